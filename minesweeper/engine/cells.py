@@ -1,0 +1,71 @@
+"""Cells, their neighbours, and sets of cells."""
+
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import islice
+from operator import index
+from typing import TypeVar
+
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.words import MAX_DIGITS
+
+T = TypeVar("T")
+Cell = tuple[int, int]  # row, col
+Run = tuple[int, int, int]  # row, start, stop: cells side by side, as in a slice
+
+
+def neighbours(rows: int, cols: int, row: int, col: int) -> list[Cell]:
+    """The up to eight cells around a cell, in row-major order."""
+    return [
+        (r, c)
+        for r in range(max(row - 1, 0), min(row + 2, rows))
+        for c in range(max(col - 1, 0), min(col + 2, cols))
+        if r != row or c != col
+    ]
+
+
+def check_cell(rows: int, cols: int, row: int, col: int) -> None:
+    """Refuse a cell that is not on the board. A negative index never wraps around."""
+    try:
+        if 0 <= index(row) < rows and 0 <= index(col) < cols:
+            return
+    except TypeError:
+        raise MinesweeperError("bad_arguments", "a row and a column are whole numbers, such as 3") from None
+    axis, value, size = ("column", col, cols) if 0 <= row < rows else ("row", row, rows)
+    name = f"{axis} {value}" if abs(value) < 10**MAX_DIGITS else f"that {axis}"
+    raise MinesweeperError("out_of_range", f"{name} is off the board ({axis}s are 0 to {size - 1})")
+
+
+class Cells(Set[Cell]):
+    """A read-only set of cells, kept as runs, so that a flood of a million cells stays small."""
+
+    __slots__ = ("_members", "runs")
+
+    def __init__(self, runs: Sequence[Run] = ()) -> None:
+        self.runs = runs
+        self._members: frozenset[Cell] | None = None
+
+    @classmethod
+    def of(cls, cells: Iterable[Cell]) -> "Cells":
+        return cls([(row, col, col + 1) for row, col in dict.fromkeys(cells)])
+
+    @classmethod
+    def _from_iterable(cls, items: Iterable[T]) -> frozenset[T]:
+        """What the set operators return."""
+        return frozenset(items)
+
+    def __iter__(self) -> Iterator[Cell]:
+        for row, start, stop in sorted(self.runs):
+            for col in range(start, stop):
+                yield row, col
+
+    def __len__(self) -> int:
+        return sum(stop - start for _, start, stop in self.runs)
+
+    def __contains__(self, cell: object) -> bool:
+        if self._members is None:
+            self._members = frozenset(self)
+        return cell in self._members
+
+    def __repr__(self) -> str:
+        more = f", ... {len(self):,} cells in all" if len(self) > 8 else ""
+        return "{" + ", ".join(map(str, islice(self, 8))) + more + "}"

@@ -1,0 +1,29 @@
+"""The exception behind every refusal."""
+
+from typing import Literal
+
+Code = Literal[
+    "unknown_command",
+    "bad_arguments",
+    "out_of_range",
+    "no_flags_left",
+    "paused",
+    "game_over",
+    "not_allowed",
+    "nothing_to_undo",
+    "nothing_to_redo",
+    "file_error",
+    "no_board",
+]
+
+
+class MinesweeperError(Exception):
+    """A refusal. ``code`` is for programs; the message names the cause and the cure."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message

@@ -1,0 +1,48 @@
+"""Sizes of board."""
+
+from dataclasses import dataclass
+
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.words import count
+
+MAX_SIDE = 1000
+
+
+def check_range(name: str, value: int, low: int, high: int) -> None:
+    if not isinstance(value, int) or not low <= value <= high:
+        raise MinesweeperError("bad_arguments", f"{name} must be a whole number from {low} to {high}")
+
+
+def check_size(rows: int, cols: int) -> None:
+    check_range("rows", rows, 1, MAX_SIDE)
+    check_range("columns", cols, 1, MAX_SIDE)
+
+
+@dataclass(frozen=True)
+class Level:
+    """A size of board and a number of mines. At least one cell is safe."""
+
+    rows: int
+    cols: int
+    mines: int
+
+    def __post_init__(self) -> None:
+        check_size(self.rows, self.cols)
+        check_range(f"mines on a {self.rows}x{self.cols} board", self.mines, 0, self.rows * self.cols - 1)
+
+    def __str__(self) -> str:
+        return f"{self.rows}x{self.cols}, {count(self.mines, 'mine')}"
+
+    @property
+    def name(self) -> str:
+        return next((name for name, level in LEVELS.items() if level == self), "custom")
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.rows // 2, self.cols // 2
+
+
+EASY = Level(9, 9, 10)
+MEDIUM = Level(16, 16, 40)
+HARD = Level(16, 30, 99)
+LEVELS = {"easy": EASY, "medium": MEDIUM, "hard": HARD}
