@@ -1,0 +1,1 @@
+"""Files and the data folder: layouts, positions, saves, unfinished games, best times."""

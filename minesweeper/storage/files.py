@@ -1,0 +1,95 @@
+"""Reading text files as people save them, and writing them safely."""
+
+import codecs
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.words import escape
+
+MAX_FILE = 64 * 2**20
+# UTF-32 comes first, since its little-endian mark begins like that of UTF-16.
+BOMS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+
+
+def file_error(name: str, cause: str, line: int | None = None) -> MinesweeperError:
+    where = escape(name[:300]) or "''"
+    return MinesweeperError("file_error", f"{where}{f', line {line}' if line else ''}: {cause}")
+
+
+def os_cause(error: OSError | ValueError) -> str:
+    """The system's reason. A ValueError comes from a name that it cannot even be asked about."""
+    return escape((error.strerror or str(error)).lower()) if isinstance(error, OSError) else "not a file name"
+
+
+def split_bom(data: bytes) -> tuple[str, bytes]:
+    """The encoding that a byte order mark names, else UTF-8, and the data after the mark."""
+    bom = next((bom for bom in BOMS if data.startswith(bom)), b"")
+    return BOMS.get(bom, "utf-8"), data[len(bom) :]
+
+
+def decode(data: bytes) -> str:
+    """Text with LF line endings. A stray byte becomes U+FFFD: harmless in a title, refused in a row."""
+    encoding, data = split_bom(data)
+    text = data.decode(encoding, "replace").removesuffix("\x1a")  # DOS ends a file with Ctrl-Z
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_bytes(name: str, descriptor: int | None = None) -> bytes:
+    """Read a file, or an open descriptor under that name, up to the limit."""
+    try:
+        with open(name if descriptor is None else descriptor, "rb", closefd=descriptor is None) as file:
+            if (
+                os.fstat(file.fileno()).st_size <= MAX_FILE
+                and len(data := file.read(MAX_FILE + 1)) <= MAX_FILE
+            ):
+                return data
+    except (OSError, ValueError) as error:
+        raise file_error(name, f"cannot be read ({os_cause(error)}); check the name") from None
+    raise file_error(name, "is larger than the limit of 64 MiB; check the name, or split the file")
+
+
+def read_text(name: str, descriptor: int | None = None) -> str:
+    return decode(read_bytes(name, descriptor))
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Lines with their numbers from 1, without ever holding them all."""
+    number = start = 0
+    while start < len(text):
+        stop = text.find("\n", start)
+        stop = len(text) if stop < 0 else stop
+        number += 1
+        yield number, text[start:stop]
+        start = stop + 1
+
+
+def write_atomically(name: str, text: str) -> None:
+    """Write beside the file, then rename: it holds either all of the old text or all of the new."""
+    scratch = None
+    try:
+        target = os.path.realpath(name)
+        exists = os.path.exists(target)
+        if exists and not os.access(target, os.W_OK):
+            raise PermissionError("it is read-only")
+        scratch = os.path.join(os.path.dirname(target), f".msweep-{os.urandom(6).hex()}.tmp")
+        with open(scratch, "xb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        if exists:
+            os.chmod(scratch, os.stat(target).st_mode)
+        os.replace(scratch, target)
+    except (OSError, ValueError) as error:
+        raise file_error(name, f"cannot be written ({os_cause(error)}); try another place") from None
+    finally:
+        if scratch:
+            with suppress(OSError):
+                os.unlink(scratch)

@@ -1,0 +1,146 @@
+"""Unfinished games: each move is stored as it is made, so that ``--resume`` can go on from it.
+
+A stored game has a revision, which each write raises. A terminal writes only over the revision that it
+saw last. If another terminal has moved the game on, it stores its own line of play as a second game.
+"""
+
+import sqlite3
+from contextlib import suppress
+from typing import NamedTuple
+
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.game import PAUSED
+from minesweeper.referee.match import Kit, Match
+from minesweeper.storage import scores
+from minesweeper.storage.database import PATIENCE, reading, store_path, writing
+from minesweeper.storage.files import file_error
+from minesweeper.storage.saves import Record, move_texts, restore, setup_text
+
+
+class Slot(NamedTuple):
+    """Where a match is stored, and how it stood when it was."""
+
+    id: int
+    revision: int
+    setup: tuple[object, object]
+    played: int
+
+
+class Journal:
+    """Keeps the matches of one terminal. A store that fails gives one warning, and is tried again later."""
+
+    def __init__(self) -> None:
+        self._slots: dict[str, Slot] = {}
+        self._seen: object = None
+        self._unwritten: dict[str, Match] = {}
+        self._results: list[scores.Result] = []
+        self._warned = False
+        self._behind = False  # whether the last write failed
+
+    def resume(self, kit: Kit) -> Match:
+        """The newest unfinished game. Nothing is written until it changes."""
+        with reading() as store:
+            newest = store and store.execute("SELECT * FROM games ORDER BY revision DESC").fetchone()
+            if not store or not newest:
+                raise MinesweeperError("file_error", "there is no unfinished game; 'msweep play' starts one")
+            game_id, revision, key, undone, seconds, paused, fair, assist = newest
+            (setup,) = store.execute("SELECT text FROM setups WHERE game = ?", (game_id,)).fetchone()
+            moves = store.execute("SELECT text FROM moves WHERE game = ? ORDER BY number", (game_id,))
+            record = Record(str(setup), [str(text) for (text,) in moves], int(undone), float(seconds), paused)
+        try:
+            match = restore(record, kit)
+        except MinesweeperError as error:
+            raise file_error(
+                str(store_path()), f"its newest game is damaged ({error}); start another"
+            ) from None
+        match.key, match.fair, match.assist, match.timed = key, bool(fair), bool(assist), False
+        self._slots[key] = Slot(game_id, revision, _setup_of(match), len(match.game.history))
+        self._seen = _state_of(match)
+        return match
+
+    def keep(self, match: Match) -> list[str]:
+        """Store what a command changed. Returns anything that the player should be told."""
+        if self._seen == (state := _state_of(match)):
+            return []
+        self._seen = state
+        if match.game.history or match.game.undone or match.key in self._slots:
+            self._unwritten[match.key] = match
+            if match.game.over and match.fair:
+                self._results.append(scores.result_of(match))
+        return self._write()
+
+    def close(self, match: Match) -> bool:
+        """Store the clock on leaving. Returns whether there is a game to resume."""
+        if self._behind:
+            self._write()
+        slot = self._slots.get(match.key)
+        if slot is None or self._behind:
+            return False
+        with suppress(MinesweeperError), writing() as store:
+            store.execute(
+                "UPDATE games SET seconds = ? WHERE id = ? AND revision = ?",
+                (match.game.seconds, slot.id, slot.revision),
+            )
+        return True
+
+    def _write(self) -> list[str]:
+        if not self._unwritten:
+            return []
+        try:
+            with writing(0.05 if self._behind else PATIENCE) as store:
+                slots = {key: self._write_match(store, match) for key, match in self._unwritten.items()}
+                best_times = [scores.record(store, result) for result in self._results]
+        except MinesweeperError as error:
+            warned, self._warned, self._behind = self._warned, True, True
+            return [] if warned else [f"Warning: {error}. The game goes on, but is not being stored."]
+        for key, slot in slots.items():
+            self._slots.pop(key, None)
+            if slot:
+                self._slots[key] = slot
+        self._unwritten, self._results, self._behind = {}, [], False
+        return ["That is your best time!"] if any(best_times) else []
+
+    def _write_match(self, store: sqlite3.Connection, match: Match) -> Slot | None:
+        game, slot = match.game, self._slots.get(match.key)
+        if slot and (game.over or self._behind or slot.setup != _setup_of(match)):
+            store.execute("DELETE FROM games WHERE id = ? AND revision = ?", slot[:2])
+            slot = None
+        if game.over:
+            return None
+        (revision,) = store.execute("SELECT coalesce(max(revision), 0) + 1 FROM games").fetchone()
+        row = (
+            revision,
+            match.key,
+            len(game.undone),
+            game.seconds,
+            game.status is PAUSED,
+            match.fair,
+            match.assist,
+        )
+        columns = "(revision, key, undone, seconds, paused, fair, assist)"
+        update = f"UPDATE games SET {columns} = (?, ?, ?, ?, ?, ?, ?) WHERE id = ? AND revision = ?"
+        if slot and store.execute(update, row + slot[:2]).rowcount:
+            game_id, kept, moves = slot.id, slot.played, []
+            if not game.undone:  # else this was an undo or a redo, and the moves are as they were
+                store.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (game_id, kept))
+                moves = [str(step.move) for step in game.history[kept:]]
+        else:
+            game_id = (
+                store.execute(f"INSERT INTO games {columns} VALUES (?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+            )
+            store.execute("INSERT INTO setups VALUES (?, ?)", (game_id, setup_text(match)))
+            kept, moves = 0, move_texts(match)
+        store.executemany(
+            "INSERT INTO moves VALUES (?, ?, ?)", [(game_id, *move) for move in enumerate(moves, kept)]
+        )
+        return Slot(game_id, revision, _setup_of(match), len(game.history))
+
+
+def _setup_of(match: Match) -> tuple[object, object]:
+    """This changes with a restart or a deal, after which the game is stored anew."""
+    return match.game, match.game.last_deal
+
+
+def _state_of(match: Match) -> object:
+    game = match.game
+    return game, game.history[-1:], game.status, match.fair, match.assist

@@ -1,0 +1,76 @@
+"""Layout files, in all the forms of docs/formats.rst. What is ambiguous is refused, never guessed."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.grid import AROUND, make_grid
+from minesweeper.engine.layout import Layout
+from minesweeper.engine.words import count, escape
+from minesweeper.storage.files import file_error, read_text
+from minesweeper.storage.layouts.bare import bare_board
+from minesweeper.storage.layouts.headed import headed_boards, header_size
+from minesweeper.storage.layouts.rows import Drawn, Fault, Line, lines_of
+
+
+class LayoutFile(NamedTuple):
+    layout: Layout
+    start: Cell | None
+    notices: list[str]
+
+
+def format_layout(layout: Layout, start: Cell) -> str:
+    """The contest form."""
+    return f"# start {start[0]} {start[1]}\n{len(layout.lines)} {len(layout.lines[0])}\n{layout}\n"
+
+
+def read_layout(name: str, index: int | None = None) -> LayoutFile:
+    return parse_layout(read_text(name), name, index)
+
+
+def parse_layout(text: str, name: str, index: int | None = None) -> LayoutFile:
+    """Pick a board of the file: the first, unless an index is given."""
+    chosen, total = None, 0
+    try:
+        for total, drawn in enumerate(_boards(text), 1):
+            if total - 1 == (index or 0):
+                chosen = drawn
+    except Fault as fault:
+        raise file_error(name, fault.cause, fault.line) from None
+    if chosen is None:
+        raise file_error(name, f"has {count(total, 'board')}, so --index is 0 to {total - 1}")
+    try:
+        level = chosen.layout.level
+    except MinesweeperError:
+        raise file_error(name, "the board has no safe cell; write '.' for one", chosen.line) from None
+    if chosen.start and not (chosen.start[0] < level.rows and chosen.start[1] < level.cols):
+        raise file_error(name, f"the start {chosen.start} is off this board; mend the comment", chosen.line)
+    notice = f"{escape(name)} has {total:,} boards; this is the first, and --index N picks another."
+    return LayoutFile(chosen.layout, chosen.start, [notice] if total > 1 and index is None else [])
+
+
+def _boards(text: str) -> Iterable[Drawn]:
+    """Decide whether the file has headers, and read it that way."""
+    first = next((line for line in lines_of(text) if line.is_row), None)
+    size = header_size(first) if first else None
+    if first is None or size is None or 0 in size:
+        return [bare_board(text)]
+    bare = _as_numbers(text, first)
+    if bare is None:
+        return headed_boards(text, first)
+    try:
+        list(headed_boards(text, first))
+    except Fault:
+        return [bare]
+    raise Fault(first.number, "this could be the size or a row of numbers; write the cells side by side")
+
+
+def _as_numbers(text: str, first: Line) -> Drawn | None:
+    """The board, if what looks like ``ROWS COLS`` is also a first row whose digits count its mines rightly."""
+    try:
+        drawn = bare_board(text)
+    except Fault:
+        return None
+    counts = tuple(cell & AROUND for cell in make_grid(drawn.layout.lines)[0][:2])
+    return drawn if counts == header_size(first) else None

@@ -1,0 +1,179 @@
+"""Saves: a match as versioned text. docs/formats.rst describes it.
+
+A save holds the mines and the moves, and loading plays the moves again, so undo works afterwards.
+"""
+
+import hashlib
+import os
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.game import PAUSED
+from minesweeper.engine.layout import Layout
+from minesweeper.engine.levels import Level
+from minesweeper.engine.moves import ACTIONS, Move
+from minesweeper.engine.words import quote, whole_number
+from minesweeper.referee.match import Kit, Match, Rules
+from minesweeper.storage.files import MAX_FILE, decode, file_error, read_text, write_atomically
+
+VERSION = 1
+_FIRST_LINE = re.compile(r"msweep save ([0-9]{1,9})\n")
+_SETUP = re.compile(
+    r"level (?P<rows>\d{1,4}) (?P<cols>\d{1,4}) (?P<mines>\d{1,6})\n"
+    r"first (?P<first>\w{1,9})\nwin (?P<win>\w{1,9})\nno-guess (?P<no_guess>yes|no)\n"
+    r"seed (?:none|(?P<seed>\d{1,15}))\n"
+    r"layout (?:none|(?P<fixed>fixed)|dealt (?P<row>\d{1,3}) (?P<col>\d{1,3}))\n"
+    r"(?P<layout>[*.\n]*)",
+    re.ASCII,
+)
+_PROGRESS = re.compile(
+    r"^clock (\d{1,12}\.\d{3})\npaused (yes|no)\nundone (\d{1,9})\n", re.ASCII | re.MULTILINE
+)
+
+
+class Record(NamedTuple):
+    """All that makes up a match. A save is one as text; the store keeps one in tables."""
+
+    setup: str  # the rules and the mines
+    moves: Sequence[str]  # with those that were undone, which come last
+    undone: int
+    seconds: float
+    paused: bool
+
+
+def setup_text(match: Match) -> str:
+    game, rules = match.game, match.rules
+    if game.fixed:
+        layout = f"fixed\n{game.layout}"
+    elif game.last_deal:
+        (row, col), dealt = game.last_deal
+        layout = f"dealt {row} {col}\n{dealt}"
+    else:
+        layout = "none"
+    return (
+        f"level {game.level.rows} {game.level.cols} {game.level.mines}\n"
+        f"first {rules.first}\nwin {rules.win}\nno-guess {_yes_no(rules.no_guess)}\n"
+        f"seed {'none' if game.seed is None else game.seed}\nlayout {layout}\n"
+    )
+
+
+def move_texts(match: Match) -> list[str]:
+    return [str(step.move) for step in [*match.game.history, *reversed(match.game.undone)]]
+
+
+def restore(record: Record, kit: Kit) -> Match:
+    """Play a record again. One that is not a possible game raises ``MinesweeperError``."""
+    match = _set_up(record.setup, kit)
+    game, deal = match.game, match.game.last_deal
+    for text in record.moves:
+        move = _read_move(text)
+        if game.layout is None and move.action == "reveal":
+            first = next((cell for cell in move.cells if game.board.symbol(*cell) != "F"), None)
+            if deal is None or deal[0] != first:
+                raise _damaged("the first reveal is not where the mines were dealt")
+        if not game.play(move):
+            raise _damaged(f"the move {quote(text)} does nothing")
+    for _ in range(record.undone):
+        game.undo()
+    if record.paused:
+        game.pause()
+    game.stopwatch.set(record.seconds)
+    return match
+
+
+def format_save(match: Match) -> str:
+    game = match.game
+    body = (
+        f"msweep save {VERSION}\n{setup_text(match)}"
+        f"clock {game.seconds:.3f}\npaused {_yes_no(game.status is PAUSED)}\nundone {len(game.undone)}\n"
+        + "".join(f"{move}\n" for move in move_texts(match))
+    )
+    return f"{body}sha256 {_digest(body)}\n"
+
+
+def parse_save(text: str, name: str, kit: Kit) -> Match:
+    first_line = _FIRST_LINE.match(text)
+    if not first_line:
+        cause = "is cut short" if "msweep save 1".startswith(text) else "is not a save"
+        raise file_error(name, f"{cause if text else 'is empty'}; give a file that 'save' wrote")
+    if int(first_line[1]) != VERSION:
+        raise file_error(name, f"has format {first_line[1]}, from a newer msweep; upgrade to open it")
+    body, found, digest = text.rstrip().rpartition("sha256 ")
+    if not found or len(digest) < 64:
+        raise file_error(name, "is cut short: its last line, the checksum, is missing; use a whole copy")
+    if digest != _digest(body):
+        raise file_error(name, "was edited or damaged: its checksum does not match; use an unchanged copy")
+    try:
+        progress = _PROGRESS.search(body)
+        if not progress:
+            raise _damaged("the clock cannot be read")
+        setup, moves = body[first_line.end() : progress.start()], body[progress.end() :].splitlines()
+        return restore(Record(setup, moves, int(progress[3]), float(progress[1]), progress[2] == "yes"), kit)
+    except MinesweeperError as error:
+        raise file_error(name, f"is not a possible game ({error}); use an unchanged copy") from None
+
+
+def read_save(name: str, kit: Kit) -> Match:
+    return parse_save(read_text(name), name, kit)
+
+
+def write_save(name: str, match: Match) -> None:
+    if os.path.exists(name) and not _is_save(name):
+        raise file_error(name, "exists and is not a save, so it is left alone; choose another name")
+    text = format_save(match)
+    if len(text) > MAX_FILE:
+        raise file_error(name, "would be past the limit of 64 MiB, and could not be loaded")
+    write_atomically(name, text)
+
+
+def _is_save(name: str) -> bool:
+    if not os.path.isfile(name):
+        return False
+    try:
+        with open(name, "rb") as file:
+            return bool(_FIRST_LINE.match(decode(file.read(128))))
+    except OSError:
+        return False
+
+
+def _set_up(setup: str, kit: Kit) -> Match:
+    found = _SETUP.fullmatch(setup)
+    if not found:
+        raise _damaged("the rules cannot be read")
+    level = Level(int(found["rows"]), int(found["cols"]), int(found["mines"]))
+    layout = Layout.parse(found["layout"]) if found["fixed"] or found["row"] else None
+    if layout and layout.level != level:
+        raise _damaged("the layout does not fit the level")
+    if not (found["seed"] or found["fixed"]):
+        raise _damaged("the seed is missing")
+    rules = Rules(found["first"], found["win"], found["no_guess"] == "yes")
+    seed = int(found["seed"]) if found["seed"] else None
+    match = Match(level, rules, seed, kit, layout if found["fixed"] else None)
+    if layout and not found["fixed"]:
+        match.game.last_deal = (int(found["row"]), int(found["col"])), layout
+    return match
+
+
+def _read_move(text: str) -> Move:
+    action, *words = text.split(" ")
+    numbers = [number for word in words if (number := whole_number(word)) is not None]
+    well_formed = (
+        len(numbers) == len(words) and len(words) % 2 == 0 and bool(words) != (action == "surrender")
+    )
+    if action not in ACTIONS or not well_formed:
+        raise _damaged(f"{quote(text)} is not a move")
+    return Move(action, list(zip(numbers[::2], numbers[1::2], strict=True)))
+
+
+def _damaged(cause: str) -> MinesweeperError:
+    return MinesweeperError("file_error", cause)
+
+
+def _digest(body: str) -> str:
+    return hashlib.sha256(body.encode(errors="replace")).hexdigest()
+
+
+def _yes_no(value: bool) -> str:
+    return "yes" if value else "no"
