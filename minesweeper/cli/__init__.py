@@ -1,0 +1,1 @@
+"""Click: options in, one call down. A file a subcommand."""

@@ -1,0 +1,32 @@
+"""``msweep generate``."""
+
+import click
+
+from minesweeper.cli import streams
+from minesweeper.cli.options import cell_option, first_option, level_options, number, seed_option
+from minesweeper.engine.cells import Cell, check_cell
+from minesweeper.engine.dealing import deal, fresh_seed, seed_after
+from minesweeper.engine.levels import EASY, Level
+from minesweeper.storage.layouts import format_layout
+
+
+@click.command(short_help="Write boards that 'play --board' reads.")
+@level_options
+@seed_option
+@first_option
+@cell_option("--at", "The first cell. The default is the centre.")
+@click.option(
+    "--count", type=number(1, 10**9), default=1, metavar="N", help="How many, from seeds that count up."
+)
+def generate(level: Level | None, seed: int | None, first: str | None, at: Cell | None, count: int) -> None:
+    """Write the boards that 'play' deals from the same seed and first cell.
+
+    \b
+    msweep generate --hard --seed 1 --count 10 > boards.txt
+    """
+    level = level or EASY
+    cell = at or level.centre
+    check_cell(level.rows, level.cols, *cell)
+    seed = fresh_seed() if seed is None else seed
+    for place in range(count):
+        streams.write(format_layout(deal(level, seed_after(seed, place), first or "open", cell), cell))

@@ -1,0 +1,108 @@
+"""``msweep play``."""
+
+import sys
+import time
+
+import click
+
+from minesweeper.cli.options import at_most_one, first_option, json_option, level_options, number, seed_option
+from minesweeper.cli.running import UNFINISHED, Manner, run
+from minesweeper.cli.streams import at_terminal
+from minesweeper.engine.game import WIN_RULES
+from minesweeper.engine.levels import EASY, Level
+from minesweeper.referee.match import Kit, Match
+from minesweeper.repl.reply import Reply
+from minesweeper.repl.session import Options, Session, deal_match, drawn_match
+
+
+@click.command(short_help="Play, at a terminal or from a pipe.")
+@level_options
+@click.option("--board", metavar="FILE", help="Play the layout in a file, as drawn.")
+@click.option("--index", type=number(0, 10**9), metavar="N", help="Which board of that file, from 0.")
+@click.option("--load", metavar="FILE", help="Go on with a saved game.")
+@click.option("--resume", is_flag=True, help="Go on with the newest unfinished game.")
+@seed_option
+@first_option
+@click.option(
+    "--win",
+    type=click.Choice(WIN_RULES, case_sensitive=False),
+    help="Win by opening every safe cell, by flagging every mine, or by either (default).",
+)
+@click.option("--no-assist", is_flag=True, help="One game, with no hints, undo or saves: for grading.")
+@json_option
+@click.option("--quiet", is_flag=True, help="Print only the last board and the result.")
+@click.option("--speak", is_flag=True, help="Sentences in place of boards, for screen readers.")
+@click.option("--strict", is_flag=True, help="Exit with 5 at the first refused line.")
+@click.option("--exit-code", is_flag=True, help="Exit with 0 if won, 3 if lost, 4 if unfinished.")
+@click.option("--color/--no-color", "colour", default=None, help="Turn colour on or off.")
+def play(
+    level: Level | None,
+    board: str | None,
+    index: int | None,
+    load: str | None,
+    resume: bool,
+    seed: int | None,
+    first: str | None,
+    win: str | None,
+    no_assist: bool,
+    as_json: bool,
+    quiet: bool,
+    speak: bool,
+    strict: bool,
+    exit_code: bool,
+    colour: bool | None,
+) -> None:
+    """Play Minesweeper. Type 'r 3 4' to reveal, 'f 3 4' to flag, or 'help'.
+
+    \b
+    msweep play --easy
+    echo 'r 4 4' | msweep play --easy --seed 7 --json
+    """
+    at_most_one({"a level": level, "--board": board, "--load": load, "--resume": resume})
+    at_most_one({"--json": as_json, "--speak": speak})
+    if index is not None and board is None:
+        raise click.UsageError("--index picks a board of a file, so it needs --board")
+    manner = Manner(at_terminal() and not as_json, as_json, quiet, speak, strict, exit_code, colour)
+    options = Options(seed, first, win, assist=not no_assist)
+    kit = Kit(time.monotonic) if manner.terminal else Kit()
+    opening = Reply.of_board("start")
+
+    journal = None
+    if manner.terminal or resume:
+        from minesweeper.storage.journal import Journal
+
+        journal = Journal()
+    if manner.terminal:
+        from minesweeper.repl import terminal
+
+        terminal.prepare()
+
+    if board is not None:
+        match = _from_board(board, index, options, kit, opening)
+    elif load is not None:
+        from minesweeper.storage.saves import read_save
+
+        match = read_save(load, kit)
+    elif journal and resume:
+        match = journal.resume(kit)
+    else:
+        level = level or (terminal.choose_level(fewest_mines=int(win == "flag")) if manner.terminal else EASY)
+        if level is None:
+            sys.exit(UNFINISHED if exit_code else 0)
+        match = deal_match(level, options, kit)
+    if options.rules(match.rules) != match.rules:
+        opening.notes.append(f"This game keeps its own rules ({match.rules}); the options apply to 'new'.")
+    sys.exit(run(Session(match, options, kit, journal if manner.terminal else None), manner, opening))
+
+
+def _from_board(name: str, index: int | None, options: Options, kit: Kit, opening: Reply) -> Match:
+    from minesweeper.storage.layouts import read_layout
+
+    layout, start, notices = read_layout(name, index)
+    opening.notes += notices
+    if start:
+        opening.focus = start
+        opening.notes.append(f"This board was made to start with 'r {start[0]} {start[1]}'.")
+    if options.first or options.no_guess:
+        opening.notes.append("A board from a file is played as drawn; the dealing options apply to 'new'.")
+    return drawn_match(layout, options, kit)

@@ -1,0 +1,18 @@
+"""``msweep scores``."""
+
+import json
+
+import click
+
+from minesweeper.cli import streams
+from minesweeper.cli.options import json_option
+from minesweeper.display.scores import draw_scores, scores_data
+from minesweeper.storage.scores import rankings
+
+
+@click.command()
+@json_option
+def scores(as_json: bool) -> None:
+    """Show the best times, and the games played and won."""
+    found = rankings()
+    streams.write_lines([json.dumps({"scores": scores_data(found)})] if as_json else draw_scores(found))

@@ -1,0 +1,1 @@
+"""Boards, tables and sentences as ASCII text. Nothing here reads or writes."""

@@ -1,0 +1,37 @@
+"""The table of best times."""
+
+from collections.abc import Sequence
+
+from minesweeper.engine.words import escape
+from minesweeper.storage.scores import Ranking
+
+
+def draw_scores(rankings: Sequence[Ranking]) -> list[str]:
+    if not rankings:
+        return ["No scores yet. Games count if played unaided at a terminal, on a fresh seed."]
+    lines = []
+    for level, rules, played, won, best in rankings:
+        lines.append(f"{level.name.capitalize()} ({level}; {escape(str(rules))}): played {played}, won {won}")
+        if best:
+            lines.append("      seconds    3BV   3BV/s  date")
+        for place, time in enumerate(best, 1):
+            speed = "-" if time.bbbv_per_second is None else f"{time.bbbv_per_second:.2f}"
+            lines.append(f"  {place}. {time.seconds:8.2f} {time.bbbv:6} {speed:>7}  {escape(time.date)}")
+    return lines
+
+
+def scores_data(rankings: Sequence[Ranking]) -> list[dict[str, object]]:
+    """The same, for JSON."""
+    return [
+        {
+            "level": level.name,
+            "rows": level.rows,
+            "cols": level.cols,
+            "mines": level.mines,
+            **rules._asdict(),
+            "played": played,
+            "won": won,
+            "best": [{**time._asdict(), "bbbv_per_second": time.bbbv_per_second} for time in best],
+        }
+        for level, rules, played, won, best in rankings
+    ]

@@ -1,0 +1,40 @@
+"""The lines under a board: how the game stands, and how it ended."""
+
+from minesweeper.engine.game import WON, Game
+from minesweeper.engine.words import count, listing
+
+LEGEND = "F flagged mine   * unflagged mine   x wrong flag   @ opened mine"
+
+
+def clock_text(seconds: float) -> str:
+    minutes, seconds = divmod(int(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def status_line(game: Game, with_clock: bool) -> str:
+    """``storage.positions`` reads the size and the mines back from this line."""
+    parts = [str(game.level), f"{count(game.flags_left, 'flag')} left"]
+    if with_clock:
+        parts.append(f"time {clock_text(game.seconds)}")
+    return " | ".join(parts)
+
+
+def result_line(game: Game) -> str:
+    if not game.over:
+        return f"The game is unfinished, with {count(game.safe_left, 'safe cell')} to go."
+    if game.status is WON:
+        return f"You won! {'Every mine is flagged' if game.safe_left else 'Every safe cell is open'}."
+    last = game.history[-1]
+    if last.action == "surrender":
+        return "You lost: you surrendered."
+    mines = [(row, start) for row, start, _ in last.runs if game.board.is_mine(row, start)]
+    return f"You lost: {listing(mines)} {'was a mine' if len(mines) == 1 else 'were mines'}."
+
+
+def board_facts(game: Game) -> str:
+    """What may be told only once the game is over."""
+    facts = [f"Seed {game.seed}."] if game.seed is not None else []
+    if game.layout:
+        facts.append(f"3BV {game.layout.bbbv}.")
+    return " ".join(facts)

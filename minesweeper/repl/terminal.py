@@ -1,0 +1,91 @@
+"""Typing at a terminal: the prompt, tab completion and the menu."""
+
+import io
+import sys
+from collections.abc import Iterator
+
+from minesweeper.engine.levels import EASY, HARD, LEVELS, MAX_SIDE, MEDIUM, Level
+from minesweeper.engine.words import quote, whole_number
+from minesweeper.repl.commands import BY_WORD, COMMANDS, FILE, LEVEL, TOPIC
+
+_MENU = {"1": HARD, "2": MEDIUM, "3": EASY}
+
+
+def prepare() -> None:
+    """Turn on history and completion, where the platform has them."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="surrogateescape")  # a stray byte is refused like any other typo
+    try:
+        import readline
+    except ImportError:
+        return
+
+    def complete(word: str, attempt: int) -> str | None:
+        found = completions(readline.get_line_buffer()[: readline.get_begidx()], word)
+        return found[attempt] if attempt < len(found) else None
+
+    readline.set_completer_delims(" \t")
+    readline.set_completer(complete)
+    readline.parse_and_bind(
+        "bind ^I rl_complete" if "libedit" in (readline.__doc__ or "") else "tab: complete"
+    )
+
+
+def completions(before: str, word: str) -> list[str]:
+    """The ways to finish a word, given what stands before it on the line."""
+    command = BY_WORD.get(before.strip().lower())
+    takes = command.takes if command else None if before.strip() else TOPIC
+    if takes == FILE:
+        import glob
+        import os
+
+        paths = sorted(glob.glob(glob.escape(os.path.expanduser(word)) + "*"))
+        return [path + os.sep if os.path.isdir(path) else path for path in paths]
+    names = [command.name for command in COMMANDS] if takes == TOPIC else LEVELS if takes == LEVEL else []
+    return [f"{name} " for name in names if name.startswith(word.lower())]
+
+
+def typed_lines() -> Iterator[str]:
+    try:
+        while True:
+            yield input("> ")
+    except EOFError:
+        print()
+
+
+def choose_level(fewest_mines: int) -> Level | None:
+    """The menu. None if the player leaves."""
+    for key, level in _MENU.items():
+        print(f"{key} {level.name.capitalize():<7} {level}")
+    print("4 Custom")
+    try:
+        while True:
+            choice = _ask("Choose a level, 1 to 4 (Enter for 3): ").lower() or "3"
+            if choice in ("4", "custom"):
+                rows, cols = _ask_number("Rows", 1, MAX_SIDE), _ask_number("Columns", 1, MAX_SIDE)
+                if fewest_mines < rows * cols:
+                    return Level(rows, cols, _ask_number("Mines", fewest_mines, rows * cols - 1))
+                print("One cell has no room for a mine, and --win flag needs one.")
+            elif chosen := _MENU.get(choice) or LEVELS.get(choice):
+                return chosen
+            else:
+                print(f"{quote(choice)} is not on the menu; type 1, 2, 3 or 4, or q to leave.")
+    except EOFError:
+        print()
+        return None
+
+
+def _ask(prompt: str) -> str:
+    answer = input(prompt).strip()
+    if BY_WORD.get(answer.lower()) is BY_WORD["quit"]:
+        raise EOFError
+    return answer
+
+
+def _ask_number(name: str, low: int, high: int) -> int:
+    while True:
+        answer = _ask(f"{name} ({low} to {high}): ")
+        number = whole_number(answer)
+        if number is not None and low <= number <= high:
+            return number
+        print(f"{quote(answer)} is not a whole number from {low} to {high}.")
