@@ -3,10 +3,18 @@
 import click
 
 from minesweeper.cli import streams
-from minesweeper.cli.options import cell_option, first_option, level_options, number, seed_option
+from minesweeper.cli.options import (
+    cell_option,
+    first_option,
+    level_options,
+    no_guess_option,
+    number,
+    seed_option,
+)
 from minesweeper.engine.cells import Cell, check_cell
-from minesweeper.engine.dealing import deal, fresh_seed, seed_after
+from minesweeper.engine.dealing import fresh_seed, seed_after
 from minesweeper.engine.levels import EASY, Level
+from minesweeper.referee.match import dealer_for
 from minesweeper.storage.layouts import format_layout
 
 
@@ -15,10 +23,13 @@ from minesweeper.storage.layouts import format_layout
 @seed_option
 @first_option
 @cell_option("--at", "The first cell. The default is the centre.")
+@no_guess_option
 @click.option(
     "--count", type=number(1, 10**9), default=1, metavar="N", help="How many, from seeds that count up."
 )
-def generate(level: Level | None, seed: int | None, first: str | None, at: Cell | None, count: int) -> None:
+def generate(
+    level: Level | None, seed: int | None, first: str | None, at: Cell | None, no_guess: bool, count: int
+) -> None:
     """Write the boards that 'play' deals from the same seed and first cell.
 
     \b
@@ -28,5 +39,6 @@ def generate(level: Level | None, seed: int | None, first: str | None, at: Cell 
     cell = at or level.centre
     check_cell(level.rows, level.cols, *cell)
     seed = fresh_seed() if seed is None else seed
+    deal = dealer_for(no_guess)
     for place in range(count):
         streams.write(format_layout(deal(level, seed_after(seed, place), first or "open", cell), cell))

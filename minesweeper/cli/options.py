@@ -36,6 +36,9 @@ seed_option = click.option(
     "--seed", type=number(0, SEEDS - 1), metavar="N", help="Deal repeatably from this seed."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, one object a line.")
+no_guess_option = click.option(
+    "--no-guess", is_flag=True, help="Deal boards that can be cleared by proof alone."
+)
 first_option = click.option(
     "--first",
     type=click.Choice(FIRST_RULES, case_sensitive=False),

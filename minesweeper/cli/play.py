@@ -5,7 +5,15 @@ import time
 
 import click
 
-from minesweeper.cli.options import at_most_one, first_option, json_option, level_options, number, seed_option
+from minesweeper.cli.options import (
+    at_most_one,
+    first_option,
+    json_option,
+    level_options,
+    no_guess_option,
+    number,
+    seed_option,
+)
 from minesweeper.cli.running import UNFINISHED, Manner, run
 from minesweeper.cli.streams import at_terminal
 from minesweeper.engine.game import WIN_RULES
@@ -28,6 +36,7 @@ from minesweeper.repl.session import Options, Session, deal_match, drawn_match
     type=click.Choice(WIN_RULES, case_sensitive=False),
     help="Win by opening every safe cell, by flagging every mine, or by either (default).",
 )
+@no_guess_option
 @click.option("--no-assist", is_flag=True, help="One game, with no hints, undo or saves: for grading.")
 @json_option
 @click.option("--quiet", is_flag=True, help="Print only the last board and the result.")
@@ -44,6 +53,7 @@ def play(
     seed: int | None,
     first: str | None,
     win: str | None,
+    no_guess: bool,
     no_assist: bool,
     as_json: bool,
     quiet: bool,
@@ -63,7 +73,7 @@ def play(
     if index is not None and board is None:
         raise click.UsageError("--index picks a board of a file, so it needs --board")
     manner = Manner(at_terminal() and not as_json, as_json, quiet, speak, strict, exit_code, colour)
-    options = Options(seed, first, win, assist=not no_assist)
+    options = Options(seed, first, win, no_guess, assist=not no_assist)
     kit = Kit(time.monotonic) if manner.terminal else Kit()
     opening = Reply.of_board("start")
 

@@ -1,9 +1,10 @@
 """The room that there is to draw in, and colour."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-BOLD, DIM, REVERSE, RED, GREEN, YELLOW = "1", "2", "7", "1;31", "1;32", "1;33"
+DIM, REVERSE, RED, GREEN, YELLOW = "2", "7", "1;31", "1;32", "1;33"
 
 
 class Screen(NamedTuple):
@@ -16,11 +17,13 @@ class Screen(NamedTuple):
     def paint(self, text: str, style: str) -> str:
         return f"\x1b[{style}m{text}\x1b[0m" if self.colour and style else text
 
-    def wrap(self, text: str) -> list[str]:
+    def wrap(self, *paragraphs: str) -> list[str]:
         """Break prose into lines, never inside a cell such as ``(3, 4)``."""
+        return [line for paragraph in paragraphs for line in self._wrap(paragraph)]
+
+    def _wrap(self, text: str) -> list[str]:
         if self.width is None or len(text) < self.width:
             return [text]
-        import re
         import textwrap
 
         glued = re.sub(r"\((\d+), (\d+)\)", "(\\1,\0\\2)", text)

@@ -33,6 +33,14 @@ class Kit(NamedTuple):
     dealer: Dealer = deal
 
 
+def dealer_for(no_guess: bool, ordinary: Dealer = deal) -> Dealer:
+    if not no_guess:
+        return ordinary
+    from minesweeper.referee.no_guess import deal_no_guess
+
+    return deal_no_guess
+
+
 class Match:
     def __init__(
         self, level: Level, rules: Rules, seed: int | None, kit: Kit, layout: Layout | None = None
@@ -44,7 +52,7 @@ class Match:
             rules.first,
             rules.win,
             layout=layout,
-            dealer=kit.dealer,
+            dealer=dealer_for(rules.no_guess, kit.dealer),
             board_kind=kit.board_kind,
             clock=kit.clock,
         )

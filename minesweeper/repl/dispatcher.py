@@ -154,12 +154,20 @@ def _help(session: Session, request: Request) -> Reply:
     return reply
 
 
+def _assist(session: Session, request: Request) -> Reply:
+    from minesweeper.repl import assistance
+
+    handler: Handler = getattr(assistance, request.command.name)
+    return handler(session, request)
+
+
 def _quit(session: Session, request: Request) -> Reply:
     return Reply("quit")
 
 
 HANDLERS: dict[str, Handler] = {
     **dict.fromkeys(ACTIONS, _move),
+    **dict.fromkeys(("hint", "odds", "auto", "review"), _assist),
     "undo": _undo,
     "redo": _redo,
     "show": _show,

@@ -3,6 +3,7 @@
 import json
 
 from minesweeper.engine.game import PAUSED, Game
+from minesweeper.engine.levels import Level
 from minesweeper.engine.position import NUMBERS
 from minesweeper.repl.reply import Reply
 from minesweeper.repl.session import Session
@@ -38,7 +39,7 @@ class JsonPresenter:
         if reply.notes:
             data["note"] = " ".join(reply.notes)
         if reply.step is None:
-            _add_details(data, reply)
+            _add_details(data, reply, level)
         return json.dumps(data) + "\n"
 
     def finish(self) -> str:
@@ -54,11 +55,18 @@ def _opened(game: Game, reply: Reply) -> list[tuple[int, int, int]]:
     ]
 
 
-def _add_details(data: dict[str, object], reply: Reply) -> None:
+def _add_details(data: dict[str, object], reply: Reply, level: Level) -> None:
     if reply.command == "start" and reply.focus:
         data["start"] = reply.focus
     if reply.text:
         data["text"] = reply.text
+    if reply.command in ("hint", "odds", "review"):
+        from minesweeper.display.advice import hint_data, odds_data, review_data
+
+        if reply.odds:
+            data |= odds_data(reply.odds, level.rows, level.cols)
+        else:
+            data |= hint_data(reply.hint) if reply.grades is None else review_data(reply.grades)
     if reply.scores is not None:
         from minesweeper.display.scores import scores_data
 

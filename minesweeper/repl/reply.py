@@ -10,6 +10,9 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.moves import Step
 
 if TYPE_CHECKING:
+    from minesweeper.referee.review import Grade
+    from minesweeper.solver.analysis import Analysis
+    from minesweeper.solver.hints import Hint
     from minesweeper.storage.scores import Ranking
 
 _MAX_NOTES = 4
@@ -23,6 +26,9 @@ class Reply:
     redraw = False  # whether to show the board though no step changed it
     focus: Cell | None = None  # the cell to centre on; in the first reply, a file's start
     text = ""  # an answer in words
+    hint: Hint | None = None
+    odds: Analysis | None = None
+    grades: Sequence[Grade] | None = None
     scores: Sequence[Ranking] | None = None
 
     def __init__(self, command: str = "", *notes: str) -> None:

@@ -1,12 +1,19 @@
 """Replies as boards and lines of text."""
 
-from minesweeper.display.board import Window, draw, fit
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from minesweeper.display.board import draw, fit
 from minesweeper.display.screen import GREEN, RED, Screen
 from minesweeper.display.status import LEGEND, board_facts, result_line, status_line
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import PAUSED, WON
 from minesweeper.repl.reply import Reply
 from minesweeper.repl.session import Session
+
+if TYPE_CHECKING:
+    from minesweeper.solver.analysis import Analysis
 
 _REMINDER = "Type 'r ROW COL' to reveal, 'f ROW COL' to flag, or 'help'."
 
@@ -29,65 +36,68 @@ class TextPresenter:
             self._centre = reply.focus
         elif reply.step and reply.step.cells:
             self._centre = reply.step.cells[-1]
-        return "" if self.quiet else _ended(self._lines(reply))
+        return "" if self.quiet else "\n".join([*self._lines(reply), ""])
 
     def finish(self) -> str:
         if not self.quiet:
             return ""
-        paused = self.session.game.status is PAUSED
-        return _ended([*([] if paused else self.board(Reply("show"))), *self._result()])
+        board = [] if self.session.game.status is PAUSED else self.board(Reply("show"))
+        return "\n".join([*board, *self._result(), ""])
 
     def _lines(self, reply: Reply) -> list[str]:
-        game = self.session.game
-        lines = self.details(reply)
+        game, wrap = self.session.game, self.screen.wrap
+        lines = self._details(reply)
         drawn = reply.redraw or bool(reply.step)
         if drawn:
             lines += ["The game is paused; 'resume' goes on."] if game.status is PAUSED else self.board(reply)
         if drawn and game.over:
             lines += self._result()
-        lines += self._prose(*reply.notes)
+        if reply.hint:
+            lines += wrap(reply.hint.why)
+        lines += wrap(*reply.notes)
         if self.at_prompt and drawn and game.over:
-            assist = self.session.match.assist
-            lines.append(
-                "Type 'new' for another game, 'undo' or 'quit'." if assist else "Type 'quit' to leave."
-            )
+            more = "'new' for another game, 'undo', " if self.session.match.assist else ""
+            lines += wrap(f"Type {more}'review' or 'quit'.")
         elif self.at_prompt and reply.command == "start":
-            lines += self._prose(_REMINDER)
+            lines += wrap(_REMINDER)
         return lines
 
-    def details(self, reply: Reply) -> list[str]:
-        """What a reply has to show besides the game's board."""
+    def _details(self, reply: Reply) -> list[str]:
+        """What a reply has to show before the game's board, or in place of it."""
+        if reply.odds:
+            return self.odds(reply.odds)
+        if reply.grades is not None:
+            from minesweeper.display.advice import tell_review
+
+            return self.screen.wrap(*tell_review(reply.grades))
         if reply.scores is not None:
             from minesweeper.display.scores import draw_scores
 
-            return self._prose(*draw_scores(reply.scores))
-        return self._prose(*reply.text.splitlines())
+            return self.screen.wrap(*draw_scores(reply.scores))
+        return self.screen.wrap(*reply.text.splitlines())
 
     def board(self, reply: Reply) -> list[str]:
         game = self.session.game
         uncovered = game.over and game.layout is not None
-        window = self._window()
+        window = fit(game.level.rows, game.level.cols, self.screen, self._centre)
         changed = reply.step.changed.runs if reply.step and self.screen.width else ()
-        lines = draw(lambda row: game.board.line(row, uncovered), window, self.screen, changed)
-        lines.append(status_line(game, self.at_prompt))
-        if not window.whole:
-            lines += self._prose(f"{window}; 'view ROW COL' moves.")
+        marks, status = {}, status_line(game, self.at_prompt)
+        if reply.hint:
+            from minesweeper.display.advice import hint_key, hint_marks
+
+            marks, status = hint_marks(reply.hint), f"{status_line(game, False)} | {hint_key(reply.hint)}"
+        lines = draw(lambda row: game.board.line(row, uncovered), window, self.screen, changed, marks)
+        lines += self.screen.wrap(status, *[f"{window}; 'view ROW COL' moves."] * (not window.whole))
         return [*lines, LEGEND] if uncovered else lines
 
-    def _window(self) -> Window:
-        level = self.session.game.level
-        return fit(level.rows, level.cols, self.screen, self._centre)
+    def odds(self, analysis: Analysis) -> list[str]:
+        from minesweeper.display.advice import draw_odds
+
+        return draw_odds(self.session.game.position, analysis, self.screen, self._centre)
 
     def _result(self) -> list[str]:
         game = self.session.game
         if not game.over:
             return [result_line(game)]
-        lines = self._prose(f"{result_line(game)} {board_facts(game)}".strip())
+        lines = self.screen.wrap(f"{result_line(game)} {board_facts(game)}".strip())
         return [self.screen.paint(line, GREEN if game.status is WON else RED) for line in lines]
-
-    def _prose(self, *paragraphs: str) -> list[str]:
-        return [line for paragraph in paragraphs for line in self.screen.wrap(paragraph)]
-
-
-def _ended(lines: list[str]) -> str:
-    return "\n".join([*lines, ""])

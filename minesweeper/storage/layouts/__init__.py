@@ -67,7 +67,7 @@ def _boards(text: str) -> Iterable[Drawn]:
 
 
 def _as_numbers(text: str, first: Line) -> Drawn | None:
-    """The board, if what looks like ``ROWS COLS`` is also a first row whose digits count its mines rightly."""
+    """The board, if what looks like ``ROWS COLS`` is also a first row that counts its mines rightly."""
     try:
         drawn = bare_board(text)
     except Fault:

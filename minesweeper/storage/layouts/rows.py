@@ -91,8 +91,8 @@ def read_rows(rows: Sequence[Line], titles: Sequence[Line]) -> Layout:
             raise Fault(line.number, cause if lines else f"{cause}; {IF_TITLE}") from None
         if len(cells) != len(lines[0]):
             cause = f"this row has {count(len(cells), 'cell')}, but line {rows[0].number} has {len(lines[0])}"
-            title = f", or if line {rows[0].number} is a title, put # before it" if len(lines) == 2 else ""
-            raise Fault(line.number, f"{cause}; make them equal{title}")
+            other_cure = f", or if line {rows[0].number} is a title, put # before it" * (len(lines) == 2)
+            raise Fault(line.number, f"{cause}; make them equal{other_cure}")
         if not 1 <= len(cells) <= MAX_SIDE or len(lines) > MAX_SIDE:
             raise Fault(line.number, TOO_LARGE)
     separator = "" if exercism else separator_of(rows[0].text)

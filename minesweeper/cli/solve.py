@@ -1,0 +1,51 @@
+"""``msweep solve``."""
+
+import json
+import sys
+
+import click
+
+from minesweeper.cli import streams
+from minesweeper.cli.options import json_option, number
+from minesweeper.display.advice import draw_odds, hint_data, odds_data
+from minesweeper.engine.levels import MAX_SIDE
+from minesweeper.engine.position import Position
+from minesweeper.solver.analysis import study, summarise
+from minesweeper.solver.hints import advise
+from minesweeper.storage.files import read_text
+from minesweeper.storage.positions import parse_position
+
+
+@click.command(short_help="Give a hint and the odds for any position.")
+@click.argument("file")
+@click.option("--mines", type=number(0, MAX_SIDE**2), metavar="N", help="The mine total, flagged ones too.")
+@json_option
+def solve(file: str, mines: int | None, as_json: bool) -> None:
+    """Give a hint and the odds for the position in FILE ('-' is standard input).
+
+    Write # for a closed cell and . or a digit for an open one, or paste a board
+    from 'play'; with its status line, that needs no --mines.
+
+    \b
+    printf '1##\\n1##\\n' | msweep solve - --mines 2
+    """
+    if file == "-" and sys.stdin and sys.stdin.isatty():
+        streams.warn("Type or paste the rows, then press Ctrl-D.")
+    name = "standard input" if file == "-" else file
+    lines, stated, notices = parse_position(read_text(name, 0 if file == "-" else None), name)
+    mines = stated if mines is None else mines
+    if mines is None:
+        raise click.UsageError("the position has no status line to give its mine total; add --mines N")
+    for notice in notices:
+        streams.warn(notice)
+
+    position = Position(lines, mines)
+    studied = study(position)
+    analysis = summarise(*studied)
+    hint = advise(position, *studied) if len(analysis.mines) < len(analysis.odds) else None
+    if as_json:
+        streams.write_lines([json.dumps(hint_data(hint) | odds_data(analysis, position.rows, position.cols))])
+    else:
+        screen = streams.output_screen()
+        why = screen.wrap(hint.why if hint else "Every safe cell is open.")
+        streams.write_lines(draw_odds(position, analysis, screen, hint.cell if hint else (0, 0)) + why)

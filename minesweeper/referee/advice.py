@@ -1,0 +1,63 @@
+"""The solver's help for a game in play. It is shown the position, and never the mines."""
+
+from collections.abc import Iterator
+
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.game import Game
+from minesweeper.engine.moves import Step
+from minesweeper.referee.auto import provable_reveals
+from minesweeper.referee.match import Match
+from minesweeper.solver.analysis import Analysis, analyse
+from minesweeper.solver.hints import Hint, best_move
+
+
+def starts_safely(match: Match) -> bool:
+    """Whether the mines are still to be dealt, and will spare whichever cell is revealed."""
+    return match.game.layout is None and (match.rules.first != "any" or match.rules.no_guess)
+
+
+def hint_for(match: Match) -> Hint:
+    if starts_safely(match):
+        cell = opening_cell(match)
+        return Hint(cell, True, 0.0, f"The first reveal is always safe, and {cell} is a good place to start.")
+    return best_move(match.game.position)
+
+
+def odds_for(match: Match) -> Analysis:
+    if starts_safely(match):
+        cells = _all_cells(match.game)
+        odds = dict.fromkeys(cells, 0.0)
+        return Analysis(odds, frozenset(odds), frozenset(), exact=True)
+    return analyse(match.game.position)
+
+
+def opening_cell(match: Match) -> Cell:
+    """A corner is likeliest to open a region. If one opens anyway, it is larger a little way in."""
+    game, level = match.game, match.game.level
+    inset = (
+        0
+        if game.first == "safe" and not match.rules.no_guess
+        else 3
+        if min(level.rows, level.cols) > 9
+        else 2
+    )
+    best = min(inset, (level.rows - 1) // 2), min(inset, (level.cols - 1) // 2)
+    if game.board.symbol(*best) != "F":
+        return best
+    return next(cell for cell in _all_cells(game) if game.board.symbol(*cell) != "F")
+
+
+def _all_cells(game: Game) -> Iterator[Cell]:
+    return ((row, col) for row in range(game.level.rows) for col in range(game.level.cols))
+
+
+def play_provable(match: Match) -> tuple[Step, list[Cell]]:
+    """Make every provably safe reveal, as one move. Also returns the safe cells that a flag kept closed."""
+    flagged: list[Cell] = []
+
+    def cells() -> Iterator[Cell]:
+        if starts_safely(match):
+            yield opening_cell(match)
+        yield from provable_reveals(match.game, flagged)
+
+    return match.game.play_each("reveal", cells()), flagged

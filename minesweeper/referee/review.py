@@ -1,0 +1,107 @@
+"""Grades the reveals of a finished game, each by what could be known when it was made."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from minesweeper.engine.cells import Cell, neighbours
+from minesweeper.engine.moves import Move
+from minesweeper.engine.position import NUMBERS
+from minesweeper.referee.advice import starts_safely
+from minesweeper.referee.match import Kit, Match
+from minesweeper.solver.budget import Budget
+from minesweeper.solver.chances import STEPS, Chances, weigh
+from minesweeper.solver.estimates import uncertain
+from minesweeper.solver.hints import best_move
+from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.sweep import MINE
+
+_REVIEW_STEPS = 10 * STEPS  # for all the guesses of a game together
+
+
+class Grade(NamedTuple):
+    cell: Cell
+    verdict: Literal["safe", "forced_guess", "needless_guess"]
+    risk: float = 0.0
+    exact: bool = True
+    fatal: bool = False
+    missed: Cell | None = None  # a cell that was provably safe
+    why: str = ""  # its proof, given for the guess that lost
+
+
+def review(match: Match) -> list[Grade]:
+    """A grade for each cell that the player chose to open; a chord chooses all that it opens directly."""
+    reviewer = _Reviewer(match)
+    return [
+        grade
+        for step in match.game.history
+        for cell in step.cells
+        for grade in reviewer.play(step.action, cell)
+    ]
+
+
+class _Reviewer:
+    """Plays the game again, keeping up with what could be known."""
+
+    def __init__(self, played: Match) -> None:
+        game = played.game
+        self._match = Match(game.level, played.rules, game.seed, Kit(), game.layout if game.fixed else None)
+        self._game = self._match.game
+        self._game.last_deal = game.last_deal
+        self._knowledge = Knowledge(self._game.position)
+        self._steps = _REVIEW_STEPS
+
+    def play(self, action: str, cell: Cell) -> Iterator[Grade]:
+        game, level = self._game, self._game.level
+        for chosen in self._chosen(action, cell):
+            yield Grade(chosen, "safe") if starts_safely(self._match) else self._grade(chosen)
+        opened = game.play(Move(action, [cell])).opened
+        if game.over:
+            return
+        if len(opened) > level.rows * level.cols // 20:  # reading the board afresh is then quicker
+            self._knowledge = Knowledge(game.position)
+        else:
+            for other in opened:
+                self._knowledge.learn(self._knowledge.spots.spot(other), NUMBERS[game.board.symbol(*other)])
+
+    def _chosen(self, action: str, cell: Cell) -> list[Cell]:
+        board = self._game.board
+        cells = [cell] if action == "reveal" else []
+        if action == "chord":
+            around = neighbours(board.rows, board.cols, *cell)
+            if NUMBERS.get(board.symbol(*cell)) == [board.symbol(*other) for other in around].count("F"):
+                cells = around
+        return [other for other in cells if board.symbol(*other) in "#?"]
+
+    def _grade(self, cell: Cell) -> Grade:
+        knowledge = self._knowledge
+        spot = knowledge.spots.spot(cell)
+        knowledge.compare()
+        if spot in knowledge.safe:
+            return Grade(cell, "safe")
+        chances = self._weigh()
+        knowledge.accept(chances.certain)
+        if spot in knowledge.safe:
+            return Grade(cell, "safe")
+        risk = 1.0 if knowledge.states[spot] == MINE else chances.risk(spot)
+        fatal = self._is_mine(cell)
+        if not knowledge.safe:
+            return Grade(cell, "forced_guess", risk, chances.exact, fatal)
+        if fatal and (hint := best_move(self._game.position)).certain:
+            return Grade(cell, "needless_guess", risk, chances.exact, fatal, hint.cell, hint.why)
+        missed = knowledge.spots.cell(next(reversed(knowledge.safe)))
+        return Grade(cell, "needless_guess", risk, chances.exact, fatal, missed)
+
+    def _weigh(self) -> Chances:
+        knowledge = self._knowledge
+        self._steps -= 10 * len(knowledge.touching) + len(knowledge.states) // 100
+        if self._steps < 0:
+            return Chances([], outside_risk=uncertain(knowledge.mines_left / max(knowledge.undecided, 1)))
+        allowed = min(STEPS, self._steps // 3)
+        budget = Budget(allowed)
+        chances = weigh(knowledge, budget)
+        self._steps -= allowed - budget.steps
+        return chances
+
+    def _is_mine(self, cell: Cell) -> bool:
+        layout = self._game.layout or (self._game.last_deal and self._game.last_deal[1])
+        return layout is not None and layout.lines[cell[0]][cell[1]] == "*"

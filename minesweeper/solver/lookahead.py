@@ -1,0 +1,75 @@
+"""Scores a guess by what comes after it: for each number that the cell could show, count again."""
+
+from minesweeper.solver.budget import Budget
+from minesweeper.solver.chances import Chances
+from minesweeper.solver.combining import combine
+from minesweeper.solver.counting import Part, plan
+from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.parts import split
+from minesweeper.solver.spots import Spot
+
+PROGRESS = 0.1  # what a safe move is worth beyond not having to risk the next step
+RUNNER_UP = 0.2  # the weight of the second safest next guess beside the safest: a choice is worth having
+
+
+class Lookahead:
+    def __init__(self, knowledge: Knowledge, chances: Chances, mute: set[Spot], budget: Budget) -> None:
+        """``mute`` cells are those whose number would tell nothing, so they are no way forward."""
+        self._knowledge = knowledge
+        self._chances = chances
+        self._mute = mute
+        self._budget = budget
+        self._outside = knowledge.undecided - len(knowledge.touching)
+        self._part_of = {
+            cell: part for part in chances.parts for group in part.groups for cell in group.cells
+        }
+
+    def score(self, spot: Spot, to_beat: float) -> float:
+        """About the chance to survive this guess and the next; 0 if it is mute or below ``to_beat``."""
+        knowledge, chances, budget = self._knowledge, self._chances, self._budget
+        assert chances.layouts
+        around = knowledge.undecided_around(spot)
+        reached = [cell for cell in (spot, *around) if cell in self._part_of]
+        changed = dict.fromkeys(self._part_of[cell] for cell in reached)
+        touching = {cell: group.numbers for part in changed for group in part.groups for cell in group.cells}
+        touching.pop(spot, ())
+        for cell in around:
+            touching[cell] = (*touching.get(cell, ()), spot)
+        budget.spend(10 * len(touching))
+        plans = [(groups, plan(groups, budget)) for groups in split(touching)]
+        unchanged = [part for part in chances.parts if part not in changed]
+        outside = self._outside - (1 + len(around) - len(reached))
+        needs = dict(knowledge.needs)
+
+        score, unseen, outcomes = 0.0, 1 - chances.risk(spot), 0
+        expected = sum(map(chances.risk, around))
+        for number in sorted(range(len(around) + 1), key=lambda number: abs(number - expected)):
+            if unseen < 1e-9:
+                break
+            if score + unseen * (1 + PROGRESS) <= to_beat:
+                return 0.0
+            needs[spot] = number
+            parts = [Part(groups, stages, needs, budget) for groups, stages in plans] + unchanged
+            layouts, weights, mines_outside = combine(parts, outside, knowledge.mines_left, budget)
+            if layouts:
+                outside_risks = [mines_outside / (layouts * outside)] * min(outside, 2) if outside else []
+                share = layouts / chances.layouts
+                score += share * self._next_step(parts, weights, layouts, outside_risks)
+                unseen -= share
+                outcomes += 1
+        return score if outcomes > 1 else 0.0
+
+    def _next_step(
+        self, parts: list[Part], weights: list[dict[int, int]], layouts: int, risks: list[float]
+    ) -> float:
+        for part, weight in zip(parts, weights, strict=True):
+            self._budget.spend(10 * len(part.groups))
+            for (_, cells), mines in zip(part.groups, part.mines_in_groups(weight), strict=True):
+                if not self._mute.issuperset(cells):
+                    if not mines:
+                        return 1 + PROGRESS
+                    risks += [mines / (layouts * len(cells))] * min(len(cells), 2)
+        safest, second, *_ = [*sorted(risks), 1.0, 1.0]
+        if safest == 0:
+            return 1 + PROGRESS
+        return 1 - (1 - RUNNER_UP) * safest - RUNNER_UP * second

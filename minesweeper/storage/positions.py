@@ -1,0 +1,97 @@
+"""Positions as people have them: bare rows, or pasted from ``play`` with labels and all."""
+
+import re
+from typing import NamedTuple
+
+from minesweeper.engine.levels import MAX_SIDE
+from minesweeper.engine.position import POSITION_SYMBOLS
+from minesweeper.engine.words import count, escape, quote
+from minesweeper.storage.fields import MAX_ROW, split_cells
+from minesweeper.storage.files import file_error, numbered_lines
+
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_LABELLED = re.compile(r"\s*([0-9]{1,3}) ([|<])(.*)")
+_ROW_END = re.compile(r"([|>])(?: [0-9]+)?\s*$")
+_STATUS = re.compile(r"\s*([0-9]{1,4})x([0-9]{1,4}), ([0-9][0-9,]{0,8}) mines? \|")
+_DECORATION = str.maketrans("[]>=!", "     ")  # the marks of the last move and of a hint
+# A finished board shows what was under its closed cells; they were closed all the same.
+_SYMBOLS = {**{symbol: symbol for symbol in POSITION_SYMBOLS}, "0": ".", "f": "F", "*": "#", "x": "F"}
+
+
+class PositionFile(NamedTuple):
+    lines: tuple[str, ...]
+    mines: int | None  # from a status line
+    notices: list[str]
+
+
+def parse_position(text: str, name: str) -> PositionFile:
+    """Around labelled rows any other text is passed over, and of several such boards the last is read."""
+    text = _COLOUR.sub("", text)
+    labelled = re.search(r"^[ \t]*[0-9]{1,3} [|<]", text, re.MULTILINE)
+    reader = _Reader(name)
+    for number, line in numbered_lines(text):
+        if len(line) > MAX_ROW:
+            raise file_error(name, f"the line is too long: a board has at most {MAX_SIDE} columns", number)
+        if status := _STATUS.match(line):
+            reader.status = number, int(status[1]), int(status[2]), int(status[3].replace(",", ""))
+        elif not labelled:
+            reader.add_bare(number, line)
+        elif row := _LABELLED.match(line):
+            reader.add_labelled(number, *row.groups())
+    return reader.finish()
+
+
+class _Reader:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.rows: list[tuple[int, list[str]]] = []  # each with the number of its line
+        self.status: tuple[int, int, int, int] | None = None  # its line, then rows, columns and mines
+        self.boards = 0
+
+    def add_bare(self, number: int, line: str) -> None:
+        if line.strip(" \t,;"):
+            if self.rows and number != self.rows[-1][0] + 1:
+                raise file_error(
+                    self.name, "the rows are parted here; give one position", self.rows[-1][0] + 1
+                )
+            self._add(number, split_cells(line))
+
+    def add_labelled(self, number: int, label: str, left: str, rest: str) -> None:
+        if int(label) == 0:
+            self.rows, self.status, self.boards = [], None, self.boards + 1
+        end = _ROW_END.search(rest)
+        if left == "<" or not end or end[1] == ">" or int(label) != len(self.rows):
+            raise file_error(self.name, "this is only part of a board; give every row and column", number)
+        self._add(number, rest[: end.start()].translate(_DECORATION).split())
+
+    def _add(self, number: int, cells: list[str]) -> None:
+        if len(self.rows) == MAX_SIDE or not 1 <= len(cells) <= MAX_SIDE:
+            raise file_error(self.name, f"a board has 1 to {MAX_SIDE} rows and columns", number)
+        self.rows.append((number, cells))
+
+    def finish(self) -> PositionFile:
+        if not self.rows:
+            raise file_error(
+                self.name, "is empty: it has no position; write rows such as 1## or paste a board"
+            )
+        lines = tuple(self._line(number, cells) for number, cells in self.rows)
+        if self.status and self.status[1:3] != (len(lines), len(lines[0])):
+            cause = (
+                f"this says {self.status[1]}x{self.status[2]}, but the rows are {len(lines)}x{len(lines[0])}"
+            )
+            raise file_error(self.name, f"{cause}; give every row and column", self.status[0])
+        notices = [f"{escape(self.name)} has {self.boards:,} boards; this is the last."] * (self.boards > 1)
+        return PositionFile(lines, self.status[3] if self.status else None, notices)
+
+    def _line(self, number: int, cells: list[str]) -> str:
+        for cell in cells:
+            if cell not in _SYMBOLS:
+                cause = f"{quote(cell) if cell else 'an empty field'} is no cell of a position"
+                raise file_error(
+                    self.name, f"{cause}; use # F ? for closed cells and . 0-8 for open ones", number
+                )
+        first, width = self.rows[0][0], len(self.rows[0][1])
+        if len(cells) != width:
+            cause = f"this row has {count(len(cells), 'cell')}, but line {first} has {width}; make them equal"
+            raise file_error(self.name, cause, number)
+        return "".join([_SYMBOLS[cell] for cell in cells])
