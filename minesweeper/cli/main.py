@@ -10,7 +10,7 @@ from minesweeper import __version__
 from minesweeper.cli.streams import discard_output, warn
 from minesweeper.engine.errors import MinesweeperError
 
-SUBCOMMANDS = ("play", "replay", "scores", "generate", "solve", "autoplay")
+SUBCOMMANDS = ("play", "replay", "scores", "generate", "solve", "autoplay", "demo", "lab")
 
 
 class Msweep(click.Group):

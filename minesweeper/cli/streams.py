@@ -28,6 +28,15 @@ def read_input() -> bytes:
     return os.read(sys.stdin.fileno(), 2**16) if sys.stdin else b""
 
 
+def ask(prompt: str, at_end: str) -> str:
+    """A line typed at a terminal, or ``at_end`` for Ctrl-D."""
+    write(prompt)
+    line = read_input()
+    if not line:
+        write("\n")
+    return line.decode(errors="replace").strip() if line else at_end
+
+
 def discard_output() -> None:
     """After a failed write, keep Python from trying it again, and complaining, as it exits."""
     with suppress(OSError):

@@ -36,7 +36,7 @@ def fit(rows: int, cols: int, screen: Screen, centre: Cell = (0, 0), pitch: int 
         pitch = 3 if 10 < cols <= _WHOLE_LABELS and roomy else 2
     high = rows if screen.height is None else screen.height - _label_rows(cols, pitch) - _LINES_AROUND
     wide = cols if screen.width is None else (screen.width - margins) // pitch
-    return Window((rows, cols), _around(centre[0], high, rows), _around(centre[1], wide, cols), pitch)
+    return Window((rows, cols), around(centre[0], high, rows), around(centre[1], wide, cols), pitch)
 
 
 def draw(
@@ -110,7 +110,8 @@ def _label_rows(cols: int, pitch: int) -> int:
     return 1 if digits < pitch else digits
 
 
-def _around(centre: int, room: int, size: int) -> range:
+def around(centre: int, room: int, size: int) -> range:
+    """The part of ``range(size)`` that fits the room, with the centre as near its middle as can be."""
     length = min(max(room, 3), size)
     start = min(max(centre - length // 2, 0), size - length)
     return range(start, start + length)

@@ -30,6 +30,10 @@ class Screen(NamedTuple):
         return [line.replace("\0", " ") for line in textwrap.wrap(glued, max(self.width - 1, 20))]
 
 
+def visible_length(text: str) -> int:
+    return len(re.sub(r"\x1b\[[0-9;]*m", "", text))
+
+
 def wants_colour(choice: bool | None, environment: Mapping[str, str], terminal: bool) -> bool:
     """An option outranks the environment, and in that ``NO_COLOR`` outranks ``FORCE_COLOR``."""
     if choice is not None:

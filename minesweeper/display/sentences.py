@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from minesweeper.display.status import is_uncovered
 from minesweeper.engine.cells import Cell, Cells
 from minesweeper.engine.game import Game
 from minesweeper.engine.words import count
@@ -66,11 +67,11 @@ def describe_progress(game: Game) -> str:
 
 
 def _line(game: Game, row: int) -> str:
-    return game.board.line(row, uncovered=game.over and game.layout is not None)
+    return game.board.uncovered_line(row) if is_uncovered(game) else game.board.line(row)
 
 
 def _word(game: Game, symbol: str) -> str:
-    return (_FINAL_WORDS if game.over and game.layout else _WORDS).get(symbol, symbol)
+    return (_FINAL_WORDS if is_uncovered(game) else _WORDS).get(symbol, symbol)
 
 
 def _span(noun: str, first: int, last: int) -> str:

@@ -6,6 +6,11 @@ from minesweeper.engine.words import count, listing
 LEGEND = "F flagged mine   * unflagged mine   x wrong flag   @ opened mine"
 
 
+def is_uncovered(game: Game) -> bool:
+    """Whether the mines are on show. A game given up before the deal has none."""
+    return game.over and game.layout is not None
+
+
 def clock_text(seconds: float) -> str:
     minutes, seconds = divmod(int(seconds), 60)
     hours, minutes = divmod(minutes, 60)

@@ -119,9 +119,13 @@ class Board:
         """What the player sees in a run of cells."""
         return self._grid[row][start:stop].translate(SYMBOLS).decode()
 
-    def line(self, row: int, uncovered: bool = False) -> str:
-        """What the player sees in a row, or all that is in it."""
-        return self._grid[row].translate(UNCOVERED_SYMBOLS if uncovered else SYMBOLS).decode()
+    def line(self, row: int, symbols: bytes = SYMBOLS) -> str:
+        """What the player sees in a row; or the row in other symbols, given as a ``grid.table``."""
+        return self._grid[row].translate(symbols).decode()
+
+    def uncovered_line(self, row: int) -> str:
+        """All that is in a row."""
+        return self.line(row, UNCOVERED_SYMBOLS)
 
     @property
     def flags(self) -> int:

@@ -75,6 +75,8 @@ COMMANDS = (
             "Reveals every provably safe cell, as one move, and stops before a guess.", assists=True),
     Command("review", NOTHING, "luck or mistake?",
             "Once the game is over, grades each reveal: safe, a forced guess or a needless one."),
+    Command("trace", CELL, "reveal, with its calls",
+            "Reveals a cell, and shows the calls that a recursive flood fill makes.", "3 4", assists=True),
     Command("help", TOPIC, "more on a command",
             "Lists the commands, or explains one.", "chord", ("?",)),
     Command("quit", NOTHING, "leave",

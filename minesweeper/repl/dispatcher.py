@@ -44,6 +44,18 @@ def _move(session: Session, request: Request) -> Reply:
     return reply
 
 
+def _trace(session: Session, request: Request) -> Reply:
+    from minesweeper.classroom.tree import trace_move
+
+    game, playing = session.game, session.game.status is PLAYING
+    reply = Reply.of_step("trace", game.play(Move("reveal", request.cells)))
+    if playing:
+        reply.trace = trace_move(game.board, request.cells[0], reply.opened)
+        if reply.trace.trouble:
+            reply.notes.append(f"{reply.trace.trouble} The move was made all the same, without recursion.")
+    return reply
+
+
 def _undo(session: Session, request: Request) -> Reply:
     session.game.undo()
     session.match.fair = False
@@ -168,6 +180,7 @@ def _quit(session: Session, request: Request) -> Reply:
 HANDLERS: dict[str, Handler] = {
     **dict.fromkeys(ACTIONS, _move),
     **dict.fromkeys(("hint", "odds", "auto", "review"), _assist),
+    "trace": _trace,
     "undo": _undo,
     "redo": _redo,
     "show": _show,

@@ -1,6 +1,7 @@
 """Replies as JSON, one object a line. docs/scripting.rst lists the keys."""
 
 import json
+from itertools import islice
 
 from minesweeper.engine.game import PAUSED, Game
 from minesweeper.engine.levels import Level
@@ -8,6 +9,7 @@ from minesweeper.engine.position import NUMBERS
 from minesweeper.repl.reply import Reply
 from minesweeper.repl.session import Session
 
+_TRACE_EVENTS = 2000  # the summary counts all the calls, however many are left out
 # After these, "opened" is not enough to keep a copy of the board up to date, so even --quiet sends it.
 _WITH_BOARD = frozenset({"show", "undo", "redo", "new", "restart", "load"})
 
@@ -38,7 +40,7 @@ class JsonPresenter:
             data["bbbv"] = game.layout and game.layout.bbbv
         if reply.notes:
             data["note"] = " ".join(reply.notes)
-        if reply.step is None:
+        if reply.step is None or reply.trace:
             _add_details(data, reply, level)
         return json.dumps(data) + "\n"
 
@@ -67,6 +69,10 @@ def _add_details(data: dict[str, object], reply: Reply, level: Level) -> None:
             data |= odds_data(reply.odds, level.rows, level.cols)
         else:
             data |= hint_data(reply.hint) if reply.grades is None else review_data(reply.grades)
+    if reply.trace:
+        from minesweeper.classroom.tree import json_events, json_summary
+
+        data["trace"] = [*islice(json_events(reply.trace), _TRACE_EVENTS), json_summary(reply.trace)]
     if reply.scores is not None:
         from minesweeper.display.scores import scores_data
 

@@ -10,6 +10,7 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.moves import Step
 
 if TYPE_CHECKING:
+    from minesweeper.classroom.tree import Run
     from minesweeper.referee.review import Grade
     from minesweeper.solver.analysis import Analysis
     from minesweeper.solver.hints import Hint
@@ -29,6 +30,7 @@ class Reply:
     hint: Hint | None = None
     odds: Analysis | None = None
     grades: Sequence[Grade] | None = None
+    trace: Run | None = None
     scores: Sequence[Ranking] | None = None
 
     def __init__(self, command: str = "", *notes: str) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from minesweeper.display.board import draw, fit
 from minesweeper.display.screen import GREEN, RED, Screen
-from minesweeper.display.status import LEGEND, board_facts, result_line, status_line
+from minesweeper.display.status import LEGEND, board_facts, is_uncovered, result_line, status_line
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import PAUSED, WON
 from minesweeper.repl.reply import Reply
@@ -15,6 +15,7 @@ from minesweeper.repl.session import Session
 if TYPE_CHECKING:
     from minesweeper.solver.analysis import Analysis
 
+_TRACE_LINES = 40
 _REMINDER = "Type 'r ROW COL' to reveal, 'f ROW COL' to flag, or 'help'."
 
 
@@ -66,6 +67,13 @@ class TextPresenter:
         """What a reply has to show before the game's board, or in place of it."""
         if reply.odds:
             return self.odds(reply.odds)
+        if reply.trace:
+            from minesweeper.classroom.tree import call_tree
+
+            room = (
+                self.screen.height - self.session.game.level.rows - 6 if self.screen.height else _TRACE_LINES
+            )
+            return call_tree(reply.trace, max(room, 6))
         if reply.grades is not None:
             from minesweeper.display.advice import tell_review
 
@@ -78,7 +86,7 @@ class TextPresenter:
 
     def board(self, reply: Reply) -> list[str]:
         game = self.session.game
-        uncovered = game.over and game.layout is not None
+        uncovered = is_uncovered(game)
         window = fit(game.level.rows, game.level.cols, self.screen, self._centre)
         changed = reply.step.changed.runs if reply.step and self.screen.width else ()
         marks, status = {}, status_line(game, self.at_prompt)
@@ -86,7 +94,8 @@ class TextPresenter:
             from minesweeper.display.advice import hint_key, hint_marks
 
             marks, status = hint_marks(reply.hint), f"{status_line(game, False)} | {hint_key(reply.hint)}"
-        lines = draw(lambda row: game.board.line(row, uncovered), window, self.screen, changed, marks)
+        line = game.board.uncovered_line if uncovered else game.board.line
+        lines = draw(line, window, self.screen, changed, marks)
         lines += self.screen.wrap(status, *[f"{window}; 'view ROW COL' moves."] * (not window.whole))
         return [*lines, LEGEND] if uncovered else lines
 

@@ -71,6 +71,20 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         start = stop + 1
 
 
+def write_new(name: str, text: str) -> None:
+    try:
+        with open(name, "x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise file_error(name, "exists already, so it is left alone; choose another name") from None
+    except (OSError, ValueError) as error:
+        raise _unwritable(name, error) from None
+
+
+def _unwritable(name: str, error: OSError | ValueError) -> MinesweeperError:
+    return file_error(name, f"cannot be written ({os_cause(error)}); try another place")
+
+
 def write_atomically(name: str, text: str) -> None:
     """Write beside the file, then rename: it holds either all of the old text or all of the new."""
     scratch = None
@@ -88,7 +102,7 @@ def write_atomically(name: str, text: str) -> None:
             os.chmod(scratch, os.stat(target).st_mode)
         os.replace(scratch, target)
     except (OSError, ValueError) as error:
-        raise file_error(name, f"cannot be written ({os_cause(error)}); try another place") from None
+        raise _unwritable(name, error) from None
     finally:
         if scratch:
             with suppress(OSError):

@@ -1,0 +1,1 @@
+"""Demonstrations for a projector: the flood fill, its overflow, and the shuffle."""

@@ -1,0 +1,62 @@
+"""The three fills side by side."""
+
+from collections.abc import Iterable, Sequence
+
+from minesweeper.classroom.demo.scene import Scene
+from minesweeper.classroom.fills import METHODS
+from minesweeper.classroom.tree import Run, json_summary
+from minesweeper.engine.words import count
+
+_COLUMN = 26
+_LISTED = 12
+
+
+def run_all(scene: Scene) -> list[Run]:
+    return [scene.run(method) for method in METHODS]
+
+
+def draw_comparison(scene: Scene, runs: Sequence[Run]) -> list[str]:
+    orders = [_order(scene, run) for run in runs]
+    height = max(map(len, orders))
+    columns = [
+        [
+            run.method.upper(),
+            *order,
+            *[""] * (height - len(order) + 1),
+            count(run.trace.steps, "call" if run.method == "recursive" else "step"),
+            f"greatest {'depth' if run.method == 'recursive' else 'length'} {run.trace.max_depth:,}",
+        ]
+        for run, order in zip(runs, orders, strict=True)
+    ]
+    table = ["".join(text.ljust(_COLUMN) for text in row).rstrip() for row in zip(*columns, strict=True)]
+    verdict = [f"{run.method.capitalize()}: {run.trouble}" for run in runs if run.trouble]
+    if _same_cells(runs):
+        verdict.append(f"All three open the same {count(len(runs[0].trace.opened), 'cell')}.")
+    return ["The order in which the cells open:", "", *table, "", *verdict]
+
+
+def comparison_data(runs: Sequence[Run]) -> Iterable[dict[str, object]]:
+    same = _same_cells(runs)
+    return (
+        json_summary(run) | {"method": run.method, "order": run.trace.opened, "same": same} for run in runs
+    )
+
+
+def _same_cells(runs: Sequence[Run]) -> bool:
+    return len({frozenset(run.trace.opened) for run in runs}) == 1 and not any(run.trouble for run in runs)
+
+
+def _order(scene: Scene, run: Run) -> list[str]:
+    """Numbered on the board, if three boards fit side by side; else the start of a list."""
+    picture, opened = scene.picture, run.trace.opened
+    if 3 * len(picture[0]) >= _COLUMN or len(picture) > _LISTED:
+        more = [f"... and {len(opened) - _LISTED:,} more"] * (len(opened) > _LISTED)
+        return [f"{place:>2}. {cell}" for place, cell in enumerate(opened[:_LISTED], 1)] + more
+    places = {cell: str(place) for place, cell in enumerate(opened, 1)}
+    closed = {".": "#", "x": "F"}
+    return [
+        " ".join(
+            places.get((row, col), closed.get(symbol, symbol)).rjust(2) for col, symbol in enumerate(line)
+        )
+        for row, line in enumerate(picture)
+    ]

@@ -1,0 +1,59 @@
+"""A sentence on what a fill is doing."""
+
+from collections.abc import Sequence
+
+from minesweeper.classroom.starter import Block
+from minesweeper.classroom.tracing import Event
+from minesweeper.engine.words import count
+
+_BASE_CASES = {
+    "already_open": "is already open",
+    "flagged": "is flagged, so it stays closed",
+    "number": "is a number, so it opens but its neighbours are left alone",
+    "mine": "is a mine, so it opens but its neighbours are left alone",
+    "off_board": "is off the board",
+}
+
+
+def narrate(
+    event: Event, following: Event | None, code: str, block: Block | None, stack: Sequence[Event]
+) -> str:
+    """``code`` is the running line, and ``block`` the current cell as it is now, if that is on the board."""
+    cell = event.cell
+    if event.kind == "call":
+        if event.depth == 1:
+            return f"The first call: reveal{cell} goes on the stack."
+        return f"reveal{stack[-2].cell} waits, and a new call, reveal{cell}, goes on top of the stack."
+    if event.kind == "return":
+        back = f"returns to reveal{stack[-2].cell}" if event.depth > 1 else "returns, and the stack is empty"
+        if event.reason == "done":
+            return f"reveal{cell} has nothing more to do. It {back}."
+        return f"Base case: {cell} {_BASE_CASES[event.reason]}. The call {back}."
+    if event.kind == "push":
+        return f"{cell} is added, to wait for its turn."
+    if event.kind == "pop":
+        return f"{cell} is taken out, to be looked at."
+    if following and following.kind == "open":
+        return f"This line opens {following.cell}."
+    if following and following.kind == "call":
+        return f"The recursive step: reveal{cell} calls reveal{following.cell}, and will wait for it."
+    return _narrate_line(cell, code.strip(), block)
+
+
+def _narrate_line(cell: tuple[int, int], code: str, block: Block | None) -> str:
+    if block and code.startswith(("if ", "elif ")):
+        facts = {
+            "revealed": "is already open" if block.revealed else "is not open yet",
+            "flagged": "is flagged" if block.flagged else "has no flag",
+            "is_mine": "is a mine" if block.is_mine else "is no mine",
+            "mines_around": f"has {count(block.mines_around, 'mine')} around it",
+        }
+        if tested := [fact for name, fact in facts.items() if f".{name}" in code]:
+            return f"A test for a base case: {cell} {' and '.join(tested)}."
+    if code.startswith("for "):
+        return f"The loop moves to the next neighbour of {cell}, if there is one."
+    if code == "while waiting:":
+        return "The loop goes on while any cell waits."
+    if code == "continue":
+        return f"Base case: nothing is added for {cell}."
+    return f"Looking at {cell}."

@@ -1,0 +1,31 @@
+"""The recursive fill on ever larger empty boards, until Python's stack runs out."""
+
+import sys
+from collections.abc import Iterator
+
+from minesweeper.classroom.fills import reveal
+from minesweeper.classroom.tracing import trace
+from minesweeper.engine.board import Board
+
+_SIDES = (5, 10, 20, 30, 40, 100, 300, 1000)
+
+
+def overflow_lines() -> Iterator[str]:
+    yield "An empty board, revealed from its corner. Each blank calls its neighbours and"
+    yield "waits for them, so the calls pile up about as deep as the board has cells."
+    yield f"Python allows {sys.getrecursionlimit():,} calls at a time."
+    yield ""
+    yield f"{'board':>9}  {'cells':>9}  {'recursive':<35}iterative"
+    overflowed = False
+    for side in _SIDES:
+        recursive = "(not tried again)"
+        if not overflowed:
+            traced = trace(reveal, ["." * side] * side, (0, 0), lines=False)
+            overflowed = traced.error is not None
+            outcome = type(traced.error).__name__ if overflowed else f"opens {len(traced.opened):,}"
+            recursive = f"{outcome:<15}(depth {traced.max_depth:,})"
+        opened = len(Board(side, side, ()).reveal(0, 0))
+        yield f"{f'{side}x{side}':>9}  {side * side:>9,}  {recursive:<35}opens {opened:,}"
+    yield ""
+    yield "The iterative fill, which the game plays with, keeps what is still to do in a"
+    yield "list. That can grow as far as memory allows: see 'demo flood --method stack'."

@@ -1,0 +1,95 @@
+"""The real game on a student's seven functions.
+
+The game asks them everything that they can answer. Each answer is checked against the model answer before
+the board takes it, so a wrong function is named at once and does not quietly spoil the game.
+"""
+
+from ast import literal_eval
+from collections.abc import Callable, Iterable, MutableSequence
+from functools import partial
+from typing import Any
+
+from minesweeper.classroom.lab.answers import expected
+from minesweeper.classroom.lab.calls import Call
+from minesweeper.classroom.lab.student import Student
+from minesweeper.classroom.pictures import Picture, picture_of_board
+from minesweeper.engine.board import Board
+from minesweeper.engine.cells import Cell, Cells
+from minesweeper.engine.dealing import deal
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.grid import SYMBOLS, UNCOVERED_SYMBOLS
+from minesweeper.engine.layout import Layout
+from minesweeper.engine.stopwatch import Clock
+from minesweeper.referee.match import Kit
+
+MOST_CELLS = 900  # a recursive fill can go as deep as the board has cells
+_SECONDS = 2.0
+
+
+class StudentFault(Exception):
+    """Ends the game; unlike a refusal, it cannot be played on from."""
+
+
+def student_kit(student: Student, clock: Clock) -> Kit:
+    def ask(call: Call) -> Any:
+        answer = student.call(call, _SECONDS)
+        if not answer.same(expected(call)):
+            fault = answer.error or ("changes the grid" if answer.meddled else "gives a wrong result")
+            raise StudentFault(student.trouble or f"its {call.task} {fault}")
+        return literal_eval(answer.value or "None")
+
+    def shuffle(items: MutableSequence[Any], random: Callable[[], float]) -> None:
+        order = ask(Call("fisher_yates", size=len(items), draws=[random() for _ in items[1:]]))
+        items[:] = [items[place] for place in order]
+
+    return Kit(clock, partial(StudentBoard, ask), partial(deal, shuffle=shuffle))
+
+
+class StudentBoard(Board):
+    def __init__(self, ask: Callable[[Call], Any], rows: int, cols: int, mines: Iterable[Cell]) -> None:
+        if rows * cols > MOST_CELLS:
+            raise MinesweeperError(
+                "bad_arguments", f"the lab plays on at most {MOST_CELLS} cells; choose fewer"
+            )
+        self._ask = ask
+        self._asked: set[tuple[str, bool, int]] = set()
+        super().__init__(rows, cols, mines)
+
+    def lay(self, layout: Layout) -> None:
+        super().lay(layout)
+        if layout.mines:
+            for row in range(self.rows):
+                for col in range(self.cols):
+                    self._ask(self._call_near("count_mines_around", layout.lines, row, col))
+
+    def reveal(self, row: int, col: int) -> Cells:
+        self._ask(Call("reveal", picture_of_board(self), (row, col)))
+        return super().reveal(row, col)
+
+    def line(self, row: int, symbols: bytes = SYMBOLS) -> str:
+        """Drawing asks for the status of each kind of block the first time that it shows."""
+        if symbols in (SYMBOLS, UNCOVERED_SYMBOLS):
+            picture, finished = picture_of_board(self), symbols == UNCOVERED_SYMBOLS
+            for col, symbol in enumerate(picture[row]):
+                if (kind := (symbol, finished, self.mines_around(row, col))) not in self._asked:
+                    self._ask(self._call_near("block_status", picture, row, col)._replace(finished=finished))
+                    self._asked.add(kind)
+        return super().line(row, symbols)
+
+    @property
+    def available_flags(self) -> int:
+        return int(self._ask(Call("available_flags", picture_of_board(self))))
+
+    @property
+    def has_unflagged_mines(self) -> bool:
+        return bool(self._ask(Call("has_unflagged_mines", picture_of_board(self))))
+
+    @property
+    def has_revealed_mine(self) -> bool:
+        return bool(self._ask(Call("has_revealed_mine", picture_of_board(self))))
+
+    @staticmethod
+    def _call_near(task: str, picture: Picture, row: int, col: int) -> Call:
+        """A call on just the blocks near a cell: sending the whole board for each cell would be slow."""
+        top, left = max(row - 2, 0), max(col - 2, 0)
+        return Call(task, [line[left : col + 3] for line in picture[top : row + 3]], (row - top, col - left))
