@@ -20,7 +20,7 @@ def unquote(field: str) -> str:
 
 def split_fields(line: str, separator: str) -> list[str]:
     if not separator:
-        return list(unquote(line))
+        return list(unquote(line)) or [""] * bool(line.strip())  # a lone "" is one empty field
     return [unquote(field) for field in (line.split() if separator == " " else line.split(separator))]
 
 

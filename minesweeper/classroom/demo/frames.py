@@ -15,7 +15,7 @@ from minesweeper.engine.cells import Cell
 
 HEIGHT = 23  # with the prompt a frame fills 24 lines, so the next one lands in the same place
 _PANE, _STACK = 12, 5  # lines for the board and source, and for the stack
-_BOARD_COLS, _LEFT, _WIDTH = 9, 24, 79
+_BOARD_COLS, _LEFT, _WIDTH = 9, 24, 80
 
 
 class Film:
@@ -56,7 +56,7 @@ class Film:
         opened, stack = self._state(index)
         # If the fill broke off, the last frame stays at the line where it did.
         event = events[index] if index < len(events) else self.event(number - 1) if stack else None
-        prose = Screen(_WIDTH + 1)
+        prose = Screen(_WIDTH)
         if event and index < len(events):
             after = events[index + 1] if index + 1 < len(events) else None
             code = dict(enumerate(self.source.lines, self.source.first)).get(event.line, "")

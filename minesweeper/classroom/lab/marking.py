@@ -14,6 +14,7 @@ from minesweeper.engine.words import escape
 
 PER_TASK = 2 * HALF
 TOTAL = PER_TASK * len(TASKS)
+_PLAINER = {"*": ".", "x": ".", "o": ".", "F": ".*x", "@": ".*o"}
 _SHRINK_TRIES = 300
 _OVERRUN_COST = 15  # a try that runs out of time counts as this many
 
@@ -52,7 +53,7 @@ def mark(name: str, cases: dict[str, list[Case]], explain: bool) -> Marks:
                 if _passes(student, case, seen):
                     marks.tasks[task] += 1
                     marks.public += case.public
-            if explain and marks.tasks[task] < PER_TASK and not student.trouble:
+            if explain and marks.tasks[task] < len(cases[task]) and not student.trouble:
                 marks.failures[task] = _explain(student, seen)
     if student.trouble:
         marks = Marks(name, trouble=student.trouble)
@@ -97,7 +98,7 @@ def _smaller(call: Call) -> Iterator[Call]:
             yield call._replace(picture=_flipped(kept) if axis else kept, cell=tuple(cell))
     for row, line in enumerate(picture):
         for col, symbol in enumerate(line):
-            for plainer in "" if symbol == "." else ".*" if symbol in "F@" else ".":
+            for plainer in _PLAINER.get(symbol, ""):
                 changed = line[:col] + plainer + line[col + 1 :]
                 yield call._replace(picture=[*picture[:row], changed, *picture[row + 1 :]])
 

@@ -37,9 +37,7 @@ def report(marks: Marks) -> list[str]:
     for task, passed in marks.tasks.items():
         failure = marks.failures.get(task)
         if failure and failure.answer.kind == "NotImplementedError":
-            lines.append(
-                f"{task:<20}{passed:>2}/{PER_TASK}  {failure.answer.error}"
-            )
+            lines.append(f"{task:<20}{passed:>2}/{PER_TASK}  {failure.answer.error}")
         else:
             lines.append(f"{task:<20}{passed:>2}/{PER_TASK}")
             lines += [f"  {line}".rstrip() for line in [*explain(failure), ""]] if failure else []

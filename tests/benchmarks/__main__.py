@@ -1,0 +1,179 @@
+"""Prints each ratio of docs/measurements.rst. It needs the ``test`` and ``bench`` extras, and POSIX."""
+
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from importlib.metadata import version
+from pathlib import Path
+from random import Random
+
+import ms_toollib
+
+from minesweeper import HARD, Game, Level, analyse, best_move
+from minesweeper.engine.dealing import deal
+from minesweeper.referee.no_guess import deal_no_guess
+from minesweeper.storage.layouts import format_layout
+from tests.benchmarks.timing import MSWEEP, call, middle, process, side_by_side
+from tests.classroom.work import RIGHT
+from tests.solver.oracle import played_positions, scattered
+from tests.support import cells_of
+
+SHUFFLE = """
+from random import Random
+def shuffle(items, random):
+    n = len(items)
+    for i in range(n - 1):
+        j = i + int(random() * (n - i))
+        items[i], items[j] = items[j], items[i]
+shuffle([True] * 10 + [False] * 999_990, Random(1).random)
+"""
+ECHO = """
+import json, sys
+for number, line in enumerate(sys.stdin, 1):
+    sys.stdout.write(json.dumps({"ok": True, "line": number}) + "\\n")
+    sys.stdout.flush()
+"""
+CROWDED = Level(400, 400, 32_000)
+
+
+def play(level, *options):
+    size = ["--rows", level.rows, "--cols", level.cols, "--mines", level.mines]
+    return [*MSWEEP, "play", *size, "--seed", 1, "--quiet", *options]
+
+
+def flood(side):
+    return process(play(Level(side, side, 10)), f"r {side // 2} {side // 2}\n")
+
+
+def moves(count):
+    """Moves that each change the board: reveals of safe cells, and flags on mines, in a random order."""
+    game = Game(CROWDED, seed=1)
+    game.reveal(0, 0)
+    cells, lines = cells_of(game.layout.lines), ["r 0 0\n"]
+    Random(1).shuffle(cells)
+    for row, col in cells:
+        if len(lines) < count and game.board.symbol(row, col) == "#":
+            is_mine = game.board.is_mine(row, col)
+            game.flag(row, col) if is_mine else game.reveal(row, col)
+            lines.append(f"{'f' if is_mine else 'r'} {row} {col}\n")
+    assert len(lines) == count
+    return "".join(lines)
+
+
+def show(work, ours, theirs, target):
+    ratio = ours.seconds / theirs.seconds
+    times = f"{1000 * ours.seconds:8.2f} ms /{1000 * theirs.seconds:8.2f} ms"
+    print(f"{work:<28}{times} = {ratio:.2f}x  (at most {target}x: {'met' if ratio <= target else 'MISSED'})")
+
+
+def compare_processes():
+    start = process([*MSWEEP, "play", "--easy"], "r 4 4\n")
+    show(
+        "start and one move", *side_by_side([start, process([sys.executable, "-c", "import click"])], 40), 1.5
+    )
+    ours, theirs = side_by_side([flood(1000), process([sys.executable, "-c", SHUFFLE])], 7)
+    show("a million cells", ours, theirs, 2)
+    print(
+        f"{'':<28}{ours.megabytes:8.0f} MB (at most 100 MB: {'met' if ours.megabytes <= 100 else 'MISSED'})"
+    )
+    script = moves(50_000)
+    jobs = [
+        process(play(CROWDED, "--json", "--strict"), script),
+        process([sys.executable, "-c", ECHO], script),
+    ]
+    show("50,000 moves", *side_by_side(jobs, 7), 4)
+
+
+def compare_odds():
+    """On positions with a quarter to three quarters of the safe cells open. Turning them to lists is not timed."""
+    pairs, gap = [], 0.0
+    for position, _ in played_positions(HARD, range(60)):
+        if 0.25 <= 1 - (str(position).count("#") - 99) / 381 <= 0.75:
+            board = [
+                [10 if symbol == "#" else int(symbol.replace(".", "0")) for symbol in line]
+                for line in position.lines
+            ]
+            pairs.append(
+                side_by_side(
+                    [call(analyse, position), call(ms_toollib.cal_probability_onboard, board, 99)], 3
+                )
+            )
+            theirs = ms_toollib.cal_probability_onboard(board, 99)[0]
+            gap = max(
+                gap, *(abs(theirs[row][col] - odds) for (row, col), odds in analyse(position).odds.items())
+            )
+    show(f"exact odds, {len(pairs)} positions", *map(middle, zip(*pairs, strict=True)), 1)
+    print(f"{'':<28}greatest difference {gap:.1e} (at most 1e-9: {'met' if gap <= 1e-9 else 'MISSED'})")
+
+
+def compare_no_guess():
+    ours = call(lambda: [deal_no_guess(HARD, seed, "open", (8, 15)) for seed in range(100)])
+    theirs = call(lambda: [ms_toollib.laymine_solvable(16, 30, 99, 8, 15, 1_000_000) for _ in range(100)])
+    show("100 no-guess boards", *side_by_side([ours, theirs], 3), 0.75)
+
+
+def growth(folder):
+    """What a job adds to a run that does next to nothing, at one size and at ten times that."""
+
+    def boards(count):
+        path = folder / f"{count}.txt"
+        path.write_text(format_layout(deal(HARD, 1, "open", (0, 0)), (0, 0)) * count)
+        return process([*MSWEEP, "play", "--board", path, "--index", 0, "--quiet"])
+
+    script = moves(100_000).splitlines(keepends=True)
+    for work, jobs in {
+        "cells": [flood(side) for side in (10, 316, 1000)],
+        "moves": [
+            process(play(CROWDED, "--json"), "".join(script[:count])) for count in (1, 10_000, 100_000)
+        ],
+        "boards in a file": [boards(count) for count in (1, 2_000, 20_000)],
+    }.items():
+        base, small, large = side_by_side(jobs, 3)
+        seconds = [cost.seconds - base.seconds for cost in (small, large)]
+        memory = [cost.megabytes - base.megabytes for cost in (small, large)]
+        print(
+            f"{'10x the ' + work:<28}{seconds[0]:.3f} s -> {seconds[1]:.3f} s ({seconds[1] / seconds[0]:.1f}x), "
+            f"{memory[0]:.1f} MB -> {memory[1]:.1f} MB"
+        )
+
+
+def worst_cases(folder):
+    dense = Level(16, 30, 170)
+    slowest = max(call(deal_no_guess, dense, seed, "open", (8, 15))().seconds for seed in range(100))
+    print(f"{'no-guess, 170 mines':<28}{slowest:.3f} s, the slowest of 100")
+
+    def some(share):
+        return lambda row, col, random: random.random() < share
+
+    patterns = [*map(some, (0.1, 0.2, 0.3, 0.4, 0.5)), lambda row, col, _: row % 2 and col % 2]
+    tangles = [
+        scattered(30, 30, mines, keep, seed)[0]
+        for mines in (180, 300)
+        for keep in patterns
+        for seed in (1, 2)
+    ]
+    slowest = max(call(best_move, position)().seconds for position in tangles)
+    print(f"{'hint, tangled 30x30':<28}{slowest:.2f} s, the slowest of {len(tangles)}")
+    huge = scattered(1000, 1000, 200_000, some(0.3))[0]
+    print(f"{'hint, tangled 1000x1000':<28}{call(best_move, huge)().seconds:.1f} s")
+
+    endless = RIGHT.replace('"Flood."', "while True: pass")
+    for number in range(100):
+        (folder / f"{number}.py").write_text(RIGHT if number % 5 else endless)
+    start = time.monotonic()
+    subprocess.run([*MSWEEP, "lab", "check", *folder.glob("*.py")], capture_output=True)
+    print(
+        f"{'marking 100 files':<28}{time.monotonic() - start:.1f} s by the clock, 20 of them with an endless loop"
+    )
+
+
+if __name__ == "__main__":
+    print(f"Python {platform.python_version()}, Click {version('click')}, ms-toollib {version('ms-toollib')}")
+    compare_processes()
+    compare_odds()
+    compare_no_guess()
+    with tempfile.TemporaryDirectory() as scratch:
+        growth(Path(scratch))
+        worst_cases(Path(scratch))

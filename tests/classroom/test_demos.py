@@ -1,0 +1,163 @@
+import inspect
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from minesweeper import HARD, Board, Level
+from minesweeper.classroom.demo.frames import Film
+from minesweeper.classroom.demo.scene import TEACHING_FLAGS, TEACHING_LAYOUT, Scene, source_of
+from minesweeper.classroom.demo.student import trace_student
+from minesweeper.classroom.fills import METHODS, reveal
+from minesweeper.classroom.tracing import TooLong, trace
+from minesweeper.display.screen import Screen
+from minesweeper.engine.dealing import deal
+from minesweeper.engine.layout import Layout
+from tests.classroom.work import hand_in
+from tests.support import Bot, around, cells_of, fits_screen, invoke, json_lines, layouts
+
+TEACHING = Scene.of(TEACHING_LAYOUT, None, TEACHING_FLAGS)
+
+
+def frames(scene, run, source, every=1):
+    film = Film(scene, run, source)
+    return ["\n".join(film.frame(number, Screen())) for number in [*range(0, film.last, every), film.last]]
+
+
+@settings(max_examples=50)
+@given(layouts(max_side=5), st.data())
+def test_the_three_fills_open_what_the_game_opens(lines, data):
+    cell = st.sampled_from(cells_of(lines))
+    start, flags = data.draw(cell), data.draw(st.sets(cell, max_size=3))
+    board = Board(len(lines), len(lines[0]), cells_of(lines, "*"))
+    for flag in flags:
+        board.toggle_flag(*flag)
+    opened = list(board.reveal(*start))
+    steps = 1 + sum(len(around(lines, cell)) for cell in opened if board.symbol(*cell) == ".")
+    for method in METHODS:
+        traced = Scene.of(Layout(tuple(lines)), start, flags).run(method).trace
+        assert (sorted(traced.opened), traced.steps) == (opened, steps)
+
+
+def test_json_lists_calls_and_returns_in_row_major_order():
+    Path("b").write_text("..\n..\n.*\n")
+    events = json_lines(invoke("demo", "flood", "--board", "b", "--flag", 1, 0, "--json").stdout)
+    assert events[0] == {"event": "call", "cell": [0, 0], "depth": 1}
+    assert [(*event["cell"], event["depth"], event["reason"]) for event in events if "reason" in event] == [
+        (0, 0, 3, "already_open"),
+        (1, 0, 3, "flagged"),
+        (1, 1, 3, "number"),
+        (0, 1, 2, "done"),
+        (1, 0, 2, "flagged"),
+        (1, 1, 2, "already_open"),
+        (0, 0, 1, "done"),
+    ]
+    assert events[-1] == {"event": "summary", "calls": 7, "opened": 3, "max_depth": 3}
+    assert '"mine"' in invoke("demo", "flood", "--board", "b", "--at", 2, 1, "--json").stdout
+
+
+def test_the_teaching_board_names_every_base_case_that_a_safe_start_can_meet():
+    text = "\n".join(frames(TEACHING, TEACHING.run("recursive", lines=True), source_of("recursive")))
+    assert set(re.findall(r"Base case: \(.*?\) is (\w+ ?\w*)", text)) == {
+        "already open",
+        "flagged",
+        "a number",
+    }
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_frame_fits_and_shows_the_source_that_runs(method):
+    source = inspect.getsource(METHODS[method]).splitlines()
+    hard = Scene.of(deal(HARD, 2, "open", (15, 29)), (15, 29), ())
+    for scene, every in ((TEACHING, 1), (hard, 7)):
+        shown = frames(scene, scene.run(method, lines=True), source_of(method), every)
+        assert all(fits_screen(frame + "\n") and all(line in frame for line in source) for frame in shown)
+        assert all(len(re.findall(r"(?m)^.{24,29}> [ d]", frame)) == 1 for frame in shown[:-1])
+
+
+def test_a_frame_marks_the_current_cell_and_the_stack():
+    shown = frames(TEACHING, TEACHING.run("recursive", lines=True), source_of("recursive"))
+    frame = next(frame for frame in shown if "depth 3" in frame and "reveal(0, 2)" in frame)
+    assert "0 |+.+.># # |" in frame and "1 | F # # # |" in frame and "2 | # # * # |" in frame
+    assert re.search(r"3  reveal\(0, 2\)\n +2  reveal\(0, 1\)\n +1  reveal\(0, 0\)", frame)
+
+
+def test_stepping_over_skips_a_whole_call_and_nothing_else():
+    film = Film(TEACHING, TEACHING.run("recursive", lines=True), source_of("recursive"))
+    call = film.next_call(0)
+    assert film.over(1) == 2
+    assert film.event(film.over(call - 1)) == film.event(film.over(call))
+    assert film.event(film.over(call))[:3] == ("return", (0, 1), 2)
+
+
+def test_compare_sets_the_three_side_by_side():
+    for options in ([], ["--hard"]):
+        text = invoke("demo", "flood", "--compare", *options).stdout
+        assert fits_screen(text) and "All three open the same" in text and "greatest length" in text
+    runs = json_lines(invoke("demo", "flood", "--compare", "--json").stdout)
+    assert len({str(run["order"]) for run in runs}) == 3 and all(run["same"] for run in runs)
+
+
+def test_a_students_right_reveal_is_traced_like_ours():
+    ours, theirs = (invoke("demo", "flood", "--json", *more) for more in ([], ["--function", hand_in()]))
+    assert (theirs.exit_code, theirs.stdout) == (0, ours.stdout)
+    shown = frames(TEACHING, *trace_student("work.py", TEACHING))
+    assert all("in near(grid, row, col)" in frame and "Flood." not in frame for frame in shown)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("block.revealed or block.flagged", "block.flagged", "never stops: it calls itself on"),
+        ('"Flood."', "while True: row += 0", "does not stop"),
+        ('"Flood."', "1 / (col - 2)", "raises ZeroDivisionError: division by zero (line 32)"),
+        (
+            "block.revealed or block.flagged",
+            "block.revealed",
+            "opened (1, 0), (2, 0) and (2, 1), which should stay",
+        ),
+        ("reveal(grid, r, c)", "pass", "did not open (0, 1)"),
+        ("reveal(grid, r, c)", "reveal(grid, r + 9, c)", "IndexError"),
+    ],
+)
+def test_a_students_wrong_reveal_is_stopped_and_explained(old, new, words):
+    run, source = trace_student(hand_in(old, new), TEACHING)
+    assert words in run.trouble
+    shown = frames(TEACHING, run, source)
+    assert all(map(fits_screen, shown)) and "Your reveal" in shown[-1]
+
+
+def test_a_file_without_a_reveal_is_refused():
+    result = invoke("demo", "flood", "--function", hand_in("def reveal", "def other"))
+    assert result.exit_code == 1 and "def reveal" in result.stderr
+
+
+def test_tracing_stops_a_run_that_is_too_long_and_restores_any_debugger():
+    before = sys.gettrace()
+    assert isinstance(trace(reveal, ["..."], (0, 0), most=3).error, TooLong)
+    assert sys.gettrace() is before
+
+
+def test_trace_makes_the_move():
+    reply = Bot("..*.")("trace 0 0")
+    assert reply["board"] == [".1##"]
+    assert reply["trace"][-1] == {"event": "summary", "calls": 2, "opened": 2, "max_depth": 2}
+
+
+def test_a_trace_too_deep_for_python_says_so_and_the_move_is_still_made():
+    reply = Bot(Level(300, 300, 0))("trace 0 0")
+    assert reply["status"] == "won" and "too deep for Python" in reply["note"]
+
+
+def test_overflow_meets_a_real_recursion_error_and_goes_on_to_a_million():
+    text = invoke("demo", "overflow").stdout
+    assert fits_screen(text) and "RecursionError" in text and "opens 1,000,000" in text
+
+
+def test_shuffle_gives_exact_counts():
+    text = invoke("demo", "shuffle").stdout
+    assert fits_screen(text) and text.count("1/6") == 6 and text.count("->") == 4
+    assert re.findall(r"(\d)/27", text) == list("455544")

@@ -1,0 +1,51 @@
+"""Students' files: a right one, and the same with slips made in it."""
+
+from pathlib import Path
+
+RIGHT = """
+def near(grid, row, col):
+    for r in range(row - 1, row + 2):
+        for c in range(col - 1, col + 2):
+            if (r, c) != (row, col) and 0 <= r < len(grid) and 0 <= c < len(grid[0]):
+                yield r, c
+
+def block_status(block, finished):
+    if finished and block.is_mine:
+        return "MINE_CORRECT" if block.flagged else "MINE_WRONG"
+    return "FLAGGED" if block.flagged else f"M_{block.mines_around}" if block.revealed else "HIDDEN"
+
+def fisher_yates(items, random):
+    n = len(items)
+    for i in range(n):
+        j = i + int(random() * (n - i))
+        items[i], items[j] = items[j], items[i]
+
+def available_flags(grid):
+    return sum(b.is_mine for row in grid for b in row) - sum(b.flagged for row in grid for b in row)
+
+def count_mines_around(grid, row, col):
+    return sum(grid[r][c].is_mine for r, c in near(grid, row, col))
+
+def has_unflagged_mines(grid):
+    return any(b.is_mine and not b.flagged for row in grid for b in row)
+
+def has_revealed_mine(grid):
+    return any(b.is_mine and b.revealed for row in grid for b in row)
+
+def reveal(grid, row, col):
+    "Flood."
+    block = grid[row][col]
+    if block.revealed or block.flagged:
+        return
+    block.revealed = True
+    if not block.is_mine and block.mines_around == 0:
+        for r, c in near(grid, row, col):
+            reveal(grid, r, c)
+"""
+
+
+def hand_in(old="", new="", name="work.py"):
+    """Write the right file with one change; without ``old``, with ``new`` added at its end."""
+    assert old in RIGHT
+    Path(name).write_text(RIGHT.replace(old, new, 1) if old else f"{RIGHT}\n{new}\n")
+    return name

@@ -1,0 +1,216 @@
+import codecs
+import json
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from minesweeper import __version__
+from minesweeper.engine.dealing import deal
+from minesweeper.engine.levels import LEVELS
+from tests.support import MSWEEP, cells_of, invoke, json_lines, msweep
+
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+
+
+def script(name, symbol):
+    """The moves that reveal the centre, then every cell with that symbol, on seed 1."""
+    level = LEVELS[name]
+    cells = cells_of(deal(level, 1, "open", level.centre).lines, symbol)
+    return [f"r {row} {col}" for row, col in [level.centre, *cells]]
+
+
+@pytest.mark.parametrize("name", LEVELS)
+@pytest.mark.parametrize(("symbol", "code", "result"), [(".", 0, "You won!"), ("*", 3, "You lost")])
+def test_a_script_wins_and_loses_each_level(name, symbol, code, result):
+    done = msweep(
+        "play", f"--{name}", "--seed", 1, "--quiet", "--exit-code", stdin="\n".join(script(name, symbol))
+    )
+    assert done.returncode == code
+    assert done.stdout.splitlines()[-1].startswith(result) and done.stdout.count("flags left") == 1
+
+
+def test_a_piped_game_repeats_has_no_frills_and_stores_nothing(home):
+    one, other = (
+        msweep("play", "--seed", 7, stdin="r 4 4\nbad\n\nr 9 9\nf 0 0\nq\nr 0 3\n") for _ in range(2)
+    )
+    assert (one.returncode, one.stdout) == (0, other.stdout)
+    assert [line[:7] for line in one.stderr.splitlines()] == ["line 2:", "line 4:"]
+    assert not any(frill in one.stdout for frill in ("> ", "\x1b", "time", "lost"))
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "stdin", "code"),
+    [
+        ([], "", 0),
+        (["--exit-code"], "", 4),
+        ([], "surrender", 0),
+        (["--strict", "--exit-code"], "x\nsurrender", 5),
+    ],
+)
+def test_exit_codes(options, stdin, code):
+    assert msweep("play", *options, stdin=stdin).returncode == code
+
+
+def test_json_is_exactly_as_documented():
+    Path("two.txt").write_text("...*\n....\n")
+    done = msweep(
+        "play", "--board", "two.txt", "--json", stdin=b"r 0 2\nr 9 9\n\n# x\n\xff\nr 0 3\nquit\nshow\n"
+    )
+    assert done.stdout.splitlines()[1] == (
+        '{"ok": true, "line": 1, "status": "playing", "rows": 2, "cols": 4, "mines": 1, "flags_left": 1, '
+        '"safe_left": 6, "opened": [[0, 2, 1]], "board": ["##1#", "####"]}'
+    )
+    replies = json_lines(done.stdout)
+    assert [(reply["line"], reply["ok"]) for reply in replies] == [(n, n not in (2, 5)) for n in range(8)]
+    last = replies[-1]
+    assert (last["board"], last["solution"], last["seed"], last["bbbv"]) == (
+        ["##1@", "####"],
+        ["...*", "...."],
+        None,
+        2,
+    )
+    assert done.stderr == ""
+
+
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_each_line_is_answered_before_the_next_is_sent(options):
+    with subprocess.Popen([*MSWEEP, "play", *options], **PIPES) as process:
+        for line, words in ((b"row 0\n", b"Row 0"), (b"row 1\n", b"Row 1")):
+            process.stdin.write(line)
+            process.stdin.flush()
+            assert any(words in answer for answer in process.stdout)
+
+
+@pytest.mark.parametrize("data", [codecs.BOM_UTF8 + b"r 1 1\r\n", "r 1 1\r\n".encode("utf-16")])
+def test_input_from_powershell_is_accepted(data):
+    assert json_lines(msweep("play", "--json", stdin=data).stdout)[1]["opened"]
+
+
+@pytest.mark.parametrize(
+    "arguments", [["play", "--rows=999", "--cols=999", "--mines=1"], ["generate", "--count=99999"]]
+)
+def test_a_closed_pipe_ends_the_program_in_silence(arguments):
+    with subprocess.Popen([*MSWEEP, *arguments], **PIPES) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        process.stdin.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full device")
+def test_a_full_disk_is_reported():
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*MSWEEP, "generate"], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "play --easy --hard",
+        "play --easy --rows 2 --cols 2 --mines 0",
+        "play --rows 2",
+        "play --rows 2 --cols 2 --mines 4",
+        "play --rows 2 --cols 2 --mines 0 --win flag",
+        "play --easy --board b",
+        "play --load s --resume",
+        "play --index 0",
+        "play --seed 1_0",
+        "play --seed 1000000000000000",
+        "play --json --speak",
+        "generate --at 9 0",
+        "replay s --delay nan",
+        "autoplay --games 0",
+        "demo flood --compare --method stack",
+        "demo flood --flag 3 0",
+    ],
+)
+def test_wrong_options_exit_with_2(arguments):
+    result = invoke(*arguments.split())
+    assert (result.exit_code, result.stdout) == (2, "") and "Error: " in result.stderr
+
+
+@pytest.mark.parametrize("command", ["play --load", "play --board", "replay", "solve", "demo flood --board"])
+def test_an_empty_file_gets_one_line_that_names_it(command):
+    Path("nothing.txt").touch()
+    result = invoke(*command.split(), "nothing.txt")
+    assert (
+        result.exit_code == 1 and result.stderr.count("\n") == 1 and "nothing.txt: is empty" in result.stderr
+    )
+
+
+def test_the_bare_command_tells_how_to_start():
+    assert (invoke().exit_code, invoke("--version").stdout) == (0, f"msweep {__version__}\n")
+    assert "msweep play --easy" in invoke().stdout and "msweep play --easy" in invoke("play", "--help").stdout
+
+
+@pytest.mark.parametrize("options", [["--first", "safe"], ["--no-guess"]])
+def test_generate_writes_the_boards_that_play_deals(options):
+    Path("b").write_text(
+        invoke("generate", "--medium", "--seed", 10, "--at", 2, 3, "--count", 3, *options).stdout
+    )
+    dealt = msweep("play", "--medium", "--seed", 12, "--json", *options, stdin="r 2 3\nsurrender")
+    drawn = msweep("play", "--board", "b", "--index", 2, "--json", stdin="surrender")
+    assert json_lines(drawn.stdout)[-1]["solution"] == json_lines(dealt.stdout)[-1]["solution"]
+    assert json_lines(drawn.stdout)[0]["start"] == [2, 3] and "r 2 3" in drawn.stderr
+
+
+def test_generate_fails_where_no_board_can_be_found():
+    result = invoke("generate", "--rows=2", "--cols=2", "--mines=1", "--no-guess")
+    assert (result.exit_code, result.stdout) == (1, "")
+
+
+def test_replay_gives_the_replies_of_the_game():
+    played = msweep("play", "--seed", 7, "--json", stdin="r 4 4\nf 0 0 0 1\nr 0 3\nsave s")
+    assert (
+        json_lines(invoke("replay", "s", "--json", "--delay", 0.01).stdout) == json_lines(played.stdout)[:4]
+    )
+    assert "Move 2 of 3: flag 0 0 0 1" in invoke("replay", "s").stdout
+    loaded = msweep("play", "--load", "s", "--win", "clear", "--exit-code", stdin="undo")
+    assert loaded.returncode == 4 and "keeps its own rules" in loaded.stderr
+
+
+def test_solve_reads_what_play_prints():
+    board = msweep("play", "--hard", "--seed", 7, "--quiet", stdin="r 8 15").stdout
+    *_, hint, odds = json_lines(
+        msweep("play", "--hard", "--seed", 7, "--json", stdin="r 8 15\nhint\nodds").stdout
+    )
+    solved = json.loads(msweep("solve", "-", "--json", stdin=board).stdout)
+    assert solved == {"hint": hint["hint"], "odds": odds["odds"], "exact": True}
+
+
+@pytest.mark.parametrize(
+    ("rows", "options", "code", "words"),
+    [
+        ("1##\n1##", ["--mines=2"], 0, "50%"),
+        ("1#", ["--mines=1"], 0, "Every safe cell is open"),
+        ("1##\n1##", [], 2, "--mines"),
+        ("1##\n2##", ["--mines=2"], 1, "the 1 at (0, 0) and the 2 at (1, 0)"),
+        ("1#", ["--mines=99"], 1, "a total of 99"),
+    ],
+)
+def test_solve(rows, options, code, words):
+    Path("p").write_text(rows)
+    result = invoke("solve", "p", *options)
+    assert result.exit_code == code and words in result.output
+
+
+def test_autoplay_gives_the_same_result_whatever_the_jobs():
+    one, three = (
+        msweep("autoplay", "--first=any", "--games=60", "--seed=1", "--json", "--jobs", n) for n in (1, 3)
+    )
+    result = json.loads(one.stdout)
+    assert one.stdout == three.stdout
+    assert 0 < result["low"] < result["rate"] == result["won"] / 60 < result["high"] < 1
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_ctrl_c_on_a_pipe_exits_with_130():
+    with subprocess.Popen([*MSWEEP, "play", "--json"], **PIPES) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stderr.read()) == (130, b"")

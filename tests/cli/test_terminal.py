@@ -1,0 +1,133 @@
+import re
+import signal
+import time
+from random import Random
+
+import pytest
+
+from minesweeper.referee.match import Kit
+from minesweeper.storage.journal import Journal
+from tests.cli.test_pipes import script
+from tests.support import Terminal, fits_screen, invoke
+
+
+def test_the_first_screen_of_a_hard_game_fits_and_says_what_to_type():
+    with Terminal("play", "--hard") as terminal:
+        screen = terminal.read()
+        assert fits_screen(f"$ msweep play --hard\n{screen}") and screen.count("#") == 480
+        assert all(words in screen for words in ("r ROW COL", "f ROW COL", "help", "99 flags left", "0:00"))
+        terminal.press("\x04")
+        assert terminal.exit_code() == 0
+
+
+def test_the_menu_asks_until_it_has_a_level():
+    with Terminal("play") as terminal:
+        assert re.search("1 Hard.*2 Medium.*3 Easy.*4 Custom", terminal.read(": $"), re.DOTALL)
+        answers = [terminal.type(line, "\n.*: $") for line in ("7", "4", "0", "3", "5", "15")]
+        assert (
+            "not on the menu" in answers[0]
+            and "from 1 to 1000" in answers[2]
+            and "from 0 to 14" in answers[5]
+        )
+        assert "3x5, 2 mines" in terminal.type("2")
+        terminal.interrupt()
+        assert terminal.exit_code() == 130
+
+
+@pytest.mark.parametrize(("symbol", "result"), [(".", "You won!"), ("*", "You lost")])
+def test_a_game_ends_over_the_uncovered_board_and_the_prompt_stays(symbol, result):
+    with Terminal("play", "--easy", "--seed", 1) as terminal:
+        terminal.read()
+        screen = next(screen for line in script("easy", symbol) if "You " in (screen := terminal.type(line)))
+        assert result in screen and "#" not in screen and "[" in screen and "* unflagged mine" in screen
+        assert "\x1b[2J" not in terminal.raw
+        terminal.press(b"x\xff")
+        assert "Refused: " in terminal.type(" y")
+        terminal.press("quit\n")
+        assert terminal.exit_code() == 0
+
+
+def test_history_and_tab_completion():
+    pytest.importorskip("readline")
+    with Terminal("play", "--easy") as terminal:
+        terminal.read()
+        assert "9 flags left" in terminal.type("fl\t0 0")
+        assert "10 flags left" in terminal.type("\x1b[A")
+
+
+@pytest.mark.parametrize(
+    ("environment", "styled"), [({}, True), ({"NO_COLOR": "1"}, False), ({"TERM": "dumb"}, False)]
+)
+def test_colour_can_be_turned_off(environment, styled):
+    with Terminal("play", "--easy", "--seed", 7, **environment) as terminal:
+        terminal.read()
+        terminal.type("r 4 4")
+        assert bool(re.search(r"\x1b\[[0-9;]*m", terminal.raw)) == styled
+
+
+def test_a_large_board_is_a_window_around_the_last_move():
+    with Terminal("play", "--rows", 200, "--cols", 200, "--mines", 9000) as terminal:
+        terminal.read()
+        screen = terminal.type("f 100 150")
+        assert fits_screen(screen) and "[F]" in screen and "Showing rows 93-107 and columns 133-166" in screen
+        assert "Showing rows 185-199 and columns 0-33" in terminal.type("view 199 0")
+
+
+def test_a_fair_win_is_scored():
+    with Terminal("play", "--rows", 1, "--cols", 2, "--mines", 1) as terminal:
+        terminal.read()
+        assert "best time" in terminal.type("r 0 0")
+        assert "played 1, won 1" in terminal.type("scores")
+    assert "played 1, won 1" in invoke("scores").stdout
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGHUP, signal.SIGKILL])
+def test_resume_goes_on_with_the_game_and_its_undo(how):
+    with Terminal("play", "--easy", "--seed", 7) as terminal:
+        terminal.read()
+        terminal.type("r 4 4")
+        terminal.type("f 0 0")
+        terminal.interrupt() if how == signal.SIGINT else terminal.process.send_signal(how)
+        terminal.exit_code()
+    with Terminal("play", "--resume") as terminal:
+        assert "9 flags left" in terminal.read()
+        assert "Took back: flag 0 0" in terminal.type("undo")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_process_killed_at_a_random_moment_loses_no_answered_move(seed):
+    random = Random(seed)
+    with Terminal("play", "--hard") as terminal:
+        terminal.read()
+        terminal.press("".join(f"f {n // 30} {n % 30}\n" for n in range(90)))
+        seen = terminal.read("flags left")
+        time.sleep(random.random() * 0.02)
+        terminal.process.kill()
+        answered = (seen + terminal.read(None)).count("flags left")
+    assert answered <= len(Journal().resume(Kit()).game.history) <= answered + 2
+
+
+def test_autoplay_shows_progress_and_ctrl_c_reports_the_games_so_far():
+    with Terminal("autoplay", "--games", 10**6, "--jobs", 2) as terminal:
+        terminal.read(r" \d\d+/1000000")
+        terminal.press("\x03")
+        assert terminal.exit_code() == 130
+        assert re.search(r"Won [1-9][\d,]* of [1-9]", terminal.last_words)
+
+
+def test_the_flood_demo_steps_both_ways():
+    with Terminal("demo", "flood") as terminal:
+        frames = [terminal.read("quit > $")] + [
+            terminal.type(key, r"quit > $") for key in ("", "", "b", "n", "o", "?", "e")
+        ]
+        assert [int(re.search(r"step (\d+)", frame)[1]) for frame in frames[:5]] == [1, 2, 3, 2, 9]
+        assert "reveal(0, 1) has nothing more to do" in frames[5] and "No such key" in frames[6]
+        assert "Done: 17 calls" in frames[7]
+        assert all(fits_screen(frame[frame.index("Flood") :]) for frame in frames)
+        terminal.press("q\n")
+        assert terminal.exit_code() == 0
+
+
+def test_the_flood_demo_plays_by_itself():
+    with Terminal("demo", "flood", "--delay", 0) as terminal:
+        assert terminal.exit_code() == 0 and "Done: 17 calls" in terminal.last_words

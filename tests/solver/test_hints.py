@@ -1,0 +1,164 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from minesweeper import EASY, HARD, Level, Position, analyse, best_move
+from minesweeper.solver import proofs
+from minesweeper.solver.proofs import simplest_proof
+from minesweeper.solver.spots import Spots
+from minesweeper.solver.wording import percent
+from tests.solver.oracle import all_clues, cases, clue, forced, listed_odds, played_positions, small_positions
+from tests.support import cells_of, refused, rows_of
+
+
+def hint_for(picture, mines):
+    return best_move(Position.parse(rows_of(picture), mines))
+
+
+def check_proof(position, hint):
+    """Each step must follow from just the numbers that it names and the mines proved before it."""
+    spots, lines, proved = Spots(position), position.lines, set()
+    safe = analyse(position).safe
+    unflagged = safe - set(cells_of(lines, "F"))
+    proof = simplest_proof(spots, position.mines, set(map(spots.spot, unflagged or safe)))
+    assert spots.cells(proof[-1].safe) == [hint.cell]
+    for step in proof:
+        given = set(spots.cells(step.given))
+        assert given <= proved
+        clues = [clue(lines, cell) for cell in spots.cells(step.numbers)]
+        assert len(clues) == {"number": 1, "pair": 2}.get(step.rule, len(clues))
+        clues = [(cells - given, need - len(cells & given)) for cells, need in clues]
+        closed, left = (
+            set(cells_of(lines, "#F?")) - given,
+            position.mines - str(position).count("@") - len(given),
+        )
+        if step.rule == "total":
+            covered = [cell for cells, _ in clues for cell in cells]
+            assert len(covered) == len(set(covered)) and hint.cell not in covered
+            assert sum(need for _, need in clues) == left
+        elif step.rule == "cases and total":
+            outside = closed.difference(*(cells for cells, _ in clues))
+            for mines in cases(clues):
+                if 0 <= left - len(mines) <= len(outside):
+                    assert hint.cell not in mines and not (hint.cell in outside and left > len(mines))
+        else:
+            assert all(forced(clues, cell, True) for cell in spots.cells(step.mines))
+            assert all(forced(clues, cell, False) for cell in spots.cells(step.safe))
+            assert step.cases in (None, sum(1 for _ in cases(clues)))
+        proved.update(spots.cells(step.mines))
+    assert set(hint.mines) == proved
+    assert set(hint.numbers) == {cell for step in proof for cell in spots.cells(step.numbers)}
+    assert str(hint.cell) in hint.why
+    return proof
+
+
+def one_number_will_do(position):
+    clues = all_clues(position.lines)
+    mines = {cell for cells, need in clues if need == len(cells) for cell in cells}
+    return any(cells - mines and len(cells & mines) == need for cells, need in clues)
+
+
+def test_each_proof_is_confirmed_independently_in_thousands_of_played_positions():
+    rules = Counter()
+    games = [(EASY, range(150), 2), (Level(7, 7, 12), range(200), 0), (HARD, range(2), 0)]
+    for position, mines in (each for game in games for each in played_positions(*game)):
+        hint = best_move(position)
+        if hint.certain:
+            assert hint.cell not in mines
+            proof = check_proof(position, hint)
+            assert all(step.rule == "number" for step in proof) == one_number_will_do(position)
+            rules[proof[-1].rule] += 1
+    assert sum(rules.values()) > 2000
+    assert set(rules) == {"number", "pair", "total", "cases", "cases and total"}
+
+
+@settings(max_examples=200)
+@given(small_positions())
+def test_a_hint_is_certain_just_when_a_cell_is_safe(position):
+    odds = listed_odds(position)
+    if min(odds.values()) == 1:
+        with refused("game_over"):
+            best_move(position)
+        return
+    hint = best_move(position)
+    assert hint.certain == (min(odds.values()) == 0)
+    assert hint.risk == float(odds[hint.cell]) < 1
+    if hint.certain:
+        check_proof(position, hint)
+
+
+@pytest.mark.parametrize(
+    ("picture", "mines", "why"),
+    [
+        (".##", 1, "The 0 at (0, 0) has no mine around it, so (0, 1) is safe."),
+        (
+            "1#1##",
+            2,
+            "The 1 at (0, 0) has only 1 closed neighbour, so (0, 1) is a mine. "
+            "The 1 at (0, 2) already has its mine at (0, 1), so (0, 3) is safe.",
+        ),
+        ("@1##", 2, "The 1 at (0, 1) already has its mine at (0, 0), so (0, 2) is safe."),
+        (
+            "11##/####",
+            2,
+            "The 1 at (0, 0) must have at least 1 mine in the cells it shares with the 1 at (0, 1). "
+            "That fills the 1 at (0, 1), so (0, 2) is safe.",
+        ),
+        ("#1##", 1, "The board has 1 mine, and the 1 at (0, 1) needs it, so (0, 3) is safe."),
+        ("##", 0, "The board has no mine, so (0, 0) is safe."),
+        (
+            "#1#1#",
+            2,
+            "Of all the layouts of 2 mines that fit the numbers, none has one at (0, 2), so it is safe.",
+        ),
+    ],
+)
+def test_a_proof_reads_well(picture, mines, why):
+    assert hint_for(picture, mines).why == why
+
+
+def test_a_long_proof_is_summed_up():
+    hint = hint_for("1#1." * 10 + "1#@#", 12)
+    assert hint.why.startswith("Numbers with no closed cell to spare prove 11 mines: (0, 1), (0, 5),")
+    assert hint.why.endswith("The board has only 12 mines, and no more are left to find, so (0, 43) is safe.")
+    assert len(hint.mines) == 11
+
+
+def test_a_flag_is_never_taken_for_a_mine():
+    hint = hint_for("F1#", 1)
+    assert (hint.certain, hint.risk) == (False, 0.5)
+    assert ("Take your flag off" in hint.why) == (hint.cell == (0, 0))
+
+
+def test_a_flag_on_a_safe_cell_is_pointed_out_and_an_unflagged_cell_preferred():
+    hint = hint_for("F.##", 1)
+    assert hint.cell == (0, 2)
+    assert hint.why.endswith("The flag at (0, 0) is on a cell that is provably safe: take it off.")
+    assert "The flags at (0, 0) and (0, 2) are on cells" in hint_for("F.F#", 1).why
+
+
+def test_a_proof_that_runs_out_of_budget_still_names_a_safe_cell(monkeypatch):
+    monkeypatch.setattr(proofs, "_STEPS", 0)
+    monkeypatch.setattr(proofs, "_PAIR_STEPS", 0)
+    hint = hint_for("11##/####", 2)
+    assert (hint.cell, hint.certain) == ((0, 2), True)
+    assert hint.why.startswith("Of all the layouts")
+
+
+def test_the_same_position_gives_the_same_hint():
+    positions = [position for position, _ in played_positions(EASY, range(5))]
+    hints = dict(zip(positions, map(best_move, positions), strict=True))
+    Random(0).shuffle(positions)
+    assert all(best_move(position) == hints[position] for position in positions)
+
+
+def test_a_risk_never_reads_as_a_certainty():
+    assert list(map(percent, (1e-9, 0.001, 1 / 3, 0.999, 0.99999))) == [
+        "under 0.1%",
+        "0.1%",
+        "33.3%",
+        "99.9%",
+        "over 99.9%",
+    ]

@@ -1,0 +1,189 @@
+import codecs
+import os
+import tracemalloc
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from minesweeper import MinesweeperError
+from minesweeper.engine.layout import Layout
+from minesweeper.storage.files import MAX_FILE, decode
+from minesweeper.storage.layouts import format_layout, parse_layout, read_layout
+from tests.support import layouts, refused
+
+
+def read(text, index=None):
+    return "/".join(parse_layout(text, "b.txt", index).layout.lines)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "..*\n...",
+        "01M\n-11\n",
+        "..x\n...\n\n\n",
+        "2 3\n..*\n...\n0 0\nanything\n",
+        "2 3\n\n..*\n\n...\n",
+        "2,3\n.,.,X\n.,.,.\n",
+        "2;3;\n;;m\n;;\n",
+        ". . *\n. . .\n",
+        "  ..*  \n  ...\t\n",
+        "\t\t*\n\t\t\n",
+        ",,*\n,,\n",
+        '"","","*"\n".", "." , "."\n',
+        '"..*"\n"..."\n',
+        "..*,,\n...,,\n",
+        "  *\n   \n",
+        "2 3\n  *\n   \n",
+        "My first board\n# by me\n\n..*\n...\n",
+        "My first board\n2 3\n..*\n...\n# the end\n",
+        "   \n..*\n...\n   \n# the end\n",
+        "sep=;\n;;*\n;;\n",
+        '"# a, b",,\n,,*\n,,\n',
+        "An Exercism board\n  *\n   \n",
+    ],
+)
+def test_all_forms_read_alike(text):
+    assert read(text) == "..*/..."
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("* *\n", "*.*"),
+        ("   \n * \n", ".../.*."),
+        (",,\n,*,\n", ".../.*."),
+        ("* 1\n1 1\n0 0\n", "*./../.."),
+        ("0 0\n1 1\n* 1\n", "../../*."),
+        ("1 1\n* 1\n", "../*."),
+        ("1,1,,\n*,1,,\n", "..../*..."),
+        ("2 2\n* .\n0 0\n0 0\n", "*./.."),
+        ("11\n*1\n", "../*."),
+    ],
+)
+def test_what_looks_like_something_else_is_read_as_rows(text, rows):
+    assert read(text) == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "b.txt: is empty"),
+        ("\n# nothing\n", "b.txt: is empty"),
+        ("hello\nworld\n", "line 1: this is no row"),
+        ("**\n**\n", "line 1: the board has no safe cell"),
+        ("..*\n..\n", "line 2: this row has 2 cells, but line 1 has 3"),
+        ("..*\n...\n.?.\n", r"line 3: '\?' is no cell"),
+        (".,10,*\n", "line 1: '10' is no cell"),
+        ("..*\n\n...\n", "line 2: an empty line parts the rows"),
+        ("..*\n#..\n...\n", "line 2: '#' is no cell"),
+        ("..*\n...\n#..\n", "line 3: '#' is no cell"),
+        ("..*\n...\n0 0\n", "line 3: this row has 2 cells"),
+        ("Fun\n..*\n", "line 1: 'Fun' is as wide as a row.*put # before it"),
+        ("Fun,,\n.,.,*\n", "line 1: .*put # before it"),
+        ("Fun\n1 3\n..*\n", "line 1: .*put # before it"),
+        ("Max\n..*..\n", "line 1: 'a' is no cell.*put # before it"),
+        ("2026-01-01\n..*\n", "line 2: .*if line 1 is a title, put # before it"),
+        ("3 3\n..*\n...\n", "line 1: the header on line 1 says 3 rows of 3 cells, but the board has 2"),
+        ("3 3\n..*\n...\n0 0\n", "but the board has 2"),
+        ("3 3\n..*\n1 3\n..*\n", "but the board has 1"),
+        ("1 3\n..*\n...\n", "line 3: .* one too many"),
+        ("3 2\n..*\n...\n", "line 2: .* this row has 3"),
+        ("2 3\n", None),
+        ("1 3\n..*\n2 3\n", "line 3: .* no such row follows"),
+        ("1001 1\n*\n", "line 1: a board has 1 to 1000 rows"),
+        (".\n" * 1001, "line 1001: a board has 1 to 1000 rows"),
+        ("." * 1001, "line 1: a board has 1 to 1000 rows"),
+        ("." * 70_000, "line 1: the line is too long"),
+        ("text\n" * 1001, "no row of cells follows"),
+        ("2 2\n* *\n2 2\n", "line 1: this could be the size or a row"),
+        ("# start 1 0\n..*\n", r"the start \(1, 0\) is off this board"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_what_is_wrong_or_ambiguous_is_refused_with_its_line(text, message):
+    with refused("file_error", message):
+        read(text)
+
+
+def test_of_several_boards_the_first_is_used_with_a_notice():
+    text = "# start 0 1\n1 2\n*.\n\n1 3\n# start 0 2\n*..\n1 1\n.\n"
+    assert parse_layout(text, "b.txt").notices == [
+        "b.txt has 3 boards; this is the first, and --index N picks another."
+    ]
+    assert [parse_layout(text, "b.txt", index)[1:] for index in range(3)] == [
+        ((0, 1), []),
+        ((0, 2), []),
+        (None, []),
+    ]
+    assert (read(text), read(text, 1)) == ("*.", "*..")
+    with refused("file_error", "--index is 0 to 2"):
+        read(text, 3)
+
+
+@given(layouts())
+def test_a_written_layout_reads_back(lines):
+    layout, start = Layout(tuple(lines)), (len(lines) - 1, 0)
+    assert parse_layout(format_layout(layout, start), "b") == (layout, start, [])
+
+
+@settings(max_examples=300)
+@given(
+    lines=layouts(),
+    mine=st.sampled_from("*MmXx"),
+    form=st.sampled_from(
+        [("", "."), ("", "7"), (" ", "-"), (",", ""), ("\t", ""), (";", "0"), (", ", "."), ("", " ")]
+    ),
+    quotes=st.booleans(),
+    above=st.sampled_from(["", "\n", "# note\n", "A title that is a good deal wider than a row can be\n\n"]),
+    header=st.booleans(),
+    ending=st.sampled_from(["\n", "\r\n", "\r"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
+)
+def test_a_layout_reads_back_however_it_was_saved(lines, mine, form, quotes, above, header, ending, encoding):
+    separator, safe = form
+    quote = '"' if separator and (quotes or len(lines[0]) == 1) else ""
+    mine = "*" if safe == " " else mine
+    rows = [
+        separator.join(quote + (mine if cell == "*" else safe) + quote for cell in line) for line in lines
+    ]
+    text = above + f"{len(lines)} {len(lines[0])}\n" * header + "".join(f"{row}\n" for row in rows)
+    assert read(decode(text.replace("\n", ending).encode(encoding))) == "/".join(lines)
+
+
+@settings(max_examples=400)
+@given(st.binary() | st.text('.*0123 ,;\t"#\n\nx\u00a0', max_size=30).map(str.encode))
+def test_any_bytes_give_a_board_or_a_clear_error(data):
+    try:
+        assert parse_layout(decode(data), "b.txt").layout.level.rows
+    except MinesweeperError as error:
+        assert error.code == "file_error" and str(error).startswith("b.txt") and str(error).isascii()
+
+
+def test_stray_bytes_are_harmless_in_a_title():
+    assert read(decode(b"Caf\xe9 board\r\r\n..*\r\r\n...\x1a")) == "..*/..."
+    assert decode(codecs.BOM_UTF16_BE + "*.".encode("utf-16-be")) == "*."
+
+
+@pytest.mark.parametrize("name", ["missing", ".", "", "a\0b"])
+def test_a_file_that_cannot_be_read_is_refused(name):
+    with refused("file_error", "cannot be read"):
+        read_layout(name)
+
+
+def test_a_file_past_the_limit_is_refused_unread():
+    with open("big", "wb") as file:
+        file.truncate(MAX_FILE + 1)
+    tracemalloc.start()
+    with refused("file_error", "64 MiB"):
+        read_layout("big")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2**20
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/zero"), reason="needs an endless file")
+def test_an_endless_file_is_refused():
+    with refused("file_error", "64 MiB"):
+        read_layout("/dev/zero")

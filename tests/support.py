@@ -1,0 +1,174 @@
+"""Ways to run the program: in this process, through real pipes, and on a real terminal."""
+
+import json
+import os
+import re
+import select
+import struct
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import strategies as st
+
+from minesweeper import MinesweeperError
+from minesweeper.cli.main import main
+from minesweeper.engine.layout import Layout
+from minesweeper.referee.match import Kit
+from minesweeper.repl.dispatcher import dispatch
+from minesweeper.repl.jsonlines import JsonPresenter
+from minesweeper.repl.session import Options, Session, deal_match, drawn_match
+
+ROOT = Path(__file__).parents[1]
+MSWEEP = [sys.executable, "-m", "minesweeper"]
+
+
+def rows_of(picture):
+    """Tests write a board on one line, with / between its rows."""
+    return picture.replace("/", "\n")
+
+
+@contextmanager
+def refused(code, match=None):
+    with pytest.raises(MinesweeperError, match=match) as caught:
+        yield
+    assert caught.value.code == code
+
+
+@st.composite
+def layouts(draw, max_side=7):
+    """Rows of * and ., from empty to dense, with at least one safe cell."""
+    rows, cols = draw(st.integers(1, max_side)), draw(st.integers(1, max_side))
+    most = (rows * cols - 1) // draw(st.sampled_from([1, 3, 6, 10]))
+    mines = draw(st.sets(st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1)), max_size=most))
+    return ["".join(".*"[(row, col) in mines] for col in range(cols)) for row in range(rows)]
+
+
+def cells_of(lines, symbols=None):
+    return [
+        (row, col)
+        for row, line in enumerate(lines)
+        for col, symbol in enumerate(line)
+        if symbols is None or symbol in symbols
+    ]
+
+
+def around(lines, cell):
+    row, col = cell
+    near = ((row + down, col + right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
+    return [(r, c) for r, c in near if 0 <= r < len(lines) and 0 <= c < len(lines[0])]
+
+
+def start_session(board, journal=None, clock=None, **options):
+    """A session on a level, or on a layout such as "..*/..."."""
+    options, kit = Options(**options), Kit(clock) if clock else Kit()
+    if isinstance(board, str):
+        return Session(drawn_match(Layout.parse(rows_of(board)), options, kit), options, kit, journal)
+    return Session(deal_match(board, options, kit), options, kit, journal)
+
+
+class Bot:
+    """Sends lines to a session in this process, and reads the JSON replies."""
+
+    def __init__(self, board, quiet=False, **options):
+        self.session = start_session(board, **options)
+        self.presenter = JsonPresenter(self.session, quiet)
+
+    def __call__(self, *lines):
+        return [json.loads(self.presenter.present(dispatch(self.session, line), 1)) for line in lines][-1]
+
+    def code(self, line):
+        return self(line).get("error", {}).get("code")
+
+
+def invoke(*arguments):
+    """A subcommand that reads no input, in this process."""
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def msweep(*arguments, stdin=b"", **options):
+    """The real program, through real pipes."""
+    stdin = stdin.encode() if isinstance(stdin, str) else stdin
+    done = subprocess.run(
+        [*MSWEEP, *map(str, arguments)], input=stdin, capture_output=True, timeout=60, **options
+    )
+    done.stdout, done.stderr = done.stdout.decode("ascii"), done.stderr.decode("ascii")
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+class Terminal:
+    """The real program on a pseudo-terminal. Use it in a with block."""
+
+    def __init__(self, *arguments, size=(24, 80), **environment):
+        fcntl, pty, termios = map(pytest.importorskip, ("fcntl", "pty", "termios"))
+        self.master, slave = pty.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", *size, 0, 0))
+        self.process = subprocess.Popen(
+            [*MSWEEP, *map(str, arguments)],
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env={**os.environ, **environment},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.close(slave)
+        self.raw = ""
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.master)
+
+    def press(self, keys):
+        os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
+
+    def interrupt(self):
+        """Ctrl-C. Python misses one that lands just as readline begins to wait, so press until it tells."""
+        for _ in range(10):
+            self.press("\x03")
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(3)
+                break
+
+    def read(self, until=r"\n> $"):
+        """The text, without styling, up to a prompt; for None, up to the end."""
+        self.raw, text, deadline = "", "", time.monotonic() + 30
+        while not (until and re.search(until, text)):
+            assert select.select([self.master], [], [], deadline - time.monotonic())[0], text
+            try:
+                chunk = os.read(self.master, 65536)
+            except OSError:
+                chunk = b""
+            if not chunk:
+                assert until is None, text
+                break
+            self.raw += chunk.decode(errors="replace")
+            text = re.sub(r"\x1b\[[0-9;?]*[a-zA-Z]|\r", "", self.raw)
+        assert "Traceback" not in text
+        return text
+
+    def type(self, line, until=r"\n> $"):
+        self.press(line + "\n")
+        return self.read(until)
+
+    def exit_code(self):
+        self.last_words = self.read(None)
+        return self.process.wait(30)
+
+
+def fits_screen(text):
+    lines = text.split("\n")
+    return len(lines) <= 24 and max(map(len, lines)) <= 80
