@@ -1,14 +1,14 @@
 """A trace as an indented call tree, or as JSON."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from minesweeper.classroom.fills import reveal
 from minesweeper.classroom.pictures import picture_of_board
 from minesweeper.classroom.tracing import Event, Trace, trace
 from minesweeper.engine.board import Board
-from minesweeper.engine.cells import Cell, Cells
+from minesweeper.engine.cells import Cell, Run
 from minesweeper.engine.words import count
 
 _DEEPEST_INDENT = 20
@@ -22,7 +22,7 @@ _OUTCOMES = {
 }
 
 
-class Run(NamedTuple):
+class TracedFill(NamedTuple):
     """A trace, with what it takes to tell of it."""
 
     trace: Trace
@@ -30,7 +30,7 @@ class Run(NamedTuple):
     trouble: str = ""  # why it stopped, or what it got wrong
 
     @classmethod
-    def of(cls, traced: Trace, method: str = "recursive") -> "Run":
+    def of(cls, traced: Trace, method: str = "recursive") -> "TracedFill":
         """For a fill of our own, which can only be too deep or too long."""
         trouble = ""
         if isinstance(traced.error, RecursionError):
@@ -41,16 +41,16 @@ class Run(NamedTuple):
         return cls(traced, method, trouble)
 
 
-def trace_move(board: Board, cell: Cell, opened: Cells) -> Run:
+def trace_move(board: Board, cell: Cell, opened: Iterable[Run]) -> TracedFill:
     """Trace a reveal that has just been played, on a picture of the board from before it."""
     picture = picture_of_board(board)
-    for row, start, stop in opened.runs:
+    for row, start, stop in opened:
         line = picture[row]
         picture[row] = line[:start] + line[start:stop].replace("o", ".").replace("@", "*") + line[stop:]
-    return Run.of(trace(reveal, picture, cell, lines=False))
+    return TracedFill.of(trace(reveal, picture, cell, lines=False))
 
 
-def call_tree(run: Run, most: int | None = None) -> list[str]:
+def call_tree(run: TracedFill, most: int | None = None) -> list[str]:
     """A line for each call, or for each cell taken from the stack or queue; then the summary."""
     steps = [event for event in run.trace.events if event.kind in ("call", "pop")]
     lines = [_tree_line(event, run.method) for event in steps[:most]]
@@ -67,21 +67,21 @@ def _tree_line(event: Event, method: str) -> str:
     return f"{indent}{depth}reveal{event.cell}  {_OUTCOMES[event.reason]}"
 
 
-def summary(run: Run) -> str:
+def summary(run: TracedFill) -> str:
     step, size = ("call", "depth") if run.method == "recursive" else ("step", "length")
     traced = run.trace
     opened = count(len(traced.opened), "cell")
     return f"{count(traced.steps, step)}, {opened} opened, greatest {size} {traced.max_depth:,}."
 
 
-def json_events(run: Run) -> Iterator[dict[str, object]]:
+def json_events(run: TracedFill) -> Iterator[dict[str, object]]:
     for kind, cell, depth, _, reason in run.trace.events:
         if kind in ("call", "return", "push", "pop"):
             event: dict[str, object] = {"event": kind, "cell": cell, "depth": depth}
             yield event | {"reason": reason} if kind in ("return", "pop") else event
 
 
-def json_summary(run: Run) -> dict[str, object]:
+def json_summary(run: TracedFill) -> dict[str, object]:
     traced = run.trace
     data = {
         "event": "summary",

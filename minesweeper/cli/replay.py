@@ -37,6 +37,6 @@ def replay(file: str, delay: float | None, as_json: bool) -> None:
         time.sleep(delay)
         if not as_json:
             streams.write(f"Move {number} of {len(moves)}: {move.brief}\n")
-        streams.write(presenter.present(Reply.of_step(move.action, game.play(move)), number))
+        streams.write(presenter.present(Reply.of_step(move.action, game.play(*move)), number))
     if not as_json and not game.over:
         streams.write_lines([result_line(game)])

@@ -1,5 +1,6 @@
 """Joins a session to the terminal or the pipes, and runs it to its exit code."""
 
+import gc
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -29,6 +30,8 @@ class Manner(NamedTuple):
 
 
 def run(session: Session, manner: Manner, first: Reply) -> int:
+    # The history grows with every move and makes no cycles, so frequent collections would only slow it.
+    gc.set_threshold(100_000)
     try:
         completed = (_at_terminal if manner.terminal else _on_pipes)(session, manner, first)
     except BrokenPipeError:

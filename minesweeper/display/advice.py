@@ -45,7 +45,7 @@ def draw_odds(position: Position, analysis: Analysis, screen: Screen, centre: Ce
         keys[-1] += " or more" * (len(values) > len(letters))
         texts.update((cell, letters.get(texts[cell], "z")) for cell in ranked)
     else:
-        keys.append("12% the chance of a mine")
+        keys.append("% the chance of a mine")
 
     def line(row: int) -> list[str]:
         return [texts.get((row, col), symbol) for col, symbol in enumerate(position.lines[row])]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import Enum
 
-from minesweeper.engine.cells import Cell, Cells, check_cell
+from minesweeper.engine.cells import Cell, Cells, cell_error
 from minesweeper.engine.flood import flood
 from minesweeper.engine.grid import (
     AROUND,
@@ -50,7 +50,7 @@ class Board:
         self.rows = rows
         self.cols = cols
         self._signs: dict[Cell, int] = {}  # the flags and marks, which outlast a change of layout
-        self._flags = self._open = self._open_mines = 0
+        self.flags = self.open_cells = self.open_mines = 0
         self.lay(Layout.of(rows, cols, mines))
 
     def lay(self, layout: Layout) -> None:
@@ -64,11 +64,11 @@ class Board:
 
     def reveal(self, row: int, col: int) -> Cells:
         """Open a cell and flood from it. Returns the cells that opened."""
-        is_mine = self.is_mine(row, col)
+        is_mine = self._cell(row, col) & MINE > 0
         runs = flood(self._grid, row, col)
         for _, start, stop in runs:
-            self._open += stop - start
-            self._open_mines += is_mine  # only the chosen cell can be a mine, and then it opens alone
+            self.open_cells += stop - start
+            self.open_mines += is_mine  # only the chosen cell can be a mine, and then it opens alone
         return Cells(runs)
 
     def cover(self, cells: Cells) -> None:
@@ -76,8 +76,8 @@ class Board:
         for row, start, stop in cells.runs:
             line = self._grid[row]
             line[start:stop] = line[start:stop].translate(_CLOSED)
-            self._open -= stop - start
-            self._open_mines -= self.is_mine(row, start)
+            self.open_cells -= stop - start
+            self.open_mines -= self.is_mine(row, start)
 
     def toggle_flag(self, row: int, col: int) -> None:
         """Put a flag on an unopened cell, or take it off."""
@@ -92,7 +92,7 @@ class Board:
         self._grid[row][col] = cell & ~(FLAG | MARK) | sign
         self._signs[row, col] = sign
         added = (sign == FLAG) - bool(cell & FLAG)
-        self._flags += added
+        self.flags += added
         if cell & MINE:
             self._flagged_mines += added
 
@@ -128,20 +128,8 @@ class Board:
         return self.line(row, UNCOVERED_SYMBOLS)
 
     @property
-    def flags(self) -> int:
-        return self._flags
-
-    @property
-    def open_cells(self) -> int:
-        return self._open
-
-    @property
-    def open_safe_cells(self) -> int:
-        return self._open - self._open_mines
-
-    @property
     def available_flags(self) -> int:
-        return self._mines - self._flags
+        return self._mines - self.flags
 
     @property
     def has_unflagged_mines(self) -> bool:
@@ -149,14 +137,18 @@ class Board:
 
     @property
     def has_revealed_mine(self) -> bool:
-        return self._open_mines > 0
+        return self.open_mines > 0
 
     def _cell(self, row: int, col: int) -> int:
-        check_cell(self.rows, self.cols, row, col)
-        return self._grid[row][col]
+        try:
+            if row >= 0 and col >= 0:
+                return self._grid[row][col]
+        except (IndexError, TypeError):
+            pass
+        raise cell_error(self.rows, self.cols, row, col)
 
     def __str__(self) -> str:
         return "\n".join(map(self.line, range(self.rows)))
 
     def __repr__(self) -> str:
-        return f"<Board {self.rows}x{self.cols}, {self._open} open, {self._flags} flagged>"
+        return f"<Board {self.rows}x{self.cols}, {self.open_cells} open, {self.flags} flagged>"

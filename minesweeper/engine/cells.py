@@ -29,10 +29,16 @@ def check_cell(rows: int, cols: int, row: int, col: int) -> None:
         if 0 <= index(row) < rows and 0 <= index(col) < cols:
             return
     except TypeError:
-        raise MinesweeperError("bad_arguments", "a row and a column are whole numbers, such as 3") from None
+        pass
+    raise cell_error(rows, cols, row, col)
+
+
+def cell_error(rows: int, cols: int, row: int, col: int) -> MinesweeperError:
+    if not (hasattr(row, "__index__") and hasattr(col, "__index__")):
+        return MinesweeperError("bad_arguments", "a row and a column are whole numbers, such as 3")
     axis, value, size = ("column", col, cols) if 0 <= row < rows else ("row", row, rows)
     name = f"{axis} {value}" if abs(value) < 10**MAX_DIGITS else f"that {axis}"
-    raise MinesweeperError("out_of_range", f"{name} is off the board ({axis}s are 0 to {size - 1})")
+    return MinesweeperError("out_of_range", f"{name} is off the board ({axis}s are 0 to {size - 1})")
 
 
 class Cells(Set[Cell]):

@@ -1,7 +1,7 @@
 """Turn rules: dealing, winning and losing, the clock, undo."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 
 from minesweeper.engine.board import Board, CellStatus
@@ -10,7 +10,7 @@ from minesweeper.engine.dealing import FIRST_RULES, SEEDS, Dealer, deal, fresh_s
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import EASY, Level, check_range
-from minesweeper.engine.moves import Move, Step
+from minesweeper.engine.moves import Step
 from minesweeper.engine.position import Position
 from minesweeper.engine.stopwatch import Clock, Stopwatch
 
@@ -62,6 +62,7 @@ class Game:
         self.history: list[Step] = []
         self.undone: list[Step] = []
         self.stopwatch = Stopwatch(clock)
+        self._safe_cells = level.rows * level.cols - level.mines
         self._dealer = dealer
         self._status = PLAYING
         if layout is not None:
@@ -77,34 +78,34 @@ class Game:
 
     def reveal(self, row: int, col: int) -> Cells:
         """Open a cell. Returns the cells that opened."""
-        return self.play(Move("reveal", [(row, col)])).opened
+        return self.play("reveal", [(row, col)]).opened
 
     def chord(self, row: int, col: int) -> Cells:
         """Reveal around a number that has all its flags. Returns the cells that opened."""
-        return self.play(Move("chord", [(row, col)])).opened
+        return self.play("chord", [(row, col)]).opened
 
     def flag(self, row: int, col: int) -> None:
         """Toggle a flag."""
-        self.play(Move("flag", [(row, col)]))
+        self.play("flag", [(row, col)])
 
     def mark(self, row: int, col: int) -> None:
         """Toggle a ``?``."""
-        self.play(Move("mark", [(row, col)]))
+        self.play("mark", [(row, col)])
 
     def surrender(self) -> None:
-        self.play(Move("surrender"))
+        self.play("surrender")
 
-    def play(self, move: Move) -> Step:
+    def play(self, action: str, cells: Sequence[Cell] = ()) -> Step:
         """Play a move, whole or not at all, as one undo step."""
-        self.check_playable()
-        for row, col in move.cells:
-            check_cell(self.level.rows, self.level.cols, row, col)
-        return self.play_each(move.action, move.cells)
+        if self._status is PLAYING or self._status is WON:  # else the status is the refusal to give
+            for row, col in cells:
+                check_cell(self.level.rows, self.level.cols, row, col)
+        return self.play_each(action, cells)
 
     def play_each(self, action: str, cells: Iterable[Cell]) -> Step:
         """The one method that applies moves. Each of the cells may depend on what the last one opened."""
-        self.check_playable()
-        if self._status is WON:
+        if self._status is not PLAYING:
+            self.check_playable()
             step = Step("nothing")
             step.notes.append("The game is already won.")
             return step
@@ -138,7 +139,7 @@ class Game:
         if not self.undone:
             raise MinesweeperError("nothing_to_redo", "there is no move to redo: 'redo' follows an 'undo'")
         undone = self.undone
-        self.play(undone[-1].move)
+        self.play(*undone[-1].move)
         undone.pop()
         self.undone = undone
 
@@ -179,7 +180,7 @@ class Game:
     @property
     def safe_left(self) -> int:
         """How many safe cells are not yet open."""
-        return self.level.rows * self.level.cols - self.level.mines - self.board.open_safe_cells
+        return self._safe_cells - self.board.open_cells + self.board.open_mines
 
     @property
     def seconds(self) -> float:
@@ -211,7 +212,12 @@ class Game:
             step.chord(self.board, cell)
         else:
             step.toggle(self.board, cell, "F" if step.action == "flag" else "?", self.flags_left)
-        self._set_status(LOST if self.board.has_revealed_mine else WON if self._is_won() else PLAYING)
+        if self.board.has_revealed_mine:
+            self._set_status(LOST)
+        elif self._is_won():
+            self._set_status(WON)
+        elif step.runs and not self.stopwatch.running:
+            self.stopwatch.run(True)
 
     def _deal(self, cell: Cell) -> None:
         if self.last_deal is None or self.last_deal[0] != cell:

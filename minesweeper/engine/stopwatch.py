@@ -9,19 +9,16 @@ class Stopwatch:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._banked = 0.0
-        self._since: float | None = None
+        self._since = 0.0
+        self.running = False
 
     @property
     def seconds(self) -> float:
-        return self._banked + (0 if self._since is None else self._clock() - self._since)
+        return self._banked + (self._clock() - self._since if self.running else 0)
 
     def set(self, seconds: float) -> None:
-        self._banked = seconds
-        if self._since is not None:
-            self._since = self._clock()
+        self._banked, self._since = seconds, self._clock()
 
     def run(self, running: bool) -> None:
-        """Start or stop; a watch that is that way already is left alone."""
-        if running != (self._since is not None):
-            self._banked = self.seconds
-            self._since = self._clock() if running else None
+        self.set(self.seconds)
+        self.running = running

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from minesweeper.engine.cells import Cell, neighbours
-from minesweeper.engine.moves import Move
 from minesweeper.engine.position import NUMBERS
 from minesweeper.referee.advice import starts_safely
 from minesweeper.referee.match import Kit, Match
@@ -54,7 +53,7 @@ class _Reviewer:
         game, level = self._game, self._game.level
         for chosen in self._chosen(action, cell):
             yield Grade(chosen, "safe") if starts_safely(self._match) else self._grade(chosen)
-        opened = game.play(Move(action, [cell])).opened
+        opened = game.play(action, [cell]).opened
         if game.over:
             return
         if len(opened) > level.rows * level.cols // 20:  # reading the board afresh is then quicker

@@ -7,7 +7,7 @@ from minesweeper.engine.cells import check_cell
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import PAUSED, PLAYING, WON
 from minesweeper.engine.levels import LEVELS, Level
-from minesweeper.engine.moves import ACTIONS, Move
+from minesweeper.engine.moves import ACTIONS
 from minesweeper.engine.words import escape
 from minesweeper.repl.commands import BY_WORD
 from minesweeper.repl.parser import Request, parse
@@ -37,8 +37,8 @@ def dispatch(session: Session, line: str) -> Reply:
 
 
 def _move(session: Session, request: Request) -> Reply:
-    game, name = session.game, request.command.name
-    reply = Reply.of_step(name, game.play(Move(name, request.cells)))
+    game, name = session.match.game, request.command.name
+    reply = Reply.of_step(name, game.play(name, request.cells))
     if game.win == "flag" and game.safe_left == 0 and game.status is PLAYING and reply.opened:
         reply.notes.append("Every safe cell is open. Under --win flag, flag the mines to win.")
     return reply
@@ -48,7 +48,7 @@ def _trace(session: Session, request: Request) -> Reply:
     from minesweeper.classroom.tree import trace_move
 
     game, playing = session.game, session.game.status is PLAYING
-    reply = Reply.of_step("trace", game.play(Move("reveal", request.cells)))
+    reply = Reply.of_step("trace", game.play("reveal", request.cells))
     if playing:
         reply.trace = trace_move(game.board, request.cells[0], reply.opened)
         if reply.trace.trouble:
@@ -76,7 +76,7 @@ def _show(session: Session, request: Request) -> Reply:
 
 def _view(session: Session, request: Request) -> Reply:
     reply = Reply.of_board("view")
-    reply.focus = _visible_cell(session, *request.numbers)
+    reply.focus = _visible_cell(session, request)
     return reply
 
 
@@ -84,14 +84,15 @@ def _describe(session: Session, request: Request) -> Reply:
     from minesweeper.display.sentences import describe_cell, describe_row
 
     reply = Reply(request.command.name)
-    cell = _visible_cell(session, *request.numbers)
+    cell = _visible_cell(session, request)
     reply.text = (
         describe_row(session.game, cell[0]) if reply.command == "row" else describe_cell(session.game, cell)
     )
     return reply
 
 
-def _visible_cell(session: Session, row: int, col: int = 0) -> tuple[int, int]:
+def _visible_cell(session: Session, request: Request) -> tuple[int, int]:
+    row, col = request.cells[0] if request.cells else (request.numbers[0], 0)
     session.game.check_unpaused()
     check_cell(session.game.level.rows, session.game.level.cols, row, col)
     return row, col

@@ -9,6 +9,7 @@ from minesweeper.engine.position import NUMBERS
 from minesweeper.repl.reply import Reply
 from minesweeper.repl.session import Session
 
+_NUMBERS = {symbol: str(number) for symbol, number in NUMBERS.items()}
 _TRACE_EVENTS = 2000  # the summary counts all the calls, however many are left out
 # After these, "opened" is not enough to keep a copy of the board up to date, so even --quiet sends it.
 _WITH_BOARD = frozenset({"show", "undo", "redo", "new", "restart", "load"})
@@ -18,20 +19,36 @@ class JsonPresenter:
     def __init__(self, session: Session, quiet: bool = False) -> None:
         self.session = session
         self.quiet = quiet
+        self._standing: object = None  # the level and the status, whose keys are kept ready
+        self._standing_keys = ""
 
     def present(self, reply: Reply, line: int) -> str:
-        game = self.session.game
-        level = game.level
-        data: dict[str, object] = {"ok": reply.error is None, "line": line}
+        """The keys that every reply has hold only numbers and plain words, so they are written by hand."""
+        game = self.session.match.game
+        if self._standing != (game.level, game.status):
+            self._standing = level, status = game.level, game.status
+            self._standing_keys = json.dumps({"status": status, **vars(level)})[1:-1]
+        opened = []
+        for row, start, stop in reply.opened:
+            for symbol in game.board.symbols(row, start, stop):
+                opened.append(f"[{row}, {start}, {_NUMBERS[symbol]}]")
+                start += 1
+        ok, error = "true", ""
         if reply.error:
-            data["error"] = {"code": reply.error.code, "message": reply.error.message}
-        data["status"] = game.status
-        data["rows"] = level.rows
-        data["cols"] = level.cols
-        data["mines"] = level.mines
-        data["flags_left"] = game.flags_left
-        data["safe_left"] = game.safe_left
-        data["opened"] = _opened(game, reply)
+            ok = "false"
+            error = ', "error": ' + json.dumps({"code": reply.error.code, "message": reply.error.message})
+        others = self._other_keys(reply, game)
+        more = ", " + json.dumps(others)[1:-1] if others else ""
+        return (
+            f'{{"ok": {ok}, "line": {line}{error}, {self._standing_keys}, "flags_left": {game.flags_left}, '
+            f'"safe_left": {game.safe_left}, "opened": [{", ".join(opened)}]{more}}}\n'
+        )
+
+    def finish(self) -> str:
+        return ""
+
+    def _other_keys(self, reply: Reply, game: Game) -> dict[str, object]:
+        data: dict[str, object] = {}
         if not self.quiet or reply.command in _WITH_BOARD:
             data["board"] = None if game.status is PAUSED else game.position.lines
         if game.over:
@@ -41,20 +58,8 @@ class JsonPresenter:
         if reply.notes:
             data["note"] = " ".join(reply.notes)
         if reply.step is None or reply.trace:
-            _add_details(data, reply, level)
-        return json.dumps(data) + "\n"
-
-    def finish(self) -> str:
-        return ""
-
-
-def _opened(game: Game, reply: Reply) -> list[tuple[int, int, int]]:
-    symbols = game.board.symbols
-    return [
-        (row, col, NUMBERS[symbol])
-        for row, start, stop in reply.opened.runs
-        for col, symbol in enumerate(symbols(row, start, stop), start)
-    ]
+            _add_details(data, reply, game.level)
+        return data
 
 
 def _add_details(data: dict[str, object], reply: Reply, level: Level) -> None:

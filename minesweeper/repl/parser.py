@@ -8,7 +8,7 @@ from minesweeper.engine.cells import Cell
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.levels import LEVELS
 from minesweeper.engine.words import quote, whole_number
-from minesweeper.repl.commands import CELL, CELLS, FILE, LEVEL, NOTHING, ROW, TOPIC, Command, find
+from minesweeper.repl.commands import BY_WORD, CELL, CELLS, FILE, LEVEL, NOTHING, ROW, TOPIC, Command, find
 
 MAX_LINE = 64 * 2**10
 TOO_LONG = "the line is longer than the limit of 64 KiB; split it into shorter ones"
@@ -17,18 +17,22 @@ _COMMAND = re.compile(r"\s*([^\W\d_]+|\?|(?=[(\d]|[-+]\d)|[^\s#]+)")
 _FILE_NAME = re.compile(r"""\s+(?:"([^"]+)"|'([^']+)'|([^#\s"'][^#]*))\s*(?:#.*)?""", re.DOTALL)
 
 
+# Nearly every line of a script is a move on one cell, plainly spelt. That takes a short cut.
+_PLAIN_MOVE = re.compile(r"([rfmc]|reveal|flag) ([0-9]{1,4}) ([0-9]{1,4})")
+
+
 class Request(NamedTuple):
     command: Command
-    numbers: Sequence[int] = ()
+    cells: Sequence[Cell] = ()
+    numbers: Sequence[int] = ()  # a row, or the size of a level
     word: str = ""  # a file, a level or a topic
-
-    @property
-    def cells(self) -> list[Cell]:
-        return list(zip(self.numbers[::2], self.numbers[1::2], strict=False))
 
 
 def parse(line: str) -> Request | None:
     """None for a blank line or a comment."""
+    if plain := _PLAIN_MOVE.fullmatch(line):
+        word, row, col = plain.groups()
+        return Request(BY_WORD[word], [(int(row), int(col))])
     if len(line) > MAX_LINE:
         raise MinesweeperError("bad_arguments", TOO_LONG)
     found = _COMMAND.match(line)
@@ -44,11 +48,13 @@ def parse(line: str) -> Request | None:
 
     text = rest.partition("#")[0]
     words = text.replace(",", " ").replace("(", " ").replace(")", " ").split()
-    if takes == CELLS:
+    if takes in (CELL, CELLS):
         numbers = _numbers(command, words)
+        if takes == CELL and len(numbers) != 2:
+            raise _misuse(command, "needs one row and one column")
         if not numbers or len(numbers) % 2:
             raise _misuse(command, "needs a row and a column for each cell")
-        return Request(command, numbers)
+        return Request(command, list(zip(numbers[::2], numbers[1::2], strict=True)))
     if takes == NOTHING and text.strip():
         raise _misuse(command, "takes nothing after it")
     if takes == TOPIC and words:
@@ -60,11 +66,9 @@ def parse(line: str) -> Request | None:
             return Request(command, word=words[0].lower())
         if len(words) != 3:
             raise _misuse(command, "takes easy, medium, hard, or ROWS COLS MINES")
-    if takes == CELL and len(words) != 2:
-        raise _misuse(command, "needs one row and one column")
     if takes == ROW and len(words) != 1:
         raise _misuse(command, "needs one row")
-    return Request(command, _numbers(command, words))
+    return Request(command, numbers=_numbers(command, words))
 
 
 def _numbers(command: Command, words: list[str]) -> list[int]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
-from minesweeper.engine.cells import Cell, Cells
+from minesweeper.engine.cells import Cell, Run
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.moves import Step
 
 if TYPE_CHECKING:
-    from minesweeper.classroom.tree import Run
+    from minesweeper.classroom.tree import TracedFill
     from minesweeper.referee.review import Grade
     from minesweeper.solver.analysis import Analysis
     from minesweeper.solver.hints import Hint
@@ -30,7 +30,7 @@ class Reply:
     hint: Hint | None = None
     odds: Analysis | None = None
     grades: Sequence[Grade] | None = None
-    trace: Run | None = None
+    trace: TracedFill | None = None
     scores: Sequence[Ranking] | None = None
 
     def __init__(self, command: str = "", *notes: str) -> None:
@@ -45,7 +45,8 @@ class Reply:
 
     @classmethod
     def of_step(cls, command: str, step: Step) -> Reply:
-        reply = cls(command, *step.notes)
+        reply = cls(command)
+        reply.notes += step.notes
         if len(step.notes) > _MAX_NOTES:  # the last is kept: it may say why the game was lost
             reply.notes[_MAX_NOTES - 2 : -1] = [f"{len(step.notes) - _MAX_NOTES + 1:,} more did nothing."]
         reply.step = step
@@ -58,8 +59,8 @@ class Reply:
         return reply
 
     @property
-    def opened(self) -> Cells:
-        return self.step.opened if self.step is not None and self.command != "undo" else Cells()
+    def opened(self) -> Sequence[Run]:
+        return self.step.runs if self.step is not None and self.command != "undo" else ()
 
 
 class Presenter(Protocol):

@@ -2,14 +2,15 @@
 
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.chances import Chances
-from minesweeper.solver.combining import combine
+from minesweeper.solver.combining import Combined, combine
 from minesweeper.solver.counting import Part, plan
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.parts import split
 from minesweeper.solver.spots import Spot
 
-PROGRESS = 0.1  # what a safe move is worth beyond not having to risk the next step
-RUNNER_UP = 0.2  # the weight of the second safest next guess beside the safest: a choice is worth having
+# What it is worth to be left with 1, 2, 3, or more safe cells. Each spares the next guess, which is worth 1;
+# the more there are, the likelier that they lead on to others. Found by play: see docs/solver.rst.
+PROGRESS = (1.02, 1.07, 1.10, 1.12)
 
 
 class Lookahead:
@@ -46,30 +47,26 @@ class Lookahead:
         for number in sorted(range(len(around) + 1), key=lambda number: abs(number - expected)):
             if unseen < 1e-9:
                 break
-            if score + unseen * (1 + PROGRESS) <= to_beat:
+            if score + unseen * PROGRESS[-1] <= to_beat:
                 return 0.0
             needs[spot] = number
             parts = [Part(groups, stages, needs, budget) for groups, stages in plans] + unchanged
-            layouts, weights, mines_outside = combine(parts, outside, knowledge.mines_left, budget)
-            if layouts:
-                outside_risks = [mines_outside / (layouts * outside)] * min(outside, 2) if outside else []
-                share = layouts / chances.layouts
-                score += share * self._next_step(parts, weights, layouts, outside_risks)
+            combined = combine(parts, outside, knowledge.mines_left, budget)
+            if combined.layouts:
+                share = combined.layouts / chances.layouts
+                score += share * self._next_step(parts, combined, outside)
                 unseen -= share
                 outcomes += 1
         return score if outcomes > 1 else 0.0
 
-    def _next_step(
-        self, parts: list[Part], weights: list[dict[int, int]], layouts: int, risks: list[float]
-    ) -> float:
-        for part, weight in zip(parts, weights, strict=True):
+    def _next_step(self, parts: list[Part], combined: Combined, outside: int) -> float:
+        """The worth of the safe cells that there would be, or else the safety of the safest guess."""
+        shares = [(outside, combined.mines_outside / (combined.layouts * outside))] if outside else []
+        for part, weights in zip(parts, combined.weights, strict=True):
             self._budget.spend(10 * len(part.groups))
-            for (_, cells), mines in zip(part.groups, part.mines_in_groups(weight), strict=True):
-                if not self._mute.issuperset(cells):
-                    if not mines:
-                        return 1 + PROGRESS
-                    risks += [mines / (layouts * len(cells))] * min(len(cells), 2)
-        safest, second, *_ = [*sorted(risks), 1.0, 1.0]
-        if safest == 0:
-            return 1 + PROGRESS
-        return 1 - (1 - RUNNER_UP) * safest - RUNNER_UP * second
+            for (_, cells), mines in zip(part.groups, part.mines_in_groups(weights), strict=True):
+                if useful := len(set(cells) - self._mute):
+                    shares.append((useful, mines / (combined.layouts * len(cells))))
+        if safe := sum(cells for cells, risk in shares if not risk):
+            return PROGRESS[min(safe, len(PROGRESS)) - 1]
+        return 1 - min((risk for _, risk in shares), default=1.0)

@@ -19,7 +19,7 @@ from minesweeper.referee.match import Kit, Match, Rules
 from minesweeper.storage.files import MAX_FILE, decode, file_error, read_text, write_atomically
 
 VERSION = 1
-_FIRST_LINE = re.compile(r"msweep save ([0-9]{1,9})\n")
+_FIRST_LINE = re.compile(r"msweep save ([0-9]{1,9})[ \t]*\n")
 _SETUP = re.compile(
     r"level (?P<rows>\d{1,4}) (?P<cols>\d{1,4}) (?P<mines>\d{1,6})\n"
     r"first (?P<first>\w{1,9})\nwin (?P<win>\w{1,9})\nno-guess (?P<no_guess>yes|no)\n"
@@ -73,7 +73,7 @@ def restore(record: Record, kit: Kit) -> Match:
             first = next((cell for cell in move.cells if game.board.symbol(*cell) != "F"), None)
             if deal is None or deal[0] != first:
                 raise _damaged("the first reveal is not where the mines were dealt")
-        if not game.play(move):
+        if not game.play(*move):
             raise _damaged(f"the move {quote(text)} does nothing")
     for _ in range(record.undone):
         game.undo()
@@ -94,6 +94,7 @@ def format_save(match: Match) -> str:
 
 
 def parse_save(text: str, name: str, kit: Kit) -> Match:
+    text = re.sub(r"(?<![ \t])[ \t]+\n", "\n", text)  # mail and editors may pad lines
     first_line = _FIRST_LINE.match(text)
     if not first_line:
         cause = "is cut short" if "msweep save 1".startswith(text) else "is not a save"

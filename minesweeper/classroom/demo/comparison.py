@@ -4,18 +4,18 @@ from collections.abc import Iterable, Sequence
 
 from minesweeper.classroom.demo.scene import Scene
 from minesweeper.classroom.fills import METHODS
-from minesweeper.classroom.tree import Run, json_summary
+from minesweeper.classroom.tree import TracedFill, json_summary
 from minesweeper.engine.words import count
 
 _COLUMN = 26
 _LISTED = 12
 
 
-def run_all(scene: Scene) -> list[Run]:
+def run_all(scene: Scene) -> list[TracedFill]:
     return [scene.run(method) for method in METHODS]
 
 
-def draw_comparison(scene: Scene, runs: Sequence[Run]) -> list[str]:
+def draw_comparison(scene: Scene, runs: Sequence[TracedFill]) -> list[str]:
     orders = [_order(scene, run) for run in runs]
     height = max(map(len, orders))
     columns = [
@@ -35,18 +35,18 @@ def draw_comparison(scene: Scene, runs: Sequence[Run]) -> list[str]:
     return ["The order in which the cells open:", "", *table, "", *verdict]
 
 
-def comparison_data(runs: Sequence[Run]) -> Iterable[dict[str, object]]:
+def comparison_data(runs: Sequence[TracedFill]) -> Iterable[dict[str, object]]:
     same = _same_cells(runs)
     return (
         json_summary(run) | {"method": run.method, "order": run.trace.opened, "same": same} for run in runs
     )
 
 
-def _same_cells(runs: Sequence[Run]) -> bool:
+def _same_cells(runs: Sequence[TracedFill]) -> bool:
     return len({frozenset(run.trace.opened) for run in runs}) == 1 and not any(run.trouble for run in runs)
 
 
-def _order(scene: Scene, run: Run) -> list[str]:
+def _order(scene: Scene, run: TracedFill) -> list[str]:
     """Numbered on the board, if three boards fit side by side; else the start of a list."""
     picture, opened = scene.picture, run.trace.opened
     if 3 * len(picture[0]) >= _COLUMN or len(picture) > _LISTED:

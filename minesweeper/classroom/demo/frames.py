@@ -8,7 +8,7 @@ from minesweeper.classroom.demo.scene import Scene, Source
 from minesweeper.classroom.pictures import block_at
 from minesweeper.classroom.starter import Block
 from minesweeper.classroom.tracing import Event
-from minesweeper.classroom.tree import Run, summary
+from minesweeper.classroom.tree import TracedFill, summary
 from minesweeper.display.board import Window, around, draw
 from minesweeper.display.screen import REVERSE, Screen, visible_length
 from minesweeper.engine.cells import Cell
@@ -21,7 +21,7 @@ _BOARD_COLS, _LEFT, _WIDTH = 9, 24, 80
 class Film:
     """The frames of a run. The last shows the result."""
 
-    def __init__(self, scene: Scene, run: Run, source: Source) -> None:
+    def __init__(self, scene: Scene, run: TracedFill, source: Source) -> None:
         self.scene, self.run, self.source = scene, run, source
         events = run.trace.events
         # A line that only returns, adds or takes is shown once, by the event that it causes.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from minesweeper.classroom.fills import METHODS
 from minesweeper.classroom.pictures import Picture, picture_of_board
 from minesweeper.classroom.tracing import trace
-from minesweeper.classroom.tree import Run
+from minesweeper.classroom.tree import TracedFill
 from minesweeper.engine.board import Board
 from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.layout import Layout
@@ -40,8 +40,8 @@ class Scene(NamedTuple):
         check_cell(board.rows, board.cols, *start)
         return cls(picture_of_board(board), start)
 
-    def run(self, method: str, lines: bool = False) -> Run:
-        return Run.of(trace(METHODS[method], self.picture, self.start, lines), method)
+    def run(self, method: str, lines: bool = False) -> TracedFill:
+        return TracedFill.of(trace(METHODS[method], self.picture, self.start, lines), method)
 
 
 def source_of(method: str) -> Source:

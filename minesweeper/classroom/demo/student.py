@@ -6,14 +6,14 @@ from collections import Counter
 from minesweeper.classroom.demo.scene import Scene, Source
 from minesweeper.classroom.lab.student import Student
 from minesweeper.classroom.tracing import Event, Trace
-from minesweeper.classroom.tree import Run
+from minesweeper.classroom.tree import TracedFill
 from minesweeper.engine.words import escape, listing
 from minesweeper.storage.files import file_error
 
 _SHOWN_OF_ENDLESS = 200  # events: enough to see it go round
 
 
-def trace_student(name: str, scene: Scene) -> tuple[Run, Source]:
+def trace_student(name: str, scene: Scene) -> tuple[TracedFill, Source]:
     with Student(name) as student:
         if student.trouble:
             raise file_error(name, student.trouble)
@@ -22,7 +22,7 @@ def trace_student(name: str, scene: Scene) -> tuple[Run, Source]:
     events = [Event(kind, tuple(cell), *rest) for kind, cell, *rest in reply.get("events", [])]
     traced = Trace(events)
     if "error" not in reply:
-        return Run(traced, trouble=_wrong_cells(traced, scene)), source
+        return TracedFill(traced, trouble=_wrong_cells(traced, scene)), source
     trouble = f"Your reveal {reply['error']}."
     if reply["kind"] in ("RecursionError", "TooLong", "Overrun"):
         calls = Counter(event.cell for event in events if event.kind == "call")
@@ -36,7 +36,7 @@ def trace_student(name: str, scene: Scene) -> tuple[Run, Source]:
         else:
             trouble += " Does each loop get nearer to its end?"
         traced = Trace(events[:_SHOWN_OF_ENDLESS])
-    return Run(traced, trouble=trouble), source
+    return TracedFill(traced, trouble=trouble), source
 
 
 def _wrong_cells(traced: Trace, scene: Scene) -> str:

@@ -11,7 +11,7 @@ from minesweeper.engine.words import count, escape
 from minesweeper.storage.files import file_error, read_text
 from minesweeper.storage.layouts.bare import bare_board
 from minesweeper.storage.layouts.headed import headed_boards, header_size
-from minesweeper.storage.layouts.rows import Drawn, Fault, Line, lines_of
+from minesweeper.storage.layouts.rows import Drawn, Fault, Line, has_empty_edge, lines_of
 
 
 class LayoutFile(NamedTuple):
@@ -46,8 +46,12 @@ def parse_layout(text: str, name: str, index: int | None = None) -> LayoutFile:
         raise file_error(name, "the board has no safe cell; write '.' for one", chosen.line) from None
     if chosen.start and not (chosen.start[0] < level.rows and chosen.start[1] < level.cols):
         raise file_error(name, f"the start {chosen.start} is off this board; mend the comment", chosen.line)
-    notice = f"{escape(name)} has {total:,} boards; this is the first, and --index N picks another."
-    return LayoutFile(chosen.layout, chosen.start, [notice] if total > 1 and index is None else [])
+    notices = []
+    if total > 1 and index is None:
+        notices.append(f"has {total:,} boards; this is the first, and --index N picks another.")
+    if has_empty_edge(chosen.rows):
+        notices.append(f"has an edge of empty fields. They are safe cells, so the board is {level}.")
+    return LayoutFile(chosen.layout, chosen.start, [f"{escape(name)} {notice}" for notice in notices])
 
 
 def _boards(text: str) -> Iterable[Drawn]:

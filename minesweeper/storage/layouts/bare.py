@@ -42,7 +42,7 @@ def bare_board(text: str) -> Drawn:
         if line.number != above.number + 1:
             cause = "an empty line parts the rows; remove it, or put 'ROWS COLS' above each board"
             raise Fault(above.number + 1, cause)
-    return Drawn(read_rows(rows, titles), rows[0].number, start)
+    return Drawn(read_rows(rows, titles), rows[0].number, start, rows)
 
 
 def _trim(block: list[Line]) -> list[Line]:

@@ -61,7 +61,7 @@ class _Board:
             raise Fault(self.header.number, f"{says}, but the board has {len(self.lines)}; mend one of them")
         if surplus:
             raise Fault(surplus.number, f"{says}, so this line is one too many; {IF_TITLE}")
-        return Drawn(layout, self.header.number, self.start)
+        return Drawn(layout, self.header.number, self.start, self.lines)
 
 
 def headed_boards(text: str, first: Line) -> Iterator[Drawn]:

@@ -33,6 +33,7 @@ class Drawn(NamedTuple):
     layout: Layout
     line: int
     start: Cell | None
+    rows: Sequence["Line"]
 
 
 class Line(NamedTuple):
@@ -102,6 +103,18 @@ def read_rows(rows: Sequence[Line], titles: Sequence[Line]) -> Layout:
                 title.number, f"{quote(title.text)} is as wide as a row, but is not cells; {IF_TITLE}"
             )
     return Layout(tuple(lines))
+
+
+def has_empty_edge(rows: Sequence[Line]) -> bool:
+    """Whether an outer row or column is only empty fields, though other safe cells are written out.
+
+    They are safe cells by the format, but a spreadsheet may have added them unasked.
+    """
+    cells = [split_cells(line.text) for line in rows]
+    if is_exercism(rows) or not any(cell and cell in SAFE_SYMBOLS for row in cells for cell in row):
+        return False
+    edges = cells[0], cells[-1], [row[0] for row in cells], [row[-1] for row in cells]
+    return not all(map(any, edges))
 
 
 def add_title(titles: list[Line], line: Line) -> None:
