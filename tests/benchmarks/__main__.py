@@ -87,7 +87,7 @@ def compare_processes():
 
 
 def compare_odds():
-    """On positions with a quarter to three quarters of the safe cells open. Turning them to lists is not timed."""
+    """On positions with a quarter to three quarters of the safe cells open."""
     pairs, gap = [], 0.0
     for position, _ in played_positions(HARD, range(60)):
         if 0.25 <= 1 - (str(position).count("#") - 99) / 381 <= 0.75:
@@ -122,20 +122,18 @@ def growth(folder):
         path.write_text(format_layout(deal(HARD, 1, "open", (0, 0)), (0, 0)) * count)
         return process([*MSWEEP, "play", "--board", path, "--index", 0, "--quiet"])
 
-    script = moves(100_000).splitlines(keepends=True)
+    script = moves(50_000).splitlines(keepends=True)
     for work, jobs in {
         "cells": [flood(side) for side in (10, 316, 1000)],
-        "moves": [
-            process(play(CROWDED, "--json"), "".join(script[:count])) for count in (1, 10_000, 100_000)
-        ],
+        "moves": [process(play(CROWDED, "--json"), "".join(script[:count])) for count in (1, 5_000, 50_000)],
         "boards in a file": [boards(count) for count in (1, 2_000, 20_000)],
     }.items():
         base, small, large = side_by_side(jobs, 3)
         seconds = [cost.seconds - base.seconds for cost in (small, large)]
         memory = [cost.megabytes - base.megabytes for cost in (small, large)]
         print(
-            f"{'10x the ' + work:<28}{seconds[0]:.3f} s -> {seconds[1]:.3f} s ({seconds[1] / seconds[0]:.1f}x), "
-            f"{memory[0]:.1f} MB -> {memory[1]:.1f} MB"
+            f"{'10x the ' + work:<28}{seconds[0]:.3f} s -> {seconds[1]:.3f} s "
+            f"({seconds[1] / seconds[0]:.1f}x), {memory[0]:.1f} MB -> {memory[1]:.1f} MB"
         )
 
 
@@ -164,9 +162,7 @@ def worst_cases(folder):
         (folder / f"{number}.py").write_text(RIGHT if number % 5 else endless)
     start = time.monotonic()
     subprocess.run([*MSWEEP, "lab", "check", *folder.glob("*.py")], capture_output=True)
-    print(
-        f"{'marking 100 files':<28}{time.monotonic() - start:.1f} s by the clock, 20 of them with an endless loop"
-    )
+    print(f"{'marking 100 files':<28}{time.monotonic() - start:.1f} s by the clock; 20 have an endless loop")
 
 
 if __name__ == "__main__":

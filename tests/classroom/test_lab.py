@@ -78,7 +78,12 @@ def test_a_constant_answer_earns_nothing(constant):
 @pytest.mark.parametrize(
     ("old", "new", "tasks", "slip"),
     [
-        ("0 <= r < len(grid) and 0 <= c", "r < len(grid) and c", "count_mines_around reveal", "negative index"),
+        (
+            "0 <= r < len(grid) and 0 <= c",
+            "r < len(grid) and c",
+            "count_mines_around reveal",
+            "negative index",
+        ),
         ("grid[r][c].is_mine", "grid[c][r].is_mine", "count_mines_around", "mixed up"),
         ("(r, c) != (row, col)", "(r == row) != (c == col)", "count_mines_around reveal", "four neighbours"),
         ("block.revealed or block.flagged", "block.flagged", "reveal", "base case is missing"),
@@ -87,12 +92,32 @@ def test_a_constant_answer_earns_nothing(constant):
         ("i + int(random() * (n - i))", "int(random() * n)", "fisher_yates", "biased"),
         ("finished and block.is_mine", "finished", "block_status", "a mine's status"),
         ("sum(b.flagged for", "sum(b.flagged and b.is_mine for", "available_flags", "left uncounted"),
-        ("any(b.is_mine and not b.flagged for row in grid for b in row)", "available_flags(grid) > 0", "has_unflagged_mines", "count of flags"),
-        ("def has_revealed_mine(grid):", "def has_revealed_mine(grid):\n    grid[0][0].flagged = True", "has_revealed_mine", "grid is changed"),
-        ("return any(b.is_mine and b.revealed", "any(b.is_mine and b.revealed", "has_revealed_mine", "return is missing"),
-        ("return any(b.is_mine and b.revealed", "return sum(b.is_mine and b.revealed", "has_revealed_mine", "must be a bool"),
+        (
+            "any(b.is_mine and not b.flagged for row in grid for b in row)",
+            "available_flags(grid) > 0",
+            "has_unflagged_mines",
+            "count of flags",
+        ),
+        (
+            "def has_revealed_mine(grid):",
+            "def has_revealed_mine(grid):\n    grid[0][0].flagged = True",
+            "has_revealed_mine",
+            "grid is changed",
+        ),
+        (
+            "return any(b.is_mine and b.revealed",
+            "any(b.is_mine and b.revealed",
+            "has_revealed_mine",
+            "return is missing",
+        ),
+        (
+            "return any(b.is_mine and b.revealed",
+            "return sum(b.is_mine and b.revealed",
+            "has_revealed_mine",
+            "must be a bool",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_usual_slip_is_named_on_a_tiny_board_and_costs_only_its_own_marks(old, new, tasks, slip):
     marks = mark(hand_in(old, new), PUBLIC, explain=True)
     assert [task for task in TASKS if marks.tasks[task] < 5] == tasks.split() == list(marks.failures)

@@ -15,7 +15,6 @@ from minesweeper import (
     MinesweeperError,
     Position,
 )
-from minesweeper.engine.moves import Move
 from minesweeper.engine.words import count, escape, listing, quote, whole_number
 from tests.support import refused, rows_of
 
@@ -152,7 +151,7 @@ def test_flags_cannot_win_on_a_board_without_mines():
 def test_a_flagged_mine_cannot_be_set_off():
     game = drawn("..*.*")
     game.flag(0, 2)
-    step = game.play(Move("reveal", [(0, 2)]))
+    step = game.play("reveal", [(0, 2)])
     assert not step.opened
     assert step.notes == ["(0, 2) is flagged, so it stays closed; 'f 0 2' takes the flag off."]
 
@@ -167,8 +166,8 @@ def test_a_flagged_mine_cannot_be_set_off():
 def test_a_chord_that_loses_blames_the_flag(picture, number, flags, blame):
     game = drawn(picture)
     game.reveal(*number)
-    game.play(Move("flag", flags))
-    assert game.play(Move("chord", [number])).notes == [f"The {blame} wrong, so the chord opened a mine."]
+    game.play("flag", flags)
+    assert game.play("chord", [number]).notes == [f"The {blame} wrong, so the chord opened a mine."]
     assert game.status == "lost"
 
 

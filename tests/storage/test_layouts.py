@@ -122,6 +122,13 @@ def test_of_several_boards_the_first_is_used_with_a_notice():
         read(text, 3)
 
 
+@pytest.mark.parametrize(
+    ("text", "noticed"), [(".,*,\n.,.,", 1), (",,\n.,*,.", 1), (",*,\n,,", 0), (".,\n*,.", 0)]
+)
+def test_an_edge_that_a_spreadsheet_may_have_added_gets_a_notice(text, noticed):
+    assert len(parse_layout(text, "b.txt").notices) == noticed
+
+
 @given(layouts())
 def test_a_written_layout_reads_back(lines):
     layout, start = Layout(tuple(lines)), (len(lines) - 1, 0)

@@ -59,7 +59,7 @@ def test_a_save_holds_the_mines_and_does_not_deal_them_again():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_survives_windows(encoding):
     text = SAMPLE.read_text()
-    assert format_save(parse_save(decode(text.replace("\n", "\r\n").encode(encoding)), "s", Kit())) == text
+    assert format_save(parse_save(decode(text.replace("\n", " \r\n").encode(encoding)), "s", Kit())) == text
 
 
 def test_a_save_cut_anywhere_is_refused_as_cut():

@@ -1,0 +1,73 @@
+"""The examples of the README and the manual are true."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+import minesweeper
+from minesweeper.repl.commands import COMMANDS
+from tests.support import ROOT, Terminal
+
+PAGES = [ROOT / "README.rst", *sorted((ROOT / "docs").glob("*.rst"))]
+
+
+@pytest.fixture(autouse=True)
+def msweep_on_path(monkeypatch):
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+
+
+def blocks(page, language):
+    found = re.findall(rf"\.\. code:: {language}\n\n((?:    .*\n|\n)+)", page.read_text(encoding="utf-8"))
+    return [textwrap.dedent(block).strip("\n") + "\n" for block in found]
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [p for p in PAGES if blocks(p, language)], ids=lambda page: page.stem
+    )
+
+
+@pages_with("console")
+def test_shell_examples(page):
+    for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
+        command, _, expected = example.partition("\n")
+        assert subprocess.getoutput(command) == expected.rstrip("\n")
+
+
+@pages_with("pycon")
+def test_python_examples(page):
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert result.attempted and not result.failed
+
+
+def test_the_packages_own_example():
+    result = doctest.testmod(minesweeper)
+    assert result.attempted and not result.failed
+
+
+def test_the_readmes_game_is_real():
+    command, _, shown = blocks(PAGES[0], "text")[0].partition("\n")
+    with Terminal(*command.split()[2:]) as terminal:
+        screen = terminal.read()
+        screen += "".join(map(terminal.type, re.findall(r"(?m)^> (.*)", shown)))
+    screen = re.sub(r"time \d+:\d\d", "time 0:00", screen.removesuffix("> "))
+    assert doctest.OutputChecker().check_output(shown, screen, doctest.ELLIPSIS), screen
+
+
+def test_the_bot_wins_its_game():
+    (bot,) = blocks(ROOT / "docs" / "scripting.rst", "python")
+    assert subprocess.check_output([sys.executable, "-c", bot], text=True, timeout=60) == "won\n"
+
+
+def test_every_command_and_export_is_documented():
+    playing, python = (
+        (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("playing.rst", "python.rst")
+    )
+    assert all(f"``{command.name}" in playing for command in COMMANDS)
+    assert all(f"``{name}" in python for name in minesweeper.__all__)
