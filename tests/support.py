@@ -36,7 +36,7 @@ def rows_of(picture):
 def refused(code, match=None):
     with pytest.raises(MinesweeperError, match=match) as caught:
         yield
-    assert caught.value.code == code
+    assert caught.value.code == code and caught.value.message
 
 
 @st.composite

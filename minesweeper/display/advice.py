@@ -41,6 +41,7 @@ def draw_odds(position: Position, analysis: Analysis, screen: Screen, centre: Ce
         ranked = sorted((cell for cell in texts if texts[cell] not in "SM"), key=analysis.odds.__getitem__)
         values = list(dict.fromkeys(texts[cell] for cell in ranked))
         letters = dict(zip(values, ascii_lowercase, strict=False))
+        keys += ["Chance of a mine:"] * bool(letters)
         keys += [f"{letter}={value}" for value, letter in letters.items()]
         keys[-1] += " or more" * (len(values) > len(letters))
         texts.update((cell, letters.get(texts[cell], "z")) for cell in ranked)

@@ -180,6 +180,49 @@ def test_a_chord_with_right_flags_opens_the_rest_without_a_note():
     assert game.history[-1].notes == []
 
 
+def test_several_chords_are_one_move():
+    game = drawn("..*../*....", win="clear")
+    game.play("flag", [(0, 2), (1, 0)])
+    game.play("reveal", [(0, 1), (0, 3)])
+    before = str(game)
+    assert len(game.play("chord", [(0, 1), (0, 3)]).opened) == 6
+    game.undo()
+    assert str(game) == before
+
+
+def test_undo_brings_back_the_sign_that_a_move_replaced():
+    game = drawn("..**")
+    game.mark(0, 0)
+    game.flag(0, 0)
+    game.undo()
+    assert (str(game), game.flags_left) == ("?###", 2)
+
+
+def test_every_mine_must_carry_its_flag_at_once():
+    game = drawn("*.*")
+    game.play("flag", [(0, 0), (0, 0), (0, 2)])
+    assert game.status == "playing"
+    game.flag(0, 0)
+    assert game.status == "won"
+
+
+@pytest.mark.parametrize(
+    ("action", "cells", "note"),
+    [
+        ("flag", [(0, 4), (0, 4)], "(0, 4) was toggled twice, so it is as it was."),
+        ("mark", [(0, 1)], "(0, 1) is already open, so it takes no mark."),
+        ("chord", [(0, 1)], "The 1 at (0, 1) has 0 flags around it; a chord needs exactly 1."),
+        ("chord", [(0, 0)], "Nothing is left to open around (0, 0)."),
+        ("chord", [(0, 4)], "(0, 4) is not open; a chord is played on an open number."),
+    ],
+)
+def test_a_move_that_changes_nothing_says_why_and_is_no_undo_step(action, cells, note):
+    game = drawn("..*..")
+    game.reveal(0, 0)
+    assert game.play(action, cells).notes == [note]
+    assert len(game.history) == 1
+
+
 def test_a_flagged_first_cell_deals_nothing_and_undo_takes_the_deal_back():
     game, fresh = Game(EASY, seed=3), Game(EASY, seed=3)
     game.flag(0, 0)
@@ -306,5 +349,5 @@ def test_words():
         "a, b and c",
         "a, b, c and 1 more",
     ]
-    texts = ["007", "0", "9" * 15, "9" * 16, "9" * 5000, "1_0", "\u0663", "-1", ""]
-    assert list(map(whole_number, texts)) == [7, 0, 10**15 - 1, 10**15, 10**15, None, None, None, None]
+    texts = ["0070", "0", "9" * 15, "9" * 16, "9" * 5000, "1_0", "\u0663", "-1", ""]
+    assert list(map(whole_number, texts)) == [70, 0, 10**15 - 1, 10**15, 10**15, None, None, None, None]

@@ -1,3 +1,5 @@
+import re
+from ast import literal_eval
 from collections import Counter
 from random import Random
 
@@ -9,8 +11,19 @@ from minesweeper.solver import proofs
 from minesweeper.solver.proofs import simplest_proof
 from minesweeper.solver.spots import Spots
 from minesweeper.solver.wording import percent
-from tests.solver.oracle import all_clues, cases, clue, forced, listed_odds, played_positions, small_positions
+from tests.solver.oracle import (
+    all_clues,
+    cases,
+    clue,
+    forced,
+    listed_odds,
+    played_positions,
+    scattered,
+    small_positions,
+)
 from tests.support import cells_of, refused, rows_of
+
+PAIR_SENTENCE = r"The \d at (\(\d, \d\))[^.]*? (must have at least|allows at most) (\d) [^.]*?(\(\d, \d\))"
 
 
 def hint_for(picture, mines):
@@ -107,6 +120,18 @@ def test_a_hint_is_certain_just_when_a_cell_is_safe(position):
             "That fills the 1 at (0, 1), so (0, 2) is safe.",
         ),
         ("#1##", 1, "The board has 1 mine, and the 1 at (0, 1) needs it, so (0, 3) is safe."),
+        (
+            "#1##1##",
+            2,
+            "The board has 2 mines, and the 1 at (0, 1) and the 1 at (0, 4), which share no cell, "
+            "need all of them, so (0, 6) is safe.",
+        ),
+        (
+            "1##1##",
+            2,
+            "The 1 at (0, 0) has only 1 closed neighbour, so (0, 1) is a mine. "
+            "The board has 2 mines, and the 1 at (0, 3) needs all the rest, so (0, 5) is safe.",
+        ),
         ("##", 0, "The board has no mine, so (0, 0) is safe."),
         (
             "#1#1#",
@@ -117,6 +142,40 @@ def test_a_hint_is_certain_just_when_a_cell_is_safe(position):
 )
 def test_a_proof_reads_well(picture, mines, why):
     assert hint_for(picture, mines).why == why
+
+
+def test_the_counts_in_a_sentence_on_two_numbers_are_true():
+    told = Counter()
+    for seed in range(400):
+        position, _ = scattered(3, 5, 4, lambda row, col, random: random.random() < 0.6, seed)
+        known = min(analyse(position).mines, default=None) if seed % 2 else None
+        lines = [
+            "".join("@" if (r, c) == known else s for c, s in enumerate(line))
+            for r, line in enumerate(position.lines)
+        ]
+        if not analyse(position).safe:
+            continue
+        why = best_move(Position(tuple(lines), 4)).why
+        for one, bound, mines, other in re.findall(PAIR_SENTENCE, why):
+            shared = clue(lines, literal_eval(one))[0] & clue(lines, literal_eval(other))[0]
+            counts = [len(case & shared) for case in cases(all_clues(lines))]
+            assert set(counts) == {int(mines)}, why
+            told[bound] += 1
+        assert "None" not in why and "has  " not in why
+    assert set(told) == {"must have at least", "allows at most"}
+
+
+def test_a_proof_by_cases_needs_every_number_that_it_names():
+    checked = 0
+    for seed in range(300):
+        position, _ = scattered(4, 6, 6, lambda row, col, random: random.random() < 0.3, seed)
+        hint = best_move(position)
+        if "met together" in hint.why and not hint.mines:
+            clues = [clue(position.lines, cell) for cell in hint.numbers]
+            assert forced(clues, hint.cell, False)
+            assert not any(forced(clues[:n] + clues[n + 1 :], hint.cell, False) for n in range(len(clues)))
+            checked += 1
+    assert checked > 5
 
 
 def test_a_long_proof_is_summed_up():

@@ -8,6 +8,7 @@ from minesweeper import HARD, MEDIUM, MinesweeperError, Position, analyse, best_
 from minesweeper.solver import chances, combining, knowledge
 from minesweeper.solver.budget import Budget, OverBudget
 from minesweeper.solver.deductions import Clue, Deductions
+from minesweeper.solver.estimates import uncertain
 from tests.solver.oracle import all_layouts, listed_odds, played_positions, scattered, small_positions
 from tests.support import cells_of, refused, rows_of
 
@@ -83,6 +84,24 @@ def test_past_the_budget_odds_are_estimates_but_certain_cells_are_certain(steps,
         else:
             errors += [abs(estimate.odds[cell] - truth.odds[cell]) for cell in unsure]
     assert 0 < sum(errors) / len(errors) < 0.03
+
+
+@pytest.mark.parametrize("mines", [100, 400, 800])
+def test_an_estimate_weighs_a_counted_part_by_the_boards_density(mines, monkeypatch):
+    def over_budget(*_):
+        raise OverBudget
+
+    position = Position.parse("#1#1#" + "#" * 995, mines)
+    exact = analyse(position).odds
+    monkeypatch.setattr(chances, "combine", over_budget)
+    assert analyse(position).odds == pytest.approx(exact, abs=0.005)
+    assert not analyse(Position.parse("#1####", 4)).exact
+    with refused("no_board"):
+        analyse(Position.parse("#1####", 5))
+
+
+def test_an_estimate_is_never_0_or_1():
+    assert 0 < uncertain(-1) < uncertain(0.5) < uncertain(2) < 1
 
 
 def test_a_position_too_tangled_to_count_is_still_answered():
