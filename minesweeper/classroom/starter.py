@@ -6,8 +6,9 @@
 A grid is a list of rows, and a row is a list of blocks: grid[row][col], both counted
 from 0. A grid need not be square. Only reveal may change one.
 
-Do not import minesweeper: a file that does gets no marks. Put code of your own that
-prints or asks for input under  if __name__ == "__main__":  at the end.
+The marker brings its own blocks, with just the four fields below: add nothing to Block.
+Keep your work in this one file. A file that imports minesweeper gets no marks.
+Put code that prints or asks for input under  if __name__ == "__main__":  at the end.
 To try the examples below:  python -m doctest FILE
 """
 

@@ -12,6 +12,14 @@ from minesweeper.engine.cells import Cell, Run
 from minesweeper.engine.words import count
 
 _DEEPEST_INDENT = 20
+_STATES = {
+    "done": "blank",
+    "already_open": "already open",
+    "flagged": "flagged",
+    "number": "a number",
+    "mine": "a mine",
+    "off_board": "off the board",
+}
 _OUTCOMES = {
     "done": "blank: opens, and goes on to its neighbours",
     "already_open": "base case: already open",
@@ -52,26 +60,44 @@ def trace_move(board: Board, cell: Cell, opened: Iterable[Run]) -> TracedFill:
 
 def call_tree(run: TracedFill, most: int | None = None) -> list[str]:
     """A line for each call, or for each cell taken from the stack or queue; then the summary."""
-    steps = [event for event in run.trace.events if event.kind in ("call", "pop")]
-    lines = [_tree_line(event, run.method) for event in steps[:most]]
+    events = [event for event in run.trace.events if event.kind != "line"]
+    steps = [place for place, event in enumerate(events) if event.kind in ("call", "pop")]
+    lines = [_tree_line(events[place], events[place + 1 : place + 3], run.method) for place in steps[:most]]
     if len(lines) < len(steps):
         lines.append(f"... and {count(len(steps) - len(lines), 'more call')}")
     return [*lines, summary(run)]
 
 
-def _tree_line(event: Event, method: str) -> str:
+def _tree_line(event: Event, following: list[Event], method: str) -> str:
     if event.kind == "pop":
         return f"take {event.cell}, leaving {event.depth} in the {method}  {_OUTCOMES[event.reason]}"
     indent = "  " * min(event.depth - 1, _DEEPEST_INDENT)
     depth = f"[depth {event.depth}] " if event.depth > _DEEPEST_INDENT + 1 else ""
-    return f"{indent}{depth}reveal{event.cell}  {_OUTCOMES[event.reason]}"
+    return f"{indent}{depth}reveal{event.cell}  {_outcome(event, following)}"
+
+
+def _outcome(call: Event, following: list[Event]) -> str:
+    """What a call did, which in a student's function may not be what it should have done."""
+    deeds = [event.kind for event in following]
+    opens = deeds[:1] == ["open"]
+    goes_on = deeds[opens : opens + 1] == ["call"]
+    if call.reason != "done" and goes_on:
+        return f"{_STATES[call.reason]}, but it goes on"
+    if opens != (call.reason in ("done", "number", "mine")):
+        return f"{_STATES[call.reason]}, but it {'opens' if opens else 'does not open'}"
+    return _OUTCOMES[call.reason]
 
 
 def summary(run: TracedFill) -> str:
     step, size = ("call", "depth") if run.method == "recursive" else ("step", "length")
     traced = run.trace
     opened = count(len(traced.opened), "cell")
-    return f"{count(traced.steps, step)}, {opened} opened, greatest {size} {traced.max_depth:,}."
+    told = f"{count(traced.steps, step)}, {opened} opened, greatest {size} {traced.max_depth:,}."
+    if traced.steps == 1 < len(traced.opened):
+        told += (
+            " This reveal never calls itself; a loop or a helper does the work, and helpers are not traced."
+        )
+    return told
 
 
 def json_events(run: TracedFill) -> Iterator[dict[str, object]]:

@@ -17,13 +17,14 @@ from minesweeper.cli.options import (
 from minesweeper.cli.running import UNFINISHED, Manner, run
 from minesweeper.cli.streams import at_terminal
 from minesweeper.engine.game import WIN_RULES
-from minesweeper.engine.levels import EASY, Level
+from minesweeper.engine.levels import EASY, LEVELS, Level
+from minesweeper.engine.words import quote
 from minesweeper.referee.match import Kit, Match
 from minesweeper.repl.reply import Reply
-from minesweeper.repl.session import Options, Session, deal_match, drawn_match
+from minesweeper.repl.session import Options, Session, deal_match, drawn_match, start_notice
 
 
-@click.command(short_help="Play, at a terminal or from a pipe.")
+@click.command(short_help="Play, at a terminal or from a pipe.", context_settings={"allow_extra_args": True})
 @level_options
 @click.option("--board", metavar="FILE", help="Play the layout in a file, as drawn.")
 @click.option("--index", type=number(0, 10**9), metavar="N", help="Which board of that file, from 0.")
@@ -68,6 +69,9 @@ def play(
     msweep play --easy
     echo 'r 4 4' | msweep play --easy --seed 7 --json
     """
+    for word in click.get_current_context().args:
+        cure = f"--{word.lower()}" if word.lower() in LEVELS else "--board FILE or --load FILE for a file"
+        raise click.UsageError(f"{quote(word)} is no option; use {cure}")
     at_most_one({"a level": level, "--board": board, "--load": load, "--resume": resume})
     at_most_one({"--json": as_json, "--speak": speak})
     if index is not None and board is None:
@@ -109,10 +113,9 @@ def _from_board(name: str, index: int | None, options: Options, kit: Kit, openin
     from minesweeper.storage.layouts import read_layout
 
     layout, start, notices = read_layout(name, index)
-    opening.notes += notices
-    if start:
-        opening.focus = start
-        opening.notes.append(f"This board was made to start with 'r {start[0]} {start[1]}'.")
+    match = drawn_match(layout, options, kit)
+    match.start = opening.focus = start
+    opening.notes += notices + start_notice(match)
     if options.first or options.no_guess:
         opening.notes.append("A board from a file is played as drawn; the dealing options apply to 'new'.")
-    return drawn_match(layout, options, kit)
+    return match

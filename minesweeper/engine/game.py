@@ -161,7 +161,7 @@ class Game:
     def check_playable(self) -> None:
         self.check_unpaused()
         if self._status is LOST:
-            raise MinesweeperError("game_over", "the game is lost: start a new one, or undo the last move")
+            raise MinesweeperError("game_over", "the game is lost, and takes no more moves; start another")
 
     # What the player can see
 

@@ -4,6 +4,7 @@ import os
 from typing import NamedTuple
 
 from minesweeper.engine.board import Board
+from minesweeper.engine.cells import Cell
 from minesweeper.engine.dealing import Dealer, deal
 from minesweeper.engine.game import BoardKind, Game
 from minesweeper.engine.layout import Layout
@@ -57,6 +58,7 @@ class Match:
             clock=kit.clock,
         )
         self.key = os.urandom(8).hex()  # stays the same through restart and resume, so a game counts once
+        self.start: Cell | None = None  # the first cell that a fixed layout was dealt for, if that is known
         self.assist = True  # whether hints, undo and the like are allowed
         self.fair = False  # whether it counts in the scores
         self.timed = True  # whether, if fair, it can set a best time

@@ -1,10 +1,11 @@
 """Grades the reveals of a finished game, each by what could be known when it was made."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from minesweeper.engine.cells import Cell, neighbours
-from minesweeper.engine.position import NUMBERS
+from minesweeper.engine.position import NUMBERS, Position
 from minesweeper.referee.advice import starts_safely
 from minesweeper.referee.match import Kit, Match
 from minesweeper.solver.budget import Budget
@@ -24,7 +25,7 @@ class Grade(NamedTuple):
     exact: bool = True
     fatal: bool = False
     missed: Cell | None = None  # a cell that was provably safe
-    why: str = ""  # its proof, given for the guess that lost
+    why: str = ""  # more on the guess that lost: as a rule, the proof of the missed cell
 
 
 def review(match: Match) -> list[Grade]:
@@ -51,8 +52,13 @@ class _Reviewer:
 
     def play(self, action: str, cell: Cell) -> Iterator[Grade]:
         game, level = self._game, self._game.level
-        for chosen in self._chosen(action, cell):
-            yield Grade(chosen, "safe") if starts_safely(self._match) else self._grade(chosen)
+        all_chosen = self._chosen(action, cell)
+        for chosen in all_chosen:
+            yield (
+                Grade(chosen, "safe")
+                if starts_safely(self._match)
+                else self._grade(chosen, all_chosen, action)
+            )
         opened = game.play(action, [cell]).opened
         if game.over:
             return
@@ -71,7 +77,7 @@ class _Reviewer:
                 cells = around
         return [other for other in cells if board.symbol(*other) in "#?"]
 
-    def _grade(self, cell: Cell) -> Grade:
+    def _grade(self, cell: Cell, all_chosen: list[Cell], action: str) -> Grade:
         knowledge = self._knowledge
         spot = knowledge.spots.spot(cell)
         knowledge.compare()
@@ -85,10 +91,18 @@ class _Reviewer:
         fatal = self._is_mine(cell)
         if not knowledge.safe:
             return Grade(cell, "forced_guess", risk, chances.exact, fatal)
-        if fatal and (hint := best_move(self._game.position)).certain:
-            return Grade(cell, "needless_guess", risk, chances.exact, fatal, hint.cell, hint.why)
-        missed = knowledge.spots.cell(next(reversed(knowledge.safe)))
-        return Grade(cell, "needless_guess", risk, chances.exact, fatal, missed)
+        safe = knowledge.spots.cells(islice(reversed(knowledge.safe), len(all_chosen) + 1))
+        missed, why = (
+            min(safe, key=all_chosen.__contains__),
+            "",
+        )  # if it can be, not one that this chord opened
+        if fatal and action == "chord":
+            why = "A wrong flag made the chord open a mine."
+        elif fatal:
+            unflagged = Position.parse(str(self._game).replace("F", "#"), self._game.level.mines)
+            if (hint := best_move(unflagged)).certain:
+                missed, why = hint.cell, hint.why
+        return Grade(cell, "needless_guess", risk, chances.exact, fatal, missed, why)
 
     def _weigh(self) -> Chances:
         knowledge = self._knowledge

@@ -6,7 +6,7 @@ from minesweeper.referee.advice import hint_for, odds_for, play_provable
 from minesweeper.referee.review import review as grade_reveals
 from minesweeper.repl.parser import Request
 from minesweeper.repl.reply import Reply
-from minesweeper.repl.session import Session
+from minesweeper.repl.session import Session, start_notice
 from minesweeper.solver.hints import wrong_flags
 
 
@@ -14,7 +14,7 @@ def hint(session: Session, request: Request) -> Reply:
     _begin_help(session)
     if not session.game.safe_left:
         return Reply("hint", "Every safe cell is open: flag the rest to win.")
-    reply = Reply.of_board("hint")
+    reply = Reply.of_board("hint", *start_notice(session.match))
     reply.hint = hint_for(session.match)
     reply.focus = reply.hint.cell
     return reply
@@ -57,7 +57,5 @@ def review(session: Session, request: Request) -> Reply:
 def _begin_help(session: Session) -> None:
     session.game.check_unpaused()
     if session.game.over:
-        raise MinesweeperError(
-            "game_over", "the game is over: 'review' looks back on it, and 'new' starts another"
-        )
+        raise MinesweeperError("game_over", "the game is over: 'review' looks back on it")
     session.match.fair = False

@@ -92,7 +92,7 @@ def find(word: str) -> Command:
     except KeyError:
         from difflib import get_close_matches
 
-        typed, names = word[:20].lower(), [name for name in BY_WORD if len(name) > 1]
+        typed, names = word[:20].lower(), list(BY_WORD)
         nearest = [name for name in names if name.startswith(typed)] or get_close_matches(typed, names, 1)
-        cure = f"did you mean '{nearest[0]}'?" if nearest else "'help' lists the commands"
+        cure = f"did you mean '{BY_WORD[nearest[0]].name}'?" if nearest else "'help' lists the commands"
         raise MinesweeperError("unknown_command", f"{quote(word)} is not a command; {cure}") from None

@@ -12,7 +12,7 @@ from minesweeper.engine.words import escape
 from minesweeper.repl.commands import BY_WORD
 from minesweeper.repl.parser import Request, parse
 from minesweeper.repl.reply import Reply
-from minesweeper.repl.session import Session
+from minesweeper.repl.session import Session, start_notice
 
 Handler = Callable[[Session, Request], Reply]
 
@@ -26,7 +26,7 @@ def dispatch(session: Session, line: str) -> Reply:
         name = request.command.name
         if request.command.assists and not session.match.assist:
             raise MinesweeperError(
-                "not_allowed", f"'{name}' is not allowed under --no-assist; play on, or quit"
+                "not_allowed", f"'{name}' is not allowed under --no-assist; 'help' lists what is"
             )
         reply = HANDLERS[name](session, request)
     except MinesweeperError as error:
@@ -121,9 +121,8 @@ def _new(session: Session, request: Request) -> Reply:
 
 def _restart(session: Session, request: Request) -> Reply:
     session.restart()
-    return Reply.of_board(
-        "restart", "The same mines again." if session.game.layout else "The same seed again."
-    )
+    again = "The same mines again." if session.game.layout else "The same seed again."
+    return Reply.of_board("restart", again, *start_notice(session.match))
 
 
 def _save(session: Session, request: Request) -> Reply:

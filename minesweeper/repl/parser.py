@@ -44,6 +44,8 @@ def parse(line: str) -> Request | None:
         name = _FILE_NAME.fullmatch(rest)
         if not name:
             raise _misuse(command, "needs the name of a file")
+        if name[3] and not name[3][-1].isspace() and name.end(3) < len(rest):
+            raise _misuse(command, "would cut this name at its #; put the name in quotes")
         return Request(command, word=name[1] or name[2] or name[3].strip())
 
     text = rest.partition("#")[0]

@@ -45,6 +45,13 @@ def deal_match(
     return match
 
 
+def start_notice(match: Match) -> list[str]:
+    """The solver cannot know where a drawn board was meant to be begun, so the player is told."""
+    if match.start is None or match.game.board.open_cells:
+        return []
+    return [f"This board was made to start with 'r {match.start[0]} {match.start[1]}'."]
+
+
 def drawn_match(layout: Layout, options: Options, kit: Kit) -> Match:
     return Match(layout.level, options.rules(), None, kit, layout)
 
@@ -70,3 +77,4 @@ class Session:
         old = self.match
         self.match = Match(old.game.level, old.rules, old.game.seed, self.kit, old.game.layout)
         self.match.key = old.key
+        self.match.start = old.game.last_deal[0] if old.game.layout and old.game.last_deal else old.start

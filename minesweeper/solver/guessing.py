@@ -24,6 +24,7 @@ OUTSIDE_TRIES = 6
 class Guess(NamedTuple):
     spot: Spot
     reason: Literal["safest", "coin", "search", "lookahead"]
+    twin: Spot = 0  # the other side of a coin
 
 
 def choose_guess(knowledge: Knowledge, chances: Chances) -> Guess:
@@ -55,7 +56,7 @@ def _coin_toss(knowledge: Knowledge, chances: Chances) -> Guess | None:
             if len(cells) == 2 and any(knowledge.needs[number] == 1 for number in numbers):
                 one, other = ({cell, *knowledge.undecided_around(cell)} for cell in cells)
                 if one ^ other <= set(cells):
-                    return Guess(min(cells), "coin")
+                    return Guess(min(cells), "coin", max(cells))
     return None
 
 

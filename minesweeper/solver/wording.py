@@ -10,7 +10,7 @@ from minesweeper.solver.spots import Spots
 _TOLD = 8  # a proof with more steps than this has its plainest ones summed up
 _GUESS_REASONS = {
     "safest": "No cell is safer.",
-    "coin": "No number can ever tell it from its twin, so waiting cannot help.",
+    "coin": "No number can ever tell it from its twin at {twin}, so waiting cannot help.",
     "search": "Searching every way to play on shows that no other choice wins more often.",
     "lookahead": "Counting what its number may show, it gives the best chance to go on.",
 }
@@ -24,7 +24,7 @@ def percent(risk: float) -> str:
 def tell_guess(spots: Spots, guess: Guess, risk: float, exact: bool) -> str:
     opening = "No cell is certain." if exact else "No cell was proved safe within the work budget."
     risk_text = f"{'a' if exact else 'an estimated'} risk of {percent(risk)}"
-    reason = f" {_GUESS_REASONS[guess.reason]}" if exact else ""
+    reason = " " + _GUESS_REASONS[guess.reason].format(twin=spots.cell(guess.twin)) if exact else ""
     return f"{opening} The best guess is {spots.cell(guess.spot)}, with {risk_text}.{reason}"
 
 

@@ -17,6 +17,8 @@ _DECORATION = str.maketrans("[]>=!", "     ")  # the marks of the last move and 
 # A finished board shows what was under its closed cells; they were closed all the same.
 _SYMBOLS = {**{symbol: symbol for symbol in POSITION_SYMBOLS}, "0": ".", "f": "F", "*": "#", "x": "F"}
 
+Status = tuple[int, int, int, int]  # the number of its line, then rows, columns and mines
+
 
 class PositionFile(NamedTuple):
     lines: tuple[str, ...]
@@ -34,6 +36,8 @@ def parse_position(text: str, name: str) -> PositionFile:
             raise file_error(name, f"the line is too long: a board has at most {MAX_SIDE} columns", number)
         if status := _STATUS.match(line):
             reader.status = number, int(status[1]), int(status[2]), int(status[3].replace(",", ""))
+        elif labelled and line.startswith("S safe"):
+            reader.drop_odds()
         elif not labelled:
             reader.add_bare(number, line)
         elif row := _LABELLED.match(line):
@@ -45,8 +49,9 @@ class _Reader:
     def __init__(self, name: str) -> None:
         self.name = name
         self.rows: list[tuple[int, list[str]]] = []  # each with the number of its line
-        self.status: tuple[int, int, int, int] | None = None  # its line, then rows, columns and mines
+        self.status: Status | None = None
         self.boards = 0
+        self._earlier: tuple[list[tuple[int, list[str]]], Status | None] = [], None
 
     def add_bare(self, number: int, line: str) -> None:
         if line.strip(" \t,;"):
@@ -58,11 +63,16 @@ class _Reader:
 
     def add_labelled(self, number: int, label: str, left: str, rest: str) -> None:
         if int(label) == 0:
+            self._earlier = self.rows, self.status
             self.rows, self.status, self.boards = [], None, self.boards + 1
         end = _ROW_END.search(rest)
         if left == "<" or not end or end[1] == ">" or int(label) != len(self.rows):
             raise file_error(self.name, "this is only part of a board; give every row and column", number)
         self._add(number, rest[: end.start()].translate(_DECORATION).split())
+
+    def drop_odds(self) -> None:
+        """The board just read turns out to be a table of odds."""
+        (self.rows, self.status), self.boards = self._earlier, self.boards - 1
 
     def _add(self, number: int, cells: list[str]) -> None:
         if len(self.rows) == MAX_SIDE or not 1 <= len(cells) <= MAX_SIDE:
@@ -81,6 +91,10 @@ class _Reader:
             )
             raise file_error(self.name, f"{cause}; give every row and column", self.status[0])
         notices = [f"{escape(self.name)} has {self.boards:,} boards; this is the last."] * (self.boards > 1)
+        if self.status and any("*" in cells or "@" in cells for _, cells in self.rows):
+            notices.append(
+                f"{escape(self.name)} has a finished game, drawn uncovered: its safe cells all count as open."
+            )
         return PositionFile(lines, self.status[3] if self.status else None, notices)
 
     def _line(self, number: int, cells: list[str]) -> str:

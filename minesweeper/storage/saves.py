@@ -9,6 +9,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from minesweeper.engine.cells import check_cell
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import PAUSED
 from minesweeper.engine.layout import Layout
@@ -24,7 +25,7 @@ _SETUP = re.compile(
     r"level (?P<rows>\d{1,4}) (?P<cols>\d{1,4}) (?P<mines>\d{1,6})\n"
     r"first (?P<first>\w{1,9})\nwin (?P<win>\w{1,9})\nno-guess (?P<no_guess>yes|no)\n"
     r"seed (?:none|(?P<seed>\d{1,15}))\n"
-    r"layout (?:none|(?P<fixed>fixed)|dealt (?P<row>\d{1,3}) (?P<col>\d{1,3}))\n"
+    r"layout (?:none|(?P<kind>fixed|dealt)(?: (?P<row>\d{1,3}) (?P<col>\d{1,3}))?)\n"
     r"(?P<layout>[*.\n]*)",
     re.ASCII,
 )
@@ -46,7 +47,8 @@ class Record(NamedTuple):
 def setup_text(match: Match) -> str:
     game, rules = match.game, match.rules
     if game.fixed:
-        layout = f"fixed\n{game.layout}"
+        start = f" {match.start[0]} {match.start[1]}" if match.start else ""
+        layout = f"fixed{start}\n{game.layout}"
     elif game.last_deal:
         (row, col), dealt = game.last_deal
         layout = f"dealt {row} {col}\n{dealt}"
@@ -144,16 +146,22 @@ def _set_up(setup: str, kit: Kit) -> Match:
     if not found:
         raise _damaged("the rules cannot be read")
     level = Level(int(found["rows"]), int(found["cols"]), int(found["mines"]))
-    layout = Layout.parse(found["layout"]) if found["fixed"] or found["row"] else None
+    layout = Layout.parse(found["layout"]) if found["kind"] else None
+    start = (int(found["row"]), int(found["col"])) if found["row"] else None
+    fixed = found["kind"] == "fixed"
     if layout and layout.level != level:
         raise _damaged("the layout does not fit the level")
-    if not (found["seed"] or found["fixed"]):
+    if not (found["seed"] or fixed):
         raise _damaged("the seed is missing")
     rules = Rules(found["first"], found["win"], found["no_guess"] == "yes")
     seed = int(found["seed"]) if found["seed"] else None
-    match = Match(level, rules, seed, kit, layout if found["fixed"] else None)
-    if layout and not found["fixed"]:
-        match.game.last_deal = (int(found["row"]), int(found["col"])), layout
+    match = Match(level, rules, seed, kit, layout if fixed else None)
+    if start:
+        check_cell(level.rows, level.cols, *start)
+    if fixed:
+        match.start = start
+    elif layout and start:
+        match.game.last_deal = start, layout
     return match
 
 

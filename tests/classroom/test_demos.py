@@ -130,6 +130,18 @@ def test_a_students_wrong_reveal_is_stopped_and_explained(old, new, words):
     assert all(map(fits_screen, shown)) and "Your reveal" in shown[-1]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("block.revealed or block.flagged", "block.flagged", "reveal(0, 0)  already open, but it goes on"),
+        ('"Flood."', "return", "reveal(0, 0)  blank, but it does not open"),
+        ("reveal(grid, r, c)", "grid[r][c].revealed = True", "helpers are not traced"),
+    ],
+)
+def test_the_call_tree_says_what_a_students_call_did(old, new, words):
+    assert words in invoke("demo", "flood", "--function", hand_in(old, new)).stdout
+
+
 def test_a_file_without_a_reveal_is_refused():
     result = invoke("demo", "flood", "--function", hand_in("def reveal", "def other"))
     assert result.exit_code == 1 and "def reveal" in result.stderr

@@ -90,6 +90,15 @@ def test_a_constant_answer_earns_nothing(constant):
         ("block.revealed or block.flagged", "block.revealed", "reveal", "through flags"),
         ("not block.is_mine and block", "block", "reveal", "from a mine"),
         ("i + int(random() * (n - i))", "int(random() * n)", "fisher_yates", "biased"),
+        ("int(random() * (n - i))", "__import__('random').randrange(n - i)", "fisher_yates", "is not called"),
+        ("block.revealed = True", "block.reveal = True; return", "reveal", "nothing is revealed"),
+        ("block.revealed or", "block.is_open() or", "reveal", "a name is wrong"),
+        (
+            "def reveal(grid, row, col):",
+            "def reveal(grid, row, col, seen=[]):\n    seen.append(0)\n    if seen[9:]: return",
+            "reveal",
+            "earlier call",
+        ),
         ("finished and block.is_mine", "finished", "block_status", "a mine's status"),
         ("sum(b.flagged for", "sum(b.flagged and b.is_mine for", "available_flags", "left uncounted"),
         (
@@ -136,7 +145,7 @@ def test_a_failure_shows_expected_beside_actual():
     [
         ("while True: pass", "Overrun"),
         ("while True:\n        try:\n            while True: pass\n        except: pass", "Overrun"),
-        ("import time; time.sleep(99)", "Overrun"),
+        ("import threading; threading.Event().wait()", "Overrun"),
         ("import sys; sys.exit()", "SystemExit"),
         ("import os; os._exit(0)", "Died"),
         ("input()", "AskedForInput"),
@@ -151,6 +160,11 @@ def test_an_accident_costs_only_the_cases_that_it_touches(body, kind, monkeypatc
     assert mark(name, cases, explain=False).passed == 33
     with Student(name) as student:
         assert student.call(Call("available_flags", ["."] * 4)).kind == kind
+
+
+def test_sleeping_and_setting_up_output_cost_no_marks():
+    setup = "import sys, time; sys.stdout.reconfigure(encoding='utf-8'); time.sleep(99)"
+    assert mark(hand_in(new=setup), PUBLIC, explain=False).passed == 35
 
 
 def test_a_class_is_marked_whatever_is_handed_in():

@@ -113,6 +113,7 @@ def test_a_full_disk_is_reported():
     [
         "play --easy --hard",
         "play --easy --rows 2 --cols 2 --mines 0",
+        "play easy",
         "play --rows 2",
         "play --rows 2 --cols 2 --mines 4",
         "play --rows 2 --cols 2 --mines 0 --win flag",

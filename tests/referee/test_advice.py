@@ -73,6 +73,11 @@ def test_review_grades_the_cells_of_a_chord_and_skips_what_did_nothing():
     assert [(grade["cell"], grade["risk"]) for grade in grades] == [([0, 1], 1 / 3), ([0, 0], 0.5)]
 
 
+def test_the_move_that_a_lost_chord_missed_is_not_one_of_its_own():
+    grades = Bot(EASY, seed=7)("r 4 4", "f 0 4", "c 1 5", "review")["review"]
+    assert grades[-1]["missed"] not in [grade["cell"] for grade in grades]
+
+
 def test_a_review_past_its_budget_says_that_it_estimates(monkeypatch):
     monkeypatch.setattr(review, "_REVIEW_STEPS", 0)
     assert Bot("*...")("r 0 1", "r 0 0", "review")["review"][1]["exact"] is False

@@ -57,6 +57,8 @@ def test_blank_lines_and_comments_do_nothing(line):
         ("row 1 2", "bad_arguments", "needs one row"),
         ("undo 2", "bad_arguments", "takes nothing"),
         ("save # x", "bad_arguments", "name of a file"),
+        ("save game#1", "bad_arguments", "put the name in quotes"),
+        ("rr 1 1", "unknown_command", "did you mean 'reveal'?"),
         ("save.txt", "bad_arguments", "name of a file"),
         ("new 9 9", "bad_arguments", "ROWS COLS MINES"),
         ("new 2 2 4", "bad_arguments", "from 0 to 3"),
@@ -126,6 +128,7 @@ def test_restart_keeps_the_mines():
     bot = Bot(EASY, seed=7)
     solution = bot("r 4 4", "surrender")["solution"]
     assert bot("restart")["board"] == ["#" * 9] * 9
+    assert "start with 'r 4 4'" in bot("restart", "hint")["note"]
     reply = bot("r 0 3")
     assert (reply["opened"], reply["solution"], reply["seed"]) == ([[0, 3, -1]], solution, 7)
 

@@ -65,7 +65,7 @@ def test_an_untouched_board_is_begun_in_a_corner():
 
 def test_a_coin_toss_that_nothing_can_settle_is_taken_at_once():
     hint = hint_for("#3@" + "#" * 20 + "/#3@" + "#" * 20, 8)
-    assert (hint.cell, hint.risk) == ((0, 0), 0.5) and "twin" in hint.why
+    assert (hint.cell, hint.risk) == ((0, 0), 0.5) and "twin at (1, 0)" in hint.why
 
 
 def test_a_pair_that_another_cell_could_tell_apart_can_wait():

@@ -59,6 +59,7 @@ def test_all_forms_read_alike(text):
         ("1 1\n* 1\n", "../*."),
         ("1,1,,\n*,1,,\n", "..../*..."),
         ("2 2\n* .\n0 0\n0 0\n", "*./.."),
+        ("2 2\n* *\n. .\n", "**/.."),
         ("11\n*1\n", "../*."),
     ],
 )
@@ -90,7 +91,9 @@ def test_what_looks_like_something_else_is_read_as_rows(text, rows):
         ("3 3\n..*\n1 3\n..*\n", "but the board has 1"),
         ("1 3\n..*\n...\n", "line 3: .* one too many"),
         ("3 2\n..*\n...\n", "line 2: .* this row has 3"),
-        ("2 3\n", None),
+        ("2 3\n", "no such row follows"),
+        ("2 2\n* *\n. .\n. .\n", "line 4: .* one too many"),
+        ("2 3\n*..\n..\n", "make them equal$"),
         ("1 3\n..*\n2 3\n", "line 3: .* no such row follows"),
         ("1001 1\n*\n", "line 1: a board has 1 to 1000 rows"),
         (".\n" * 1001, "line 1001: a board has 1 to 1000 rows"),
@@ -127,6 +130,12 @@ def test_of_several_boards_the_first_is_used_with_a_notice():
 )
 def test_an_edge_that_a_spreadsheet_may_have_added_gets_a_notice(text, noticed):
     assert len(parse_layout(text, "b.txt").notices) == noticed
+
+
+@pytest.mark.parametrize("text", ["#.*\n...", "#..\n..*", "\u2026\u2026*\n.......", "3x3\n*..", "1 1\n* 1"])
+def test_a_first_line_that_may_have_been_meant_otherwise_gets_a_notice(text):
+    (notice,) = parse_layout(text, "b.txt").notices
+    assert "line 1" in notice
 
 
 @given(layouts())

@@ -49,6 +49,14 @@ def test_of_several_boards_the_last_is_read_with_a_notice():
     assert parse_position(text, "p")[1:] == (1200, ["p has 2 boards; this is the last."])
 
 
+def test_odds_are_passed_over_and_a_finished_game_gets_a_notice():
+    game, text = printed(HARD, Screen(), "r 0 0", "odds")
+    assert parse_position(text, "p") == (game.position.lines, 99, [])
+    assert (
+        "finished game" in parse_position(printed(HARD, Screen(), "r 0 0", "surrender")[1], "p").notices[-1]
+    )
+
+
 @pytest.mark.parametrize("level", [Level(50, 9, 9), Level(9, 50, 9)])
 @pytest.mark.parametrize("view", ["view 0 0", "view {} {}"])
 def test_a_window_is_not_taken_for_the_whole_board(level, view):

@@ -49,6 +49,16 @@ def test_format_1_opens_whole():
     assert (game.status, game.layout.lines) == ("lost", ("...*.", ".....", "....*"))
 
 
+def test_format_1_with_a_fixed_layout_opens_whole():
+    match = read_save(str(SAMPLE.with_stem("save-1-fixed")), Kit())
+    assert (match.start, match.game.seed, match.game.status, str(match.game)) == (
+        (0, 1),
+        None,
+        "lost",
+        "F11##",
+    )
+
+
 def test_a_save_holds_the_mines_and_does_not_deal_them_again():
     def no_dealing(*_):
         raise AssertionError

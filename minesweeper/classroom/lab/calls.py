@@ -39,6 +39,7 @@ class Answer(NamedTuple):
     value: str = ""  # as its repr, so that 1 is not True; for fisher_yates, the items afterwards
     picture: Picture = ()  # for reveal: the grid afterwards
     meddled: bool = False  # whether it changed what it should only read
+    ignored_random: bool = False
     error: str = ""  # in words, to follow "it"
     kind: str = ""  # the name of the exception
 
@@ -48,9 +49,7 @@ class Answer(NamedTuple):
 
 def perform(function: Callable[..., Any], call: Call) -> Answer:
     if call.task == "fisher_yates":
-        items = list(range(call.size))
-        function(items, cycle([*call.draws, 0.5]).__next__)  # one draw too many does no harm
-        return Answer(repr(items))
+        return _shuffle(function, call)
     grid = make_grid(" ".join(call.picture))
     if call.task == "count_mines_around":  # the answer must not be there to be copied
         for line in grid:
@@ -69,6 +68,22 @@ def perform(function: Callable[..., Any], call: Call) -> Answer:
         meddled, picture = True, ()
     shown = repr("".join(value) if isinstance(value, str) else value)  # a str enum counts as its text
     return Answer("" if reveals else escape(shown[:200]), picture, meddled)
+
+
+def _shuffle(function: Callable[..., Any], call: Call) -> Answer:
+    items, draws, drawn = (
+        list(range(call.size)),
+        cycle([*call.draws, 0.5]),
+        False,
+    )  # a draw too many does no harm
+
+    def random() -> float:
+        nonlocal drawn
+        drawn = True
+        return next(draws)
+
+    function(items, random)
+    return Answer(repr(items), ignored_random=call.size > 1 and not drawn)
 
 
 def _fixed_facts(grid: Grid, may_reveal: bool) -> list[list[object]]:

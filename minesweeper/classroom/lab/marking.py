@@ -7,7 +7,7 @@ from typing import NamedTuple
 from minesweeper.classroom.lab.answers import expected
 from minesweeper.classroom.lab.calls import TASKS, Answer, Call
 from minesweeper.classroom.lab.cases import HALF, Case
-from minesweeper.classroom.lab.slips import probable_slip
+from minesweeper.classroom.lab.slips import REMEMBERS, probable_slip
 from minesweeper.classroom.lab.student import Student
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.words import escape
@@ -81,6 +81,9 @@ def _explain(student: Student, seen: list[tuple[Call, Answer]]) -> Failure:
         tries -= _OVERRun_COST if given.kind in ("Overrun", "Died") else 1
         if not given.same(expected(smaller)):
             call, answer, candidates = smaller, given, _smaller(smaller)
+    student.forget()
+    if student.call(call).same(expected(call)):
+        return Failure(call, answer, REMEMBERS)
     return Failure(call, answer, probable_slip(call, answer, seen))
 
 

@@ -19,12 +19,14 @@ from minesweeper.classroom.lab.answers import (
 from minesweeper.classroom.lab.calls import Answer, Call, perform
 from minesweeper.classroom.starter import Block, Grid, neighbours
 from minesweeper.engine.cells import Cell
+from minesweeper.engine.shuffle import fisher_yates
 
 Around = Callable[[Grid, int, int], list[Cell]]
 Function = Callable[..., Any]
 
 MIXED_UP = "rows and columns are mixed up: use grid[row][col], len(grid) rows and len(grid[0]) columns"
 NO_BASE_CASE = "a base case is missing: return if the block is revealed, and reveal it before its neighbours"
+REMEMBERS = "something is kept from an earlier call: look for a global, or a list or set as a default"
 _BIASED = "the shuffle is biased: j must be i + int(random() * (n - i)), "
 _MINE_STATUS = "a safe block is given a mine's status: test is_mine as well as finished"
 _EARLY = "the loop returns too soon: say False only after every block has been seen"
@@ -97,7 +99,10 @@ SLIPS: dict[str, list[tuple[str, Function]]] = {
             partial(_swaps, choose=lambda i, n, x: i + 1 + int(x * (n - i - 1))),
         ),
         (_BIASED + "so it can be the last", partial(_swaps, choose=lambda i, n, x: i + int(x * (n - i - 1)))),
-        ("the list is left as it was: swap its items in place", lambda items, random: None),
+        (
+            "the list is left as it was: swap its items in place",
+            lambda items, random: fisher_yates(items[:], random),
+        ),
     ],
     "available_flags": [
         (
@@ -157,12 +162,18 @@ SLIPS: dict[str, list[tuple[str, Function]]] = {
             "a number or a mine is left closed: reveal the block before testing it",
             partial(_fill, skips=lambda b: b.revealed or b.flagged or b.mines_around > 0),
         ),
+        (
+            "a number or a mine is left closed: reveal the block before testing it",
+            partial(_fill, skips=lambda b: b.revealed or b.flagged or b.is_mine or b.mines_around > 0),
+        ),
+        ("nothing is revealed: write block.revealed = True", lambda grid, row, col: None),
         ("there is no flood: a blank block reveals its neighbours", partial(_fill, stops=lambda block: True)),
     ],
 }
 _BY_ERROR = {
     "RecursionError": NO_BASE_CASE,
     "IndexError": f"an index is off the board, or {MIXED_UP}",
+    "AttributeError": "a name is wrong: a block has only is_mine, flagged, revealed and mines_around",
     "Overrun": "a loop never ends, or a base case is missing",
     "MemoryError": "a loop never ends, or a base case is missing",
 }
@@ -180,6 +191,8 @@ def probable_slip(call: Call, answer: Answer, seen: Sequence[tuple[Call, Answer]
     if answer.meddled:
         allowed = "set revealed, and nothing else" if call.task == "reveal" else "only read it"
         return f"the grid is changed: this function may {allowed}"
+    if call.task == "fisher_yates" and (answer.ignored_random or answer.kind == "AttributeError"):
+        return "the random that is passed in is not called: write random(), and use no other chance"
     likeness = [
         (sum(attempt(wrong, other).same(given) for other, given in seen), slip)
         for slip, wrong in SLIPS[call.task]

@@ -23,7 +23,7 @@ _LARGEST = 2**20
 _LOAD_SECONDS = 1.0
 _CALL_SECONDS = 0.25  # a right answer takes about a thousandth of a second
 _LEAST_SECONDS = 0.02
-_PATIENCE = 10  # times the limit, by the wall clock: for code that sleeps, or that the timer cannot interrupt
+_PATIENCE = 10  # times the limit, by the wall clock: for code that waits, or that the timer cannot interrupt
 _START = "import sys; sys.path.append(sys.argv[1]); from minesweeper.classroom.lab.worker import main; main()"
 _IMPORTS_GAME = "imports minesweeper, so it gets no marks; write the functions yourself"
 _parsing = threading.Lock()  # neither the parser nor the warning filters are safe for threads
@@ -60,6 +60,10 @@ class Student:
         self.overruns += answer.kind == "Overrun"
         return answer._replace(picture=tuple(answer.picture))
 
+    def forget(self) -> None:
+        """Make the next call in a fresh process."""
+        self._stop()
+
     def ask(self, request: Message, seconds: float) -> Message:
         if self._process is None and not self.trouble:
             self._start()
@@ -80,6 +84,8 @@ class Student:
         reply = self._exchange({"source": self.source}, _LOAD_SECONDS)
         if "error" in reply and not self.trouble:
             cure = "put code that is outside the functions under: if __name__ == '__main__':"
+            if reply["kind"] == "ModuleNotFoundError":
+                cure = "keep all the work in this one file"
             self.trouble = f"{reply['error']} as it is loaded; {cure}"
 
     def _exchange(self, request: Message, seconds: float) -> Message:

@@ -9,6 +9,7 @@ import json
 import os
 import signal
 import sys
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -43,19 +44,22 @@ _TROUBLES: dict[type, str] = {
 }
 
 
-class _Sink(io.TextIOBase):
+class _Sink(io.BytesIO):
+    """Throws away what is printed, but remembers that something was."""
+
     used = False
 
-    def write(self, text: str) -> int:
-        self.used = self.used or bool(text)
-        return len(text)
+    def write(self, data: Any) -> int:
+        self.used = self.used or bool(data)
+        return len(data)
 
 
 class Worker:
     def __init__(self, send: Callable[[Message], None]) -> None:
         self._send = send
         self._module = sys.modules["student"] = ModuleType("student")
-        self._sink = sys.stdout = sys.stderr = _Sink()
+        self._sink = _Sink()
+        sys.stdout = sys.stderr = io.TextIOWrapper(self._sink, "utf-8", write_through=True)
         self._recursive = self._imports_game = False
 
     def find_spec(self, name: str, *_: object) -> None:
@@ -162,6 +166,7 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     sys.setrecursionlimit(3000)  # enough for a right fill on the largest board of 'lab play'
     builtins.input = _refuse_input
+    time.sleep = lambda _: None  # a student may slow the fill down to watch it; that should cost no marks
 
     def send(reply: Message) -> None:
         print(json.dumps(reply), file=replies, flush=True)

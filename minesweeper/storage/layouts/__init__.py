@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.grid import AROUND, make_grid
+from minesweeper.engine.grid import AROUND, MINE, make_grid
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.words import count, escape
+from minesweeper.storage.fields import split_cells
 from minesweeper.storage.files import file_error, read_text
 from minesweeper.storage.layouts.bare import bare_board
 from minesweeper.storage.layouts.headed import headed_boards, header_size
@@ -46,7 +47,7 @@ def parse_layout(text: str, name: str, index: int | None = None) -> LayoutFile:
         raise file_error(name, "the board has no safe cell; write '.' for one", chosen.line) from None
     if chosen.start and not (chosen.start[0] < level.rows and chosen.start[1] < level.cols):
         raise file_error(name, f"the start {chosen.start} is off this board; mend the comment", chosen.line)
-    notices = []
+    notices = list(chosen.notices)
     if total > 1 and index is None:
         notices.append(f"has {total:,} boards; this is the first, and --index N picks another.")
     if has_empty_edge(chosen.rows):
@@ -71,10 +72,15 @@ def _boards(text: str) -> Iterable[Drawn]:
 
 
 def _as_numbers(text: str, first: Line) -> Drawn | None:
-    """The board, if what looks like ``ROWS COLS`` is also a first row that counts its mines rightly."""
+    """The board, if what looks like ``ROWS COLS`` is also the first row of one whose numbers are right."""
     try:
         drawn = bare_board(text)
     except Fault:
         return None
-    counts = tuple(cell & AROUND for cell in make_grid(drawn.layout.lines)[0][:2])
-    return drawn if counts == header_size(first) else None
+    for line, cells in zip(drawn.rows, make_grid(drawn.layout.lines), strict=True):
+        for written, cell in zip(split_cells(line.text), cells, strict=False):
+            if not cell & MINE and (written if written.isdigit() else "0") != str(cell & AROUND):
+                return None
+    return drawn._replace(
+        notices=[*drawn.notices, f"has no header: line {first.number} is read as a row of numbers."]
+    )

@@ -1,10 +1,13 @@
 """A file without a header: titles and comments, then the rows of one board."""
 
+import re
 from itertools import pairwise
 
 from minesweeper.engine.levels import MAX_SIDE
+from minesweeper.engine.words import quote
 from minesweeper.storage.fields import split_cells
 from minesweeper.storage.layouts.rows import (
+    IF_TITLE,
     TOO_LARGE,
     Drawn,
     Fault,
@@ -19,7 +22,7 @@ from minesweeper.storage.layouts.rows import (
 def bare_board(text: str) -> Drawn:
     titles: list[Line] = []
     block: list[Line] = []  # the lines below the last title or comment
-    start, begun = None, False
+    start, passed_over, begun = None, None, False
     for line in lines_of(text):
         begun = begun or line.is_row
         if begun or line.is_filler:
@@ -27,7 +30,7 @@ def bare_board(text: str) -> Drawn:
             if len(block) > 3 * MAX_SIDE:  # room for the rows, and for filler around them
                 raise Fault(line.number, TOO_LARGE)
         else:
-            block = []
+            block, passed_over = [], line
             start = line.start or start
             if not line.is_comment:
                 add_title(titles, line)
@@ -42,7 +45,18 @@ def bare_board(text: str) -> Drawn:
         if line.number != above.number + 1:
             cause = "an empty line parts the rows; remove it, or put 'ROWS COLS' above each board"
             raise Fault(above.number + 1, cause)
-    return Drawn(read_rows(rows, titles), rows[0].number, start, rows)
+    return Drawn(read_rows(rows, titles), rows[0].number, start, rows, _doubts(passed_over, rows[0]))
+
+
+def _doubts(above: Line | None, first: Line) -> list[str]:
+    """Where the rules decide what is a title, but the writer may well have meant otherwise."""
+    if re.fullmatch(r"[0-9]+x[0-9]+", first.text.strip()):
+        return [f"has {quote(first.text)} on line {first.number}, which is read as a row; {IF_TITLE}."]
+    if above and above.number + 1 == first.number:
+        mistyped = set(above.text.strip()) <= set("#.") and len(above.text.strip()) == len(first.text.strip())
+        if mistyped or "*" in above.text:
+            return [f"has {quote(above.text)} on line {above.number}, which is not read as a row."]
+    return []
 
 
 def _trim(block: list[Line]) -> list[Line]:

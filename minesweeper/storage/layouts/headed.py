@@ -54,7 +54,7 @@ class _Board:
         says = f"the header on line {self.header.number} says {size}"
         if not self.lines:
             raise Fault(self.header.number, f"{says}, but no such row follows; mend one of them")
-        layout = read_rows(self.lines, self.titles)
+        layout = read_rows(self.lines, self.titles, headed=True)
         if (width := len(layout.lines[0])) != self.cols:
             raise Fault(self.lines[0].number, f"{says}, but this row has {width}; mend one of them")
         if len(self.lines) < self.rows:

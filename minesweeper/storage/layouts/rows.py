@@ -34,6 +34,7 @@ class Drawn(NamedTuple):
     line: int
     start: Cell | None
     rows: Sequence["Line"]
+    notices: Sequence[str] = ()  # each follows the name of the file
 
 
 class Line(NamedTuple):
@@ -80,7 +81,7 @@ def is_exercism(rows: Sequence[Line]) -> bool:
     return not any(line.text.strip("* ") for line in rows)
 
 
-def read_rows(rows: Sequence[Line], titles: Sequence[Line]) -> Layout:
+def read_rows(rows: Sequence[Line], titles: Sequence[Line], headed: bool = False) -> Layout:
     exercism = is_exercism(rows)
     lines: list[str] = []
     for line in rows:
@@ -89,11 +90,13 @@ def read_rows(rows: Sequence[Line], titles: Sequence[Line]) -> Layout:
             lines.append("".join([_CELLS[cell] for cell in cells]))
         except KeyError as error:
             cause = f"{quote(error.args[0])} is no cell (a mine is * M or X; a safe cell is . - or a digit)"
-            raise Fault(line.number, cause if lines else f"{cause}; {IF_TITLE}") from None
+            raise Fault(line.number, cause if lines or headed else f"{cause}; {IF_TITLE}") from None
         if len(cells) != len(lines[0]):
             cause = f"this row has {count(len(cells), 'cell')}, but line {rows[0].number} has {len(lines[0])}"
-            other_cure = f", or if line {rows[0].number} is a title, put # before it" * (len(lines) == 2)
-            raise Fault(line.number, f"{cause}; make them equal{other_cure}")
+            cure = "make them equal"
+            if len(lines) == 2 and not headed:
+                cure += f", or if line {rows[0].number} is a title, put # before it"
+            raise Fault(line.number, f"{cause}; {cure}")
         if not 1 <= len(cells) <= MAX_SIDE or len(lines) > MAX_SIDE:
             raise Fault(line.number, TOO_LARGE)
     separator = "" if exercism else separator_of(rows[0].text)
