@@ -15,6 +15,7 @@ from minesweeper import (
     MinesweeperError,
     Position,
 )
+from minesweeper.engine.layout import Layout
 from minesweeper.engine.words import count, escape, listing, quote, whole_number
 from tests.support import refused, rows_of
 
@@ -282,6 +283,62 @@ def test_the_clock_runs_from_the_first_reveal_to_the_end_but_not_in_a_pause():
         now[0] += 1
         seconds.append(game.seconds)
     assert seconds == [0, 1, 1, 2, 2, 3, 0]
+
+
+def test_the_clock_goes_on_after_a_pause_with_one_cell_open():
+    now = [0.0]
+    game = Game(Level(1, 3, 1), layout=Layout(("*..",)), clock=lambda: now[0])
+    game.reveal(0, 1)
+    game.pause()
+    game.resume()
+    now[0] = 5
+    assert game.seconds == 5
+
+
+def test_undoing_a_loss_closes_the_mine_again():
+    game = drawn("*..")
+    game.reveal(0, 0)
+    game.undo()
+    assert (game.board.has_revealed_mine, game.safe_left) == (False, 2)
+
+
+def test_a_region_opens_when_the_mines_only_just_fit():
+    game = Game(Level(3, 4, 3))
+    assert len(game.reveal(1, 1)) == 9
+
+
+def test_redo_meets_the_same_mines_without_dealing_again():
+    deals = [Layout(("..*.",))]
+    game = Game(Level(1, 4, 1), dealer=lambda *_: deals.pop())
+    game.reveal(0, 0)
+    game.undo()
+    game.redo()
+    assert str(game) == ".1##"
+
+
+@pytest.mark.parametrize(
+    ("sign", "cols", "status"),
+    [("flag", [2, 3], "won"), ("flag", [2, 4], "playing"), ("mark", [2, 3], "playing")],
+)
+def test_flags_placed_before_the_deal_count_once_it_is_made(sign, cols, status):
+    game = Game(Level(1, 5, 2), dealer=lambda *_: Layout(("..**.",)))
+    game.play(sign, [(0, col) for col in cols])
+    game.reveal(0, 0)
+    assert game.status == status
+
+
+def test_range_is_checked_before_any_cell_is_played():
+    game = drawn("*.")
+    with refused("out_of_range"):
+        game.play("reveal", [(0, 0), (0, 9)])
+    for move in (game.undo, game.redo):
+        with refused(f"nothing_to_{move.__name__}"):
+            move()
+
+
+def test_only_a_dealt_game_has_a_seed():
+    assert (Game(seed=10**15 - 1).seed, drawn(".*").seed) == (10**15 - 1, None)
+    assert len({Game().seed for _ in range(5)}) > 1
 
 
 def test_a_lost_game_cannot_be_paused():

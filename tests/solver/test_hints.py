@@ -8,9 +8,9 @@ from hypothesis import given, settings
 
 from minesweeper import EASY, HARD, Level, Position, analyse, best_move
 from minesweeper.solver import proofs
-from minesweeper.solver.proofs import simplest_proof
+from minesweeper.solver.proofs import Inference, simplest_proof
 from minesweeper.solver.spots import Spots
-from minesweeper.solver.wording import percent
+from minesweeper.solver.wording import percent, tell_proof
 from tests.solver.oracle import (
     all_clues,
     cases,
@@ -178,6 +178,56 @@ def test_a_proof_by_cases_needs_every_number_that_it_names():
     assert checked > 5
 
 
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        (
+            Inference("pair", (2, 4), (5,), safe=(3,)),
+            "The 1 at (0, 2) must have at least 1 mine in the cells it shares with the 2 at (0, 4). "
+            "With (0, 5), that fills the 2 at (0, 4), so (0, 3) is safe.",
+        ),
+        (
+            Inference("pair", (2, 4), (5,), mines=(1, 3)),
+            "The 2 at (0, 4), which has (0, 5) already, allows at most 1 mine in the cells it shares with "
+            "the 1 at (0, 2), so (0, 1) and (0, 3) are mines.",
+        ),
+        (
+            Inference("cases", (2, 4), (5,), safe=(1,), cases=1),
+            "With the mine at (0, 5), the 1 at (0, 2) and the 2 at (0, 4) can be met together in only one "
+            "way; it puts no mine at (0, 1), so it is safe.",
+        ),
+        (
+            Inference("cases", (2, 4), safe=(1,), cases=3),
+            "The 1 at (0, 2) and the 2 at (0, 4) can be met together in 3 ways; none puts a mine at (0, 1), "
+            "so it is safe.",
+        ),
+    ],
+)
+def test_each_kind_of_step_has_its_sentence(step, words):
+    """The steps are made up, and name their cells by column."""
+    position = Position.parse("##1#2#", 3)
+    spots = Spots(position)
+    cells = {name: tuple(spots.spot((0, col)) for col in getattr(step, name)) for name in step._fields[1:5]}
+    step = step._replace(**cells)
+    assert tell_proof(position, spots, [step]) == words
+    if step.mines:
+        last = step._replace(mines=(), safe=step.given)
+        summed_up = tell_proof(position, spots, [*[step] * 8, last])
+        assert (
+            summed_up
+            == f"Pairs of numbers prove mines at (0, 1) and (0, 3). {tell_proof(position, spots, [last])}"
+        )
+
+
+def test_of_two_proofs_of_one_kind_the_shorter_is_given():
+    assert hint_for("1#1##.#", 1).numbers == ((0, 5),)
+
+
+def test_two_numbers_may_lean_on_a_proved_mine():
+    hint = hint_for("..1###/..123#/....1#", 3)
+    assert "With (0, 3) and (0, 4), that fills the 3 at (1, 4), so (0, 5) is safe." in hint.why
+
+
 def test_a_long_proof_is_summed_up():
     hint = hint_for("1#1." * 10 + "1#@#", 12)
     assert hint.why.startswith("Numbers with no closed cell to spare prove 11 mines: (0, 1), (0, 5),")
@@ -188,7 +238,7 @@ def test_a_long_proof_is_summed_up():
 def test_a_flag_is_never_taken_for_a_mine():
     hint = hint_for("F1#", 1)
     assert (hint.certain, hint.risk) == (False, 0.5)
-    assert ("Take your flag off" in hint.why) == (hint.cell == (0, 0))
+    assert hint.why.startswith("No cell is certain.") and hint.why.endswith("Take your flag off it first.")
 
 
 def test_a_flag_on_a_safe_cell_is_pointed_out_and_an_unflagged_cell_preferred():

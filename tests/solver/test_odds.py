@@ -1,3 +1,4 @@
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -9,6 +10,8 @@ from minesweeper.solver import chances, combining, knowledge
 from minesweeper.solver.budget import Budget, OverBudget
 from minesweeper.solver.deductions import Clue, Deductions
 from minesweeper.solver.estimates import uncertain
+from minesweeper.solver.spots import Spots, find_all
+from minesweeper.solver.sweep import sweep
 from tests.solver.oracle import all_layouts, listed_odds, played_positions, scattered, small_positions
 from tests.support import cells_of, refused, rows_of
 
@@ -122,6 +125,7 @@ def test_a_large_board_with_few_numbers_is_exact():
     ("picture", "mines", "cause"),
     [
         ("4#/##", 3, r"the 4 at \(0, 0\) has room for only 3 mines"),
+        ("1@1/#../###", 1, r"the 0 at \(1, 1\) touches 1 opened mine"),
         ("1.", 0, r"the 1 at \(0, 0\) has room for only 0 mines"),
         (".@", 1, r"the 0 at \(0, 0\) touches 1 opened mine"),
         ("1#.#1#", 2, r": the 1 at \(0, 0\) and the 0 at \(0, 2\) cannot all be right"),
@@ -170,6 +174,31 @@ def test_pairs_of_clues_decide_what_neither_does_alone():
     assert set(deductions.touching) == {1, 2, 3, 4}
     deductions.compare()
     assert (deductions.cells, deductions.needs) == ({10: {2, 3}, 11: {2, 3}}, {10: 1, 11: 1})
+
+
+def test_comparing_leaves_nothing_that_one_or_two_clues_decide():
+    for seed in range(30):
+        position, _ = scattered(8, 8, 14, lambda row, col, random: random.random() < 0.5, seed)
+        deductions = Deductions(knowledge.raw_clues(Spots(position)))
+        deductions.compare()
+        clues = [(cells, deductions.needs[number]) for number, cells in deductions.cells.items()]
+        assert all(0 < need < len(cells) for cells, need in clues)
+        for (one, need), (other, other_need) in permutations(clues, 2):
+            assert one == other or need - other_need != len(one - other)
+
+
+def test_sweeping_decides_just_what_settling_clue_by_clue_decides():
+    for position, _ in played_positions(MEDIUM, range(3)):
+        spots = Spots(position)
+        slow = Deductions(knowledge.raw_clues(spots))
+        slow.settle()
+        swept = sweep(spots, rounds=99)
+        assert {number: swept.needs[number] for number in find_all(swept.is_clue, 1)} == slow.needs
+
+
+def test_a_good_order_keeps_the_count_of_a_tangle_small():
+    position, _ = scattered(10, 12, 24, lambda row, col, random: random.random() < 0.3)
+    assert chances.weigh(knowledge.Knowledge(position), Budget(1000)).exact
 
 
 def test_a_budget_gives_all_that_it_has_and_takes_nothing_for_a_refusal():
