@@ -37,6 +37,7 @@ def run(session: Session, manner: Manner, first: Reply) -> int:
     except BrokenPipeError:
         streams.discard_output()
         completed = True
+    gc.freeze()  # and the collections at exit need not walk it
     if not completed:
         return REFUSED
     return _RESULT_CODES.get(session.game.status, UNFINISHED) if manner.exit_code else 0

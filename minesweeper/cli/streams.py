@@ -25,7 +25,7 @@ def warn(message: str) -> None:
 
 def read_input() -> bytes:
     """The bytes that are ready, waiting only if there are none."""
-    return os.read(sys.stdin.fileno(), 2**16) if sys.stdin else b""
+    return os.read(sys.stdin.fileno(), 2**14) if sys.stdin else b""
 
 
 def ask(prompt: str, at_end: str) -> str:

@@ -30,6 +30,8 @@ def flood(grid: Grid, row: int, col: int) -> list[Run]:
     while stack:
         row, start, stop = stack.pop()
         line = grid[row]
+        if not _OPENABLE.search(line, start, stop):  # as in the stretch that the flood came from
+            continue
         start, stop = _widen(line, max(start, 0), min(stop, len(line)))
         for blanks in BLANKS.finditer(line, start, stop):
             for next_row in (row - 1, row + 1):

@@ -3,8 +3,9 @@
 import json
 from itertools import islice
 
-from minesweeper.engine.game import PAUSED, Game
+from minesweeper.engine.game import PAUSED, PLAYING, Game
 from minesweeper.engine.levels import Level
+from minesweeper.engine.moves import ACTIONS
 from minesweeper.engine.position import NUMBERS
 from minesweeper.repl.reply import Reply
 from minesweeper.repl.session import Session
@@ -25,8 +26,9 @@ class JsonPresenter:
     def present(self, reply: Reply, line: int) -> str:
         """The keys that every reply has hold only numbers and plain words, so they are written by hand."""
         game = self.session.match.game
-        if self._standing != (game.level, game.status):
-            self._standing = level, status = game.level, game.status
+        level, status = game.level, game.status
+        if self._standing != (level, status):
+            self._standing = level, status
             self._standing_keys = json.dumps({"status": status, **vars(level)})[1:-1]
         opened = []
         for row, start, stop in reply.opened:
@@ -37,8 +39,10 @@ class JsonPresenter:
         if reply.error:
             ok = "false"
             error = ', "error": ' + json.dumps({"code": reply.error.code, "message": reply.error.message})
-        others = self._other_keys(reply, game)
-        more = ", " + json.dumps(others)[1:-1] if others else ""
+        more = ""
+        is_plain_move = self.quiet and status is PLAYING and reply.command in ACTIONS and not reply.notes
+        if not is_plain_move and (others := self._other_keys(reply, game)):
+            more = ", " + json.dumps(others)[1:-1]
         return (
             f'{{"ok": {ok}, "line": {line}{error}, {self._standing_keys}, "flags_left": {game.flags_left}, '
             f'"safe_left": {game.safe_left}, "opened": [{", ".join(opened)}]{more}}}\n'

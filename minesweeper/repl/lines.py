@@ -36,6 +36,10 @@ def read_lines(read: Callable[[], bytes]) -> Iterator[str | MinesweeperError]:
         if skipped > ENDLESS or not (more := read()):
             break
         data += more
+        if unit == 1 and not skipped and len(data) <= MAX_LINE and data.isascii():  # as it nearly always is
+            *lines, rest = data.decode().replace("\r\n", "\n").split("\n")
+            data = rest.encode()
+            yield from lines
     if data and not skipped:
         yield _decoded(data, encoding, unit)
 

@@ -32,7 +32,7 @@ def parse(line: str) -> Request | None:
     """None for a blank line or a comment."""
     if plain := _PLAIN_MOVE.fullmatch(line):
         word, row, col = plain.groups()
-        return Request(BY_WORD[word], [(int(row), int(col))])
+        return Request(BY_WORD[word], ((int(row), int(col)),))
     if len(line) > MAX_LINE:
         raise MinesweeperError("bad_arguments", TOO_LONG)
     found = _COMMAND.match(line)

@@ -14,7 +14,6 @@ import ms_toollib
 from minesweeper import HARD, Game, Level, analyse, best_move
 from minesweeper.engine.dealing import deal
 from minesweeper.referee.no_guess import deal_no_guess
-from minesweeper.storage.layouts import format_layout
 from tests.benchmarks.timing import MSWEEP, call, middle, process, side_by_side
 from tests.classroom.work import RIGHT
 from tests.solver.oracle import played_positions, scattered
@@ -83,7 +82,7 @@ def compare_processes():
         process(play(CROWDED, "--json", "--strict"), script),
         process([sys.executable, "-c", ECHO], script),
     ]
-    show("50,000 moves", *side_by_side(jobs, 7), 4)
+    show("50,000 moves", *side_by_side(jobs, 15), 4)
 
 
 def compare_odds():
@@ -119,7 +118,7 @@ def growth(folder):
 
     def boards(count):
         path = folder / f"{count}.txt"
-        path.write_text(format_layout(deal(HARD, 1, "open", (0, 0)), (0, 0)) * count)
+        path.write_text(f"16 30\n{deal(HARD, 1, 'open', (0, 0))}\n" * count)
         return process([*MSWEEP, "play", "--board", path, "--index", 0, "--quiet"])
 
     script = moves(50_000).splitlines(keepends=True)
@@ -128,7 +127,7 @@ def growth(folder):
         "moves": [process(play(CROWDED, "--json"), "".join(script[:count])) for count in (1, 5_000, 50_000)],
         "boards in a file": [boards(count) for count in (1, 2_000, 20_000)],
     }.items():
-        base, small, large = side_by_side(jobs, 3)
+        base, small, large = side_by_side(jobs, 7)
         seconds = [cost.seconds - base.seconds for cost in (small, large)]
         memory = [cost.megabytes - base.megabytes for cost in (small, large)]
         print(

@@ -32,7 +32,7 @@ ASSISTS = ["hint", "odds", "auto", "trace 0 0", "undo", "redo", "new", "restart"
 )
 def test_spelling_makes_no_difference(line):
     request = parse(line)
-    assert (request.command.name, request.cells) == ("reveal", [(3, 4)])
+    assert (request.command.name, list(request.cells)) == ("reveal", [(3, 4)])
 
 
 @pytest.mark.parametrize("line", ["", " \t", "# r 1 1", "  #"])

@@ -197,8 +197,8 @@ def test_sweeping_decides_just_what_settling_clue_by_clue_decides():
 
 
 def test_a_good_order_keeps_the_count_of_a_tangle_small():
-    position, _ = scattered(10, 12, 24, lambda row, col, random: random.random() < 0.3)
-    assert chances.weigh(knowledge.Knowledge(position), Budget(1000)).exact
+    position, _ = scattered(14, 14, 40, lambda row, col, random: random.random() < 0.3)
+    assert chances.weigh(knowledge.Knowledge(position), Budget(25_000)).exact
 
 
 def test_a_budget_gives_all_that_it_has_and_takes_nothing_for_a_refusal():
