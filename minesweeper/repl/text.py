@@ -37,7 +37,10 @@ class TextPresenter:
             self._centre = reply.focus
         elif reply.step and reply.step.cells:
             self._centre = reply.step.cells[-1]
-        return "" if self.quiet else "\n".join([*self._lines(reply), ""])
+        if not self.quiet:
+            return "\n".join([*self._lines(reply), ""])
+        # Even so, a person must hear that their game is not being stored.
+        return "\n".join([*self.screen.wrap(*reply.notes), ""]) if self.at_prompt else ""
 
     def finish(self) -> str:
         if not self.quiet:

@@ -73,6 +73,13 @@ def test_a_large_board_is_a_window_around_the_last_move():
         assert "Showing rows 185-199 and columns 0-33" in terminal.type("view 199 0")
 
 
+def test_a_store_that_fails_is_reported_even_when_quiet(home):
+    home.write_text("not a folder")
+    with Terminal("play", "--easy", "--quiet") as terminal:
+        terminal.read("> $")
+        assert "Warning" in terminal.type("f 0 0")
+
+
 def test_a_fair_win_is_scored():
     with Terminal("play", "--rows", 1, "--cols", 2, "--mines", 1) as terminal:
         terminal.read()
