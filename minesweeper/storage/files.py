@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -61,14 +62,12 @@ def read_text(name: str, descriptor: int | None = None) -> str:
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Lines with their numbers from 1, without ever holding them all."""
-    number = start = 0
-    while start < len(text):
-        stop = text.find("\n", start)
-        stop = len(text) if stop < 0 else stop
-        number += 1
-        yield number, text[start:stop]
-        start = stop + 1
+    """The lines that are not empty, with their numbers from 1, without ever holding them all."""
+    number, counted = 1, 0
+    for line in re.finditer(r".+", text):
+        number += text.count("\n", counted, line.start())
+        counted = line.end()
+        yield number, line[0]
 
 
 def write_new(name: str, text: str) -> None:

@@ -57,8 +57,10 @@ class Line(NamedTuple):
     @property
     def is_row(self) -> bool:
         """Whether more than half of it is cell symbols, filler aside."""
+        if self.is_comment:
+            return False
         marks = [char for char in self.text if char not in _FILLER]
-        return 2 * sum(char in _CELLS for char in marks) > len(marks) and not self.is_comment
+        return 2 * sum(char in _CELLS for char in marks) > len(marks)
 
     @property
     def start(self) -> Cell | None:
@@ -68,12 +70,10 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> Iterator[Line]:
-    """The lines that have anything on them."""
     for number, line in numbered_lines(text):
         if len(line) > MAX_ROW:
             raise Fault(number, f"the line is too long: {TOO_LARGE}")
-        if line:
-            yield Line(number, line)
+        yield Line(number, line)
 
 
 def is_exercism(rows: Sequence[Line]) -> bool:
