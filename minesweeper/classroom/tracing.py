@@ -100,9 +100,7 @@ class _Recorder:
         self.grid = cast(Grid, [_Row(self._make_block, row, len(picture[0])) for row in range(len(picture))])
         self._code, self._picture, self._lines, self._most = fill.__code__, picture, lines, most
         self._calls: list[Event] = []  # those under way, each with the reason that it should end for
-        self._deepest = (
-            0  # the depth of the latest call: if it is greater than a call's own, that one recursed
-        )
+        self._deepest = 0  # the depth of the latest call: a call that is shallower has recursed
         self._loops = fill.__name__ in ("by_stack", "by_queue")
         self._waiting = 0
 

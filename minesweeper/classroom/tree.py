@@ -48,6 +48,12 @@ class TracedFill(NamedTuple):
             trouble = "The fill is too long to trace in full."
         return cls(traced, method, trouble)
 
+    @property
+    def measures(self) -> tuple[str, str]:
+        """How much work it did, and how much room it took."""
+        step, size = ("call", "depth") if self.method == "recursive" else ("step", "length")
+        return count(self.trace.steps, step), f"greatest {size} {self.trace.max_depth:,}"
+
 
 def trace_move(board: Board, cell: Cell, opened: Iterable[Run]) -> TracedFill:
     """Trace a reveal that has just been played, on a picture of the board from before it."""
@@ -89,10 +95,8 @@ def _outcome(call: Event, following: list[Event]) -> str:
 
 
 def summary(run: TracedFill) -> str:
-    step, size = ("call", "depth") if run.method == "recursive" else ("step", "length")
-    traced = run.trace
-    opened = count(len(traced.opened), "cell")
-    told = f"{count(traced.steps, step)}, {opened} opened, greatest {size} {traced.max_depth:,}."
+    traced, (work, room) = run.trace, run.measures
+    told = f"{work}, {count(len(traced.opened), 'cell')} opened, {room}."
     if traced.steps == 1 < len(traced.opened):
         told += (
             " This reveal never calls itself; a loop or a helper does the work, and helpers are not traced."

@@ -116,9 +116,8 @@ def _project(film: Film, delay: float | None) -> None:
     while True:
         streams.write_lines(film.frame(number, screen))
         seen_end = seen_end or number == film.last
-        key = streams.ask(prompt if number < film.last else "The end. b back, Enter or q quit > ", "q")[
-            :1
-        ].lower()
+        typed = streams.ask(prompt if number < film.last else "The end. b back, Enter or q quit > ", "q")
+        key = typed[:1].lower()
         if key == "q" or (not key and number == film.last):
             break
         moves = {"": number + 1, "s": number + 1, "b": max(number - 1, 0), "e": film.last}

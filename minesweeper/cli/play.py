@@ -69,7 +69,8 @@ def play(
     msweep play --easy
     echo 'r 4 4' | msweep play --easy --seed 7 --json
     """
-    for word in click.get_current_context().args:
+    if extra := click.get_current_context().args:
+        word = extra[0]
         cure = f"--{word.lower()}" if word.lower() in LEVELS else "--board FILE or --load FILE for a file"
         raise click.UsageError(f"{quote(word)} is no option; use {cure}")
     at_most_one({"a level": level, "--board": board, "--load": load, "--resume": resume})

@@ -66,17 +66,14 @@ def _odds_text(cell: Cell, analysis: Analysis) -> str:
 
 
 def say_odds(analysis: Analysis) -> str:
-    said = [f"{name}: {listing(sorted(cells))}." for name, cells in _certain(analysis) if cells]
+    certain = {"Safe": analysis.safe, "Mines": analysis.mines}
+    said = [f"{name}: {listing(sorted(cells))}." for name, cells in certain.items() if cells]
     unsure = analysis.odds.keys() - analysis.safe - analysis.mines
     if safest := nsmallest(5, unsure, key=lambda cell: (analysis.odds[cell], cell)):
         said.append(
             f"Lowest risks: {listing([f'{cell} {percent(analysis.odds[cell])}' for cell in safest])}."
         )
     return " ".join(said + [_ESTIMATES] * (not analysis.exact)) or "No cell is closed."
-
-
-def _certain(analysis: Analysis) -> list[tuple[str, frozenset[Cell]]]:
-    return [("Safe", analysis.safe), ("Mines", analysis.mines)]
 
 
 def tell_review(grades: Sequence[Grade]) -> list[str]:

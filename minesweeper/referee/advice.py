@@ -34,13 +34,9 @@ def odds_for(match: Match) -> Analysis:
 def opening_cell(match: Match) -> Cell:
     """A corner is likeliest to open a region. If one opens anyway, it is larger a little way in."""
     game, level = match.game, match.game.level
-    inset = (
-        0
-        if game.first == "safe" and not match.rules.no_guess
-        else 3
-        if min(level.rows, level.cols) > 9
-        else 2
-    )
+    inset = 3 if min(level.rows, level.cols) > 9 else 2
+    if game.first == "safe" and not match.rules.no_guess:
+        inset = 0
     best = min(inset, (level.rows - 1) // 2), min(inset, (level.cols - 1) // 2)
     if game.board.symbol(*best) != "F":
         return best

@@ -23,6 +23,7 @@ from minesweeper.referee.bitboard import Bitboard, pick
 _WORK_PER_CELL = 12_000  # in operations on whole boards
 _MOST_WORK = 600_000_000_000  # the same, times their length in bits
 _PASSES = 40  # after this many, mending is going round in circles, and a fresh deal is the better bet
+_TINY = 100  # cells
 _FEW_LAYOUTS = 500
 _NUMBERS_PER_MEND = 100  # a long frontier is mended in several places at once
 
@@ -39,7 +40,7 @@ def deal_no_guess(level: Level, seed: int, first: str, cell: Cell) -> Layout:
     layout = None
     if level.mines == cells - 1:
         layout = deal(level, seed, "safe", cell)
-    elif can_open and min(level.mines, cells - len(spared) - level.mines) < 12 and _few(level, spared):
+    elif can_open and cells <= _TINY and comb(cells - len(spared), level.mines) <= _FEW_LAYOUTS:
         others = [(r, c) for r in range(level.rows) for c in range(level.cols) if (r, c) not in spared]
         layout = _try_each(level, cell, others, random)
     elif can_open:
@@ -53,16 +54,11 @@ def deal_no_guess(level: Level, seed: int, first: str, cell: Cell) -> Layout:
     return layout
 
 
-def _few(level: Level, spared: list[Cell]) -> bool:
-    cells = level.rows * level.cols
-    return cells <= 100 and comb(cells - len(spared), level.mines) <= _FEW_LAYOUTS
-
-
 def _try_each(level: Level, cell: Cell, eligible: list[Cell], random: Chance) -> Layout | None:
     """On a tiny board, put every layout to the full solver, in a random order."""
     choices = list(combinations(eligible, level.mines))
     fisher_yates(choices, random)
-    for mines in choices if level.rows * level.cols <= 100 else choices[:1]:
+    for mines in choices if level.rows * level.cols <= _TINY else choices[:1]:
         game = Game(level, win="clear", layout=Layout.of(level.rows, level.cols, mines))
         game.reveal(*cell)
         game.play_each("reveal", provable_reveals(game, []))

@@ -92,10 +92,8 @@ class _Reviewer:
         if not knowledge.safe:
             return Grade(cell, "forced_guess", risk, chances.exact, fatal)
         safe = knowledge.spots.cells(islice(reversed(knowledge.safe), len(all_chosen) + 1))
-        missed, why = (
-            min(safe, key=all_chosen.__contains__),
-            "",
-        )  # if it can be, not one that this chord opened
+        missed = min(safe, key=all_chosen.__contains__)  # if it can be, not one that this chord opened
+        why = ""
         if fatal and action == "chord":
             why = "A wrong flag made the chord open a mine."
         elif fatal:

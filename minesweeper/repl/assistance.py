@@ -9,11 +9,13 @@ from minesweeper.repl.reply import Reply
 from minesweeper.repl.session import Session, start_notice
 from minesweeper.solver.hints import wrong_flags
 
+_ONLY_FLAGS_LEFT = "Every safe cell is open: flag the rest to win."
+
 
 def hint(session: Session, request: Request) -> Reply:
     _begin_help(session)
     if not session.game.safe_left:
-        return Reply("hint", "Every safe cell is open: flag the rest to win.")
+        return Reply("hint", _ONLY_FLAGS_LEFT)
     reply = Reply.of_board("hint", *start_notice(session.match))
     reply.hint = hint_for(session.match)
     reply.focus = reply.hint.cell
@@ -40,7 +42,7 @@ def auto(session: Session, request: Request) -> Reply:
             f"No {'more cells' if reply.step else 'cell'} can be proved safe; 'hint' gives a guess."
         )
     elif not game.over:
-        reply.notes.append("Every safe cell is open: flag the rest to win.")
+        reply.notes.append(_ONLY_FLAGS_LEFT)
     return reply
 
 

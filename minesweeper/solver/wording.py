@@ -5,7 +5,7 @@ from minesweeper.engine.words import count, listing
 from minesweeper.solver.conflicts import name_number
 from minesweeper.solver.guessing import Guess
 from minesweeper.solver.proofs import Inference, Proof
-from minesweeper.solver.spots import Spots
+from minesweeper.solver.spots import Spot, Spots
 
 _TOLD = 8  # a proof with more steps than this has its plainest ones summed up
 _GUESS_REASONS = {
@@ -82,14 +82,13 @@ def _number_premise(position: Position, spots: Spots, step: Inference, name: str
     number = position[spots.cell(step.numbers[0])]
     if not number:
         return f"{name} has no mine around it"
-    opened = [step.numbers[0] + way for way in spots.around if spots.text[step.numbers[0] + way] == ord("@")]
-    mines = listing(spots.cells(sorted([*step.given, *opened])))
+    mines = listing(spots.cells(sorted([*step.given, *_opened_mines(spots, step.numbers[0])])))
     return f"{name} already has its {'mine' if number == 1 else 'mines'} at {mines}"
 
 
 def _pair_premise(position: Position, spots: Spots, step: Inference, pusher: str, filled: str) -> str:
     number = step.numbers[1]
-    opened = [spots.text[number + way] for way in spots.around].count(ord("@"))
+    opened = len(_opened_mines(spots, number))
     shared = count((position[spots.cell(number)] or 0) - opened - len(step.given), "mine")
     given = listing(spots.cells(step.given))
     if step.safe:
@@ -97,6 +96,10 @@ def _pair_premise(position: Position, spots: Spots, step: Inference, pusher: str
         return f"{pusher} must have at least {shared} in the cells it shares with {filled}. {fills} {filled}"
     has = f", which has {given} already," if given else ""
     return f"{filled}{has} allows at most {shared} in the cells it shares with {pusher}"
+
+
+def _opened_mines(spots: Spots, number: Spot) -> list[Spot]:
+    return [number + way for way in spots.around if spots.text[number + way] == ord("@")]
 
 
 def _total_premise(position: Position, step: Inference, names: list[str]) -> str:

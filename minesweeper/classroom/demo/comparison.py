@@ -23,8 +23,7 @@ def draw_comparison(scene: Scene, runs: Sequence[TracedFill]) -> list[str]:
             run.method.upper(),
             *order,
             *[""] * (height - len(order) + 1),
-            count(run.trace.steps, "call" if run.method == "recursive" else "step"),
-            f"greatest {'depth' if run.method == 'recursive' else 'length'} {run.trace.max_depth:,}",
+            *run.measures,
         ]
         for run, order in zip(runs, orders, strict=True)
     ]

@@ -71,11 +71,8 @@ def perform(function: Callable[..., Any], call: Call) -> Answer:
 
 
 def _shuffle(function: Callable[..., Any], call: Call) -> Answer:
-    items, draws, drawn = (
-        list(range(call.size)),
-        cycle([*call.draws, 0.5]),
-        False,
-    )  # a draw too many does no harm
+    items, drawn = list(range(call.size)), False
+    draws = cycle([*call.draws, 0.5])  # a draw too many does no harm
 
     def random() -> float:
         nonlocal drawn

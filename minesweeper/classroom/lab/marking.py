@@ -16,7 +16,7 @@ PER_TASK = 2 * HALF
 TOTAL = PER_TASK * len(TASKS)
 _PLAINER = {"*": ".", "x": ".", "o": ".", "F": ".*x", "@": ".*o"}
 _SHRINK_TRIES = 300
-_OVERRun_COST = 15  # a try that runs out of time counts as this many
+_OVERRUN_COST = 15  # a try that runs out of time counts as this many
 
 
 class Failure(NamedTuple):
@@ -78,7 +78,7 @@ def _explain(student: Student, seen: list[tuple[Call, Answer]]) -> Failure:
     while tries > 0 and (smaller := next(candidates, None)):
         given = student.call(smaller)
         seen.append((smaller, given))
-        tries -= _OVERRun_COST if given.kind in ("Overrun", "Died") else 1
+        tries -= _OVERRUN_COST if given.kind in ("Overrun", "Died") else 1
         if not given.same(expected(smaller)):
             call, answer, candidates = smaller, given, _smaller(smaller)
     student.forget()

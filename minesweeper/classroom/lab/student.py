@@ -111,9 +111,8 @@ class Student:
     def _stop(self) -> None:
         if process := self._process:
             self._process = None
-            with suppress(
-                OSError, AttributeError
-            ):  # with whatever it started, where there are process groups
+            # End whatever it started too, where there are process groups.
+            with suppress(OSError, AttributeError):
                 os.killpg(process.pid, signal.SIGKILL)
             process.kill()
             process.wait()

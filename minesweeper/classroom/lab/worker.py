@@ -17,7 +17,7 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from minesweeper.classroom.lab.calls import Call, perform
-from minesweeper.classroom.tracing import TooLong, trace
+from minesweeper.classroom.tracing import MOST_EVENTS, TooLong, trace
 from minesweeper.engine.words import escape
 
 MEMORY = 512 * 2**20
@@ -87,7 +87,7 @@ class Worker:
             return {}
         if "trace" in request:
             size = len(request["trace"]) * len(request["trace"][0])
-            most = min(20_000 + 400 * size, 400_000)
+            most = min(20_000 + 400 * size, MOST_EVENTS)
             events, error = trace(self._module.reveal, request["trace"], request["cell"], most=most)
             return {"events": events} | (_describe(error) if error else {})
         call = Call(*request["call"])
