@@ -18,10 +18,11 @@ from hypothesis import strategies as st
 from minesweeper import MinesweeperError
 from minesweeper.cli.main import main
 from minesweeper.engine.layout import Layout
-from minesweeper.referee.match import Kit
-from minesweeper.repl.dispatcher import dispatch
-from minesweeper.repl.jsonlines import JsonPresenter
-from minesweeper.repl.session import Options, Session, deal_match, drawn_match
+from minesweeper.engine.moves import Action, Move
+from minesweeper.referee.match import Equipment
+from minesweeper.repl.loop import dispatch
+from minesweeper.repl.presenters.jsonlines import JsonPresenter
+from minesweeper.repl.session import Options, Session, deal_match, fixed_match
 
 ROOT = Path(__file__).parents[1]
 MSWEEP = [sys.executable, "-m", "minesweeper"]
@@ -63,12 +64,18 @@ def around(lines, cell):
     return [(r, c) for r, c in near if 0 <= r < len(lines) and 0 <= c < len(lines[0])]
 
 
+def play(game, action, *cells):
+    return game.play(game.checked([Move(Action(action), cell) for cell in cells]))
+
+
 def start_session(board, journal=None, clock=None, **options):
     """A session on a level, or on a layout such as "..*/..."."""
-    options, kit = Options(**options), Kit(clock) if clock else Kit()
+    options, equipment = Options(**options), Equipment(clock) if clock else Equipment()
     if isinstance(board, str):
-        return Session(drawn_match(Layout.parse(rows_of(board)), options, kit), options, kit, journal)
-    return Session(deal_match(board, options, kit), options, kit, journal)
+        return Session(
+            fixed_match(Layout.parse(rows_of(board)), options, equipment), options, equipment, journal
+        )
+    return Session(deal_match(board, options, equipment), options, equipment, journal)
 
 
 class Bot:

@@ -48,3 +48,14 @@ def test_a_plain_game_imports_neither_solver_nor_store_nor_classroom():
 def test_every_export_is_there_and_nothing_else_is_invented():
     assert all(getattr(minesweeper, name) for name in minesweeper.__all__)
     assert set(minesweeper.__all__) <= set(dir(minesweeper)) and not hasattr(minesweeper, "solve")
+
+
+def test_only_the_engine_knows_how_cells_are_packed():
+    assert not any("minesweeper.engine.grid" in imports_of(layer) for layer in LAYERS[1:])
+
+
+@pytest.mark.parametrize(("one", "other"), [("demo", "lab"), ("lab", "demo")])
+def test_the_demos_and_the_lab_do_not_import_each_other(one, other):
+    assert not any(
+        name.startswith(f"minesweeper.classroom.{other}") for name in imports_of(f"classroom/{one}")
+    )

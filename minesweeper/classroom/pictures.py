@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from minesweeper.classroom.starter import Block, Grid
-from minesweeper.engine.board import Board
-from minesweeper.engine.grid import FLAG, MINE, OPEN, table
+from minesweeper.engine import CLOSED_SYMBOLS, POSITION_SYMBOLS, Board
 
 Picture = Sequence[str]
 KEY = "Safe: . closed  x flagged  o revealed.  Mines: * closed  F flagged  @ revealed"
@@ -14,11 +13,17 @@ def _symbol(is_mine: object, flagged: object, revealed: object) -> str:
     return ("*F@" if is_mine else ".xo")[2 if revealed else 1 if flagged else 0]
 
 
-_SYMBOLS = table(lambda cell: ord(_symbol(cell & MINE, cell & FLAG, cell & OPEN)))
+# By what the layout has in a cell, and what the player sees there.
+_SYMBOLS = {
+    (under, seen): _symbol(under == "*", seen == "F", seen not in CLOSED_SYMBOLS)
+    for under in "*."
+    for seen in POSITION_SYMBOLS
+}
 
 
 def picture_of_board(board: Board) -> list[str]:
-    return [board.line(row, _SYMBOLS) for row in range(board.rows)]
+    rows = zip(board.layout.lines, str(board).split(), strict=True)
+    return ["".join([_SYMBOLS[cell] for cell in zip(under, seen, strict=True)]) for under, seen in rows]
 
 
 def picture_of_grid(grid: Grid) -> list[str]:

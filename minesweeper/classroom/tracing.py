@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, cast
 
 from minesweeper.classroom.pictures import Picture, block_at
 from minesweeper.classroom.starter import Block, Grid
-from minesweeper.engine.cells import Cell
+from minesweeper.engine import Cell
 
 Fill = Callable[[Grid, int, int], None]
 MOST_EVENTS = 400_000

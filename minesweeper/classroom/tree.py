@@ -7,12 +7,10 @@ from typing import NamedTuple
 from minesweeper.classroom.fills import reveal
 from minesweeper.classroom.pictures import picture_of_board
 from minesweeper.classroom.tracing import Event, Trace, trace
-from minesweeper.engine.board import Board
-from minesweeper.engine.cells import Cell, Run
-from minesweeper.engine.words import count
+from minesweeper.engine import Board, Cell, Run, count
 
 _DEEPEST_INDENT = 20
-_STATES = {
+STATES = {  # what a call can find at its cell
     "done": "blank",
     "already_open": "already open",
     "flagged": "flagged",
@@ -20,18 +18,10 @@ _STATES = {
     "mine": "a mine",
     "off_board": "off the board",
 }
-_OUTCOMES = {
-    "done": "blank: opens, and goes on to its neighbours",
-    "already_open": "base case: already open",
-    "flagged": "base case: flagged",
-    "number": "base case: opens, and is a number",
-    "mine": "base case: opens, and is a mine",
-    "off_board": "off the board",
-}
 
 
 class TracedFill(NamedTuple):
-    """A trace, with what it takes to tell of it."""
+    """A trace, with the method that was traced and anything that went wrong."""
 
     trace: Trace
     method: str = "recursive"
@@ -39,7 +29,7 @@ class TracedFill(NamedTuple):
 
     @classmethod
     def of(cls, traced: Trace, method: str = "recursive") -> "TracedFill":
-        """For a fill of our own, which can only be too deep or too long."""
+        """From a trace of one of our own fills. These are right, but may be too deep or too long to trace."""
         trouble = ""
         if isinstance(traced.error, RecursionError):
             limit = f"{sys.getrecursionlimit():,}"
@@ -50,7 +40,7 @@ class TracedFill(NamedTuple):
 
     @property
     def measures(self) -> tuple[str, str]:
-        """How much work it did, and how much room it took."""
+        """Two phrases: its number of calls or steps, and its greatest depth or length."""
         step, size = ("call", "depth") if self.method == "recursive" else ("step", "length")
         return count(self.trace.steps, step), f"greatest {size} {self.trace.max_depth:,}"
 
@@ -76,31 +66,35 @@ def call_tree(run: TracedFill, most: int | None = None) -> list[str]:
 
 def _tree_line(event: Event, following: list[Event], method: str) -> str:
     if event.kind == "pop":
-        return f"take {event.cell}, leaving {event.depth} in the {method}  {_OUTCOMES[event.reason]}"
+        return f"take {event.cell}, leaving {event.depth} in the {method}  {_right_outcome(event.reason)}"
     indent = "  " * min(event.depth - 1, _DEEPEST_INDENT)
     depth = f"[depth {event.depth}] " if event.depth > _DEEPEST_INDENT + 1 else ""
     return f"{indent}{depth}reveal{event.cell}  {_outcome(event, following)}"
 
 
 def _outcome(call: Event, following: list[Event]) -> str:
-    """What a call did, which in a student's function may not be what it should have done."""
-    deeds = [event.kind for event in following]
-    opens = deeds[:1] == ["open"]
-    goes_on = deeds[opens : opens + 1] == ["call"]
+    """Describe a call by the events that follow it. Where a student's call does the wrong thing, say so."""
+    kinds = [event.kind for event in following]
+    opens = kinds[:1] == ["open"]
+    goes_on = kinds[opens : opens + 1] == ["call"]
     if call.reason != "done" and goes_on:
-        return f"{_STATES[call.reason]}, but it goes on"
+        return f"{STATES[call.reason]}, but it goes on"
     if opens != (call.reason in ("done", "number", "mine")):
-        return f"{_STATES[call.reason]}, but it {'opens' if opens else 'does not open'}"
-    return _OUTCOMES[call.reason]
+        return f"{STATES[call.reason]}, but it {'opens' if opens else 'does not open'}"
+    return _right_outcome(call.reason)
+
+
+def _right_outcome(reason: str) -> str:
+    if reason == "done":
+        return "blank: opens, and goes on to its neighbours"
+    return f"base case: {'opens, and is ' if reason in ('number', 'mine') else ''}{STATES[reason]}"
 
 
 def summary(run: TracedFill) -> str:
     traced, (work, room) = run.trace, run.measures
     told = f"{work}, {count(len(traced.opened), 'cell')} opened, {room}."
     if traced.steps == 1 < len(traced.opened):
-        told += (
-            " This reveal never calls itself; a loop or a helper does the work, and helpers are not traced."
-        )
+        told += " This reveal never calls itself: a loop or a helper works, and helpers are not traced."
     return told
 
 
@@ -113,10 +107,6 @@ def json_events(run: TracedFill) -> Iterator[dict[str, object]]:
 
 def json_summary(run: TracedFill) -> dict[str, object]:
     traced = run.trace
-    data = {
-        "event": "summary",
-        "calls": traced.steps,
-        "opened": len(traced.opened),
-        "max_depth": traced.max_depth,
-    }
+    sizes = {"calls": traced.steps, "opened": len(traced.opened), "max_depth": traced.max_depth}
+    data = {"event": "summary", **sizes}
     return data | {"trouble": run.trouble} if run.trouble else data

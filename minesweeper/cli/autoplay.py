@@ -5,34 +5,20 @@ import sys
 
 import click
 
-from minesweeper.cli import streams
-from minesweeper.cli.options import (
-    first_option,
-    json_option,
-    level_options,
-    no_guess_option,
-    number,
-    seed_option,
-)
-from minesweeper.cli.progress import cores, progress
-from minesweeper.engine.dealing import fresh_seed
-from minesweeper.engine.levels import EASY, Level
+from minesweeper.cli import options, streams
+from minesweeper.engine import EASY, Level, fresh_seed
 from minesweeper.referee.autoplay import interval, play_games
 from minesweeper.referee.match import Rules
 
 
 @click.command(short_help="Let the solver play, and report its win rate.")
-@level_options
-@first_option
-@no_guess_option
-@click.option(
-    "--games", type=number(1, 10**9), default=1000, metavar="N", help="How many. The default is 1000."
-)
-@seed_option
-@click.option(
-    "--jobs", type=number(1, 256), metavar="N", help="How many processes. The default is one a core."
-)
-@json_option
+@options.level_options
+@options.first_option
+@options.no_guess_option
+@click.option("--games", type=options.number(1, 10**9), default=1000, metavar="N", help="How many (1000).")
+@options.seed_option
+@click.option("--jobs", type=options.number(1, 256), metavar="N", help="How many processes (one a core).")
+@options.json_option
 def autoplay(
     level: Level | None,
     first: str | None,
@@ -54,15 +40,15 @@ def autoplay(
     played = won = 0
     interrupted = False
     try:
-        for is_win in progress(play_games(level, rules, seed, games, jobs or cores()), games, "Playing"):
+        results = play_games(level, rules, seed, games, jobs or options.cores())
+        for is_win in streams.progress(results, games, "Playing"):
             played, won = played + 1, won + is_win
     except KeyboardInterrupt:
         interrupted = True
     rate, (low, high) = won / max(played, 1), interval(won, played)
     if as_json:
-        report = [
-            json.dumps({"games": played, "won": won, "rate": rate, "low": low, "high": high, "seed": seed})
-        ]
+        data = {"games": played, "won": won, "rate": rate, "low": low, "high": high, "seed": seed}
+        report = [json.dumps(data)]
     else:
         report = [
             f"{level} ({rules}), from seed {seed}",

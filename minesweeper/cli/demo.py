@@ -1,33 +1,23 @@
 """``msweep demo``."""
 
 import json
-import time
 
 import click
 
 from minesweeper.classroom.demo.comparison import comparison_data, draw_comparison, run_all
-from minesweeper.classroom.demo.frames import Film
+from minesweeper.classroom.demo.frames import Frames
 from minesweeper.classroom.demo.overflow import overflow_lines
 from minesweeper.classroom.demo.scene import TEACHING_FLAGS, TEACHING_LAYOUT, Scene, source_of
 from minesweeper.classroom.demo.shuffles import shuffle_lines
+from minesweeper.classroom.demo.their_reveal import trace_student
 from minesweeper.classroom.fills import METHODS
+from minesweeper.classroom.stepper import play_through, step_through
 from minesweeper.classroom.tree import call_tree, json_events, json_summary
-from minesweeper.cli import streams
-from minesweeper.cli.options import (
-    at_most_one,
-    cell_option,
-    delay_option,
-    json_option,
-    level_options,
-    seed_option,
-)
-from minesweeper.engine.cells import Cell, check_cell
-from minesweeper.engine.dealing import deal
-from minesweeper.engine.levels import EASY, Level
+from minesweeper.cli import options, streams
+from minesweeper.engine import EASY, Cell, Level, check_cell, deal
 from minesweeper.storage.layouts import read_layout
 
 _SEED = 1  # a lesson should go as it was rehearsed
-_KEYS = "Enter step, b back, n next call, o over the call, e end, q quit > "
 
 
 @click.group()
@@ -36,16 +26,16 @@ def demo() -> None:
 
 
 @demo.command(short_help="Step through the recursive flood fill.")
-@level_options
+@options.level_options
 @click.option("--board", metavar="FILE", help="Use the layout in a file.")
-@seed_option
-@cell_option("--at", "Where the fill starts.")
-@cell_option("--flag", "Put a flag here. May be repeated.", multiple=True)
+@options.seed_option
+@options.cell_option("--at", "Where the fill starts.")
+@options.cell_option("--flag", "Put a flag here. May be repeated.", multiple=True)
 @click.option("--method", type=click.Choice(list(METHODS)), help="How to fill. The default is recursive.")
 @click.option("--compare", is_flag=True, help="Set the three methods side by side.")
 @click.option("--function", metavar="FILE", help="Trace the reveal of a student's file.")
-@delay_option("Play by itself, at this pace.")
-@json_option
+@options.delay_option("Play by itself, at this pace.")
+@options.json_option
 def flood(
     level: Level | None,
     board: str | None,
@@ -62,8 +52,9 @@ def flood(
 
     With no options it uses a small board that meets every base case but the mine.
     """
-    at_most_one({"a level": level, "--board": board})
-    at_most_one({"--method": method != "recursive" and method, "--compare": compare, "--function": function})
+    options.at_most_one({"a level": level, "--board": board})
+    looping = method not in (None, "recursive")
+    options.at_most_one({"--method": looping, "--compare": compare, "--function": function})
     scene = _scene(level, board, seed, at, flag)
     screen = streams.output_screen()
     if compare:
@@ -72,19 +63,17 @@ def flood(
         streams.write_lines(lines if as_json else screen.wrap(*lines))
         return
 
-    filmed = not as_json and (streams.at_terminal() or (delay is not None and screen.width is not None))
+    in_frames = not as_json and (streams.at_terminal() or (delay is not None and screen.width is not None))
     if function is None:
-        run, source = scene.run(method or "recursive", lines=filmed), source_of(method or "recursive")
+        run, source = scene.run(method or "recursive", lines=in_frames), source_of(method or "recursive")
     else:
-        from minesweeper.classroom.demo.student import trace_student
-
         run, source = trace_student(function, scene)
     if as_json:
         streams.write_lines([*map(json.dumps, json_events(run)), json.dumps(json_summary(run))])
-    elif filmed:
-        _project(Film(scene, run, source), delay)
+    elif in_frames:
+        _project(Frames(scene, run, source), delay)
     else:
-        streams.write_lines(call_tree(run) + [run.trouble] * bool(run.trouble))
+        streams.write_lines([*call_tree(run), run.trouble] if run.trouble else call_tree(run))
     if function is not None and run.trouble:
         raise SystemExit(1)
 
@@ -105,27 +94,17 @@ def _scene(
     return Scene.of(deal(level, _SEED if seed is None else seed, "open", at), at, flags)
 
 
-def _project(film: Film, delay: float | None) -> None:
+def _project(frames: Frames, delay: float | None) -> None:
     screen = streams.output_screen()
+
+    def show(number: int) -> None:
+        streams.write_lines(([] if delay is None else [""]) + frames.frame(number, screen))
+
+    jumps = {"n": ("next call", frames.next_call), "o": ("over the call", frames.over)}
     if delay is not None:
-        for number in range(film.last + 1):
-            time.sleep(delay if number else 0)
-            streams.write_lines(["", *film.frame(number, screen)])
-        return
-    number, seen_end, prompt = 0, False, _KEYS
-    while True:
-        streams.write_lines(film.frame(number, screen))
-        seen_end = seen_end or number == film.last
-        typed = streams.ask(prompt if number < film.last else "The end. b back, Enter or q quit > ", "q")
-        key = typed[:1].lower()
-        if key == "q" or (not key and number == film.last):
-            break
-        moves = {"": number + 1, "s": number + 1, "b": max(number - 1, 0), "e": film.last}
-        moves |= {"n": film.next_call(number), "o": film.over(number)}
-        prompt = _KEYS if key in moves else f"No such key. {_KEYS}"
-        number = min(moves.get(key, number), film.last)
-    if film.run.trouble and not seen_end:
-        streams.write_lines(screen.wrap(film.run.trouble))
+        play_through(show, frames.last, delay)
+    elif not step_through(show, frames.last, streams.ask, jumps) and frames.run.trouble:
+        streams.write_lines(screen.wrap(frames.run.trouble))
 
 
 @demo.command()
@@ -136,7 +115,7 @@ def overflow() -> None:
 
 
 @demo.command()
-@seed_option
+@options.seed_option
 def shuffle(seed: int | None) -> None:
     """Compare Fisher-Yates with a biased shuffle."""
     streams.write_lines(list(shuffle_lines(_SEED if seed is None else seed)))

@@ -2,30 +2,24 @@
 
 import click
 
-from minesweeper.cli import streams
-from minesweeper.cli.options import (
-    cell_option,
-    first_option,
-    level_options,
-    no_guess_option,
-    number,
-    seed_option,
-)
-from minesweeper.engine.cells import Cell, check_cell
-from minesweeper.engine.dealing import fresh_seed, seed_after
-from minesweeper.engine.levels import EASY, Level
+from minesweeper.cli import options, streams
+from minesweeper.engine import EASY, Cell, Level, check_cell, fresh_seed, seed_after
 from minesweeper.referee.match import dealer_for
 from minesweeper.storage.layouts import format_layout
 
 
 @click.command(short_help="Write boards that 'play --board' reads.")
-@level_options
-@seed_option
-@first_option
-@cell_option("--at", "The first cell. The default is the centre.")
-@no_guess_option
+@options.level_options
+@options.seed_option
+@options.first_option
+@options.cell_option("--at", "The first cell. The default is the centre.")
+@options.no_guess_option
 @click.option(
-    "--count", type=number(1, 10**9), default=1, metavar="N", help="How many, from seeds that count up."
+    "--count",
+    type=options.number(1, 10**9),
+    default=1,
+    metavar="N",
+    help="How many, from seeds that count up.",
 )
 def generate(
     level: Level | None, seed: int | None, first: str | None, at: Cell | None, no_guess: bool, count: int

@@ -12,21 +12,19 @@ import click
 from minesweeper.classroom import starter
 from minesweeper.classroom.lab.cases import all_cases
 from minesweeper.classroom.lab.marking import TOTAL, mark
-from minesweeper.classroom.lab.playing import StudentFault, student_kit
+from minesweeper.classroom.lab.playing import StudentFault, student_equipment
 from minesweeper.classroom.lab.reports import marks_data, report, table
-from minesweeper.classroom.lab.student import Student
-from minesweeper.cli import streams
+from minesweeper.classroom.students.student import Student
+from minesweeper.cli import options, streams
 from minesweeper.cli.options import json_option, level_options, number, seed_option
-from minesweeper.cli.progress import cores, progress
-from minesweeper.cli.running import Manner, run
-from minesweeper.engine.dealing import SEEDS
-from minesweeper.engine.levels import EASY, Level
-from minesweeper.engine.words import escape
+from minesweeper.cli.running import OutputOptions, run
+from minesweeper.engine import EASY, SEEDS, Level
 from minesweeper.referee.match import no_clock
-from minesweeper.repl.reply import Reply
+from minesweeper.repl.replies import Started
 from minesweeper.repl.session import Options, Session, deal_match
 from minesweeper.repl.terminal import prepare
 from minesweeper.storage.files import file_error, write_new
+from minesweeper.storage.text import escape
 
 
 @click.group()
@@ -39,9 +37,8 @@ def lab() -> None:
 def start(file: str) -> None:
     """Write the exercise to a new file."""
     write_new(file, inspect.getsource(starter))
-    streams.write_lines(
-        [f"Wrote {escape(file)}. Fill in its seven functions, then: msweep lab check {escape(file)}"]
-    )
+    name = escape(file)
+    streams.write(f"Wrote {name}. Fill in its seven functions, then: msweep lab check {name}\n")
 
 
 @lab.command(short_help="Mark one file, or a whole class.")
@@ -56,10 +53,10 @@ def check(files: tuple[str, ...], seed: int, as_json: bool) -> None:
     """
     explain = len(files) == 1 and not as_json
     # Threads are enough: each spends its time waiting for a student's process.
-    pool = ThreadPoolExecutor(cores() + 1)
+    pool = ThreadPoolExecutor(options.cores() + 1)
     try:
         marking = pool.map(partial(mark, cases=all_cases(seed), explain=explain), files)
-        everyone = list(progress(marking, len(files), "Marking"))
+        everyone = list(streams.progress(marking, len(files), "Marking"))
     finally:
         pool.shutdown(cancel_futures=True)
     if as_json:
@@ -75,15 +72,15 @@ def check(files: tuple[str, ...], seed: int, as_json: bool) -> None:
 @seed_option
 def play(file: str, level: Level | None, seed: int | None) -> None:
     """Play the game on a file's seven functions."""
-    manner, options = Manner(streams.at_terminal()), Options(seed)
-    if manner.terminal:
+    output, asked = OutputOptions(streams.at_terminal()), Options(seed)
+    if output.terminal:
         prepare()
     with Student(file) as student:
         if student.trouble:
             raise file_error(file, student.trouble)
-        kit = student_kit(student, time.monotonic if manner.terminal else no_clock)
+        equipment = student_equipment(student, time.monotonic if output.terminal else no_clock)
         try:
-            session = Session(deal_match(level or EASY, options, kit), options, kit)
-            sys.exit(run(session, manner, Reply.of_board("start")))
+            session = Session(deal_match(level or EASY, asked, equipment), asked, equipment)
+            sys.exit(run(session, output, Started()))
         except StudentFault as fault:
             raise file_error(file, f"{fault}; 'msweep lab check' tells more") from None

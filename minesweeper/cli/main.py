@@ -8,7 +8,7 @@ import click
 
 from minesweeper import __version__
 from minesweeper.cli.streams import discard_output, warn
-from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine import MinesweeperError
 
 SUBCOMMANDS = ("play", "replay", "scores", "generate", "solve", "autoplay", "demo", "lab")
 

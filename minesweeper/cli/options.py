@@ -1,5 +1,6 @@
 """Options that several subcommands share."""
 
+import os
 import re
 from collections.abc import Callable
 from functools import wraps
@@ -7,9 +8,8 @@ from typing import Any
 
 import click
 
-from minesweeper.engine.dealing import FIRST_RULES, SEEDS
-from minesweeper.engine.levels import LEVELS, MAX_SIDE, Level
-from minesweeper.engine.words import quote, whole_number
+from minesweeper.engine import FIRST_RULES, LEVELS, MAX_SIDE, SEEDS, Level
+from minesweeper.storage.text import quote, whole_number
 
 Command = Callable[..., None]
 
@@ -32,13 +32,9 @@ def seconds(value: object) -> float:
     return float(str(value))
 
 
-seed_option = click.option(
-    "--seed", type=number(0, SEEDS - 1), metavar="N", help="Deal repeatably from this seed."
-)
+seed_option = click.option("--seed", type=number(0, SEEDS - 1), metavar="N", help="Deal repeatably from N.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, one object a line.")
-no_guess_option = click.option(
-    "--no-guess", is_flag=True, help="Deal boards that can be cleared by proof alone."
-)
+no_guess_option = click.option("--no-guess", is_flag=True, help="Deal boards that need no guess.")
 first_option = click.option(
     "--first",
     type=click.Choice(FIRST_RULES, case_sensitive=False),
@@ -87,3 +83,8 @@ def at_most_one(options: dict[str, object]) -> None:
     given = [name for name, value in options.items() if value is not None and value is not False]
     if len(given) > 1:
         raise click.UsageError(f"{given[0]} and {given[1]} cannot be used together; choose one")
+
+
+def cores() -> int:
+    """How many this process may use, which is how many jobs it runs unless told."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

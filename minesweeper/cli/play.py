@@ -5,41 +5,32 @@ import time
 
 import click
 
-from minesweeper.cli.options import (
-    at_most_one,
-    first_option,
-    json_option,
-    level_options,
-    no_guess_option,
-    number,
-    seed_option,
-)
-from minesweeper.cli.running import UNFINISHED, Manner, run
+from minesweeper.cli import options
+from minesweeper.cli.running import UNFINISHED, OutputOptions, run
 from minesweeper.cli.streams import at_terminal
-from minesweeper.engine.game import WIN_RULES
-from minesweeper.engine.levels import EASY, LEVELS, Level
-from minesweeper.engine.words import quote
-from minesweeper.referee.match import Kit, Match
-from minesweeper.repl.reply import Reply
-from minesweeper.repl.session import Options, Session, deal_match, drawn_match, start_notice
+from minesweeper.engine import EASY, LEVELS, WIN_RULES, Level
+from minesweeper.referee.match import Equipment, Match
+from minesweeper.repl.replies import Started
+from minesweeper.repl.session import Options, Session, deal_match, fixed_match, start_notice
+from minesweeper.storage.text import quote
 
 
 @click.command(short_help="Play, at a terminal or from a pipe.", context_settings={"allow_extra_args": True})
-@level_options
+@options.level_options
 @click.option("--board", metavar="FILE", help="Play the layout in a file, as drawn.")
-@click.option("--index", type=number(0, 10**9), metavar="N", help="Which board of that file, from 0.")
+@click.option("--index", type=options.number(0, 10**9), metavar="N", help="Which board of that file, from 0.")
 @click.option("--load", metavar="FILE", help="Go on with a saved game.")
 @click.option("--resume", is_flag=True, help="Go on with the newest unfinished game.")
-@seed_option
-@first_option
+@options.seed_option
+@options.first_option
 @click.option(
     "--win",
     type=click.Choice(WIN_RULES, case_sensitive=False),
     help="Win by opening every safe cell, by flagging every mine, or by either (default).",
 )
-@no_guess_option
+@options.no_guess_option
 @click.option("--no-assist", is_flag=True, help="One game, with no hints, undo or saves: for grading.")
-@json_option
+@options.json_option
 @click.option("--quiet", is_flag=True, help="Print only the last board and the result.")
 @click.option("--speak", is_flag=True, help="Sentences in place of boards, for screen readers.")
 @click.option("--strict", is_flag=True, help="Exit with 5 at the first refused line.")
@@ -73,50 +64,52 @@ def play(
         word = extra[0]
         cure = f"--{word.lower()}" if word.lower() in LEVELS else "--board FILE or --load FILE for a file"
         raise click.UsageError(f"{quote(word)} is no option; use {cure}")
-    at_most_one({"a level": level, "--board": board, "--load": load, "--resume": resume})
-    at_most_one({"--json": as_json, "--speak": speak})
+    options.at_most_one({"a level": level, "--board": board, "--load": load, "--resume": resume})
+    options.at_most_one({"--json": as_json, "--speak": speak})
     if index is not None and board is None:
         raise click.UsageError("--index picks a board of a file, so it needs --board")
-    manner = Manner(at_terminal() and not as_json, as_json, quiet, speak, strict, exit_code, colour)
-    options = Options(seed, first, win, no_guess, assist=not no_assist)
-    kit = Kit(time.monotonic) if manner.terminal else Kit()
-    opening = Reply.of_board("start")
+    output = OutputOptions(at_terminal() and not as_json, as_json, quiet, speak, strict, exit_code, colour)
+    asked = Options(seed, first, win, no_guess, assist=not no_assist)
+    equipment = Equipment(time.monotonic) if output.terminal else Equipment()
+    notes: list[str] = []
 
     journal = None
-    if manner.terminal or resume:
+    if output.terminal or resume:
         from minesweeper.storage.journal import Journal
 
         journal = Journal()
-    if manner.terminal:
+    if output.terminal:
         from minesweeper.repl import terminal
 
         terminal.prepare()
 
     if board is not None:
-        match = _from_board(board, index, options, kit, opening)
+        match, notes = _from_board(board, index, asked, equipment)
     elif load is not None:
         from minesweeper.storage.saves import read_save
 
-        match = read_save(load, kit)
+        match = read_save(load, equipment)
     elif journal and resume:
-        match = journal.resume(kit)
+        match = journal.resume(equipment)
     else:
-        level = level or (terminal.choose_level(fewest_mines=int(win == "flag")) if manner.terminal else EASY)
+        level = level or (terminal.choose_level(fewest_mines=int(win == "flag")) if output.terminal else EASY)
         if level is None:
             sys.exit(UNFINISHED if exit_code else 0)
-        match = deal_match(level, options, kit)
-    if options.rules(match.rules) != match.rules:
-        opening.notes.append(f"This game keeps its own rules ({match.rules}); the options apply to 'new'.")
-    sys.exit(run(Session(match, options, kit, journal if manner.terminal else None), manner, opening))
+        match = deal_match(level, asked, equipment)
+    if asked.rules(match.rules) != match.rules:
+        notes.append(f"This game keeps its own rules ({match.rules}); the options apply to 'new'.")
+    opening = Started(tuple(notes), match.start if board else None)
+    sys.exit(run(Session(match, asked, equipment, journal if output.terminal else None), output, opening))
 
 
-def _from_board(name: str, index: int | None, options: Options, kit: Kit, opening: Reply) -> Match:
+def _from_board(
+    name: str, index: int | None, asked: Options, equipment: Equipment
+) -> tuple[Match, list[str]]:
     from minesweeper.storage.layouts import read_layout
 
     layout, start, notices = read_layout(name, index)
-    match = drawn_match(layout, options, kit)
-    match.start = opening.focus = start
-    opening.notes += notices + start_notice(match)
-    if options.first or options.no_guess:
-        opening.notes.append("A board from a file is played as drawn; the dealing options apply to 'new'.")
-    return match
+    match = fixed_match(layout, asked, equipment, start)
+    notices += start_notice(match)
+    if asked.first or asked.no_guess:
+        notices.append("A board from a file is played as drawn; the dealing options apply to 'new'.")
+    return match, notices

@@ -7,11 +7,12 @@ import click
 from minesweeper.cli import streams
 from minesweeper.cli.options import delay_option, json_option
 from minesweeper.display.status import result_line
-from minesweeper.referee.match import Kit
-from minesweeper.repl.jsonlines import JsonPresenter
-from minesweeper.repl.reply import Presenter, Reply
+from minesweeper.referee.match import Equipment
+from minesweeper.repl.handlers.playing import notes_of
+from minesweeper.repl.presenters.jsonlines import JsonPresenter
+from minesweeper.repl.presenters.text import TextPresenter
+from minesweeper.repl.replies import Moved, Presenter, Started
 from minesweeper.repl.session import Options, Session
-from minesweeper.repl.text import TextPresenter
 from minesweeper.storage.saves import read_save
 
 
@@ -21,22 +22,22 @@ from minesweeper.storage.saves import read_save
 @json_option
 def replay(file: str, delay: float | None, as_json: bool) -> None:
     """Show a saved game move by move."""
-    kit = Kit()
-    session = Session(read_save(file, kit), Options(), kit)
+    equipment = Equipment()
+    session = Session(read_save(file, equipment), Options(), equipment)
     game, screen = session.game, streams.output_screen()
     if delay is None:
         delay = 1.0 if screen.width and not as_json else 0.0
-    moves = [step.move for step in game.history]
+    steps = list(game.history)
     game.resume()
-    for _ in moves:
+    for _ in steps:
         game.undo()
 
     presenter: Presenter = JsonPresenter(session) if as_json else TextPresenter(session, screen)
-    streams.write(presenter.present(Reply.of_board("start"), 0))
-    for number, move in enumerate(moves, 1):
+    streams.write(presenter.present(Started(), 0))
+    for number, step in enumerate(steps, 1):
         time.sleep(delay)
         if not as_json:
-            streams.write(f"Move {number} of {len(moves)}: {move.brief}\n")
-        streams.write(presenter.present(Reply.of_step(move.action, game.play(*move)), number))
+            streams.write(f"Move {number} of {len(steps)}: {step.brief}\n")
+        streams.write(presenter.present(Moved(game.play(step.moves), notes_of(step)), number))
     if not as_json and not game.over:
         streams.write_lines([result_line(game)])

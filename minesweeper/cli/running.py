@@ -1,24 +1,23 @@
 """Joins a session to the terminal or the pipes, and runs it to its exit code."""
 
 import gc
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from minesweeper.cli import streams
-from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.game import LOST, WON
+from minesweeper.engine import LOST, WON
 from minesweeper.repl.lines import read_lines
-from minesweeper.repl.loop import converse
-from minesweeper.repl.reply import Presenter, Reply
+from minesweeper.repl.loop import answer_lines
+from minesweeper.repl.presenters.speech import SpeechPresenter
+from minesweeper.repl.presenters.text import TextPresenter
+from minesweeper.repl.replies import Presenter, Refused, Reply, Started
 from minesweeper.repl.session import Session
-from minesweeper.repl.text import TextPresenter
 
 UNFINISHED, REFUSED = 4, 5
 _RESULT_CODES = {WON: 0, LOST: 3}
 
 
-class Manner(NamedTuple):
-    """How the game talks."""
+class OutputOptions(NamedTuple):
+    """How the game answers, and what its exit code tells."""
 
     terminal: bool
     as_json: bool = False
@@ -29,70 +28,63 @@ class Manner(NamedTuple):
     colour: bool | None = None
 
 
-def run(session: Session, manner: Manner, first: Reply) -> int:
+def run(session: Session, output: OutputOptions, first: Started) -> int:
     # The history grows with every move and makes no cycles, so frequent collections would only slow it.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     try:
-        completed = (_at_terminal if manner.terminal else _on_pipes)(session, manner, first)
+        completed = (_at_terminal if output.terminal else _on_pipes)(session, output, first)
     except BrokenPipeError:
         streams.discard_output()
         completed = True
     gc.freeze()  # and the collections at exit need not walk it
     if not completed:
         return REFUSED
-    return _RESULT_CODES.get(session.game.status, UNFINISHED) if manner.exit_code else 0
+    return _RESULT_CODES.get(session.game.status, UNFINISHED) if output.exit_code else 0
 
 
-def _text_presenter(session: Session, manner: Manner) -> TextPresenter:
-    kind = TextPresenter
-    if manner.speak:
-        from minesweeper.repl.speech import SpeechPresenter
-
-        kind = SpeechPresenter
-    return kind(session, streams.screen(manner.terminal, manner.colour), manner.quiet, manner.terminal)
+def _text_presenter(session: Session, output: OutputOptions) -> TextPresenter:
+    kind = SpeechPresenter if output.speak else TextPresenter
+    return kind(session, streams.screen(output.terminal, output.colour), output.quiet, output.terminal)
 
 
-def _on_pipes(session: Session, manner: Manner, first: Reply) -> bool:
-    def complain(error: MinesweeperError, line: int) -> None:
-        streams.warn(f"line {line}: {error}")
-
+def _on_pipes(session: Session, output: OutputOptions, first: Started) -> bool:
     for notice in first.notes:
         streams.warn(notice)
     presenter: Presenter
-    if manner.as_json:
-        from minesweeper.repl.jsonlines import JsonPresenter
+    if output.as_json:
+        from minesweeper.repl.presenters.jsonlines import JsonPresenter
 
-        presenter = JsonPresenter(session, manner.quiet)
+        presenter = JsonPresenter(session, output.quiet)
     else:
-        presenter = _text_presenter(session, manner)
-        first.notes = []
-    streams.write(presenter.present(first, 0))
-    lines = read_lines(streams.read_input)
-    completed = converse(
-        session, lines, presenter, streams.write, None if manner.as_json else complain, manner.strict
-    )
+        presenter = _text_presenter(session, output)
+        first = first._replace(notes=())
+
+    def tell(reply: Reply, line: int) -> None:
+        if isinstance(reply, Refused) and not output.as_json:
+            streams.warn(f"line {line}: {reply.error}")
+        else:
+            streams.write(presenter.present(reply, line))
+
+    tell(first, 0)
+    completed = answer_lines(session, read_lines(streams.piped_input()), tell, output.strict)
     streams.write(presenter.finish())
     return completed
 
 
-def _at_terminal(session: Session, manner: Manner, first: Reply) -> bool:
+def _at_terminal(session: Session, output: OutputOptions, first: Started) -> bool:
     from minesweeper.repl.terminal import typed_lines
 
-    presenter = _text_presenter(session, manner)
+    presenter = _text_presenter(session, output)
 
-    def lines() -> Iterator[str]:
-        for line in typed_lines():
-            presenter.screen = streams.screen(True, manner.colour)  # the window may have been resized
-            yield line
-
-    def complain(error: MinesweeperError, line: int) -> None:
-        streams.write_lines(presenter.screen.wrap(f"Refused: {error}"))
+    def tell(reply: Reply, line: int) -> None:
+        presenter.screen = streams.screen(True, output.colour)  # the window may have been resized
+        streams.write(presenter.present(reply, line))
 
     if session.journal:
-        first.notes += session.journal.keep(session.match)
+        first = first._replace(notes=(*first.notes, *session.journal.keep(session.match)))
     try:
-        streams.write(presenter.present(first, 0))
-        completed = converse(session, lines(), presenter, streams.write, complain, manner.strict)
+        tell(first, 0)
+        completed = answer_lines(session, typed_lines(), tell, output.strict)
         streams.write(presenter.finish())
     except KeyboardInterrupt:
         streams.write("\n")

@@ -6,7 +6,8 @@ import click
 
 from minesweeper.cli import streams
 from minesweeper.cli.options import json_option
-from minesweeper.display.scores import draw_scores, scores_data
+from minesweeper.display.scores import draw_scores
+from minesweeper.repl.presenters.jsonlines import scores_data
 from minesweeper.storage.scores import rankings
 
 
@@ -15,4 +16,4 @@ from minesweeper.storage.scores import rankings
 def scores(as_json: bool) -> None:
     """Show the best times, and the games played and won."""
     found = rankings()
-    streams.write_lines([json.dumps({"scores": scores_data(found)})] if as_json else draw_scores(found))
+    streams.write_lines([json.dumps(scores_data(found))] if as_json else draw_scores(found))

@@ -7,10 +7,10 @@ import click
 
 from minesweeper.cli import streams
 from minesweeper.cli.options import json_option, number
-from minesweeper.display.advice import draw_odds, hint_data, odds_data
-from minesweeper.engine.levels import MAX_SIDE
-from minesweeper.engine.position import Position
-from minesweeper.solver.analysis import study, summarise
+from minesweeper.display.advice import draw_odds
+from minesweeper.engine import MAX_SIDE, Position
+from minesweeper.repl.presenters.jsonlines import hint_data, odds_data
+from minesweeper.solver.analysis import summarise, work_out
 from minesweeper.solver.hints import advise
 from minesweeper.storage.files import read_text
 from minesweeper.storage.positions import parse_position
@@ -40,7 +40,7 @@ def solve(file: str, mines: int | None, as_json: bool) -> None:
         streams.warn(notice)
 
     position = Position(lines, mines)
-    studied = study(position)
+    studied = work_out(position)
     analysis = summarise(*studied)
     hint = advise(position, *studied) if len(analysis.mines) < len(analysis.odds) else None
     if as_json:

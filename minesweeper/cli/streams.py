@@ -1,10 +1,17 @@
 """Standard input and output, which may be terminals, pipes or closed."""
 
+import io
 import os
 import sys
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import TypeVar
+
+import click
 
 from minesweeper.display.screen import Screen, wants_colour
+
+T = TypeVar("T")
 
 
 def write(text: str) -> None:
@@ -23,18 +30,17 @@ def warn(message: str) -> None:
             print(message, file=sys.stderr, flush=True)
 
 
-def read_input() -> bytes:
-    """The bytes that are ready, waiting only if there are none."""
-    return os.read(sys.stdin.fileno(), 2**14) if sys.stdin else b""
+def piped_input() -> io.BufferedReader:
+    return open(sys.stdin.fileno(), "rb", closefd=False) if sys.stdin else open(os.devnull, "rb")
 
 
-def ask(prompt: str, at_end: str) -> str:
-    """A line typed at a terminal, or ``at_end`` for Ctrl-D."""
+def ask(prompt: str) -> str | None:
+    """A line typed at a terminal, or None at the end of the input."""
     write(prompt)
-    line = read_input()
-    if not line:
-        write("\n")
-    return line.decode(errors="replace").strip() if line else at_end
+    if line := os.read(sys.stdin.fileno(), 2**14):
+        return line.decode(errors="replace").strip()
+    write("\n")
+    return None
 
 
 def discard_output() -> None:
@@ -61,3 +67,10 @@ def screen(terminal: bool, colour: bool | None = None) -> Screen:
 def output_screen() -> Screen:
     """The screen of a command that only writes."""
     return screen(bool(sys.stdout and sys.stdout.isatty()))
+
+
+def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
+    """Pass items through, with a bar on stderr if that is a terminal."""
+    hidden = total < 2 or not (sys.stderr and sys.stderr.isatty())
+    with click.progressbar(items, total, label, hidden=hidden, show_pos=True, file=sys.stderr) as bar:
+        yield from bar

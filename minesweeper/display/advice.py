@@ -1,4 +1,4 @@
-"""Hints, odds and reviews: drawn, in words, and as data for JSON."""
+"""Hints, odds and reviews: drawn, and in words."""
 
 import textwrap
 from collections.abc import Sequence
@@ -8,13 +8,11 @@ from string import ascii_lowercase
 
 from minesweeper.display.board import STYLES, draw, fit
 from minesweeper.display.screen import DIM, GREEN, RED, Screen
-from minesweeper.engine.cells import Cell
-from minesweeper.engine.position import Position
-from minesweeper.engine.words import count, listing
+from minesweeper.engine import Cell, Position, count, listing
 from minesweeper.referee.review import Grade
 from minesweeper.solver.analysis import Analysis
 from minesweeper.solver.hints import Hint
-from minesweeper.solver.wording import percent
+from minesweeper.solver.proofs.wording import percent
 
 _WHOLE_PERCENTAGES = 17  # up to this many columns, "12%" in every cell fits in 80 characters
 _ODDS_STYLES = {**dict.fromkeys(STYLES, DIM), "x": "", "S": GREEN, "M": RED}
@@ -26,8 +24,8 @@ def hint_marks(hint: Hint) -> dict[Cell, str]:
 
 
 def hint_key(hint: Hint) -> str:
-    keys = ["> reveal", *["= number used"] * bool(hint.numbers), *["! proved mine"] * bool(hint.mines)]
-    return "  ".join(keys)
+    used = {"> reveal": True, "= number used": hint.numbers, "! proved mine": hint.mines}
+    return "  ".join(key for key in used if used[key])
 
 
 def draw_odds(position: Position, analysis: Analysis, screen: Screen, centre: Cell = (0, 0)) -> list[str]:
@@ -41,9 +39,10 @@ def draw_odds(position: Position, analysis: Analysis, screen: Screen, centre: Ce
         ranked = sorted((cell for cell in texts if texts[cell] not in "SM"), key=analysis.odds.__getitem__)
         values = list(dict.fromkeys(texts[cell] for cell in ranked))
         letters = dict(zip(values, ascii_lowercase, strict=False))
-        keys += ["Chance of a mine:"] * bool(letters)
-        keys += [f"{letter}={value}" for value, letter in letters.items()]
-        keys[-1] += " or more" * (len(values) > len(letters))
+        if letters:
+            keys += ["Chance of a mine:", *(f"{letter}={value}" for value, letter in letters.items())]
+        if len(values) > len(letters):
+            keys[-1] += " or more"
         texts.update((cell, letters.get(texts[cell], "z")) for cell in ranked)
     else:
         keys.append("% the chance of a mine")
@@ -51,11 +50,11 @@ def draw_odds(position: Position, analysis: Analysis, screen: Screen, centre: Ce
     def line(row: int) -> list[str]:
         return [texts.get((row, col), symbol) for col, symbol in enumerate(position.lines[row])]
 
-    notes = [
-        *textwrap.wrap("  ".join(keys), 79),
-        *[f"{window}."] * (not window.whole),
-        *[_ESTIMATES] * (not analysis.exact),
-    ]
+    notes = textwrap.wrap("  ".join(keys), 79)
+    if not window.whole:
+        notes.append(f"{window}.")
+    if not analysis.exact:
+        notes.append(_ESTIMATES)
     return draw(line, window, screen, styles=_ODDS_STYLES) + screen.wrap(*notes)
 
 
@@ -70,10 +69,9 @@ def say_odds(analysis: Analysis) -> str:
     said = [f"{name}: {listing(sorted(cells))}." for name, cells in certain.items() if cells]
     unsure = analysis.odds.keys() - analysis.safe - analysis.mines
     if safest := nsmallest(5, unsure, key=lambda cell: (analysis.odds[cell], cell)):
-        said.append(
-            f"Lowest risks: {listing([f'{cell} {percent(analysis.odds[cell])}' for cell in safest])}."
-        )
-    return " ".join(said + [_ESTIMATES] * (not analysis.exact)) or "No cell is closed."
+        risks = [f"{cell} {percent(analysis.odds[cell])}" for cell in safest]
+        said.append(f"Lowest risks: {listing(risks)}.")
+    return " ".join(said if analysis.exact else [*said, _ESTIMATES]) or "No cell is closed."
 
 
 def tell_review(grades: Sequence[Grade]) -> list[str]:
@@ -111,29 +109,5 @@ def _tell_loss(grade: Grade) -> str:
     if grade.missed:
         return f"The loss was a mistake: {grade.missed} was safe. {grade.why}".strip()
     if grade.risk == 1:
-        return (
-            f"The loss was a mistake: no cell was safe for certain, but {grade.cell} was a mine for certain."
-        )
+        return f"The loss was a mistake: no cell was safe for certain, but {grade.cell} was a sure mine."
     return "The loss was bad luck: no cell could be proved safe."
-
-
-def hint_data(hint: Hint | None) -> dict[str, object]:
-    return {"hint": hint and {"cell": hint.cell, "certain": hint.certain, "risk": hint.risk, "why": hint.why}}
-
-
-def odds_data(analysis: Analysis, rows: int, cols: int) -> dict[str, object]:
-    odds = [[analysis.odds.get((row, col)) for col in range(cols)] for row in range(rows)]
-    return {"odds": odds, "exact": analysis.exact}
-
-
-def review_data(grades: Sequence[Grade]) -> dict[str, object]:
-    return {"review": [_grade_data(grade) for grade in grades]}
-
-
-def _grade_data(grade: Grade) -> dict[str, object]:
-    data: dict[str, object] = {"cell": grade.cell, "verdict": grade.verdict, "risk": grade.risk}
-    if grade.missed:
-        data["missed"] = grade.missed
-    if not grade.exact:
-        data["exact"] = False
-    return data

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from minesweeper.display.screen import DIM, RED, REVERSE, YELLOW, Screen
-from minesweeper.engine.cells import Cell, Run
+from minesweeper.engine import Cell, Run
 
 _NUMBER_STYLES = dict(zip("12345678", ("94", "32", "91", "35", "33", "36", "1", "1"), strict=True))
 STYLES = {**_NUMBER_STYLES, ".": DIM, "F": YELLOW, "?": "36", "*": RED, "x": "1;35", "@": "1;97;41"}

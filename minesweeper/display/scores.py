@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from minesweeper.engine.words import escape
 from minesweeper.storage.scores import Ranking
+from minesweeper.storage.text import escape
 
 
 def draw_scores(rankings: Sequence[Ranking]) -> list[str]:
@@ -18,20 +18,3 @@ def draw_scores(rankings: Sequence[Ranking]) -> list[str]:
             speed = "-" if time.bbbv_per_second is None else f"{time.bbbv_per_second:.2f}"
             lines.append(f"  {place}. {time.seconds:8.2f} {time.bbbv:6} {speed:>7}  {escape(time.date)}")
     return lines
-
-
-def scores_data(rankings: Sequence[Ranking]) -> list[dict[str, object]]:
-    """The same, for JSON."""
-    return [
-        {
-            "level": level.name,
-            "rows": level.rows,
-            "cols": level.cols,
-            "mines": level.mines,
-            **rules._asdict(),
-            "played": played,
-            "won": won,
-            "best": [{**time._asdict(), "bbbv_per_second": time.bbbv_per_second} for time in best],
-        }
-        for level, rules, played, won, best in rankings
-    ]

@@ -3,12 +3,10 @@
 from itertools import groupby
 
 from minesweeper.display.status import is_uncovered
-from minesweeper.engine.cells import Cell, Cells
-from minesweeper.engine.game import Game
-from minesweeper.engine.words import count
+from minesweeper.engine import Cell, Cells, Game, count
 
 _LISTED = 8  # more changed cells than this are summed up
-_WORDS = {"#": "hidden", ".": "blank", "F": "flagged", "?": "marked", "@": "an opened mine"}
+_WORDS = {"#": "closed", ".": "blank", "F": "flagged", "?": "marked", "@": "an opened mine"}
 _FINAL_WORDS = {**_WORDS, "F": "a flagged mine", "*": "a mine", "x": "wrongly flagged"}
 _DIRECTIONS = {
     (-1, -1): "up left",
@@ -49,10 +47,8 @@ def describe_row(game: Game, row: int) -> str:
 def describe_change(game: Game, changed: Cells) -> str:
     """What some cells show now: each of a few, or the extent of many."""
     if len(changed) <= _LISTED:
-        shown = [(cell, game.board.symbol(*cell)) for cell in changed]
-        return " ".join(
-            f"{cell_name(cell).capitalize()} is {_WORDS.get(symbol, symbol)}." for cell, symbol in shown
-        )
+        shown = {cell_name(cell).capitalize(): game.board.symbol(*cell) for cell in changed}
+        return " ".join(f"{name} is {_WORDS.get(symbol, symbol)}." for name, symbol in shown.items())
     rows, starts, stops = zip(*changed.runs, strict=True)
     extent = f"{_span('row', min(rows), max(rows))} and {_span('column', min(starts), max(stops) - 1)}"
     symbols = "".join(game.board.symbols(*run) for run in changed.runs)

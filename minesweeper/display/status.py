@@ -1,7 +1,6 @@
 """The lines under a board: how the game stands, and how it ended."""
 
-from minesweeper.engine.game import WON, Game
-from minesweeper.engine.words import count, listing
+from minesweeper.engine import WON, Game, count, listing
 
 LEGEND = "F flagged mine   * unflagged mine   x wrong flag   @ opened mine"
 
@@ -31,7 +30,7 @@ def result_line(game: Game) -> str:
     if game.status is WON:
         return f"You won! {'Every mine is flagged' if game.safe_left else 'Every safe cell is open'}."
     last = game.history[-1]
-    if last.action == "surrender":
+    if last.surrendered:
         return "You lost: you surrendered."
     mines = [(row, start) for row, start, _ in last.runs if game.board.is_mine(row, start)]
     return f"You lost: {listing(mines)} {'was a mine' if len(mines) == 1 else 'were mines'}."

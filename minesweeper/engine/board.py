@@ -3,25 +3,16 @@
 from collections.abc import Iterable
 from enum import Enum
 
-from minesweeper.engine.cells import Cell, Cells, cell_error
+from minesweeper.engine.cells import Cell, Cells, check_cell
 from minesweeper.engine.flood import flood
-from minesweeper.engine.grid import (
-    AROUND,
-    FLAG,
-    MARK,
-    MINE,
-    OPEN,
-    SYMBOLS,
-    UNCOVERED_SYMBOLS,
-    make_grid,
-    table,
-)
+from minesweeper.engine.grid import CellGrid
 from minesweeper.engine.layout import Layout
-
-_CLOSED = table(lambda cell: cell & ~OPEN)
+from minesweeper.engine.position import CLOSED_SYMBOLS
 
 
 class CellStatus(str, Enum):
+    """What a cell shows, in the words of the classroom exercise. ``HIDDEN`` is closed, with no flag."""
+
     HIDDEN = "HIDDEN"
     FLAGGED = "FLAGGED"
     M_0 = "M_0"
@@ -49,106 +40,109 @@ class Board:
     def __init__(self, rows: int, cols: int, mines: Iterable[Cell]) -> None:
         self.rows = rows
         self.cols = cols
-        self._signs: dict[Cell, int] = {}  # the flags and marks, which outlast a change of layout
         self.flags = self.open_cells = self.open_mines = 0
+        self._signs: dict[Cell, str] = {}  # they outlast a change of layout: a flag may come before the deal
         self.lay(Layout.of(rows, cols, mines))
+
+    @classmethod
+    def of(cls, layout: Layout) -> "Board":
+        board = cls(len(layout.lines), len(layout.lines[0]), ())
+        board.lay(layout)
+        return board
 
     def lay(self, layout: Layout) -> None:
         """Put other mines under a board that has no cell open."""
-        self._grid = make_grid(layout.lines)
-        self._mines = layout.mines
+        self.layout = layout
+        self._grid = CellGrid(layout.lines)
         self._flagged_mines = 0
-        for (row, col), sign in self._signs.items():
-            self._grid[row][col] |= sign
-            self._flagged_mines += sign == FLAG and self.is_mine(row, col)
+        for cell, sign in self._signs.items():
+            self._grid.put_sign(*cell, sign)
+            if sign == "F" and self._grid.is_mine(*cell):
+                self._flagged_mines += 1
 
     def reveal(self, row: int, col: int) -> Cells:
         """Open a cell and flood from it. Returns the cells that opened."""
-        is_mine = self._cell(row, col) & MINE > 0
+        row, col = check_cell(self.rows, self.cols, row, col)
         runs = flood(self._grid, row, col)
         for _, start, stop in runs:
             self.open_cells += stop - start
-            self.open_mines += is_mine  # only the chosen cell can be a mine, and then it opens alone
+        if runs and self._grid.is_mine(row, col):  # a flood reaches no mine, so only this cell can be one
+            self.open_mines += 1
         return Cells(runs)
 
-    def cover(self, cells: Cells) -> None:
+    def close(self, cells: Cells) -> None:
         """Close cells that ``reveal`` opened."""
         for row, start, stop in cells.runs:
-            line = self._grid[row]
-            line[start:stop] = line[start:stop].translate(_CLOSED)
+            self._grid.close_run(row, start, stop)
             self.open_cells -= stop - start
-            self.open_mines -= self.is_mine(row, start)
+            if self._grid.is_mine(row, start):  # a mine opens alone, so it is a run of its own
+                self.open_mines -= 1
 
     def toggle_flag(self, row: int, col: int) -> None:
-        """Put a flag on an unopened cell, or take it off."""
+        """Put a flag on a closed cell, or take it off."""
         self.put_sign(row, col, "#" if self.symbol(row, col) == "F" else "F")
 
-    def put_sign(self, row: int, col: int, symbol: str) -> None:
-        """Make an unopened cell show ``F``, ``?`` or ``#``."""
-        cell = self._cell(row, col)
-        if cell & OPEN:
+    def put_sign(self, row: int, col: int, sign: str) -> None:
+        """Make a cell show ``F``, ``?`` or ``#``, if it is closed."""
+        before = self.symbol(row, col)
+        if before not in CLOSED_SYMBOLS:
             return
-        sign = FLAG if symbol == "F" else MARK if symbol == "?" else 0
-        self._grid[row][col] = cell & ~(FLAG | MARK) | sign
+        self._grid.put_sign(row, col, sign)
         self._signs[row, col] = sign
-        added = (sign == FLAG) - bool(cell & FLAG)
-        self.flags += added
-        if cell & MINE:
-            self._flagged_mines += added
+        more_flags = int(sign == "F") - int(before == "F")
+        self.flags += more_flags
+        if self._grid.is_mine(row, col):
+            self._flagged_mines += more_flags
 
     def is_mine(self, row: int, col: int) -> bool:
-        return bool(self._cell(row, col) & MINE)
+        return self._grid.is_mine(*check_cell(self.rows, self.cols, row, col))
+
+    def can_open(self, row: int, col: int) -> bool:
+        """Whether a cell is closed and has no flag."""
+        return self._grid.can_open(*check_cell(self.rows, self.cols, row, col))
 
     def mines_around(self, row: int, col: int) -> int:
         """How many of a cell's neighbours are mines."""
-        return self._cell(row, col) & AROUND
+        return self._grid.mines_around(*check_cell(self.rows, self.cols, row, col))
 
     def cell_status(self, row: int, col: int, finished: bool = False) -> CellStatus:
-        cell = self._cell(row, col)
-        if finished and cell & MINE:
-            return CellStatus.MINE_CORRECT if cell & FLAG else CellStatus.MINE_WRONG
-        if cell & OPEN:
-            return CellStatus(f"M_{cell & AROUND}")
-        return CellStatus.FLAGGED if cell & FLAG else CellStatus.HIDDEN
+        symbol = self.symbol(row, col)
+        if finished and self.is_mine(row, col):
+            return CellStatus.MINE_CORRECT if symbol == "F" else CellStatus.MINE_WRONG
+        if symbol in CLOSED_SYMBOLS:
+            return CellStatus.FLAGGED if symbol == "F" else CellStatus.HIDDEN
+        return CellStatus(f"M_{self.mines_around(row, col)}")
 
     def symbol(self, row: int, col: int) -> str:
         """What the player sees in a cell."""
-        return chr(SYMBOLS[self._cell(row, col)])
+        return self._grid.symbol(*check_cell(self.rows, self.cols, row, col))
 
     def symbols(self, row: int, start: int, stop: int) -> str:
-        """What the player sees in a run of cells."""
-        return self._grid[row][start:stop].translate(SYMBOLS).decode()
+        """What the player sees in a run."""
+        return self._grid.symbols(row, start, stop)
 
-    def line(self, row: int, symbols: bytes = SYMBOLS) -> str:
-        """What the player sees in a row; or the row in other symbols, given as a ``grid.table``."""
-        return self._grid[row].translate(symbols).decode()
+    def line(self, row: int) -> str:
+        """What the player sees in a row."""
+        return self._grid.symbols(row, 0, self.cols)
 
     def uncovered_line(self, row: int) -> str:
-        """All that is in a row."""
-        return self.line(row, UNCOVERED_SYMBOLS)
+        """A row with every safe cell open, ``*`` for an unflagged mine and ``x`` for a wrong flag."""
+        return self._grid.uncovered_symbols(row)
 
     @property
     def available_flags(self) -> int:
-        return self._mines - self.flags
+        return self.layout.mines - self.flags
 
     @property
     def has_unflagged_mines(self) -> bool:
-        return self._flagged_mines < self._mines
+        return self._flagged_mines < self.layout.mines
 
     @property
     def has_revealed_mine(self) -> bool:
         return self.open_mines > 0
 
-    def _cell(self, row: int, col: int) -> int:
-        try:
-            if row >= 0 and col >= 0:
-                return self._grid[row][col]
-        except (IndexError, TypeError):
-            pass
-        raise cell_error(self.rows, self.cols, row, col)
-
     def __str__(self) -> str:
-        return "\n".join(map(self.line, range(self.rows)))
+        return "\n".join(self.symbols(row, 0, self.cols) for row in range(self.rows))
 
     def __repr__(self) -> str:
         return f"<Board {self.rows}x{self.cols}, {self.open_cells} open, {self.flags} flagged>"

@@ -6,11 +6,12 @@ from operator import index
 from typing import TypeVar
 
 from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.words import MAX_DIGITS
 
 T = TypeVar("T")
 Cell = tuple[int, int]  # row, col
 Run = tuple[int, int, int]  # row, start, stop: cells side by side, as in a slice
+
+_TOO_LONG_TO_SHOW = 10**15
 
 
 def neighbours(rows: int, cols: int, row: int, col: int) -> list[Cell]:
@@ -23,22 +24,17 @@ def neighbours(rows: int, cols: int, row: int, col: int) -> list[Cell]:
     ]
 
 
-def check_cell(rows: int, cols: int, row: int, col: int) -> None:
-    """Refuse a cell that is not on the board. A negative index never wraps around."""
+def check_cell(rows: int, cols: int, row: int, col: int) -> Cell:
+    """The cell, if it is on the board. A negative index never wraps around."""
     try:
-        if 0 <= index(row) < rows and 0 <= index(col) < cols:
-            return
+        row, col = index(row), index(col)
     except TypeError:
-        pass
-    raise cell_error(rows, cols, row, col)
-
-
-def cell_error(rows: int, cols: int, row: int, col: int) -> MinesweeperError:
-    if not (hasattr(row, "__index__") and hasattr(col, "__index__")):
-        return MinesweeperError("bad_arguments", "a row and a column are whole numbers, such as 3")
+        raise MinesweeperError("bad_arguments", "a row and a column are whole numbers, such as 3") from None
+    if 0 <= row < rows and 0 <= col < cols:
+        return row, col
     axis, value, size = ("column", col, cols) if 0 <= row < rows else ("row", row, rows)
-    name = f"{axis} {value}" if abs(value) < 10**MAX_DIGITS else f"that {axis}"
-    return MinesweeperError("out_of_range", f"{name} is off the board ({axis}s are 0 to {size - 1})")
+    name = f"{axis} {value}" if abs(value) < _TOO_LONG_TO_SHOW else f"that {axis}"
+    raise MinesweeperError("out_of_range", f"{name} is off the board ({axis}s are 0 to {size - 1})")
 
 
 class Cells(Set[Cell]):

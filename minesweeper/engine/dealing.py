@@ -2,17 +2,26 @@
 
 from collections.abc import Callable
 from random import Random, SystemRandom
+from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell, neighbours
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import Level
 from minesweeper.engine.shuffle import Shuffle, fisher_yates
-from minesweeper.engine.words import MAX_DIGITS
 
+# The first reveal: opens a region, is only safe, or can lose.
 FIRST_RULES = ("open", "safe", "any")
-SEEDS: int = 10**MAX_DIGITS  # every JSON reader holds a number below this exactly
+SEED_DIGITS = 15  # every JSON reader holds a number this long exactly
+SEEDS: int = 10**SEED_DIGITS
 
-Dealer = Callable[[Level, int, str, Cell], Layout]
+Dealer = Callable[[Level, int, str, Cell], Layout]  # level, seed, first rule, first cell
+
+
+class Deal(NamedTuple):
+    """A layout, and the first cell that it was dealt for."""
+
+    cell: Cell
+    layout: Layout
 
 
 def fresh_seed(digits: int = 8) -> int:
@@ -34,11 +43,12 @@ def spared_cells(level: Level, first: str, cell: Cell) -> list[Cell]:
 
 
 def deal(level: Level, seed: int, first: str, cell: Cell, shuffle: Shuffle = fisher_yates) -> Layout:
-    """Shuffle the mines over the eligible cells."""
+    """Shuffle the mines over all the cells but those that the first reveal spares."""
     spared = spared_cells(level, first, cell)
     eligible = level.rows * level.cols - len(spared)
-    cells = bytearray(b"*" * level.mines + b"." * (eligible - level.mines))
+    cells = bytearray(b"*" * level.mines + b"." * (eligible - level.mines))  # a list is eight times as large
     shuffle(cells, Random(seed).random)
-    for row, col in spared:
+    for row, col in spared:  # in row-major order, so each lands in its own place
         cells.insert(row * level.cols + col, ord("."))
-    return Layout.fold(cells.decode(), level.cols)
+    starts = range(0, len(cells), level.cols)
+    return Layout(tuple(cells[start : start + level.cols].decode() for start in starts))

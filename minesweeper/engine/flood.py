@@ -1,51 +1,47 @@
-"""The flood fill that plays.
+"""The flood fill: first its definition, then the same thing made fit for a million cells."""
 
-By definition a reveal opens a cell and, if that is a *blank* (safe, with no mine around), reveals each
-neighbour. This gets the same result without recursion, and a stretch of a row at a time: a run of blanks
-opens together with the cell at each end, and the stretches above and below it are put on a stack.
-"""
-
-import re
-
-from minesweeper.engine.cells import Run
-from minesweeper.engine.grid import FLAG, MARK, OPEN, Grid, table
-
-BLANK = bytes([0, MARK])  # closed and unflagged, too: a flag stops the flood, even a wrong one
-BLANKS = re.compile(b"[%b]+" % BLANK)
-_OPENABLE = re.compile(b"[\x00-%b]+" % re.escape(bytes([FLAG - 1])))  # neither FLAG nor OPEN is set
-_OPENED = table(lambda cell: cell if cell & FLAG else cell | OPEN)
+from minesweeper.engine.cells import Cell, Run, neighbours
+from minesweeper.engine.grid import CellGrid
 
 
-def flood(grid: Grid, row: int, col: int) -> list[Run]:
-    """Reveal a cell, and return the runs of cells that opened."""
-    cell = grid[row][col]
-    if cell & (OPEN | FLAG):
+def flood_by_recursion(grid: CellGrid, row: int, col: int) -> list[Cell]:
+    """Open a cell and, if it is a blank, do the same to each neighbour. Returns the cells that opened."""
+    if not grid.can_open(row, col):  # it is open already, or flagged: even a wrong flag stops the flood
         return []
-    if cell not in BLANK:
-        grid[row][col] |= OPEN
-        return [(row, col, col + 1)]
-
-    opened: list[Run] = []
-    stack = [(row, col, col + 1)]
-    while stack:
-        row, start, stop = stack.pop()
-        line = grid[row]
-        if not _OPENABLE.search(line, start, stop):  # as in the stretch that the flood came from
-            continue
-        start, stop = _widen(line, max(start, 0), min(stop, len(line)))
-        for blanks in BLANKS.finditer(line, start, stop):
-            for next_row in (row - 1, row + 1):
-                if 0 <= next_row < len(grid):
-                    stack.append((next_row, blanks.start() - 1, blanks.end() + 1))
-        opened += [(row, run.start(), run.end()) for run in _OPENABLE.finditer(line, start, stop)]
-        line[start:stop] = line[start:stop].translate(_OPENED)
+    grid.open_cell(row, col)
+    opened = [(row, col)]
+    if grid.is_blank(row, col):
+        for neighbour in neighbours(grid.rows, grid.cols, row, col):
+            opened += flood_by_recursion(grid, *neighbour)
     return opened
 
 
-def _widen(line: bytearray, start: int, stop: int) -> tuple[int, int]:
-    """Where a stretch ends in a blank, take in the rest of those blanks and one cell more."""
-    if line[start] in BLANK:
-        start = max(len(line[:start].rstrip(BLANK)) - 1, 0)
-    if blanks := BLANKS.match(line, stop - 1):
-        stop = min(blanks.end() + 1, len(line))
-    return start, stop
+def flood(grid: CellGrid, row: int, col: int) -> list[Run]:
+    """Open the same cells, which the tests check. This is the fill that the game plays with.
+
+    Python allows about a thousand calls at a time, so a list of what is waiting does the recursion's job.
+    And it goes a run at a time, not a cell. The neighbours of a run of blanks are the cell at each end, and
+    the runs above and below, which are as wide as all that:
+
+        a a a a a      the run above: it waits
+        e . . . e      the blanks and their ends: they open now
+        b b b b b      the run below: it waits
+    """
+    if not grid.can_open(row, col):
+        return []
+    if not grid.is_blank(row, col):
+        grid.open_cell(row, col)
+        return [(row, col, col + 1)]
+
+    opened: list[Run] = []
+    waiting = [(row, col, col + 1)]
+    while waiting:
+        run = waiting.pop()
+        if not grid.any_can_open(*run):  # such as the run that the flood came from
+            continue
+        for row, start, stop in grid.closed_blanks(*run):
+            start, stop = max(start - 1, 0), min(stop + 1, grid.cols)
+            opened += grid.open_run(row, start, stop)
+            waiting += [(beside, start, stop) for beside in (row - 1, row + 1) if 0 <= beside < grid.rows]
+        opened += grid.open_run(*run)  # what is left of it is numbers, where the flood stops
+    return sorted(opened)

@@ -6,14 +6,15 @@ from enum import Enum
 
 from minesweeper.engine.board import Board, CellStatus
 from minesweeper.engine.cells import Cell, Cells, check_cell
-from minesweeper.engine.dealing import FIRST_RULES, SEEDS, Dealer, deal, fresh_seed
+from minesweeper.engine.dealing import FIRST_RULES, SEEDS, Deal, Dealer, deal, fresh_seed
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import EASY, Level, check_range
-from minesweeper.engine.moves import Step
+from minesweeper.engine.moves import CHORD, FLAG, MARK, REVEAL, SURRENDER, Move, Step
 from minesweeper.engine.position import Position
 from minesweeper.engine.stopwatch import Clock, Stopwatch
 
+# A game is won by: either of the others, opening every safe cell, or flagging every mine.
 WIN_RULES = ("either", "clear", "flag")
 
 BoardKind = Callable[[int, int, Iterable[Cell]], Board]
@@ -35,7 +36,8 @@ PLAYING, PAUSED, WON, LOST = GameStatus
 class Game:
     """One game. A refusal raises ``MinesweeperError`` and changes nothing.
 
-    The mines are dealt at the first reveal, unless a ``layout`` fixes them from the start.
+    The mines are dealt at the first reveal, so that they can spare it. A ``layout`` fixes them from the start
+    instead. A ``last_deal`` is one that was made earlier, such as in a saved game.
     """
 
     def __init__(
@@ -46,23 +48,24 @@ class Game:
         win: str = "either",
         *,
         layout: Layout | None = None,
+        last_deal: Deal | None = None,
         dealer: Dealer = deal,
         board_kind: BoardKind = Board,
         clock: Clock = time.monotonic,
     ) -> None:
         _check_rules(level, seed, first, win)
-        self.level = level
-        self.seed = fresh_seed() if seed is None and layout is None else seed
-        self.first = first
-        self.win = win
-        self.board = board_kind(level.rows, level.cols, ())
+        self.level = level  # the size, and the number of mines
+        self.seed = fresh_seed() if seed is None and layout is None else seed  # what the deal is made from
+        self.first = first  # one of the FIRST_RULES
+        self.win = win  # one of the WIN_RULES
+        self.board = board_kind(level.rows, level.cols, ())  # it has no mines until they are placed
         self.layout = layout  # None until the mines are placed
-        self.fixed = layout is not None
-        self.last_deal: tuple[Cell, Layout] | None = None  # outlasts an undo, so a redo meets the same mines
-        self.history: list[Step] = []
-        self.undone: list[Step] = []
-        self.stopwatch = Stopwatch(clock)
+        self.fixed = layout is not None  # whether they were given, and not dealt
+        self.history: list[Step] = []  # the steps that were played, oldest first
+        self.undone: list[Step] = []  # those that were taken back; the last is the next to redo
+        self.stopwatch = Stopwatch(clock)  # it runs while the game is in play and has a cell open
         self._safe_cells = level.rows * level.cols - level.mines
+        self._last_deal = last_deal
         self._dealer = dealer
         self._status = PLAYING
         if layout is not None:
@@ -78,55 +81,68 @@ class Game:
 
     def reveal(self, row: int, col: int) -> Cells:
         """Open a cell. Returns the cells that opened."""
-        return self.play("reveal", [(row, col)]).opened
+        return self.play(self.checked([Move(REVEAL, (row, col))])).opened
 
     def chord(self, row: int, col: int) -> Cells:
         """Reveal around a number that has all its flags. Returns the cells that opened."""
-        return self.play("chord", [(row, col)]).opened
+        return self.play(self.checked([Move(CHORD, (row, col))])).opened
 
     def flag(self, row: int, col: int) -> None:
         """Toggle a flag."""
-        self.play("flag", [(row, col)])
+        self.play(self.checked([Move(FLAG, (row, col))]))
 
     def mark(self, row: int, col: int) -> None:
         """Toggle a ``?``."""
-        self.play("mark", [(row, col)])
+        self.play(self.checked([Move(MARK, (row, col))]))
 
     def surrender(self) -> None:
-        self.play("surrender")
+        self.play([Move(SURRENDER)])
 
-    def play(self, action: str, cells: Sequence[Cell] = ()) -> Step:
-        """Play a move, whole or not at all, as one undo step."""
-        if self._status is PLAYING or self._status is WON:  # else the status is the refusal to give
-            for row, col in cells:
-                check_cell(self.level.rows, self.level.cols, row, col)
-        return self.play_each(action, cells)
-
-    def play_each(self, action: str, cells: Iterable[Cell]) -> Step:
-        """The one method that applies moves. Each of the cells may depend on what the last one opened."""
+    def checked(self, moves: Sequence[Move]) -> Sequence[Move]:
+        """The moves, once it is sure that the game takes moves and that every cell is on the board."""
         if self._status is not PLAYING:
             self.check_playable()
-            step = Step("nothing")
+        for _, (row, col) in moves:
+            check_cell(self.board.rows, self.board.cols, row, col)
+        return moves
+
+    def play(self, moves: Iterable[Move]) -> Step:
+        """Play moves as one step, whole or not at all. Every move of every game is made here.
+
+        A move is not asked for until the last has been played, so a generator can choose each by the board.
+        """
+        step, deal_before = Step(), self._last_deal
+        if self._status is not PLAYING:
+            self.check_playable()
             step.notes.append("The game is already won.")
             return step
-        step = Step(action)
         try:
-            for cell in cells:
-                self._apply(step, cell)
+            for move in moves:
+                step.moves.append(move)
+                if move.action is REVEAL:
+                    if self.layout is None and self.board.can_open(*move.cell):
+                        self._deal(move.cell)
+                    step.reveal(self.board, move.cell)
+                elif move.action is CHORD:
+                    step.chord(self.board, move.cell)
+                elif move.action is FLAG or move.action is MARK:
+                    step.toggle(self.board, move, self.flags_left)
+                elif move.action is not SURRENDER:
+                    raise MinesweeperError("bad_arguments", f"{move.action!a} is not an Action")
+                self._judge(move)
                 if self._status is not PLAYING:
                     break
         except MinesweeperError:
             self._take_back(step)
+            self._last_deal = deal_before
             raise
-        if action == "surrender":
-            self._set_status(LOST)
-        if step:
+        if step.did_something:
             self.history.append(step)
             self.undone = []
         return step
 
     def undo(self) -> None:
-        """Take back the last move, a losing one too."""
+        """Take back the last step, a losing one too."""
         self.check_unpaused()
         if not self.history:
             raise MinesweeperError("nothing_to_undo", "there is no move to undo: make one first")
@@ -134,14 +150,18 @@ class Game:
         self._take_back(self.undone[-1])
 
     def redo(self) -> None:
-        """Play the last undone move again."""
+        """Play the last undone step again."""
         self.check_unpaused()
         if not self.undone:
             raise MinesweeperError("nothing_to_redo", "there is no move to redo: 'redo' follows an 'undo'")
         undone = self.undone
-        self.play(*undone[-1].move)
-        undone.pop()
-        self.undone = undone
+        self.play(undone.pop().moves)
+        self.undone = undone  # a new step ends what could be redone, but this one was not new
+
+    @property
+    def steps(self) -> list[Step]:
+        """All the steps in the order of play, with those that are undone last."""
+        return [*self.history, *reversed(self.undone)]
 
     def pause(self) -> None:
         """Stop the clock, and refuse moves until ``resume``."""
@@ -159,6 +179,7 @@ class Game:
             raise MinesweeperError("paused", "the game is paused: 'resume' goes on")
 
     def check_playable(self) -> None:
+        """Refuse a game that is paused or lost. One that is won takes a move, and ignores it."""
         self.check_unpaused()
         if self._status is LOST:
             raise MinesweeperError("game_over", "the game is lost, and takes no more moves; start another")
@@ -200,31 +221,28 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game {self.level}, {self._status}>"
 
-    # The works
+    # Dealing, judging and taking back
 
-    def _apply(self, step: Step, cell: Cell) -> None:
-        step.cells.append(cell)
-        if step.action == "reveal":
-            if self.layout is None and self.board.symbol(*cell) != "F":
-                self._deal(cell)
-            step.reveal(self.board, cell)
-        elif step.action == "chord":
-            step.chord(self.board, cell)
-        else:
-            step.toggle(self.board, cell, "F" if step.action == "flag" else "?", self.flags_left)
-        if self.board.has_revealed_mine:
+    @property
+    def last_deal(self) -> Deal | None:
+        """It outlasts an undo of the first reveal, so that a redo meets the same mines."""
+        return self._last_deal
+
+    def _deal(self, cell: Cell) -> None:
+        if self._last_deal is None or self._last_deal.cell != cell:
+            assert self.seed is not None
+            self._last_deal = Deal(cell, self._dealer(self.level, self.seed, self.first, cell))
+        self.layout = self._last_deal.layout
+        self.board.lay(self.layout)
+
+    def _judge(self, move: Move) -> None:
+        """After a move: end the game, or start its clock if that was the first reveal."""
+        if move.action is SURRENDER or self.board.has_revealed_mine:
             self._set_status(LOST)
         elif self._is_won():
             self._set_status(WON)
-        elif step.runs and not self.stopwatch.running:
-            self.stopwatch.run(True)
-
-    def _deal(self, cell: Cell) -> None:
-        if self.last_deal is None or self.last_deal[0] != cell:
-            assert self.seed is not None
-            self.last_deal = cell, self._dealer(self.level, self.seed, self.first, cell)
-        self.layout = self.last_deal[1]
-        self.board.lay(self.layout)
+        elif not self.stopwatch.running:
+            self._set_status(PLAYING)
 
     def _is_won(self) -> bool:
         if self.win != "flag" and self.safe_left == 0:
@@ -235,7 +253,7 @@ class Game:
     def _take_back(self, step: Step) -> None:
         step.take_back(self.board)
         self._set_status(PLAYING)
-        if step.runs and not self.board.open_cells:  # that was the first reveal
+        if step.runs and not self.board.open_cells:  # that was the first reveal, so the deal goes too
             self.stopwatch.set(0)
             if not self.fixed:
                 self.layout = None
@@ -255,6 +273,4 @@ def _check_rules(level: Level, seed: int | None, first: str, win: str) -> None:
         if rule not in rules:
             raise MinesweeperError("bad_arguments", f"{name} must be one of {', '.join(rules)}, not {rule!a}")
     if win == "flag" and level.mines == 0:
-        raise MinesweeperError(
-            "bad_arguments", "with no mines the 'flag' rule could never be won: add a mine, or use 'clear'"
-        )
+        raise MinesweeperError("bad_arguments", "the 'flag' rule needs a mine: add one, or use 'clear'")

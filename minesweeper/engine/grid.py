@@ -1,55 +1,128 @@
-"""How a board is held: a row is a bytearray, and a cell is one byte of it.
+"""The cells of a board, packed so that a million of them are quick. No other file knows how.
 
-The low four bits of the byte count the mines around the cell; the high four are below. With a cell in a
-byte, ``translate`` and ``re`` can work on a whole stretch of a row at once, which is what makes a board
-of a million cells quick.
+A row is a bytearray, and a cell is one byte of it. The low four bits count the mines around the cell, and the
+high four say what it is. So ``translate`` can change a whole run of cells in one call, and a regular
+expression can find one.
 """
 
+import re
 from collections.abc import Callable, Sequence
 
-AROUND = 0b0000_1111
-MINE = 0b0001_0000
-MARK = 0b0010_0000
-FLAG = 0b0100_0000
-OPEN = 0b1000_0000  # a mark stays beneath it, so that undo brings the mark back
+from minesweeper.engine.cells import Run
 
-Grid = list[bytearray]
+_AROUND = 0b0000_1111
+_MINE = 0b0001_0000
+_MARK = 0b0010_0000
+_FLAG = 0b0100_0000
+_OPEN = 0b1000_0000  # a mark stays beneath it, so that undo brings the mark back
+_SIGNS = {"#": 0, "?": _MARK, "F": _FLAG}
 
 
-def table(change: Callable[[int], int]) -> bytes:
+def _table(change: Callable[[int], int]) -> bytes:
     """A table with which ``translate`` applies a function to each cell of a row."""
     return bytes(map(change, range(256)))
 
 
 def _symbol(cell: int) -> int:
-    if cell & OPEN:
-        return ord("@" if cell & MINE else str(min(cell & AROUND, 8) or "."))
-    return ord("F" if cell & FLAG else "?" if cell & MARK else "#")
+    if cell & _OPEN:
+        return ord("@" if cell & _MINE else str(min(cell & _AROUND, 8) or "."))
+    return ord("F" if cell & _FLAG else "?" if cell & _MARK else "#")
 
 
 def _uncovered_symbol(cell: int) -> int:
-    if cell & FLAG:
-        return ord("F" if cell & MINE else "x")
-    return ord("*") if cell & MINE and not cell & OPEN else _symbol(cell | OPEN)
+    if cell & _FLAG:
+        return ord("F" if cell & _MINE else "x")
+    return ord("*") if (cell & _MINE) and not (cell & _OPEN) else _symbol(cell | _OPEN)
 
 
-SYMBOLS = table(_symbol)
-UNCOVERED_SYMBOLS = table(_uncovered_symbol)
-_ONE_FOR_A_MINE = table(lambda symbol: symbol == ord("*"))
+_SYMBOLS = _table(_symbol)
+_UNCOVERED_SYMBOLS = _table(_uncovered_symbol)
+_OPENED = _table(lambda cell: cell if cell & _FLAG else cell | _OPEN)
+_CLOSED = _table(lambda cell: cell & ~_OPEN)
+_ONE_FOR_A_MINE = _table(lambda symbol: symbol == ord("*"))
+_CLOSED_BLANK = bytes([0, _MARK])
+_CLOSED_BLANKS = re.compile(b"[%b]+" % _CLOSED_BLANK)
+_CAN_OPEN = re.compile(b"[\x00-%b]+" % re.escape(bytes([_FLAG - 1])))  # neither _FLAG nor _OPEN is set
 
 
-def make_grid(lines: Sequence[str]) -> Grid:
-    """The closed cells for rows of ``*`` and ``.``, with the mines around each counted.
+class CellGrid:
+    """It trusts its caller to name only cells that are on the board."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        """From rows of ``*`` and ``.``, with every cell closed."""
+        self.rows, self.cols = len(lines), len(lines[0])
+        self._lines = _count_mines(lines)
+
+    def is_mine(self, row: int, col: int) -> bool:
+        return bool(self._lines[row][col] & _MINE)
+
+    def mines_around(self, row: int, col: int) -> int:
+        return self._lines[row][col] & _AROUND
+
+    def is_blank(self, row: int, col: int) -> bool:
+        """Whether a cell is safe, with no mine around it."""
+        return not (self._lines[row][col] & (_MINE | _AROUND))
+
+    def can_open(self, row: int, col: int) -> bool:
+        """Whether a cell is closed and has no flag."""
+        return not (self._lines[row][col] & (_OPEN | _FLAG))
+
+    def closed_blanks(self, row: int, start: int, stop: int) -> list[Run]:
+        """The runs of unflagged, closed blanks that overlap a run. Each is whole, however far it reaches."""
+        line = self._lines[row]
+        if line[start] in _CLOSED_BLANK:
+            start = len(line[:start].rstrip(_CLOSED_BLANK))
+        if last := _CLOSED_BLANKS.match(line, stop - 1):
+            stop = last.end()
+        return [(row, *found.span()) for found in _CLOSED_BLANKS.finditer(line, start, stop)]
+
+    def any_can_open(self, row: int, start: int, stop: int) -> bool:
+        return _CAN_OPEN.search(self._lines[row], start, stop) is not None
+
+    def open_cell(self, row: int, col: int) -> None:
+        self._lines[row][col] |= _OPEN
+
+    def open_run(self, row: int, start: int, stop: int) -> list[Run]:
+        """Open all of a run that can open. Returns those cells."""
+        line = self._lines[row]
+        opened = [(row, *found.span()) for found in _CAN_OPEN.finditer(line, start, stop)]
+        line[start:stop] = line[start:stop].translate(_OPENED)
+        return opened
+
+    def close_run(self, row: int, start: int, stop: int) -> None:
+        line = self._lines[row]
+        line[start:stop] = line[start:stop].translate(_CLOSED)
+
+    def put_sign(self, row: int, col: int, sign: str) -> None:
+        """Make a closed cell show ``F``, ``?`` or ``#``."""
+        line = self._lines[row]
+        line[col] = (line[col] & ~(_FLAG | _MARK)) | _SIGNS[sign]
+
+    def symbol(self, row: int, col: int) -> str:
+        """What the player sees in a cell."""
+        return chr(_SYMBOLS[self._lines[row][col]])
+
+    def symbols(self, row: int, start: int, stop: int) -> str:
+        """What the player sees in a run."""
+        return self._lines[row][start:stop].translate(_SYMBOLS).decode()
+
+    def uncovered_symbols(self, row: int) -> str:
+        """A row with every safe cell open, ``*`` for an unflagged mine and ``x`` for a wrong flag."""
+        return self._lines[row].translate(_UNCOVERED_SYMBOLS).decode()
+
+
+def _count_mines(lines: Sequence[str]) -> list[bytearray]:
+    """Pack the rows, with the mines around each cell counted.
 
     A row is read as one big integer, a byte to a cell. Adding the rows above and below, then adding that
     sum shifted a cell to each side, counts every 3x3 block at once; no count is large enough to carry.
     """
     cols = len(lines[0])
-    on_board = (1 << 8 * cols) - 1
+    on_board = (1 << (8 * cols)) - 1
     mines = [0, *(int.from_bytes(line.encode().translate(_ONE_FOR_A_MINE), "big") for line in lines), 0]
-    grid = []
+    packed = []
     for above, row, below in zip(mines, mines[1:], mines[2:], strict=False):
         columns = above + row + below
         around = ((columns << 8) + columns + (columns >> 8) - row) & on_board
-        grid.append(bytearray((around + row * MINE).to_bytes(cols, "big")))
-    return grid
+        packed.append(bytearray((around + row * _MINE).to_bytes(cols, "big")))
+    return packed

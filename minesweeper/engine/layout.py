@@ -6,10 +6,9 @@ from functools import cached_property
 
 from minesweeper.engine.cells import Cell, Cells, check_cell
 from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.flood import BLANKS, flood
-from minesweeper.engine.grid import make_grid
+from minesweeper.engine.flood import flood
+from minesweeper.engine.grid import CellGrid
 from minesweeper.engine.levels import Level, check_size
-from minesweeper.engine.words import quote
 
 MINE_SYMBOLS = "*MmXx"
 SAFE_SYMBOLS = ".-0123456789"
@@ -23,11 +22,9 @@ def bare_rows(text: str, symbols: str) -> list[str]:
         raise MinesweeperError("bad_arguments", f"there are no rows: write rows of {symbols}")
     for row, line in enumerate(lines):
         if strange := line.strip(symbols):
-            raise MinesweeperError("bad_arguments", f"row {row} has {quote(strange[0])}: use only {symbols}")
+            raise MinesweeperError("bad_arguments", f"row {row} has {strange[0]!a}: use only {symbols}")
         if len(line) != len(lines[0]):
-            raise MinesweeperError(
-                "bad_arguments", f"row {row} is {len(line)} wide, but row 0 is {len(lines[0])} wide"
-            )
+            raise MinesweeperError("bad_arguments", f"row {row} is {len(line)} wide, not {len(lines[0])}")
     check_size(len(lines), len(lines[0]))
     return lines
 
@@ -43,18 +40,13 @@ class Layout:
         return cls(tuple(line.translate(_PLAIN) for line in bare_rows(text, MINE_SYMBOLS + SAFE_SYMBOLS)))
 
     @classmethod
-    def fold(cls, cells: str, cols: int) -> "Layout":
-        """From all the cells in one row-major string."""
-        return cls(tuple(cells[start : start + cols] for start in range(0, len(cells), cols)))
-
-    @classmethod
     def of(cls, rows: int, cols: int, mines: Iterable[Cell]) -> "Layout":
         check_size(rows, cols)
-        cells = bytearray(b"." * (rows * cols))
-        for row, col in mines:
-            check_cell(rows, cols, row, col)
-            cells[row * cols + col] = ord("*")
-        return cls.fold(cells.decode(), cols)
+        lines = ["." * cols] * rows
+        for mine in mines:
+            row, col = check_cell(rows, cols, *mine)
+            lines[row] = f"{lines[row][:col]}*{lines[row][col + 1 :]}"
+        return cls(tuple(lines))
 
     def __str__(self) -> str:
         return "\n".join(self.lines)
@@ -70,9 +62,10 @@ class Layout:
     @cached_property
     def bbbv(self) -> int:
         """3BV, the fewest reveals that clear the board: one for each flood and for each safe cell left."""
-        grid = make_grid(self.lines)
-        reveals = len(grid) * len(grid[0]) - self.mines
-        for row, line in enumerate(grid):
-            while blanks := BLANKS.search(line):
-                reveals -= len(Cells(flood(grid, row, blanks.start()))) - 1
-        return reveals
+        grid = CellGrid(self.lines)
+        floods = flooded = 0
+        for row in range(grid.rows):
+            for _, col, _ in grid.closed_blanks(row, 0, grid.cols):
+                if opened := len(Cells(flood(grid, row, col))):  # else an earlier flood came round to it
+                    floods, flooded = floods + 1, flooded + opened
+        return floods + (grid.rows * grid.cols - self.mines - flooded)

@@ -1,6 +1,7 @@
-"""A move, and what it does to a board."""
+"""Moves, and what they do to a board."""
 
-from collections.abc import Sequence
+from enum import Enum
+from itertools import groupby
 from typing import NamedTuple
 
 from minesweeper.engine.board import Board
@@ -9,55 +10,45 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.position import CLOSED_SYMBOLS, NUMBERS
 from minesweeper.engine.words import count, listing
 
-ACTIONS = ("reveal", "flag", "mark", "chord", "surrender")
+
+class Action(Enum):
+    REVEAL = "reveal"
+    FLAG = "flag"
+    MARK = "mark"
+    CHORD = "chord"  # reveal all around a number that has as many flags around it
+    SURRENDER = "surrender"
+
+
+REVEAL, FLAG, MARK, CHORD, SURRENDER = Action
 
 
 class Move(NamedTuple):
-    """One of the ``ACTIONS``, and the cells to do it to, in order."""
+    action: Action
+    cell: Cell = (0, 0)  # a surrender makes no use of it
 
-    action: str
-    cells: Sequence[Cell] = ()
 
-    def __str__(self) -> str:
-        return " ".join([self.action, *(f"{row} {col}" for row, col in self.cells)])
+def cells_chosen(board: Board, move: Move) -> list[Cell]:
+    """The cells that a move would open by itself, before any flood."""
+    cells = [move.cell] if move.action is REVEAL else []
+    if move.action is CHORD and NUMBERS.get(board.symbol(*move.cell)) == len(flags_around(board, move.cell)):
+        cells = neighbours(board.rows, board.cols, *move.cell)
+    return [cell for cell in cells if board.can_open(*cell)]
 
-    @property
-    def brief(self) -> str:
-        return str(self) if len(self.cells) <= 4 else f"{self.action} of {len(self.cells):,} cells"
+
+def flags_around(board: Board, cell: Cell) -> list[Cell]:
+    return [other for other in neighbours(board.rows, board.cols, *cell) if board.symbol(*other) == "F"]
 
 
 class Step:
-    """A move as it is played: it changes the board, and remembers just enough to take that back."""
+    """Moves as they are played. A step changes the board, and remembers just enough to take that back."""
 
-    __slots__ = ("action", "cells", "notes", "runs", "signs")
+    __slots__ = ("moves", "notes", "old_signs", "runs")
 
-    def __init__(self, action: str) -> None:
-        self.action = action
-        self.cells: list[Cell] = []  # those played: the game may end before the last
-        self.runs: list[Run] = []
-        self.signs: dict[Cell, str] = {}  # what each cell showed before its flag or mark changed
-        self.notes: list[str] = []  # why a cell did nothing, or something surprising
-
-    @property
-    def move(self) -> Move:
-        return Move(self.action, tuple(self.cells))
-
-    @property
-    def opened(self) -> Cells:
-        return Cells(self.runs)
-
-    @property
-    def changed(self) -> Cells:
-        return Cells(self.runs) if self.runs else Cells.of(self.signs)
-
-    def __bool__(self) -> bool:
-        """Whether there is anything to undo."""
-        return bool(self.runs or self.signs) or self.action == "surrender"
-
-    def take_back(self, board: Board) -> None:
-        board.cover(self.opened)
-        for cell, symbol in self.signs.items():
-            board.put_sign(*cell, symbol)
+    def __init__(self) -> None:
+        self.moves: list[Move] = []  # those that were played: the game may end before the last
+        self.runs: list[Run] = []  # the cells that opened
+        self.old_signs: dict[Cell, str] = {}  # what each cell showed before its sign changed
+        self.notes: list[str] = []  # for the player: why a move did nothing, or something surprising
 
     def reveal(self, board: Board, cell: Cell) -> None:
         row, col = cell
@@ -68,38 +59,72 @@ class Step:
         else:
             self.notes.append(f"{cell} is already open.")
 
-    def toggle(self, board: Board, cell: Cell, sign: str, flags_left: int) -> None:
-        """Put ``F`` or ``?`` on a cell, in place of the other, or take it off."""
-        before = board.symbol(*cell)
+    def chord(self, board: Board, cell: Cell) -> None:
+        chosen = cells_chosen(board, Move(CHORD, cell))
+        if not chosen:
+            self.notes.append(_why_no_chord(board, cell))
+        for other in chosen:
+            self.runs += board.reveal(*other).runs
+        if any(board.is_mine(*other) for other in chosen):
+            wrong = [flag for flag in flags_around(board, cell) if not board.is_mine(*flag)]
+            cause = f"flag at {wrong[0]} was" if len(wrong) == 1 else f"flags at {listing(wrong)} were"
+            self.notes.append(f"The {cause} wrong, so the chord opened a mine.")
+
+    def toggle(self, board: Board, move: Move, flags_left: int) -> None:
+        """Put a flag or a mark on a cell, in place of the other, or take it off."""
+        action, cell = move
+        before, sign = board.symbol(*cell), "F" if action is FLAG else "?"
         if before not in CLOSED_SYMBOLS:
-            self.notes.append(f"{cell} is already open, so it takes no {self.action}.")
+            self.notes.append(f"{cell} is already open, so it takes no {action.value}.")
             return
         after = "#" if before == sign else sign
         if after == "F" and flags_left <= 0:
-            raise MinesweeperError(
-                "no_flags_left",
-                f"no flag is left for {cell}: there is one for each mine, so take one off first",
-            )
+            cause = f"no flag is left for {cell}: there is one for each mine, so take one off first"
+            raise MinesweeperError("no_flags_left", cause)
         board.put_sign(*cell, after)
-        if self.signs.setdefault(cell, before) == after:
-            del self.signs[cell]
+        if self.old_signs.setdefault(cell, before) == after:
+            del self.old_signs[cell]
             self.notes.append(f"{cell} was toggled twice, so it is as it was.")
 
-    def chord(self, board: Board, cell: Cell) -> None:
-        number = NUMBERS.get(board.symbol(*cell))
-        if number is None:
-            self.notes.append(f"{cell} is not open; a chord is played on an open number.")
-            return
-        around = neighbours(board.rows, board.cols, *cell)
-        flags = [other for other in around if board.symbol(*other) == "F"]
-        if len(flags) != number:
-            has = count(len(flags), "flag")
-            self.notes.append(f"The {number} at {cell} has {has} around it; a chord needs exactly {number}.")
-            return
-        runs = [run for other in around for run in board.reveal(*other).runs]
-        self.runs += runs
-        if not runs:
-            self.notes.append(f"Nothing is left to open around {cell}.")
-        elif wrong := [flag for flag in flags if not board.is_mine(*flag)]:
-            cause = f"flag at {wrong[0]} was" if len(wrong) == 1 else f"flags at {listing(wrong)} were"
-            self.notes.append(f"The {cause} wrong, so the chord opened a mine.")
+    def take_back(self, board: Board) -> None:
+        board.close(self.opened)
+        for cell, sign in self.old_signs.items():
+            board.put_sign(*cell, sign)
+
+    @property
+    def opened(self) -> Cells:
+        return Cells(self.runs)
+
+    @property
+    def changed(self) -> Cells:
+        return self.opened or Cells.of(self.old_signs)
+
+    @property
+    def surrendered(self) -> bool:
+        return bool(self.moves) and self.moves[-1].action is SURRENDER
+
+    @property
+    def did_something(self) -> bool:
+        return bool(self.runs or self.old_signs or self.surrendered)
+
+    @property
+    def brief(self) -> str:
+        if len(self.moves) <= 4:
+            return str(self)
+        return f"{self.moves[0].action.value} of {len(self.moves):,} cells"
+
+    def __str__(self) -> str:
+        """The moves as they could be typed: ``flag 1 2 1 3``."""
+        return "; ".join(
+            " ".join([action.value, *(f"{row} {col}" for _, (row, col) in moves if action is not SURRENDER)])
+            for action, moves in groupby(self.moves, key=lambda move: move.action)
+        )
+
+
+def _why_no_chord(board: Board, cell: Cell) -> str:
+    number, flags = NUMBERS.get(board.symbol(*cell)), len(flags_around(board, cell))
+    if number is None:
+        return f"{cell} is not open; a chord is played on an open number."
+    if flags != number:
+        return f"The {number} at {cell} has {count(flags, 'flag')} around it; a chord needs exactly {number}."
+    return f"Nothing is left to open around {cell}."

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from minesweeper.engine.cells import Cell
-from minesweeper.engine.game import Game
-from minesweeper.engine.moves import Step
-from minesweeper.referee.auto import provable_reveals
+from minesweeper.engine import NUMBERS, REVEAL, Cell, Game, Move, Step
 from minesweeper.referee.match import Match
 from minesweeper.solver.analysis import Analysis, analyse
+from minesweeper.solver.clues.knowledge import Knowledge
 from minesweeper.solver.hints import Hint, best_move
+from minesweeper.solver.odds.chances import compute_chances
 
 
 def starts_safely(match: Match) -> bool:
@@ -48,12 +47,42 @@ def _all_cells(game: Game) -> Iterator[Cell]:
 
 
 def play_provable(match: Match) -> tuple[Step, list[Cell]]:
-    """Make every provably safe reveal, as one move. Also returns the safe cells that a flag kept closed."""
+    """Make every provably safe reveal, as one step. Also returns the safe cells that a flag kept closed."""
     flagged: list[Cell] = []
 
-    def cells() -> Iterator[Cell]:
+    def moves() -> Iterator[Move]:
         if starts_safely(match):
-            yield opening_cell(match)
+            yield Move(REVEAL, opening_cell(match))
         yield from provable_reveals(match.game, flagged)
 
-    return match.game.play_each("reveal", cells()), flagged
+    return match.game.play(moves()), flagged
+
+
+def provable_reveals(game: Game, flagged: list[Cell]) -> Iterator[Move]:
+    """Reveals that are provably safe; each must be played before the next is asked for.
+
+    A safe cell that carries a flag is left alone, and added to ``flagged``.
+    """
+    knowledge = Knowledge(game.position)
+    while _find_safe(knowledge):
+        spot, _ = knowledge.safe.popitem()
+        cell = knowledge.spots.cell(spot)
+        symbol = game.board.symbol(*cell)
+        if symbol == "F":
+            flagged.append(cell)
+            continue
+        if symbol not in NUMBERS:  # else a flood has opened it already
+            yield Move(REVEAL, cell)
+            symbol = game.board.symbol(*cell)
+        knowledge.learn(spot, NUMBERS[symbol])
+
+
+def _find_safe(knowledge: Knowledge) -> bool:
+    """Reason, the cheapest way first, until some closed cell is proved safe. Returns whether one is."""
+    if not knowledge.safe:
+        knowledge.settle()
+    if not knowledge.safe:
+        knowledge.compare()
+    if not knowledge.safe:
+        knowledge.accept(compute_chances(knowledge).certain)
+    return bool(knowledge.safe)

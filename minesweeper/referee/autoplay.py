@@ -6,18 +6,16 @@ from functools import partial
 from math import sqrt
 from multiprocessing import Pool
 
-from minesweeper.engine.dealing import seed_after
-from minesweeper.engine.game import WON
-from minesweeper.engine.levels import Level
+from minesweeper.engine import WON, Level, seed_after
 from minesweeper.referee.advice import hint_for, play_provable
-from minesweeper.referee.match import Kit, Match, Rules
+from minesweeper.referee.match import Equipment, Match, Rules
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 
 
 def wins(level: Level, rules: Rules, seed: int) -> bool:
     """Play one game as ``auto`` and ``hint`` would. Which safe cell goes first makes no difference."""
-    match = Match(level, rules, seed, Kit())
+    match = Match(level, rules, seed, Equipment())
     game = match.game
     while not game.over:
         game.reveal(*hint_for(match).cell)

@@ -1,16 +1,19 @@
 """Plays a known layout by proof alone, a whole board at a step, for the no-guess dealer.
 
-A set of cells is one integer with a bit for each, so a shift moves every cell to a neighbour. Knowing the
-mines spares all counting. A number has all its mines just when it touches no hidden mine, and has no cell
-to spare just when it touches no hidden safe cell. One number needs as many more mines than another as it
-has cells of its own just when those cells are all mines and the other's own cells all safe. Each test is
-true exactly when a player who sees only the numbers could make that deduction.
+A set of cells is one integer with a bit for each cell, so one shift moves every cell to a neighbour.
+
+A player counts to make a deduction. This code knows the mines, so it can tell without counting whether the
+player's count would succeed:
+
+* A number has all its mines if none of its undecided neighbours is a mine. They are then proved safe.
+* A number has no cell to spare if none of its undecided neighbours is safe. They are then proved mines.
+* Two overlapping numbers decide the cells that they do not share if those of one are all mines, and those
+  of the other all safe.
 """
 
 from collections.abc import Callable, Iterable
 
-from minesweeper.engine.cells import Cell
-from minesweeper.engine.layout import Layout
+from minesweeper.engine import Cell, Layout
 
 _GAP = 2  # unused bits after each row: a step of two columns must not reach the next row
 _BLOCK = {(row, col) for row in (-1, 0, 1) for col in (-1, 0, 1)}
@@ -28,7 +31,7 @@ class Bitboard:
         self.stride = stride = self.cols + _GAP
         self.all = self._bits(["*" * self.cols] * self.rows)
         self.mines = self._bits(layout.lines)
-        self.hidden = self.all  # neither open nor proved to be a mine
+        self.undecided = self.all  # neither open nor proved to be a mine
         self.work = 0  # about how many operations on whole boards have been done
         # For each partner: the step to it, and the steps to the cells that only the first number touches.
         self._pairs = [
@@ -43,7 +46,7 @@ class Bitboard:
         return int(("." * _GAP).join(lines).translate(_TO_BITS)[::-1], 2)
 
     def bits_of(self, cells: Iterable[Cell]) -> int:
-        return sum(1 << row * self.stride + col for row, col in cells)
+        return sum(1 << (row * self.stride + col) for row, col in cells)
 
     @property
     def layout(self) -> Layout:
@@ -52,30 +55,29 @@ class Bitboard:
 
     @property
     def open(self) -> int:
-        return self.all ^ (self.hidden | self.mines)
+        return self.all ^ (self.undecided | self.mines)
 
     def spread(self, cells: int) -> int:
         """The cells with their neighbours, and some bits off the board."""
-        across = cells << 1 | cells | cells >> 1
-        return across << self.stride | across | across >> self.stride
+        across = (cells << 1) | cells | (cells >> 1)
+        return (across << self.stride) | across | (across >> self.stride)
 
     def prove(self) -> bool:
         """Go on until stuck. Returns whether the board is cleared, which the mine total may finish."""
         spread = self.spread
         while True:
             self.work += 40
-            mines = self.hidden & self.mines
-            safe = self.hidden ^ mines
+            mines = self.undecided & self.mines
+            safe = self.undecided ^ mines
             if not mines or not safe:
                 return True
             unsure = spread(mines) & spread(safe)  # numbers that decide nothing alone
             opened = self.open
-            decided = spread(opened ^ opened & unsure) & self.hidden or self._by_pairs(
-                opened & unsure, mines, safe
-            )
+            unsure &= opened
+            decided = (spread(opened ^ unsure) & self.undecided) or self._by_pairs(unsure, mines, safe)
             if not decided:
                 return False
-            self.hidden ^= decided
+            self.undecided ^= decided
 
     def _by_pairs(self, numbers: int, mines: int, safe: int) -> int:
         for partner, own in self._pairs:
@@ -90,7 +92,7 @@ class Bitboard:
                 decided = 0
                 for step in own:
                     decided |= _back(firsts, -step) | _back(firsts, step - partner)
-                if decided := decided & self.hidden:
+                if decided := decided & self.undecided:
                     return decided
         return 0
 
@@ -103,9 +105,9 @@ def _back(cells: int, step: int) -> int:
 def pick(cells: int, random: Callable[[], float]) -> int:
     """One cell of a set, each equally likely, found by halving."""
     rank, offset = int(random() * cells.bit_count()), 0
-    while cells & cells - 1:
+    while cells & (cells - 1):  # more than one is left
         half = cells.bit_length() // 2
-        low = cells & (1 << half) - 1
+        low = cells & ((1 << half) - 1)
         if rank < (below := low.bit_count()):
             cells = low
         else:

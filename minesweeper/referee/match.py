@@ -1,15 +1,11 @@
 """A match: a game, with the rules it was dealt under and whether it has been played fairly."""
 
 import os
+from enum import Enum
 from typing import NamedTuple
 
-from minesweeper.engine.board import Board
-from minesweeper.engine.cells import Cell
-from minesweeper.engine.dealing import Dealer, deal
-from minesweeper.engine.game import BoardKind, Game
-from minesweeper.engine.layout import Layout
-from minesweeper.engine.levels import Level
-from minesweeper.engine.stopwatch import Clock
+from minesweeper.engine import Board, BoardKind, Cell, Clock, Dealer, Game, Layout, Level, deal
+from minesweeper.engine.dealing import Deal
 
 
 class Rules(NamedTuple):
@@ -26,7 +22,7 @@ def no_clock() -> float:
     return 0.0
 
 
-class Kit(NamedTuple):
+class Equipment(NamedTuple):
     """What games are played with. The lab hands in a student's board and dealer here."""
 
     clock: Clock = no_clock
@@ -42,9 +38,25 @@ def dealer_for(no_guess: bool, ordinary: Dealer = deal) -> Dealer:
     return deal_no_guess
 
 
+class Forfeit(Enum):
+    """What a player gives up by using a command."""
+
+    TIME = "a best time"
+    SCORE = "a place in the scores"
+
+
 class Match:
     def __init__(
-        self, level: Level, rules: Rules, seed: int | None, kit: Kit, layout: Layout | None = None
+        self,
+        level: Level,
+        rules: Rules,
+        seed: int | None,
+        equipment: Equipment,
+        *,
+        layout: Layout | None = None,
+        last_deal: Deal | None = None,
+        start: Cell | None = None,
+        fair: bool = False,
     ) -> None:
         self.rules = rules
         self.game = Game(
@@ -53,12 +65,48 @@ class Match:
             rules.first,
             rules.win,
             layout=layout,
-            dealer=dealer_for(rules.no_guess, kit.dealer),
-            board_kind=kit.board_kind,
-            clock=kit.clock,
+            last_deal=last_deal,
+            dealer=dealer_for(rules.no_guess, equipment.dealer),
+            board_kind=equipment.board_kind,
+            clock=equipment.clock,
         )
         self.key = os.urandom(8).hex()  # stays the same through restart and resume, so a game counts once
-        self.start: Cell | None = None  # the first cell that a fixed layout was dealt for, if that is known
+        self.start = start  # the first cell that a fixed layout was dealt for, if that is known
         self.assist = True  # whether hints, undo and the like are allowed
-        self.fair = False  # whether it counts in the scores
-        self.timed = True  # whether, if fair, it can set a best time
+        self._fair = fair
+        self._timed = True
+
+    @property
+    def fair(self) -> bool:
+        """Whether it counts in the scores."""
+        return self._fair
+
+    @property
+    def timed(self) -> bool:
+        """Whether, if fair, it can set a best time."""
+        return self._timed
+
+    def forfeit(self, what: Forfeit) -> None:
+        self._timed = False
+        if what is Forfeit.SCORE:
+            self._fair = False
+
+    def go_on_from_store(self, key: str, fair: bool, assist: bool) -> None:
+        """Its board may have stayed on a screen all the while, so it sets no best time."""
+        self.key, self._fair, self.assist = key, fair, assist
+        self.forfeit(Forfeit.TIME)
+
+    def restarted(self, equipment: Equipment) -> "Match":
+        """The same mines, fixed from the start."""
+        game = self.game
+        start = game.last_deal.cell if game.layout and game.last_deal else self.start
+        match = Match(game.level, self.rules, game.seed, equipment, layout=game.layout, start=start)
+        match.key = self.key
+        return match
+
+    def rewound(self) -> "Match":
+        """The match as it stood before its first move, so that the same moves will play the same game."""
+        game, start = self.game, self.start
+        if game.fixed:
+            return Match(game.level, self.rules, game.seed, Equipment(), layout=game.layout, start=start)
+        return Match(game.level, self.rules, game.seed, Equipment(), last_deal=game.last_deal)

@@ -10,14 +10,9 @@ from itertools import combinations
 from math import comb
 from random import Random
 
-from minesweeper.engine.cells import Cell, neighbours
-from minesweeper.engine.dealing import SEEDS, deal, spared_cells
-from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.game import Game
-from minesweeper.engine.layout import Layout
-from minesweeper.engine.levels import Level
-from minesweeper.engine.shuffle import fisher_yates
-from minesweeper.referee.auto import provable_reveals
+from minesweeper.engine import SEEDS, Cell, Game, Layout, Level, MinesweeperError, fisher_yates, neighbours
+from minesweeper.engine.dealing import deal, spared_cells
+from minesweeper.referee.advice import provable_reveals
 from minesweeper.referee.bitboard import Bitboard, pick
 
 _WORK_PER_CELL = 12_000  # in operations on whole boards
@@ -61,7 +56,7 @@ def _try_each(level: Level, cell: Cell, eligible: list[Cell], random: Chance) ->
     for mines in choices if level.rows * level.cols <= _TINY else choices[:1]:
         game = Game(level, win="clear", layout=Layout.of(level.rows, level.cols, mines))
         game.reveal(*cell)
-        game.play_each("reveal", provable_reveals(game, []))
+        game.play(provable_reveals(game, []))
         if game.over:
             return game.layout
     return None
@@ -74,7 +69,7 @@ def _mend_until_clear(level: Level, seed: int, cell: Cell, random: Chance) -> La
         board = Bitboard(deal(level, seed, "open", cell))
         start = board.bits_of([cell])
         for _ in range(_PASSES):
-            board.hidden = board.all ^ start
+            board.undecided = board.all ^ start
             mended = False
             while not board.prove():
                 if board.work > budget:
@@ -89,15 +84,15 @@ def _mend_until_clear(level: Level, seed: int, cell: Cell, random: Chance) -> La
 
 
 def _mend(board: Bitboard, spared: int, random: Chance) -> None:
-    """Make the hidden cells around some stuck number all safe, or all mines."""
-    stuck = board.open & board.spread(board.hidden)
-    if not stuck:  # mines wall the hidden cells in: one of the wall trades places with a cell behind it
-        wall = board.mines & board.spread(board.hidden) & board.spread(board.open)
-        door = pick(wall or board.mines & board.spread(board.hidden) & ~board.hidden, random)
-        board.mines ^= door | pick(board.hidden & ~board.mines, random)
+    """Make the undecided cells around some stuck number all safe, or all mines."""
+    stuck = board.open & board.spread(board.undecided)
+    if not stuck:  # mines wall the undecided cells in: one of the wall trades places with a cell behind it
+        wall = board.mines & board.spread(board.undecided) & board.spread(board.open)
+        door = pick(wall or (board.mines & board.spread(board.undecided) & ~board.undecided), random)
+        board.mines ^= door | pick(board.undecided & ~board.mines, random)
         return
     for _ in range(1 + stuck.bit_count() // _NUMBERS_PER_MEND):
-        patch = board.spread(pick(stuck, random)) & board.hidden
+        patch = board.spread(pick(stuck, random)) & board.undecided
         mines, safe = patch & board.mines, patch & ~board.mines
         # Of the two, the smaller change leaves the board closer to a uniform one.
         fill = safe.bit_count() + random() < mines.bit_count() + 0.5
@@ -112,9 +107,9 @@ def _mend(board: Bitboard, spared: int, random: Chance) -> None:
 def _pools(board: Bitboard, spared: int) -> Iterator[int]:
     """Where mines may come from or go: first where no number sees them, last where all was settled."""
     seen = board.spread(board.open)
-    yield board.hidden & ~seen
-    yield board.hidden & seen
-    yield board.all & ~board.hidden & ~spared
+    yield board.undecided & ~seen
+    yield board.undecided & seen
+    yield board.all & ~board.undecided & ~spared
 
 
 def _draw(pools: Iterator[int], wanted: int, random: Chance) -> int:

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from minesweeper.engine.cells import Cell, neighbours
-from minesweeper.engine.position import NUMBERS, Position
+from minesweeper.engine import CHORD, NUMBERS, Action, Cell, Move, Position, cells_chosen
 from minesweeper.referee.advice import starts_safely
-from minesweeper.referee.match import Kit, Match
+from minesweeper.referee.match import Match
 from minesweeper.solver.budget import Budget
-from minesweeper.solver.chances import STEPS, Chances, weigh
-from minesweeper.solver.estimates import uncertain
+from minesweeper.solver.clues.bulk import PROVED_MINE
+from minesweeper.solver.clues.knowledge import Knowledge
 from minesweeper.solver.hints import best_move
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.sweep import MINE
+from minesweeper.solver.odds.chances import STEPS, Chances, compute_chances
+from minesweeper.solver.odds.estimates import uncertain
 
 _REVIEW_STEPS = 10 * STEPS  # for all the guesses of a game together
 
@@ -28,38 +27,31 @@ class Grade(NamedTuple):
     why: str = ""  # more on the guess that lost: as a rule, the proof of the missed cell
 
 
-def review(match: Match) -> list[Grade]:
+def grade_reveals(match: Match) -> list[Grade]:
     """A grade for each cell that the player chose to open; a chord chooses all that it opens directly."""
     reviewer = _Reviewer(match)
-    return [
-        grade
-        for step in match.game.history
-        for cell in step.cells
-        for grade in reviewer.play(step.action, cell)
-    ]
+    return [grade for step in match.game.history for move in step.moves for grade in reviewer.play(move)]
 
 
 class _Reviewer:
     """Plays the game again, keeping up with what could be known."""
 
     def __init__(self, played: Match) -> None:
-        game = played.game
-        self._match = Match(game.level, played.rules, game.seed, Kit(), game.layout if game.fixed else None)
+        self._match = played.rewound()
         self._game = self._match.game
-        self._game.last_deal = game.last_deal
         self._knowledge = Knowledge(self._game.position)
         self._steps = _REVIEW_STEPS
 
-    def play(self, action: str, cell: Cell) -> Iterator[Grade]:
+    def play(self, move: Move) -> Iterator[Grade]:
         game, level = self._game, self._game.level
-        all_chosen = self._chosen(action, cell)
+        all_chosen = cells_chosen(game.board, move)
         for chosen in all_chosen:
             yield (
                 Grade(chosen, "safe")
                 if starts_safely(self._match)
-                else self._grade(chosen, all_chosen, action)
+                else self._grade(chosen, all_chosen, move.action)
             )
-        opened = game.play(action, [cell]).opened
+        opened = game.play([move]).opened
         if game.over:
             return
         if len(opened) > level.rows * level.cols // 20:  # reading the board afresh is then quicker
@@ -68,16 +60,7 @@ class _Reviewer:
             for other in opened:
                 self._knowledge.learn(self._knowledge.spots.spot(other), NUMBERS[game.board.symbol(*other)])
 
-    def _chosen(self, action: str, cell: Cell) -> list[Cell]:
-        board = self._game.board
-        cells = [cell] if action == "reveal" else []
-        if action == "chord":
-            around = neighbours(board.rows, board.cols, *cell)
-            if NUMBERS.get(board.symbol(*cell)) == [board.symbol(*other) for other in around].count("F"):
-                cells = around
-        return [other for other in cells if board.symbol(*other) in "#?"]
-
-    def _grade(self, cell: Cell, all_chosen: list[Cell], action: str) -> Grade:
+    def _grade(self, cell: Cell, all_chosen: list[Cell], action: Action) -> Grade:
         knowledge = self._knowledge
         spot = knowledge.spots.spot(cell)
         knowledge.compare()
@@ -87,14 +70,14 @@ class _Reviewer:
         knowledge.accept(chances.certain)
         if spot in knowledge.safe:
             return Grade(cell, "safe")
-        risk = 1.0 if knowledge.states[spot] == MINE else chances.risk(spot)
+        risk = 1.0 if knowledge.states[spot] == PROVED_MINE else chances.risk(spot)
         fatal = self._is_mine(cell)
         if not knowledge.safe:
             return Grade(cell, "forced_guess", risk, chances.exact, fatal)
         safe = knowledge.spots.cells(islice(reversed(knowledge.safe), len(all_chosen) + 1))
         missed = min(safe, key=all_chosen.__contains__)  # if it can be, not one that this chord opened
         why = ""
-        if fatal and action == "chord":
+        if fatal and action is CHORD:
             why = "A wrong flag made the chord open a mine."
         elif fatal:
             unflagged = Position.parse(str(self._game).replace("F", "#"), self._game.level.mines)
@@ -109,10 +92,10 @@ class _Reviewer:
             return Chances([], outside_risk=uncertain(knowledge.mines_left / max(knowledge.undecided, 1)))
         allowed = min(STEPS, self._steps // 3)
         budget = Budget(allowed)
-        chances = weigh(knowledge, budget)
+        chances = compute_chances(knowledge, budget)
         self._steps -= allowed - budget.steps
         return chances
 
     def _is_mine(self, cell: Cell) -> bool:
-        layout = self._game.layout or (self._game.last_deal and self._game.last_deal[1])
+        layout = self._game.layout or (self._game.last_deal and self._game.last_deal.layout)
         return layout is not None and layout.lines[cell[0]][cell[1]] == "*"

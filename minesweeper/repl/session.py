@@ -1,15 +1,10 @@
 """A run of the REPL: the match in play, and how the next one is dealt."""
 
-from __future__ import annotations
-
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from minesweeper.engine.dealing import fresh_seed, seed_after
-from minesweeper.engine.game import Game
-from minesweeper.engine.layout import Layout
-from minesweeper.engine.levels import Level
-from minesweeper.engine.words import MAX_DIGITS
-from minesweeper.referee.match import Kit, Match, Rules
+from minesweeper.engine import SEED_DIGITS, Cell, Game, Layout, Level, Move, fresh_seed, seed_after
+from minesweeper.referee.match import Equipment, Match, Rules
 
 if TYPE_CHECKING:
     from minesweeper.storage.journal import Journal
@@ -26,41 +21,47 @@ class Options(NamedTuple):
 
     def rules(self, previous: Rules | None = None) -> Rules:
         """The rules asked for; the others stay as they were in the previous game."""
-        previous = previous or Rules(win="either" if self.assist else "clear")
-        return Rules(
-            self.first or previous.first, self.win or previous.win, self.no_guess or previous.no_guess
-        )
+        first, win, no_guess = previous or Rules(win="either" if self.assist else "clear")
+        return Rules(self.first or first, self.win or win, self.no_guess or no_guess)
 
 
 def deal_match(
-    level: Level, options: Options, kit: Kit, number: int = 0, previous: Rules | None = None
+    level: Level, options: Options, equipment: Equipment, number: int = 0, previous: Rules | None = None
 ) -> Match:
     """The match that comes ``number`` games after the first of a run."""
     if options.seed is not None:
         seed = seed_after(options.seed, number)
     else:  # a short seed can be found by search from the first opening
-        seed = fresh_seed() if options.assist else fresh_seed(MAX_DIGITS)
-    match = Match(level, options.rules(previous), seed, kit)
-    match.fair = options.seed is None
-    return match
+        seed = fresh_seed() if options.assist else fresh_seed(SEED_DIGITS)
+    return Match(level, options.rules(previous), seed, equipment, fair=options.seed is None)
 
 
-def start_notice(match: Match) -> list[str]:
+def start_notice(match: Match) -> tuple[str, ...]:
     """The solver cannot know where a drawn board was meant to be begun, so the player is told."""
     if match.start is None or match.game.board.open_cells:
-        return []
-    return [f"This board was made to start with 'r {match.start[0]} {match.start[1]}'."]
+        return ()
+    return (f"This board was made to start with 'r {match.start[0]} {match.start[1]}'.",)
 
 
-def drawn_match(layout: Layout, options: Options, kit: Kit) -> Match:
-    return Match(layout.level, options.rules(), None, kit, layout)
+def fixed_match(layout: Layout, options: Options, equipment: Equipment, start: Cell | None = None) -> Match:
+    return Match(layout.level, options.rules(), None, equipment, layout=layout, start=start)
+
+
+class Request(NamedTuple):
+    """What a line gives its handler to work on."""
+
+    moves: Sequence[Move] = ()
+    numbers: Sequence[int] = ()  # a cell, a row, or the size of a level
+    word: str = ""  # a file, a level or a topic
 
 
 class Session:
-    def __init__(self, match: Match, options: Options, kit: Kit, journal: Journal | None = None) -> None:
+    def __init__(
+        self, match: Match, options: Options, equipment: Equipment, journal: "Journal | None" = None
+    ) -> None:
         self.match = match
         self.options = options
-        self.kit = kit
+        self.equipment = equipment
         self.journal = journal  # only a game at a terminal is stored
         self._games_dealt = 0
         match.assist = match.assist and options.assist
@@ -70,11 +71,5 @@ class Session:
         return self.match.game
 
     def new(self, level: Level) -> None:
-        self.match = deal_match(level, self.options, self.kit, self._games_dealt + 1, self.match.rules)
+        self.match = deal_match(level, self.options, self.equipment, self._games_dealt + 1, self.match.rules)
         self._games_dealt += 1
-
-    def restart(self) -> None:
-        old = self.match
-        self.match = Match(old.game.level, old.rules, old.game.seed, self.kit, old.game.layout)
-        self.match.key = old.key
-        self.match.start = old.game.last_deal[0] if old.game.layout and old.game.last_deal else old.start

@@ -1,12 +1,14 @@
 """Typing at a terminal: the prompt, tab completion and the menu."""
 
+import glob
 import io
+import os
 import sys
 from collections.abc import Iterator
 
-from minesweeper.engine.levels import EASY, HARD, LEVELS, MAX_SIDE, MEDIUM, Level
-from minesweeper.engine.words import quote, whole_number
+from minesweeper.engine import EASY, HARD, LEVELS, MAX_SIDE, MEDIUM, Level
 from minesweeper.repl.commands import BY_WORD, COMMANDS, FILE, LEVEL, TOPIC
+from minesweeper.storage.text import quote, whole_number
 
 _MENU = {"1": HARD, "2": MEDIUM, "3": EASY}
 
@@ -26,9 +28,8 @@ def prepare() -> None:
 
     readline.set_completer_delims(" \t")
     readline.set_completer(complete)
-    readline.parse_and_bind(
-        "bind ^I rl_complete" if "libedit" in (readline.__doc__ or "") else "tab: complete"
-    )
+    libedit = "libedit" in (readline.__doc__ or "")
+    readline.parse_and_bind("bind ^I rl_complete" if libedit else "tab: complete")
 
 
 def completions(before: str, word: str) -> list[str]:
@@ -36,9 +37,6 @@ def completions(before: str, word: str) -> list[str]:
     command = BY_WORD.get(before.strip().lower())
     takes = command.takes if command else None if before.strip() else TOPIC
     if takes == FILE:
-        import glob
-        import os
-
         paths = sorted(glob.glob(glob.escape(os.path.expanduser(word)) + "*"))
         return [path + os.sep if os.path.isdir(path) else path for path in paths]
     names = [command.name for command in COMMANDS] if takes == TOPIC else LEVELS if takes == LEVEL else []

@@ -6,13 +6,13 @@ from minesweeper.engine.cells import Cell
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.position import Position
 from minesweeper.engine.words import listing
-from minesweeper.solver.analysis import study
-from minesweeper.solver.chances import Chances, weigh
-from minesweeper.solver.guessing import choose_guess
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.proofs import simplest_proof
-from minesweeper.solver.spots import Spot
-from minesweeper.solver.wording import tell_guess, tell_proof
+from minesweeper.solver.analysis import work_out
+from minesweeper.solver.clues.knowledge import Knowledge
+from minesweeper.solver.clues.spots import Spot
+from minesweeper.solver.guesses.tactics import choose_guess
+from minesweeper.solver.odds.chances import Chances, compute_chances
+from minesweeper.solver.proofs.simplest import simplest_proof
+from minesweeper.solver.proofs.wording import tell_guess, tell_proof
 
 
 @dataclass(frozen=True)
@@ -27,14 +27,14 @@ class Hint:
 
 def best_move(position: Position) -> Hint:
     """A cell to reveal: the one with the simplest proof if any is safe, else the best guess."""
-    return advise(position, *study(position))
+    return advise(position, *work_out(position))
 
 
 def advise(position: Position, knowledge: Knowledge, chances: Chances) -> Hint:
     """This adds what is certain to ``knowledge``, after which ``chances`` is out of date."""
     knowledge.accept(chances.certain)
     if not knowledge.safe and chances.certain and chances.exact:
-        chances = weigh(knowledge)  # the same odds, in parts without the certain mines
+        chances = compute_chances(knowledge)  # the same odds, in parts without the certain mines
     if knowledge.safe:
         return _prove(position, knowledge)
     if not knowledge.undecided:

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.words import escape
+from minesweeper.engine import MinesweeperError
 from minesweeper.storage.files import file_error, os_cause
+from minesweeper.storage.text import escape
 
 SCHEMA_VERSION = 1
 PATIENCE = 3.0  # seconds to wait for another process to finish writing

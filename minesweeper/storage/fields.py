@@ -1,27 +1,21 @@
 """Splitting a line into cells, however they were set apart."""
 
-SEPARATORS = ",;\t"
+import csv
+
 MAX_ROW = 64 * 2**10  # far more than the widest row needs; a longer line is never split
 
 
 def separator_of(line: str) -> str:
-    """What sets this line's cells apart: one of the ``SEPARATORS``, a space, or "" for nothing."""
-    for separator in SEPARATORS:
-        if separator in line:
-            return separator
-    return " " if len(line.split(maxsplit=1)) > 1 else ""
-
-
-def unquote(field: str) -> str:
-    field = field.strip()
-    quoted = len(field) > 1 and field[0] == field[-1] and field[0] in "\"'"
-    return field[1:-1].strip() if quoted else field
+    """What sets this line's cells apart: a comma, a semicolon, a tab, a space, or "" for nothing."""
+    return next((mark for mark in ",;\t" if mark in line), " " if len(line.split(maxsplit=1)) > 1 else "")
 
 
 def split_fields(line: str, separator: str) -> list[str]:
     if not separator:
-        return list(unquote(line)) or [""] * bool(line.strip())  # a lone "" is one empty field
-    return [unquote(field) for field in (line.split() if separator == " " else line.split(separator))]
+        return (list(line.strip().strip("\"'")) or [""]) if line.strip() else []  # a lone "" is one field
+    line = line.replace("\0", "\ufffd")  # before Python 3.11, csv refuses a NUL
+    fields = line.split() if separator == " " else next(csv.reader([line], delimiter=separator))
+    return [field.strip().strip("\"'").strip() for field in fields]
 
 
 def split_cells(line: str) -> list[str]:

@@ -1,23 +1,14 @@
 """Reading text files as people save them, and writing them safely."""
 
-import codecs
 import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.words import escape
+from minesweeper.engine import MinesweeperError
+from minesweeper.storage.text import decode, escape
 
 MAX_FILE = 64 * 2**20
-# UTF-32 comes first, since its little-endian mark begins like that of UTF-16.
-BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 
 
 def file_error(name: str, cause: str, line: int | None = None) -> MinesweeperError:
@@ -28,19 +19,6 @@ def file_error(name: str, cause: str, line: int | None = None) -> MinesweeperErr
 def os_cause(error: OSError | ValueError) -> str:
     """The system's reason. A ValueError comes from a name that it cannot even be asked about."""
     return escape((error.strerror or str(error)).lower()) if isinstance(error, OSError) else "not a file name"
-
-
-def split_bom(data: bytes) -> tuple[str, bytes]:
-    """The encoding that a byte order mark names, else UTF-8, and the data after the mark."""
-    bom = next((bom for bom in BOMS if data.startswith(bom)), b"")
-    return BOMS.get(bom, "utf-8"), data[len(bom) :]
-
-
-def decode(data: bytes) -> str:
-    """Text with LF line endings. A stray byte becomes U+FFFD: harmless in a title, refused in a row."""
-    encoding, data = split_bom(data)
-    text = data.decode(encoding, "replace").removesuffix("\x1a")  # DOS ends a file with Ctrl-Z
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_bytes(name: str, descriptor: int | None = None) -> bytes:

@@ -6,15 +6,20 @@ saw last. If another terminal has moved the game on, it stores its own line of p
 
 import sqlite3
 from contextlib import suppress
+from itertools import takewhile
+from operator import is_
 from typing import NamedTuple
 
-from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.game import PAUSED
-from minesweeper.referee.match import Kit, Match
+from minesweeper.engine import PAUSED, MinesweeperError, Step
+from minesweeper.referee.match import Equipment, Match
 from minesweeper.storage import scores
 from minesweeper.storage.database import PATIENCE, reading, store_path, writing
 from minesweeper.storage.files import file_error
-from minesweeper.storage.saves import Record, move_texts, restore, setup_text
+from minesweeper.storage.saves import Record, restore, setup_text
+
+_COLUMNS = "(revision, key, undone, seconds, paused, fair, assist)"
+_INSERT = f"INSERT INTO games {_COLUMNS} VALUES (?, ?, ?, ?, ?, ?, ?)"
+_UPDATE = f"UPDATE games SET {_COLUMNS} = (?, ?, ?, ?, ?, ?, ?) WHERE id = ? AND revision = ?"
 
 
 class Slot(NamedTuple):
@@ -22,8 +27,8 @@ class Slot(NamedTuple):
 
     id: int
     revision: int
-    setup: tuple[object, object]
-    played: int
+    setup: object
+    steps: list[Step]
 
 
 class Journal:
@@ -37,7 +42,7 @@ class Journal:
         self._warned = False
         self._behind = False  # whether the last write failed
 
-    def resume(self, kit: Kit) -> Match:
+    def resume(self, equipment: Equipment) -> Match:
         """The newest unfinished game. Nothing is written until it changes."""
         with reading() as store:
             newest = store and store.execute("SELECT * FROM games ORDER BY revision DESC").fetchone()
@@ -48,13 +53,11 @@ class Journal:
             moves = store.execute("SELECT text FROM moves WHERE game = ? ORDER BY number", (game_id,))
             record = Record(str(setup), [str(text) for (text,) in moves], int(undone), float(seconds), paused)
         try:
-            match = restore(record, kit)
+            match = restore(record, equipment)
         except MinesweeperError as error:
-            raise file_error(
-                str(store_path()), f"its newest game is damaged ({error}); start another"
-            ) from None
-        match.key, match.fair, match.assist, match.timed = key, bool(fair), bool(assist), False
-        self._slots[key] = Slot(game_id, revision, _setup_of(match), len(match.game.history))
+            raise file_error(str(store_path()), f"its newest game is damaged ({error})") from None
+        match.go_on_from_store(key, bool(fair), bool(assist))
+        self._slots[key] = Slot(game_id, revision, _setup_of(match), match.game.steps)
         self._seen = _state_of(match)
         return match
 
@@ -101,44 +104,29 @@ class Journal:
         return ["That is your best time!"] if any(best_times) else []
 
     def _write_match(self, store: sqlite3.Connection, match: Match) -> Slot | None:
-        game, slot = match.game, self._slots.get(match.key)
-        if slot and (game.over or self._behind or slot.setup != _setup_of(match)):
+        game, slot, steps = match.game, self._slots.get(match.key), match.game.steps
+        if slot and (game.over or slot.setup != _setup_of(match)):
             store.execute("DELETE FROM games WHERE id = ? AND revision = ?", slot[:2])
             slot = None
         if game.over:
             return None
         (revision,) = store.execute("SELECT coalesce(max(revision), 0) + 1 FROM games").fetchone()
-        row = (
-            revision,
-            match.key,
-            len(game.undone),
-            game.seconds,
-            game.status is PAUSED,
-            match.fair,
-            match.assist,
-        )
-        columns = "(revision, key, undone, seconds, paused, fair, assist)"
-        update = f"UPDATE games SET {columns} = (?, ?, ?, ?, ?, ?, ?) WHERE id = ? AND revision = ?"
-        if slot and store.execute(update, row + slot[:2]).rowcount:
-            game_id, kept, moves = slot.id, slot.played, []
-            if not game.undone:  # else this was an undo or a redo, and the moves are as they were
-                store.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (game_id, kept))
-                moves = [str(step.move) for step in game.history[kept:]]
+        paused = game.status is PAUSED
+        row = revision, match.key, len(game.undone), game.seconds, paused, match.fair, match.assist
+        if slot and store.execute(_UPDATE, row + slot[:2]).rowcount:
+            game_id, kept = slot.id, len(list(takewhile(bool, map(is_, slot.steps, steps))))
+            store.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (game_id, kept))
         else:
-            game_id = (
-                store.execute(f"INSERT INTO games {columns} VALUES (?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
-            )
+            game_id, kept = store.execute(_INSERT, row).lastrowid or 0, 0
             store.execute("INSERT INTO setups VALUES (?, ?)", (game_id, setup_text(match)))
-            kept, moves = 0, move_texts(match)
-        store.executemany(
-            "INSERT INTO moves VALUES (?, ?, ?)", [(game_id, *move) for move in enumerate(moves, kept)]
-        )
-        return Slot(game_id, revision, _setup_of(match), len(game.history))
+        moves = [(game_id, number, str(step)) for number, step in enumerate(steps[kept:], kept)]
+        store.executemany("INSERT INTO moves VALUES (?, ?, ?)", moves)
+        return Slot(game_id, revision, _setup_of(match), steps)
 
 
-def _setup_of(match: Match) -> tuple[object, object]:
+def _setup_of(match: Match) -> object:
     """This changes with a restart or a deal, after which the game is stored anew."""
-    return match.game, match.game.last_deal
+    return match.game.fixed, match.game.last_deal
 
 
 def _state_of(match: Match) -> object:

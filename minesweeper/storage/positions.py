@@ -3,16 +3,16 @@
 import re
 from typing import NamedTuple
 
-from minesweeper.engine.levels import MAX_SIDE
-from minesweeper.engine.position import POSITION_SYMBOLS
-from minesweeper.engine.words import count, escape, quote
+from minesweeper.engine import MAX_SIDE, POSITION_SYMBOLS, count
 from minesweeper.storage.fields import MAX_ROW, split_cells
 from minesweeper.storage.files import file_error, numbered_lines
+from minesweeper.storage.text import escape, quote
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _LABELLED = re.compile(r"\s*([0-9]{1,3}) ([|<])(.*)")
 _ROW_END = re.compile(r"([|>])(?: [0-9]+)?\s*$")
 _STATUS = re.compile(r"\s*([0-9]{1,4})x([0-9]{1,4}), ([0-9][0-9,]{0,8}) mines? \|")
+_ODDS = re.compile(r"[SMa%]")  # every table of odds has a certain cell, a safest one or a percentage
 _DECORATION = str.maketrans("[]>=!", "     ")  # the marks of the last move and of a hint
 # A finished board shows what was under its closed cells; they were closed all the same.
 _SYMBOLS = {**{symbol: symbol for symbol in POSITION_SYMBOLS}, "0": ".", "f": "F", "*": "#", "x": "F"}
@@ -36,8 +36,6 @@ def parse_position(text: str, name: str) -> PositionFile:
             raise file_error(name, f"the line is too long: a board has at most {MAX_SIDE} columns", number)
         if status := _STATUS.match(line):
             reader.status = number, int(status[1]), int(status[2]), int(status[3].replace(",", ""))
-        elif labelled and line.startswith("S safe"):
-            reader.drop_odds()
         elif not labelled:
             reader.add_bare(number, line)
         elif row := _LABELLED.match(line):
@@ -52,27 +50,26 @@ class _Reader:
         self.status: Status | None = None
         self.boards = 0
         self._earlier: tuple[list[tuple[int, list[str]]], Status | None] = [], None
+        self._in_odds = False
 
     def add_bare(self, number: int, line: str) -> None:
         if line.strip(" \t,;"):
-            if self.rows and number != self.rows[-1][0] + 1:
-                raise file_error(
-                    self.name, "the rows are parted here; give one position", self.rows[-1][0] + 1
-                )
+            if self.rows and number != (next_line := self.rows[-1][0] + 1):
+                raise file_error(self.name, "the rows are parted here; give one position", next_line)
             self._add(number, split_cells(line))
 
     def add_labelled(self, number: int, label: str, left: str, rest: str) -> None:
         if int(label) == 0:
-            self._earlier = self.rows, self.status
+            self._earlier, self._in_odds = (self.rows, self.status), False
             self.rows, self.status, self.boards = [], None, self.boards + 1
+        if self._in_odds:
+            return
         end = _ROW_END.search(rest)
         if left == "<" or not end or end[1] == ">" or int(label) != len(self.rows):
             raise file_error(self.name, "this is only part of a board; give every row and column", number)
         self._add(number, rest[: end.start()].translate(_DECORATION).split())
-
-    def drop_odds(self) -> None:
-        """The board just read turns out to be a table of odds."""
-        (self.rows, self.status), self.boards = self._earlier, self.boards - 1
+        if _ODDS.search(rest[: end.start()]):  # this board turns out to be a table of odds
+            (self.rows, self.status), self.boards, self._in_odds = self._earlier, self.boards - 1, True
 
     def _add(self, number: int, cells: list[str]) -> None:
         if len(self.rows) == MAX_SIDE or not 1 <= len(cells) <= MAX_SIDE:
@@ -81,29 +78,25 @@ class _Reader:
 
     def finish(self) -> PositionFile:
         if not self.rows:
-            raise file_error(
-                self.name, "is empty: it has no position; write rows such as 1## or paste a board"
-            )
+            raise file_error(self.name, "is empty: it has no position; write rows such as 1##")
         lines = tuple(self._line(number, cells) for number, cells in self.rows)
-        if self.status and self.status[1:3] != (len(lines), len(lines[0])):
-            cause = (
-                f"this says {self.status[1]}x{self.status[2]}, but the rows are {len(lines)}x{len(lines[0])}"
-            )
+        if self.status and self.status[1:3] != (size := (len(lines), len(lines[0]))):
+            cause = "this says {}x{}, but the rows are {}x{}".format(*self.status[1:3], *size)
             raise file_error(self.name, f"{cause}; give every row and column", self.status[0])
-        notices = [f"{escape(self.name)} has {self.boards:,} boards; this is the last."] * (self.boards > 1)
+        notices = [f"has {self.boards:,} boards; this is the last."] if self.boards > 1 else []
         if self.status and any("*" in cells or "@" in cells for _, cells in self.rows):
-            notices.append(
-                f"{escape(self.name)} has a finished game, drawn uncovered: its safe cells all count as open."
-            )
-        return PositionFile(lines, self.status[3] if self.status else None, notices)
+            notices.append("has a finished game, drawn uncovered: its safe cells all count as open.")
+        return PositionFile(
+            lines,
+            self.status[3] if self.status else None,
+            [f"{escape(self.name)} {notice}" for notice in notices],
+        )
 
     def _line(self, number: int, cells: list[str]) -> str:
         for cell in cells:
             if cell not in _SYMBOLS:
                 cause = f"{quote(cell) if cell else 'an empty field'} is no cell of a position"
-                raise file_error(
-                    self.name, f"{cause}; use # F ? for closed cells and . 0-8 for open ones", number
-                )
+                raise file_error(self.name, f"{cause}; closed cells are # F ? and open ones . 0-8", number)
         first, width = self.rows[0][0], len(self.rows[0][1])
         if len(cells) != width:
             cause = f"this row has {count(len(cells), 'cell')}, but line {first} has {width}; make them equal"

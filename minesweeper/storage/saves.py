@@ -9,15 +9,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper.engine.cells import check_cell
-from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.game import PAUSED
-from minesweeper.engine.layout import Layout
-from minesweeper.engine.levels import Level
-from minesweeper.engine.moves import ACTIONS, Move
-from minesweeper.engine.words import quote, whole_number
-from minesweeper.referee.match import Kit, Match, Rules
-from minesweeper.storage.files import MAX_FILE, decode, file_error, read_text, write_atomically
+from minesweeper.engine import PAUSED, SURRENDER, Action, Layout, Level, MinesweeperError, Move, check_cell
+from minesweeper.engine.dealing import Deal
+from minesweeper.referee.match import Equipment, Match, Rules
+from minesweeper.storage.files import MAX_FILE, file_error, read_text, write_atomically
+from minesweeper.storage.text import decode, quote, whole_number
 
 VERSION = 1
 _FIRST_LINE = re.compile(r"msweep save ([0-9]{1,9})[ \t]*\n")
@@ -29,9 +25,7 @@ _SETUP = re.compile(
     r"(?P<layout>[*.\n]*)",
     re.ASCII,
 )
-_PROGRESS = re.compile(
-    r"^clock (\d{1,12}\.\d{3})\npaused (yes|no)\nundone (\d{1,9})\n", re.ASCII | re.MULTILINE
-)
+_PROGRESS = re.compile(r"(?am)^clock (\d{1,12}\.\d{3})\npaused (yes|no)\nundone (\d{1,9})\n")
 
 
 class Record(NamedTuple):
@@ -61,22 +55,15 @@ def setup_text(match: Match) -> str:
     )
 
 
-def move_texts(match: Match) -> list[str]:
-    return [str(step.move) for step in [*match.game.history, *reversed(match.game.undone)]]
-
-
-def restore(record: Record, kit: Kit) -> Match:
+def restore(record: Record, equipment: Equipment) -> Match:
     """Play a record again. One that is not a possible game raises ``MinesweeperError``."""
-    match = _set_up(record.setup, kit)
+    match = _set_up(record.setup, equipment)
     game, deal = match.game, match.game.last_deal
     for text in record.moves:
-        move = _read_move(text)
-        if game.layout is None and move.action == "reveal":
-            first = next((cell for cell in move.cells if game.board.symbol(*cell) != "F"), None)
-            if deal is None or deal[0] != first:
-                raise _damaged("the first reveal is not where the mines were dealt")
-        if not game.play(*move):
+        if not game.play(game.checked(_read_step(text))).did_something:
             raise _damaged(f"the move {quote(text)} does nothing")
+        if game.last_deal is not deal:
+            raise _damaged("the first reveal is not where the mines were dealt")
     for _ in range(record.undone):
         game.undo()
     if record.paused:
@@ -90,12 +77,12 @@ def format_save(match: Match) -> str:
     body = (
         f"msweep save {VERSION}\n{setup_text(match)}"
         f"clock {game.seconds:.3f}\npaused {_yes_no(game.status is PAUSED)}\nundone {len(game.undone)}\n"
-        + "".join(f"{move}\n" for move in move_texts(match))
+        + "".join(f"{step}\n" for step in game.steps)
     )
     return f"{body}sha256 {_digest(body)}\n"
 
 
-def parse_save(text: str, name: str, kit: Kit) -> Match:
+def parse_save(text: str, name: str, equipment: Equipment) -> Match:
     text = re.sub(r"(?<![ \t])[ \t]+\n", "\n", text)  # mail and editors may pad lines
     first_line = _FIRST_LINE.match(text)
     if not first_line:
@@ -113,13 +100,14 @@ def parse_save(text: str, name: str, kit: Kit) -> Match:
         if not progress:
             raise _damaged("the clock cannot be read")
         setup, moves = body[first_line.end() : progress.start()], body[progress.end() :].splitlines()
-        return restore(Record(setup, moves, int(progress[3]), float(progress[1]), progress[2] == "yes"), kit)
+        record = Record(setup, moves, int(progress[3]), float(progress[1]), progress[2] == "yes")
+        return restore(record, equipment)
     except MinesweeperError as error:
         raise file_error(name, f"is not a possible game ({error}); use an unchanged copy") from None
 
 
-def read_save(name: str, kit: Kit) -> Match:
-    return parse_save(read_text(name), name, kit)
+def read_save(name: str, equipment: Equipment) -> Match:
+    return parse_save(read_text(name), name, equipment)
 
 
 def write_save(name: str, match: Match) -> None:
@@ -141,7 +129,7 @@ def _is_save(name: str) -> bool:
         return False
 
 
-def _set_up(setup: str, kit: Kit) -> Match:
+def _set_up(setup: str, equipment: Equipment) -> Match:
     found = _SETUP.fullmatch(setup)
     if not found:
         raise _damaged("the rules cannot be read")
@@ -155,25 +143,22 @@ def _set_up(setup: str, kit: Kit) -> Match:
         raise _damaged("the seed is missing")
     rules = Rules(found["first"], found["win"], found["no_guess"] == "yes")
     seed = int(found["seed"]) if found["seed"] else None
-    match = Match(level, rules, seed, kit, layout if fixed else None)
     if start:
         check_cell(level.rows, level.cols, *start)
     if fixed:
-        match.start = start
-    elif layout and start:
-        match.game.last_deal = start, layout
-    return match
+        return Match(level, rules, seed, equipment, layout=layout, start=start)
+    return Match(level, rules, seed, equipment, last_deal=Deal(start, layout) if start and layout else None)
 
 
-def _read_move(text: str) -> Move:
-    action, *words = text.split(" ")
+def _read_step(text: str) -> list[Move]:
+    if text == "surrender":
+        return [Move(SURRENDER)]
+    name, *words = text.split(" ")
     numbers = [number for word in words if (number := whole_number(word)) is not None]
-    well_formed = (
-        len(numbers) == len(words) and len(words) % 2 == 0 and bool(words) != (action == "surrender")
-    )
-    if action not in ACTIONS or not well_formed:
+    if name not in ("reveal", "flag", "mark", "chord") or len(numbers) < len(words) or len(words) % 2:
         raise _damaged(f"{quote(text)} is not a move")
-    return Move(action, list(zip(numbers[::2], numbers[1::2], strict=True)))
+    action = Action(name)
+    return [Move(action, cell) for cell in zip(numbers[::2], numbers[1::2], strict=True)]
 
 
 def _damaged(cause: str) -> MinesweeperError:

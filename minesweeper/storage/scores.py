@@ -4,8 +4,7 @@ import datetime
 import sqlite3
 from typing import NamedTuple
 
-from minesweeper.engine.game import WON
-from minesweeper.engine.levels import Level
+from minesweeper.engine import WON, Level
 from minesweeper.referee.match import Match, Rules
 from minesweeper.storage.database import reading
 
@@ -64,9 +63,8 @@ def rankings() -> list[Ranking]:
     with reading() as store:
         if store is None:
             return []
-        kinds = store.execute(
-            f"SELECT {_KIND}, count(*), sum(won) FROM results GROUP BY {_KIND} ORDER BY rows * cols, {_KIND}"
-        ).fetchall()
+        query = f"SELECT {_KIND}, count(*), sum(won) FROM results GROUP BY {_KIND}"
+        kinds = store.execute(f"{query} ORDER BY rows * cols, {_KIND}").fetchall()
         return [
             Ranking(
                 Level(rows, cols, mines),

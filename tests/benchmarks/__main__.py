@@ -70,19 +70,17 @@ def show(work, ours, theirs, target):
 def compare_processes():
     start = process([*MSWEEP, "play", "--easy"], "r 4 4\n")
     show(
-        "start and one move", *side_by_side([start, process([sys.executable, "-c", "import click"])], 40), 1.5
+        "start and one move", *side_by_side([start, process([sys.executable, "-c", "import click"])], 40), 1.3
     )
     ours, theirs = side_by_side([flood(1000), process([sys.executable, "-c", SHUFFLE])], 7)
-    show("a million cells", ours, theirs, 2)
-    print(
-        f"{'':<28}{ours.megabytes:8.0f} MB (at most 100 MB: {'met' if ours.megabytes <= 100 else 'MISSED'})"
-    )
+    show("a million cells", ours, theirs, 1.5)
+    print(f"{'':<28}{ours.megabytes:8.0f} MB (at most 30 MB: {'met' if ours.megabytes <= 30 else 'MISSED'})")
     script = moves(50_000)
     jobs = [
         process(play(CROWDED, "--json", "--strict"), script),
         process([sys.executable, "-c", ECHO], script),
     ]
-    show("50,000 moves", *side_by_side(jobs, 15), 4)
+    show("50,000 moves", *side_by_side(jobs, 15), 5.5)
 
 
 def compare_odds():
@@ -103,14 +101,14 @@ def compare_odds():
             gap = max(
                 gap, *(abs(theirs[row][col] - odds) for (row, col), odds in analyse(position).odds.items())
             )
-    show(f"exact odds, {len(pairs)} positions", *map(middle, zip(*pairs, strict=True)), 1)
+    show(f"exact odds, {len(pairs)} positions", *map(middle, zip(*pairs, strict=True)), 0.7)
     print(f"{'':<28}greatest difference {gap:.1e} (at most 1e-9: {'met' if gap <= 1e-9 else 'MISSED'})")
 
 
 def compare_no_guess():
     ours = call(lambda: [deal_no_guess(HARD, seed, "open", (8, 15)) for seed in range(100)])
     theirs = call(lambda: [ms_toollib.laymine_solvable(16, 30, 99, 8, 15, 1_000_000) for _ in range(100)])
-    show("100 no-guess boards", *side_by_side([ours, theirs], 3), 0.75)
+    show("100 no-guess boards", *side_by_side([ours, theirs], 3), 0.1)
 
 
 def growth(folder):

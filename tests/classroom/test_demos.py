@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper import HARD, Board, Level
-from minesweeper.classroom.demo.frames import Film
+from minesweeper.classroom.demo.frames import Frames
 from minesweeper.classroom.demo.scene import TEACHING_FLAGS, TEACHING_LAYOUT, Scene, source_of
-from minesweeper.classroom.demo.student import trace_student
+from minesweeper.classroom.demo.their_reveal import trace_student
 from minesweeper.classroom.fills import METHODS, reveal
 from minesweeper.classroom.tracing import TooLong, trace
 from minesweeper.display.screen import Screen
@@ -23,8 +23,11 @@ TEACHING = Scene.of(TEACHING_LAYOUT, None, TEACHING_FLAGS)
 
 
 def frames(scene, run, source, every=1):
-    film = Film(scene, run, source)
-    return ["\n".join(film.frame(number, Screen())) for number in [*range(0, film.last, every), film.last]]
+    stepped = Frames(scene, run, source)
+    return [
+        "\n".join(stepped.frame(number, Screen()))
+        for number in [*range(0, stepped.last, every), stepped.last]
+    ]
 
 
 @settings(max_examples=50)
@@ -86,11 +89,11 @@ def test_a_frame_marks_the_current_cell_and_the_stack():
 
 
 def test_stepping_over_skips_a_whole_call_and_nothing_else():
-    film = Film(TEACHING, TEACHING.run("recursive", lines=True), source_of("recursive"))
-    call = film.next_call(0)
-    assert film.over(1) == 2
-    assert film.event(film.over(call - 1)) == film.event(film.over(call))
-    assert film.event(film.over(call))[:3] == ("return", (0, 1), 2)
+    stepped = Frames(TEACHING, TEACHING.run("recursive", lines=True), source_of("recursive"))
+    call = stepped.next_call(0)
+    assert stepped.over(1) == 2
+    assert stepped.event(stepped.over(call - 1)) == stepped.event(stepped.over(call))
+    assert stepped.event(stepped.over(call))[:3] == ("return", (0, 1), 2)
 
 
 def test_compare_sets_the_three_side_by_side():

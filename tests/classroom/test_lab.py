@@ -7,11 +7,11 @@ import pytest
 
 from minesweeper.classroom import starter
 from minesweeper.classroom.lab.answers import ANSWERS, expected
-from minesweeper.classroom.lab.calls import TASKS, Call
 from minesweeper.classroom.lab.cases import all_cases
 from minesweeper.classroom.lab.marking import mark
 from minesweeper.classroom.lab.slips import SLIPS, attempt
-from minesweeper.classroom.lab.student import Student
+from minesweeper.classroom.students.calls import TASKS, Call
+from minesweeper.classroom.students.student import Student
 from tests.classroom.work import hand_in
 from tests.cli.test_pipes import script
 from tests.support import invoke, json_lines, msweep
@@ -153,7 +153,7 @@ def test_a_failure_shows_expected_beside_actual():
     ],
 )
 def test_an_accident_costs_only_the_cases_that_it_touches(body, kind, monkeypatch):
-    monkeypatch.setattr("minesweeper.classroom.lab.student._CALL_SECONDS", 0.05)
+    monkeypatch.setattr("minesweeper.classroom.students.student._CALL_SECONDS", 0.05)
     old = "def available_flags(grid):"
     name = hand_in(old, f"def accident():\n    {body}\n\n{old}\n    if len(grid) == 4: accident()")
     cases = PUBLIC | {"available_flags": PUBLIC["available_flags"][1:]}

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from minesweeper.referee.match import Kit
+from minesweeper.referee.match import Equipment
 from minesweeper.storage.journal import Journal
 from tests.cli.test_pipes import script
 from tests.support import Terminal, fits_screen, invoke
@@ -111,7 +111,7 @@ def test_a_process_killed_at_a_random_moment_loses_no_answered_move(seed):
         time.sleep(random.random() * 0.02)
         terminal.process.kill()
         answered = (seen + terminal.read(None)).count("flags left")
-    assert answered <= len(Journal().resume(Kit()).game.history) <= answered + 2
+    assert answered <= len(Journal().resume(Equipment()).game.history) <= answered + 2
 
 
 def test_autoplay_shows_progress_and_ctrl_c_reports_the_games_so_far():

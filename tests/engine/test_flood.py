@@ -6,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper import Board, Game
+from minesweeper.engine.flood import flood_by_recursion
+from minesweeper.engine.grid import CellGrid
 from minesweeper.engine.layout import Layout
 from tests.support import around, cells_of, layouts
 
@@ -98,24 +100,19 @@ def test_turning_or_mirroring_the_board_does_the_same_to_the_result(scene, uptur
 
 @given(scenes())
 def test_the_iterative_fill_opens_what_the_recursive_definition_opens(scene):
-    board = scene.board()
-    closed, expected = shown(board, "#?"), []
-
-    def reveal(cell):
-        if cell in closed and cell not in expected:
-            expected.append(cell)
-            for other in around(scene.lines, cell) if scene.is_blank(cell) else []:
-                reveal(other)
-
-    reveal(scene.chosen)
-    assert list(board.reveal(*scene.chosen)) == sorted(expected)
+    board, grid = scene.board(), CellGrid(scene.lines)
+    for cell in shown(board, "F"):
+        grid.put_sign(*cell, "F")
+    for cell in shown(board, ".12345678@"):
+        grid.open_cell(*cell)
+    assert list(board.reveal(*scene.chosen)) == sorted(flood_by_recursion(grid, *scene.chosen))
 
 
 @given(scenes())
-def test_covering_what_opened_restores_the_board(scene):
+def test_closing_what_opened_restores_the_board(scene):
     board = scene.board()
     before = str(board), board.open_cells, board.has_revealed_mine
-    board.cover(board.reveal(*scene.chosen))
+    board.close(board.reveal(*scene.chosen))
     assert (str(board), board.open_cells, board.has_revealed_mine) == before
 
 

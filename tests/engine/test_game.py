@@ -16,8 +16,10 @@ from minesweeper import (
     Position,
 )
 from minesweeper.engine.layout import Layout
-from minesweeper.engine.words import count, escape, listing, quote, whole_number
-from tests.support import refused, rows_of
+from minesweeper.engine.moves import Move
+from minesweeper.engine.words import count, listing
+from minesweeper.storage.text import escape, quote, whole_number
+from tests.support import play, refused, rows_of
 
 
 def drawn(picture, **rules):
@@ -152,7 +154,7 @@ def test_flags_cannot_win_on_a_board_without_mines():
 def test_a_flagged_mine_cannot_be_set_off():
     game = drawn("..*.*")
     game.flag(0, 2)
-    step = game.play("reveal", [(0, 2)])
+    step = play(game, "reveal", (0, 2))
     assert not step.opened
     assert step.notes == ["(0, 2) is flagged, so it stays closed; 'f 0 2' takes the flag off."]
 
@@ -167,8 +169,8 @@ def test_a_flagged_mine_cannot_be_set_off():
 def test_a_chord_that_loses_blames_the_flag(picture, number, flags, blame):
     game = drawn(picture)
     game.reveal(*number)
-    game.play("flag", flags)
-    assert game.play("chord", [number]).notes == [f"The {blame} wrong, so the chord opened a mine."]
+    play(game, "flag", *flags)
+    assert play(game, "chord", number).notes == [f"The {blame} wrong, so the chord opened a mine."]
     assert game.status == "lost"
 
 
@@ -183,10 +185,10 @@ def test_a_chord_with_right_flags_opens_the_rest_without_a_note():
 
 def test_several_chords_are_one_move():
     game = drawn("..*../*....", win="clear")
-    game.play("flag", [(0, 2), (1, 0)])
-    game.play("reveal", [(0, 1), (0, 3)])
+    play(game, "flag", (0, 2), (1, 0))
+    play(game, "reveal", (0, 1), (0, 3))
     before = str(game)
-    assert len(game.play("chord", [(0, 1), (0, 3)]).opened) == 6
+    assert len(play(game, "chord", (0, 1), (0, 3)).opened) == 6
     game.undo()
     assert str(game) == before
 
@@ -201,7 +203,7 @@ def test_undo_brings_back_the_sign_that_a_move_replaced():
 
 def test_every_mine_must_carry_its_flag_at_once():
     game = drawn("*.*")
-    game.play("flag", [(0, 0), (0, 0), (0, 2)])
+    play(game, "flag", (0, 0), (0, 0), (0, 2))
     assert game.status == "playing"
     game.flag(0, 0)
     assert game.status == "won"
@@ -220,7 +222,7 @@ def test_every_mine_must_carry_its_flag_at_once():
 def test_a_move_that_changes_nothing_says_why_and_is_no_undo_step(action, cells, note):
     game = drawn("..*..")
     game.reveal(0, 0)
-    assert game.play(action, cells).notes == [note]
+    assert play(game, action, *cells).notes == [note]
     assert len(game.history) == 1
 
 
@@ -322,7 +324,7 @@ def test_redo_meets_the_same_mines_without_dealing_again():
 )
 def test_flags_placed_before_the_deal_count_once_it_is_made(sign, cols, status):
     game = Game(Level(1, 5, 2), dealer=lambda *_: Layout(("..**.",)))
-    game.play(sign, [(0, col) for col in cols])
+    play(game, sign, *[(0, col) for col in cols])
     game.reveal(0, 0)
     assert game.status == status
 
@@ -330,10 +332,17 @@ def test_flags_placed_before_the_deal_count_once_it_is_made(sign, cols, status):
 def test_range_is_checked_before_any_cell_is_played():
     game = drawn("*.")
     with refused("out_of_range"):
-        game.play("reveal", [(0, 0), (0, 9)])
+        play(game, "reveal", (0, 0), (0, 9))
     for move in (game.undo, game.redo):
         with refused(f"nothing_to_{move.__name__}"):
             move()
+
+
+def test_a_misspelt_action_is_refused():
+    game = drawn("..*")
+    with refused("bad_arguments", "'revael' is not an Action"):
+        game.play([Move("revael", (0, 0))])
+    assert str(game) == "###"
 
 
 def test_only_a_dealt_game_has_a_seed():
@@ -355,7 +364,7 @@ def test_a_small_move_on_a_huge_board_neither_copies_nor_scans_it():
 
     game = drawn("/".join([".*" * 500] * 1000))
     game.reveal(0, 0)
-    game.board._grid = Watched(game.board._grid)
+    game.board._grid._lines = Watched(game.board._grid._lines)
     tracemalloc.start()
     for move in (
         lambda: game.flag(5, 5),

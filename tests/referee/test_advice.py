@@ -49,7 +49,7 @@ def test_help_when_only_flags_are_left_to_place():
     bot = Bot(".*", win="flag")
     assert "flag the mines" in bot("r 0 0")["note"]
     assert bot("hint")["hint"] is None
-    assert "flag the rest" in bot("auto")["note"]
+    assert "flag the mines" in bot("auto")["note"]
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -61,7 +61,7 @@ def test_a_tiny_board_is_refused_only_if_there_is_none(data, rows, cols, first):
 def test_what_the_bitboard_clears_needs_no_guess(seed, mines):
     layout = deal(Level(7, 9, mines), seed, "open", (3, 4))
     board = Bitboard(layout)
-    board.hidden ^= board.bits_of([(3, 4)])
+    board.undecided ^= board.bits_of([(3, 4)])
     assert board.layout == layout
     assert not board.prove() or clears_without_a_guess(layout.lines, (3, 4))
 

@@ -4,12 +4,14 @@ from hypothesis import strategies as st
 
 from minesweeper import EASY, HARD, Level
 from minesweeper.display.screen import Screen
+from minesweeper.engine.moves import Action
 from minesweeper.repl.commands import BY_WORD, COMMANDS
-from minesweeper.repl.dispatcher import HANDLERS, dispatch
+from minesweeper.repl.loop import dispatch
 from minesweeper.repl.parser import parse
-from minesweeper.repl.speech import SpeechPresenter
+from minesweeper.repl.presenters.speech import SpeechPresenter
+from minesweeper.repl.presenters.text import TextPresenter
+from minesweeper.repl.replies import Noted, Quit, Refused
 from minesweeper.repl.terminal import completions
-from minesweeper.repl.text import TextPresenter
 from tests.support import Bot, fits_screen, start_session
 
 ASSISTS = ["hint", "odds", "auto", "trace 0 0", "undo", "redo", "new", "restart", "save s", "load s"]
@@ -31,8 +33,8 @@ ASSISTS = ["hint", "odds", "auto", "trace 0 0", "undo", "redo", "new", "restart"
     ],
 )
 def test_spelling_makes_no_difference(line):
-    request = parse(line)
-    assert (request.command.name, list(request.cells)) == ("reveal", [(3, 4)])
+    command, request = parse(line)
+    assert (command.name, request.moves) == ("reveal", [(Action.REVEAL, (3, 4))])
 
 
 @pytest.mark.parametrize("line", ["", " \t", "# r 1 1", "  #"])
@@ -162,13 +164,12 @@ def test_many_notes_are_summed_up():
 
 
 def test_the_table_drives_dispatch_help_and_completion():
-    assert set(HANDLERS) == {command.name for command in COMMANDS}
     bot = Bot(EASY)
     overview = bot("?")["text"]
     assert fits_screen(f"\n{overview}\n")
     for command in COMMANDS:
         assert command.usage in overview and command.sample in bot(f"help {command.name}")["text"]
-        assert parse(command.sample).command is command
+        assert parse(command.sample)[0] is command
         assert f"{command.name} " in completions("", command.name[:2].upper())
     bot("save game.txt")
     assert [completions(*typed) for typed in [("new ", "h"), ("? ", "ch"), ("load ", "g"), ("r 1 ", "")]] == [
@@ -195,10 +196,10 @@ def test_any_line_gets_an_answer_in_ascii_and_a_refusal_changes_nothing(lines, s
     for line in lines:
         before, reply = bot("show"), dispatch(bot.session, line)
         texts = [presenter.present(reply, 1) for presenter in [bot.presenter, *presenters]]
-        if reply.error:
+        if isinstance(reply, Refused):
             texts = [reply.error.message]
             assert bot("show") == before
-        assert all(texts) or reply.command in ("", "quit")
+        assert all(texts) or reply in (Noted(), Quit())
         assert all(text.isascii() and text.replace("\n", "").isprintable() for text in texts)
 
 

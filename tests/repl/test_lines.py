@@ -1,6 +1,7 @@
 import codecs
+import io
 import tracemalloc
-from itertools import chain, repeat
+from itertools import repeat
 
 import pytest
 from hypothesis import given
@@ -18,9 +19,28 @@ ENCODINGS = [
 ]
 
 
+class Pipe(io.RawIOBase):
+    """Gives one of its chunks for each read, and counts the reads."""
+
+    def __init__(self, chunks):
+        self.chunks, self.reads = iter(chunks), 0
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        self.reads += 1
+        chunk = next(self.chunks, b"")
+        buffer[: len(chunk)] = chunk
+        return len(chunk)
+
+
 def read(data, size=4096):
-    chunks = chain((data[start : start + size] for start in range(0, len(data), size)), repeat(b""))
-    return [line if isinstance(line, str) else line.code for line in read_lines(chunks.__next__)]
+    """The first piece is long enough for a BOM, which no program writes in parts."""
+    chunks = [data[:4], *(data[start : start + size] for start in range(4, len(data), size))]
+    return [
+        line if isinstance(line, str) else line.code for line in read_lines(io.BufferedReader(Pipe(chunks)))
+    ]
 
 
 @given(
@@ -41,10 +61,12 @@ def test_how_any_bytes_are_cut_makes_no_difference(data, size):
 
 def test_an_undecodable_line_is_refused_alone_and_the_last_needs_no_ending():
     assert read(b"a\n\xff\nb") == ["a", "bad_arguments", "b"]
+    assert read("a\n\ud800x\nb".encode("utf-16", "surrogatepass")) == ["a", "bad_arguments", "b"]
 
 
 def test_a_line_is_given_before_the_next_is_asked_for():
-    assert next(read_lines([b"\n"].pop)) == ""
+    pipe = Pipe([b"\n", b"more"])
+    assert (next(read_lines(io.BufferedReader(pipe))), pipe.reads) == ("", 1)
 
 
 @pytest.mark.parametrize(("bom", "name"), ENCODINGS)
@@ -55,9 +77,9 @@ def test_a_line_past_the_limit_is_refused_once(bom, name):
 
 def test_an_endless_line_is_refused_at_once_and_ends_in_bounded_memory(monkeypatch):
     monkeypatch.setattr(module, "ENDLESS", 2**25)
-    reads = []
-    lines = read_lines(lambda: reads.append(1) or bytes(2**16))
-    assert (next(lines).code, len(reads)) == ("bad_arguments", 2)
+    pipe = Pipe(repeat(b"x" * 4096))
+    lines = read_lines(io.BufferedReader(pipe))
+    assert (next(lines).code, pipe.reads) == ("bad_arguments", 17)
     tracemalloc.start()
     assert list(lines) == []
     peak = tracemalloc.get_traced_memory()[1]

@@ -1,16 +1,13 @@
-from collections import Counter
 from itertools import count, islice, permutations
-from math import prod
 
 import pytest
 
 from minesweeper import Position, analyse, best_move
-from minesweeper.solver import guessing
-from minesweeper.solver.analysis import study
+from minesweeper.solver.analysis import work_out
 from minesweeper.solver.budget import Budget
-from minesweeper.solver.chances import weigh
-from minesweeper.solver.endgame import best_play
-from minesweeper.solver.lookahead import PROGRESS, Lookahead
+from minesweeper.solver.guesses import tactics
+from minesweeper.solver.guesses.endgame import best_play
+from minesweeper.solver.guesses.lookahead import PROGRESS, Lookahead
 from tests.solver.oracle import all_layouts, best_wins, scattered
 from tests.support import around, rows_of
 
@@ -46,7 +43,7 @@ def test_an_endgame_is_played_perfectly_which_the_lowest_risk_alone_would_not_do
 
 def test_a_guess_is_scored_by_the_positions_that_it_can_lead_to():
     for position in stuck_positions(3, 5, 4, 12):
-        knowledge, chances = study(position)
+        knowledge, chances = work_out(position)
         lookahead, fits = Lookahead(knowledge, chances, set(), Budget(10**9)), all_layouts(position)
         for cell in analyse(position).odds.keys() - analyse(position).mines:
             numbers = [
@@ -88,37 +85,41 @@ def test_a_cell_whose_number_would_tell_nothing_is_avoided():
 
 
 def test_with_no_budget_left_the_guess_is_the_safest(monkeypatch):
-    monkeypatch.setattr(guessing, "SEARCH_STEPS", 0)
-    monkeypatch.setattr(guessing, "LOOKAHEAD_STEPS", 0)
+    monkeypatch.setattr(tactics, "SEARCH_STEPS", 0)
+    monkeypatch.setattr(tactics, "LOOKAHEAD_STEPS", 0)
     hint = hint_for("1###/####/####", 3)
     assert hint.risk == 0.25 and "No cell is safer" in hint.why
 
 
-def test_coin_tosses_and_sealed_parts_lose_nothing_against_perfect_play():
-    used = Counter()
+def test_a_coin_toss_loses_nothing_against_perfect_play(monkeypatch):
+    monkeypatch.setattr(tactics, "SEARCH_STEPS", 0)  # or these small positions would be searched
+    tossed = 0
     for position in stuck_positions(2, 7, 4, 120, share=0.4):
-        knowledge, chances = study(position)
-        knowledge.accept(chances.certain)
-        for tactic in (guessing._coin_toss, guessing._sealed_part):
-            if guess := tactic(knowledge, weigh(knowledge)):
-                wins = best_wins(position)
-                assert wins[knowledge.spots.cell(guess.spot)] == max(wins.values())
-                used[tactic] += 1
-    assert len(used) == 2 and min(used.values()) > 3
+        if "twin" in (hint := best_move(position)).why:
+            wins = best_wins(position)
+            assert wins[hint.cell] == max(wins.values())
+            tossed += 1
+    assert tossed > 3
+
+
+def beside_open_ground(rows, mines):
+    """The rows, then a wall of opened mines, then too many closed cells to search."""
+    return hint_for("/".join(f"{row}@{'#' * 30}" for row in rows), mines + len(rows) + 10)
 
 
 def test_a_sealed_part_is_played_as_it_would_be_alone():
-    knowledge, chances = study(Position.parse("####\n3##1\n#2##", 4))
-    assert knowledge.spots.cell(guessing._sealed_part(knowledge, chances).spot) in {(2, 2), (2, 3)}
+    wins = best_wins(Position.parse("####\n3##1\n#2##", 4))
+    hint = beside_open_ground(["####", "3##4", "#2##"], 4)
+    assert "Searching" in hint.why and wins[hint.cell] == max(wins.values())
 
 
-@pytest.mark.parametrize("picture", ["#1##", "#1#1#"])
-def test_a_part_that_is_open_to_the_outside_or_varies_in_mines_is_not_sealed(picture):
-    assert guessing._sealed_part(*study(Position.parse(picture + "@###", 4))) is None
+@pytest.mark.parametrize("row", ["#1##", "#1#1#"])
+def test_a_part_that_is_open_to_the_outside_or_varies_in_mines_is_not_sealed(row):
+    assert "Searching" not in beside_open_ground([row], 2).why
 
 
 def test_the_search_counts_every_layout_even_the_first():
-    knowledge, _ = study(Position.parse("#####", 1))
+    knowledge, _ = work_out(Position.parse("#####", 1))
     spots = [knowledge.spots.spot((0, col)) for col in range(5)]
     for layouts in permutations([(spots[0],), (spots[2],), (spots[3],)]):
         assert best_play(knowledge, spots, layouts, Budget(999)) in (spots[1], spots[4])
@@ -128,48 +129,22 @@ def test_a_guess_says_how_sure_its_risk_is(monkeypatch):
     assert hint_for("#1#", 1).why.startswith(
         "No cell is certain. The best guess is (0, 0), with a risk of 50%. "
     )
-    monkeypatch.setattr("minesweeper.solver.chances.STEPS", -999)
+    monkeypatch.setattr("minesweeper.solver.odds.chances.STEPS", -999)
     assert hint_for("#1#", 1).why == (
         "No cell was proved safe within the work budget. "
         "The best guess is (0, 0), with an estimated risk of 50%."
     )
 
 
-@pytest.mark.parametrize(
-    ("picture", "mute"),
-    [("#4#/@@@", [(0, 0), (0, 2)]), ("1#/##", [(0, 1), (1, 0), (1, 1)]), ("1##/###", [(1, 0)])],
-)
-def test_a_cell_is_mute_if_it_sees_nothing_or_just_what_a_number_sees(picture, mute):
-    position = Position.parse(rows_of(picture), 1 + picture.count("@"))
-    knowledge, chances = study(position)
-    assert (
-        knowledge.spots.cells(spot for spot in sorted(chances.risks) if guessing._is_mute(knowledge, spot))
-        == mute
-    )
+def test_of_the_cells_that_touch_no_number_the_likeliest_to_open_a_region_is_tried():
+    assert hint_for("/".join(["#" * 12] * 3 + ["#####3######"] + ["#" * 12] * 3), 15).cell in {
+        (row, col) for row in (0, 6) for col in (0, 11)
+    }
 
 
-def test_outside_cells_are_tried_in_the_order_of_their_chance_to_open_a_region():
-    position = Position.parse(rows_of("#@####/@@####/######/#####1"), 7)
-    knowledge, chances = study(position)
-    tried = knowledge.spots.cells(guessing._best_outside(knowledge, chances))
-    odds = analyse(position).odds
-    blank = [prod(1 - odds.get(other, 0) for other in around(position.lines, cell)) for cell in tried]
-    assert (0, 0) not in tried and len(tried) == guessing.OUTSIDE_TRIES
-    assert blank == pytest.approx(sorted(blank, reverse=True))
-
-
-def test_looking_ahead_takes_the_best_score_which_may_not_be_the_safest_cell():
-    riskier = 0
+def test_looking_ahead_may_take_a_cell_that_is_nearly_the_safest():
+    shares = []
     for position in stuck_positions(6, 8, 10, 30, share=0.1):
-        knowledge, chances = study(position)
-        mute = {spot for spot in chances.risks if guessing._is_mute(knowledge, spot)}
-        lookahead = Lookahead(knowledge, chances, mute, Budget(10**9))
-        spots = [
-            *chances.risks.keys() - mute - chances.certain.keys(),
-            *guessing._best_outside(knowledge, chances),
-        ]
-        scores = {spot: lookahead.score(spot, 0) for spot in spots}
-        chosen = guessing._look_ahead(knowledge, chances).spot
-        assert scores[chosen] == pytest.approx(max(scores.values()))
-        riskier += chances.risk(chosen) > min(map(chances.risk, spots))
-    assert riskier
+        if "Counting" in (hint := best_move(position)).why:
+            shares.append((1 - hint.risk) / (1 - min(analyse(position).odds.values())))
+    assert tactics.NEARLY_AS_SAFE <= min(shares) < 1

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 
 from minesweeper import EASY, HARD, Level, Position, analyse, best_move
-from minesweeper.solver import proofs
-from minesweeper.solver.proofs import Inference, simplest_proof
-from minesweeper.solver.spots import Spots
-from minesweeper.solver.wording import percent, tell_proof
+from minesweeper.solver.clues.spots import Spots
+from minesweeper.solver.proofs import simplest
+from minesweeper.solver.proofs.simplest import Inference, simplest_proof
+from minesweeper.solver.proofs.wording import percent, tell_proof
 from tests.solver.oracle import (
     all_clues,
     cases,
@@ -249,8 +249,8 @@ def test_a_flag_on_a_safe_cell_is_pointed_out_and_an_unflagged_cell_preferred():
 
 
 def test_a_proof_that_runs_out_of_budget_still_names_a_safe_cell(monkeypatch):
-    monkeypatch.setattr(proofs, "_STEPS", 0)
-    monkeypatch.setattr(proofs, "_PAIR_STEPS", 0)
+    monkeypatch.setattr(simplest, "_STEPS", 0)
+    monkeypatch.setattr(simplest, "_PAIR_STEPS", 0)
     hint = hint_for("11##/####", 2)
     assert (hint.cell, hint.certain) == ((0, 2), True)
     assert hint.why.startswith("Of all the layouts")

@@ -6,12 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper import HARD, MEDIUM, MinesweeperError, Position, analyse, best_move
-from minesweeper.solver import chances, combining, knowledge
 from minesweeper.solver.budget import Budget, OverBudget
-from minesweeper.solver.deductions import Clue, Deductions
-from minesweeper.solver.estimates import uncertain
-from minesweeper.solver.spots import Spots, find_all
-from minesweeper.solver.sweep import sweep
+from minesweeper.solver.clues import knowledge
+from minesweeper.solver.clues.bulk import settle_in_bulk
+from minesweeper.solver.clues.deductions import Clue, Deductions
+from minesweeper.solver.clues.spots import Spots, find_all
+from minesweeper.solver.odds import chances, combining
+from minesweeper.solver.odds.estimates import uncertain
 from tests.solver.oracle import all_layouts, listed_odds, played_positions, scattered, small_positions
 from tests.support import cells_of, refused, rows_of
 
@@ -38,7 +39,7 @@ def test_odds_of_tangled_positions_equal_those_from_listing(seed):
 
 @pytest.mark.parametrize(
     ("module", "name", "value"),
-    [(knowledge, "_SWEEPS", 0), (combining, "FEW_OUTSIDE", 0), (chances, "_MANY_CLUES", 0)],
+    [(knowledge, "_BULK_ROUNDS", 0), (combining, "FEW_OUTSIDE", 0), (chances, "_MANY_CLUES", 0)],
 )
 def test_each_shortcut_changes_nothing(module, name, value, monkeypatch):
     positions = [position for position, _ in played_positions(HARD, range(2))]
@@ -192,13 +193,13 @@ def test_sweeping_decides_just_what_settling_clue_by_clue_decides():
         spots = Spots(position)
         slow = Deductions(knowledge.raw_clues(spots))
         slow.settle()
-        swept = sweep(spots, rounds=99)
-        assert {number: swept.needs[number] for number in find_all(swept.is_clue, 1)} == slow.needs
+        settled = settle_in_bulk(spots, rounds=99)
+        assert {number: settled.needs[number] for number in find_all(settled.is_clue, 1)} == slow.needs
 
 
 def test_a_good_order_keeps_the_count_of_a_tangle_small():
     position, _ = scattered(14, 14, 40, lambda row, col, random: random.random() < 0.3)
-    assert chances.weigh(knowledge.Knowledge(position), Budget(25_000)).exact
+    assert chances.compute_chances(knowledge.Knowledge(position), Budget(25_000)).exact
 
 
 def test_a_budget_gives_all_that_it_has_and_takes_nothing_for_a_refusal():

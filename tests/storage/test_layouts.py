@@ -8,13 +8,14 @@ from hypothesis import strategies as st
 
 from minesweeper import MinesweeperError
 from minesweeper.engine.layout import Layout
-from minesweeper.storage.files import MAX_FILE, decode
+from minesweeper.storage.files import MAX_FILE
 from minesweeper.storage.layouts import format_layout, parse_layout, read_layout
+from minesweeper.storage.text import decode
 from tests.support import layouts, refused
 
 
 def read(text, index=None):
-    return "/".join(parse_layout(text, "b.txt", index).layout.lines)
+    return "/".join(parse_layout(text.encode(), "b.txt", index).layout.lines)
 
 
 @pytest.mark.parametrize(
@@ -112,10 +113,10 @@ def test_what_is_wrong_or_ambiguous_is_refused_with_its_line(text, message):
 
 def test_of_several_boards_the_first_is_used_with_a_notice():
     text = "# start 0 1\n1 2\n*.\n\n1 3\n# start 0 2\n*..\n1 1\n.\n"
-    assert parse_layout(text, "b.txt").notices == [
+    assert parse_layout(text.encode(), "b.txt").notices == [
         "b.txt has 3 boards; this is the first, and --index N picks another."
     ]
-    assert [parse_layout(text, "b.txt", index)[1:] for index in range(3)] == [
+    assert [parse_layout(text.encode(), "b.txt", index)[1:] for index in range(3)] == [
         ((0, 1), []),
         ((0, 2), []),
         (None, []),
@@ -129,19 +130,19 @@ def test_of_several_boards_the_first_is_used_with_a_notice():
     ("text", "noticed"), [(".,*,\n.,.,", 1), (",,\n.,*,.", 1), (",*,\n,,", 0), (".,\n*,.", 0)]
 )
 def test_an_edge_that_a_spreadsheet_may_have_added_gets_a_notice(text, noticed):
-    assert len(parse_layout(text, "b.txt").notices) == noticed
+    assert len(parse_layout(text.encode(), "b.txt").notices) == noticed
 
 
 @pytest.mark.parametrize("text", ["#.*\n...", "#..\n..*", "\u2026\u2026*\n.......", "3x3\n*..", "1 1\n* 1"])
 def test_a_first_line_that_may_have_been_meant_otherwise_gets_a_notice(text):
-    (notice,) = parse_layout(text, "b.txt").notices
+    (notice,) = parse_layout(text.encode(), "b.txt").notices
     assert "line 1" in notice
 
 
 @given(layouts())
 def test_a_written_layout_reads_back(lines):
     layout, start = Layout(tuple(lines)), (len(lines) - 1, 0)
-    assert parse_layout(format_layout(layout, start), "b") == (layout, start, [])
+    assert parse_layout(format_layout(layout, start).encode(), "b") == (layout, start, [])
 
 
 @settings(max_examples=300)
@@ -172,7 +173,7 @@ def test_a_layout_reads_back_however_it_was_saved(lines, mine, form, quotes, abo
 @given(st.binary() | st.text('.*0123 ,;\t"#\n\nx\u00a0', max_size=30).map(str.encode))
 def test_any_bytes_give_a_board_or_a_clear_error(data):
     try:
-        assert parse_layout(decode(data), "b.txt").layout.level.rows
+        assert parse_layout(data, "b.txt").layout.level.rows
     except MinesweeperError as error:
         assert error.code == "file_error" and str(error).startswith("b.txt") and str(error).isascii()
 

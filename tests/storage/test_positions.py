@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from minesweeper import HARD, Level, MinesweeperError
 from minesweeper.display.screen import Screen
-from minesweeper.repl.dispatcher import dispatch
-from minesweeper.repl.text import TextPresenter
-from minesweeper.storage.files import decode
+from minesweeper.repl.loop import dispatch
+from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.storage.positions import parse_position
+from minesweeper.storage.text import decode
 from tests.support import refused, start_session
 
 

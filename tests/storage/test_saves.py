@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper import EASY, Level, MinesweeperError
-from minesweeper.referee.match import Kit
-from minesweeper.storage.files import decode
+from minesweeper.referee.match import Equipment
 from minesweeper.storage.saves import format_save, parse_save, read_save
+from minesweeper.storage.text import decode
 from tests.support import Bot, refused
 
 SAMPLE = Path(__file__).with_name("samples") / "save-1.txt"
@@ -33,14 +33,14 @@ def test_a_loaded_game_goes_on_exactly_as_the_saved_one(board, no_guess, before,
     saved, loaded = Bot(board, seed=5, no_guess=no_guess), Bot(EASY)
     saved("show", *before)
     text = format_save(saved.session.match)
-    loaded.session.match = parse_save(text, "s", Kit())
+    loaded.session.match = parse_save(text, "s", Equipment())
     assert format_save(loaded.session.match) == text
     for line in ["show", *after, "resume", "undo", "undo", "redo"]:
         assert loaded(line) == saved(line)
 
 
 def test_format_1_opens_whole():
-    match = read_save(str(SAMPLE), Kit())
+    match = read_save(str(SAMPLE), Equipment())
     game = match.game
     assert (game.level, game.seed, match.rules) == (Level(3, 5, 2), 42, ("safe", "clear", False))
     assert (game.status, game.seconds, str(game)) == ("paused", 12.5, "..1F#\n..12#\n...1?")
@@ -50,7 +50,7 @@ def test_format_1_opens_whole():
 
 
 def test_format_1_with_a_fixed_layout_opens_whole():
-    match = read_save(str(SAMPLE.with_stem("save-1-fixed")), Kit())
+    match = read_save(str(SAMPLE.with_stem("save-1-fixed")), Equipment())
     assert (match.start, match.game.seed, match.game.status, str(match.game)) == (
         (0, 1),
         None,
@@ -63,20 +63,23 @@ def test_a_save_holds_the_mines_and_does_not_deal_them_again():
     def no_dealing(*_):
         raise AssertionError
 
-    assert read_save(str(SAMPLE), Kit(dealer=no_dealing)).game.layout.mines == 2
+    assert read_save(str(SAMPLE), Equipment(dealer=no_dealing)).game.layout.mines == 2
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_survives_windows(encoding):
     text = SAMPLE.read_text()
-    assert format_save(parse_save(decode(text.replace("\n", " \r\n").encode(encoding)), "s", Kit())) == text
+    assert (
+        format_save(parse_save(decode(text.replace("\n", " \r\n").encode(encoding)), "s", Equipment()))
+        == text
+    )
 
 
 def test_a_save_cut_anywhere_is_refused_as_cut():
     text = SAMPLE.read_text()
     for length in range(len(text) - 1):
         with refused("file_error", "s: is cut short" if length else "s: is empty"):
-            parse_save(text[:length], "s", Kit())
+            parse_save(text[:length], "s", Equipment())
 
 
 @pytest.mark.parametrize(
@@ -111,7 +114,7 @@ def test_a_changed_save_is_refused_and_the_game_stays_as_it_was(old, new, cause)
 )
 def test_an_impossible_game_is_refused_even_with_a_right_checksum(old, new):
     with refused("file_error", "not a possible game"):
-        parse_save(signed(sample_body().replace(old, new)), "s", Kit())
+        parse_save(signed(sample_body().replace(old, new)), "s", Equipment())
 
 
 @settings(max_examples=300)
@@ -120,7 +123,7 @@ def test_any_bytes_give_a_game_or_a_clear_error(start, length, data):
     body = sample_body()
     for text in (decode(data), signed(body[:start] + decode(data) + body[start + length :])):
         try:
-            assert parse_save(text, "s", Kit()).game.level.rows == 3
+            assert parse_save(text, "s", Equipment()).game.level.rows == 3
         except MinesweeperError as error:
             assert error.code == "file_error" and str(error).isascii()
 

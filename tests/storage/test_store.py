@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 from minesweeper import EASY, Level
-from minesweeper.referee.match import Kit
+from minesweeper.referee.match import Equipment
 from minesweeper.storage import journal
 from minesweeper.storage.database import store_path
 from minesweeper.storage.journal import Journal
@@ -28,7 +28,7 @@ def player(level=CROWDED, **options):
 
 def resumed():
     bot = player()
-    bot.session.match = bot.session.journal.resume(Kit())
+    bot.session.match = bot.session.journal.resume(Equipment())
     return bot
 
 
@@ -218,10 +218,10 @@ def test_a_damaged_game_is_refused(damage):
 def test_eight_processes_finishing_games_at_once_lose_no_score():
     script = """
 from minesweeper import Level
-from minesweeper.repl.dispatcher import dispatch
-from minesweeper.repl.session import Kit, Options, Session, deal_match
+from minesweeper.repl.loop import dispatch
+from minesweeper.repl.session import Equipment, Options, Session, deal_match
 from minesweeper.storage.journal import Journal
-session = Session(deal_match(Level(1, 2, 1), Options(), Kit()), Options(), Kit(), Journal())
+session = Session(deal_match(Level(1, 2, 1), Options(), Equipment()), Options(), Equipment(), Journal())
 input("ready\\n")
 for line in ["m 0 1", "r 0 0", "new"] * 10:
     dispatch(session, line)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from minesweeper.classroom.demo.scene import Scene
 from minesweeper.classroom.fills import METHODS
 from minesweeper.classroom.tree import TracedFill, json_summary
-from minesweeper.engine.words import count
+from minesweeper.engine import count
 
 _COLUMN = 26
 _LISTED = 12
@@ -19,12 +19,7 @@ def draw_comparison(scene: Scene, runs: Sequence[TracedFill]) -> list[str]:
     orders = [_order(scene, run) for run in runs]
     height = max(map(len, orders))
     columns = [
-        [
-            run.method.upper(),
-            *order,
-            *[""] * (height - len(order) + 1),
-            *run.measures,
-        ]
+        [run.method.upper(), *order, *[""] * (height - len(order) + 1), *run.measures]
         for run, order in zip(runs, orders, strict=True)
     ]
     table = ["".join(text.ljust(_COLUMN) for text in row).rstrip() for row in zip(*columns, strict=True)]
@@ -36,9 +31,7 @@ def draw_comparison(scene: Scene, runs: Sequence[TracedFill]) -> list[str]:
 
 def comparison_data(runs: Sequence[TracedFill]) -> Iterable[dict[str, object]]:
     same = _same_cells(runs)
-    return (
-        json_summary(run) | {"method": run.method, "order": run.trace.opened, "same": same} for run in runs
-    )
+    return [json_summary(r) | {"method": r.method, "order": r.trace.opened, "same": same} for r in runs]
 
 
 def _same_cells(runs: Sequence[TracedFill]) -> bool:
@@ -49,13 +42,11 @@ def _order(scene: Scene, run: TracedFill) -> list[str]:
     """Numbered on the board, if three boards fit side by side; else the start of a list."""
     picture, opened = scene.picture, run.trace.opened
     if 3 * len(picture[0]) >= _COLUMN or len(picture) > _LISTED:
-        more = [f"... and {len(opened) - _LISTED:,} more"] * (len(opened) > _LISTED)
+        more = [f"... and {len(opened) - _LISTED:,} more"] if len(opened) > _LISTED else []
         return [f"{place:>2}. {cell}" for place, cell in enumerate(opened[:_LISTED], 1)] + more
     places = {cell: str(place) for place, cell in enumerate(opened, 1)}
     closed = {".": "#", "x": "F"}
     return [
-        " ".join(
-            places.get((row, col), closed.get(symbol, symbol)).rjust(2) for col, symbol in enumerate(line)
-        )
+        " ".join(places.get((row, col), closed.get(cell, cell)).rjust(2) for col, cell in enumerate(line))
         for row, line in enumerate(picture)
     ]

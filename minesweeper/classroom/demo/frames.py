@@ -11,14 +11,14 @@ from minesweeper.classroom.tracing import Event
 from minesweeper.classroom.tree import TracedFill, summary
 from minesweeper.display.board import Window, around, draw
 from minesweeper.display.screen import REVERSE, Screen, visible_length
-from minesweeper.engine.cells import Cell
+from minesweeper.engine import Cell
 
 HEIGHT = 23  # with the prompt a frame fills 24 lines, so the next one lands in the same place
 _PANE, _STACK = 12, 5  # lines for the board and source, and for the stack
 _BOARD_COLS, _LEFT, _WIDTH = 9, 24, 80
 
 
-class Film:
+class Frames:
     """The frames of a run. The last shows the result."""
 
     def __init__(self, scene: Scene, run: TracedFill, source: Source) -> None:

@@ -4,15 +4,11 @@ from collections.abc import Sequence
 
 from minesweeper.classroom.starter import Block
 from minesweeper.classroom.tracing import Event
-from minesweeper.engine.words import count
+from minesweeper.classroom.tree import STATES
+from minesweeper.engine import count
 
-_BASE_CASES = {
-    "already_open": "is already open",
-    "flagged": "is flagged, so it stays closed",
-    "number": "is a number, so it opens but its neighbours are left alone",
-    "mine": "is a mine, so it opens but its neighbours are left alone",
-    "off_board": "is off the board",
-}
+_ALONE = ", so it opens but its neighbours are left alone"
+_EFFECTS = {"flagged": ", so it stays closed", "number": _ALONE, "mine": _ALONE}
 
 
 def narrate(
@@ -28,7 +24,9 @@ def narrate(
         back = f"returns to reveal{stack[-2].cell}" if event.depth > 1 else "returns, and the stack is empty"
         if event.reason == "done":
             return f"reveal{cell} has nothing more to do. It {back}."
-        return f"Base case: {cell} {_BASE_CASES[event.reason]}. The call {back}."
+        return (
+            f"Base case: {cell} is {STATES[event.reason]}{_EFFECTS.get(event.reason, '')}. The call {back}."
+        )
     if event.kind == "push":
         return f"{cell} is added, to wait for its turn."
     if event.kind == "pop":

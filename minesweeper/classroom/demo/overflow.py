@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from minesweeper.classroom.fills import reveal
 from minesweeper.classroom.tracing import trace
-from minesweeper.engine.board import Board
+from minesweeper.engine import Board
 
 _SIDES = (5, 10, 20, 30, 40, 100, 300, 1000)
 
@@ -27,5 +27,6 @@ def overflow_lines() -> Iterator[str]:
         opened = len(Board(side, side, ()).reveal(0, 0))
         yield f"{f'{side}x{side}':>9}  {side * side:>9,}  {recursive:<35}opens {opened:,}"
     yield ""
-    yield "The iterative fill, which the game plays with, keeps what is still to do in a"
-    yield "list. That can grow as far as memory allows: see 'demo flood --method stack'."
+    yield "An iterative fill keeps what is still to do in a list, which can grow as far as"
+    yield "memory allows: see 'demo flood --method stack'. The one shown here is the game's"
+    yield "own, which also saves work by opening a whole run of a row at a time."

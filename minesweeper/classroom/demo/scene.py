@@ -8,9 +8,7 @@ from minesweeper.classroom.fills import METHODS
 from minesweeper.classroom.pictures import Picture, picture_of_board
 from minesweeper.classroom.tracing import trace
 from minesweeper.classroom.tree import TracedFill
-from minesweeper.engine.board import Board
-from minesweeper.engine.cells import Cell, check_cell
-from minesweeper.engine.layout import Layout
+from minesweeper.engine import Board, Cell, Layout, check_cell
 
 # Short, yet five calls deep, and it meets an open cell, a number and a flag. The flag is wrong, and keeps
 # the blank below it closed.
@@ -30,8 +28,7 @@ class Scene(NamedTuple):
     @classmethod
     def of(cls, layout: Layout, start: Cell | None, flags: Sequence[Cell]) -> "Scene":
         """Without a start, it is the first cell that floods."""
-        board = Board(len(layout.lines), len(layout.lines[0]), ())
-        board.lay(layout)
+        board = Board.of(layout)
         for flag in flags:
             board.put_sign(*flag, "F")
         if start is None:

@@ -6,7 +6,7 @@ from itertools import permutations, product
 from random import Random
 from typing import Any
 
-from minesweeper.engine.shuffle import Shuffle, fisher_yates
+from minesweeper.engine import Shuffle, fisher_yates
 
 _TRIALS = 60_000
 _PER_MARK = 700

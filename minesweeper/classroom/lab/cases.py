@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from minesweeper.classroom.lab.calls import TASKS, Call
+from minesweeper.classroom.students.calls import TASKS, Call
 
 HALF = 5  # a function has this many public cases, and as many private ones
 

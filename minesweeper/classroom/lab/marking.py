@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from minesweeper.classroom.lab.answers import expected
-from minesweeper.classroom.lab.calls import TASKS, Answer, Call
 from minesweeper.classroom.lab.cases import HALF, Case
 from minesweeper.classroom.lab.slips import REMEMBERS, probable_slip
-from minesweeper.classroom.lab.student import Student
-from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.words import escape
+from minesweeper.classroom.students.calls import TASKS, Answer, Call
+from minesweeper.classroom.students.student import Student
+from minesweeper.engine import MinesweeperError
+from minesweeper.storage.text import escape
 
 PER_TASK = 2 * HALF
 TOTAL = PER_TASK * len(TASKS)

@@ -10,17 +10,11 @@ from functools import partial
 from typing import Any
 
 from minesweeper.classroom.lab.answers import expected
-from minesweeper.classroom.lab.calls import Call
-from minesweeper.classroom.lab.student import Student
 from minesweeper.classroom.pictures import Picture, picture_of_board
-from minesweeper.engine.board import Board
-from minesweeper.engine.cells import Cell, Cells
-from minesweeper.engine.dealing import deal
-from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.grid import SYMBOLS, UNCOVERED_SYMBOLS
-from minesweeper.engine.layout import Layout
-from minesweeper.engine.stopwatch import Clock
-from minesweeper.referee.match import Kit
+from minesweeper.classroom.students.calls import Call
+from minesweeper.classroom.students.student import Student
+from minesweeper.engine import Board, Cell, Cells, Clock, Layout, MinesweeperError, deal
+from minesweeper.referee.match import Equipment
 
 MOST_CELLS = 900  # a recursive fill can go as deep as the board has cells
 _SECONDS = 2.0
@@ -30,11 +24,11 @@ class StudentFault(Exception):
     """Ends the game; unlike a refusal, it cannot be played on from."""
 
 
-def student_kit(student: Student, clock: Clock) -> Kit:
+def student_equipment(student: Student, clock: Clock) -> Equipment:
     def ask(call: Call) -> Any:
         answer = student.call(call, _SECONDS)
         if not answer.same(expected(call)):
-            fault = answer.error or ("changes the grid" if answer.meddled else "gives a wrong result")
+            fault = answer.error or ("changes the grid" if answer.changed_grid else "gives a wrong result")
             raise StudentFault(student.trouble or f"its {call.task} {fault}")
         return literal_eval(answer.value or "None")
 
@@ -42,15 +36,13 @@ def student_kit(student: Student, clock: Clock) -> Kit:
         order = ask(Call("fisher_yates", size=len(items), draws=[random() for _ in items[1:]]))
         items[:] = [items[place] for place in order]
 
-    return Kit(clock, partial(StudentBoard, ask), partial(deal, shuffle=shuffle))
+    return Equipment(clock, partial(StudentBoard, ask), partial(deal, shuffle=shuffle))
 
 
 class StudentBoard(Board):
     def __init__(self, ask: Callable[[Call], Any], rows: int, cols: int, mines: Iterable[Cell]) -> None:
         if rows * cols > MOST_CELLS:
-            raise MinesweeperError(
-                "bad_arguments", f"the lab plays on at most {MOST_CELLS} cells; choose fewer"
-            )
+            raise MinesweeperError("bad_arguments", f"the lab takes {MOST_CELLS} cells at most; choose fewer")
         self._ask = ask
         self._asked: set[tuple[str, bool, int]] = set()
         super().__init__(rows, cols, mines)
@@ -66,15 +58,21 @@ class StudentBoard(Board):
         self._ask(Call("reveal", picture_of_board(self), (row, col)))
         return super().reveal(row, col)
 
-    def line(self, row: int, symbols: bytes = SYMBOLS) -> str:
+    def line(self, row: int) -> str:
+        self._ask_statuses(row, finished=False)
+        return super().line(row)
+
+    def uncovered_line(self, row: int) -> str:
+        self._ask_statuses(row, finished=True)
+        return super().uncovered_line(row)
+
+    def _ask_statuses(self, row: int, finished: bool) -> None:
         """Drawing asks for the status of each kind of block the first time that it shows."""
-        if symbols in (SYMBOLS, UNCOVERED_SYMBOLS):
-            picture, finished = picture_of_board(self), symbols == UNCOVERED_SYMBOLS
-            for col, symbol in enumerate(picture[row]):
-                if (kind := (symbol, finished, self.mines_around(row, col))) not in self._asked:
-                    self._ask(self._call_near("block_status", picture, row, col)._replace(finished=finished))
-                    self._asked.add(kind)
-        return super().line(row, symbols)
+        picture = picture_of_board(self)
+        for col, symbol in enumerate(picture[row]):
+            if (kind := (symbol, finished, self.mines_around(row, col))) not in self._asked:
+                self._ask(self._call_near("block_status", picture, row, col)._replace(finished=finished))
+                self._asked.add(kind)
 
     @property
     def available_flags(self) -> int:

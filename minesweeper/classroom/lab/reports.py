@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from minesweeper.classroom.lab.answers import expected
-from minesweeper.classroom.lab.calls import TASKS
 from minesweeper.classroom.lab.marking import PER_TASK, TOTAL, Failure, Marks
 from minesweeper.classroom.pictures import KEY
 from minesweeper.display.screen import Screen
-from minesweeper.engine.words import count, escape
+from minesweeper.engine import count
+from minesweeper.storage.text import escape
 
 _HEADINGS = ("stat", "shuf", "flag", "count", "unfl", "mine", "fill")
 _PROSE = Screen(width=78)
@@ -48,7 +48,9 @@ def report(marks: Marks) -> list[str]:
         lines.append(KEY)
     halves = f"{marks.public} public, {marks.passed - marks.public} private"
     lines.append(f"{marks.passed} of {TOTAL} cases pass ({halves}).")
-    return lines + [f"Well done! Now play on your own code: msweep lab play {name}"] * (marks.passed == TOTAL)
+    if marks.passed == TOTAL:
+        lines.append(f"Well done! Now play on your own code: msweep lab play {name}")
+    return lines
 
 
 def explain(failure: Failure) -> list[str]:
@@ -63,9 +65,7 @@ def explain(failure: Failure) -> list[str]:
         columns.append(["actual", *(answer.picture or [answer.value[:30]])])
     widths = [max(map(len, column)) + 3 for column in columns]
     for row in zip_longest(*columns, fillvalue=""):
-        lines.append(
-            "  " + "".join(text.ljust(width) for text, width in zip(row, widths, strict=True)).rstrip()
-        )
+        lines.append("  " + "".join(map(str.ljust, row, widths)).rstrip())
     if answer.error:
         lines += _PROSE.wrap(f"But it {answer.error}.")
     return lines + (_PROSE.wrap(f"Probably {slip}.") if slip else [])
@@ -77,13 +77,10 @@ def table(everyone: Sequence[Marks]) -> list[str]:
     width = max(map(len, [*names, "file"]))
     lines = [f"{'file':<{width}} {' '.join(f'{heading:>4}' for heading in _HEADINGS)} total  notes"]
     for name, marks in zip(names, everyone, strict=True):
-        cells = " ".join(
-            f"{marks.tasks[task]:>{len(title)}}" for task, title in zip(TASKS, _HEADINGS, strict=True)
-        )
+        cells = " ".join(map(str.rjust, map(str, marks.tasks.values()), map(len, _HEADINGS)))
         loops = marks.tasks["reveal"] and not marks.recursive
-        notes = (
-            ["cannot run"] * bool(marks.trouble) + ["prints"] * marks.printed + ["no recursion"] * bool(loops)
-        )
+        remarks = {"cannot run": marks.trouble, "prints": marks.printed, "no recursion": loops}
+        notes = [remark for remark in remarks if remarks[remark]]
         lines.append(f"{name:<{width}} {cells} {marks.passed:>5}  {', '.join(notes)}".rstrip())
     for name, marks in zip(names, everyone, strict=True):
         lines += _PROSE.wrap(f"{name} {marks.trouble}") if marks.trouble else []

@@ -8,18 +8,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from minesweeper.classroom.demo.shuffles import swap_with_any
-from minesweeper.classroom.lab.answers import (
-    available_flags,
-    block_status,
-    blocks,
-    count_mines_around,
-    expected,
-)
-from minesweeper.classroom.lab.calls import Answer, Call, perform
+from minesweeper.classroom.lab.answers import available_flags, block_status, blocks, expected
 from minesweeper.classroom.starter import Block, Grid, neighbours
-from minesweeper.engine.cells import Cell
-from minesweeper.engine.shuffle import fisher_yates
+from minesweeper.classroom.students.calls import Answer, Call, perform
+from minesweeper.engine import Cell, fisher_yates
 
 Around = Callable[[Grid, int, int], list[Cell]]
 Function = Callable[..., Any]
@@ -74,8 +66,8 @@ def _fill(
             _fill(grid, *cell, around, skips, stops)
 
 
-def _swaps(items: list[int], random: Callable[[], float], choose: Callable[[int, int, float], int]) -> None:
-    for i in range(len(items) - 1):
+def _swaps(items: list[int], random: Callable[[], float], choose: Function, spare: int = 1) -> None:
+    for i in range(len(items) - spare):
         j = choose(i, len(items), random())
         items[i], items[j] = items[j], items[i]
 
@@ -92,7 +84,7 @@ SLIPS: dict[str, list[tuple[str, Function]]] = {
         ("a mine is given away before the game is finished", lambda block, done: block_status(block, True)),
     ],
     "fisher_yates": [
-        (_BIASED + "not any index", swap_with_any),
+        (_BIASED + "not any index", partial(_swaps, choose=lambda i, n, x: int(x * n), spare=0)),
         (_BIASED + "not any index", partial(_swaps, choose=lambda i, n, x: int(x * n))),
         (
             _BIASED + "so an item can stay",
@@ -114,10 +106,10 @@ SLIPS: dict[str, list[tuple[str, Function]]] = {
     ],
     "count_mines_around": [
         *((slip, partial(_count, around=around)) for slip, around in _WRONG_NEIGHBOURS),
-        (MIXED_UP, lambda grid, row, col: count_mines_around(grid, col, row)),
+        (MIXED_UP, lambda grid, row, col: _count(grid, col, row, neighbours)),
         (
             "the block itself is counted: only its neighbours count",
-            lambda grid, row, col: count_mines_around(grid, row, col) + grid[row][col].is_mine,
+            lambda grid, row, col: _count(grid, row, col, neighbours) + grid[row][col].is_mine,
         ),
         (
             "mines_around is not set yet: count from is_mine",
@@ -188,7 +180,7 @@ def attempt(function: Function, call: Call) -> Answer:
 
 def probable_slip(call: Call, answer: Answer, seen: Sequence[tuple[Call, Answer]]) -> str:
     """Explain a wrong answer, in the light of the others that the same function gave. May be empty."""
-    if answer.meddled:
+    if answer.changed_grid:
         allowed = "set revealed, and nothing else" if call.task == "reveal" else "only read it"
         return f"the grid is changed: this function may {allowed}"
     if call.task == "fisher_yates" and (answer.ignored_random or answer.kind == "AttributeError"):

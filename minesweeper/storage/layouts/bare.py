@@ -3,23 +3,18 @@
 import re
 from itertools import pairwise
 
-from minesweeper.engine.levels import MAX_SIDE
-from minesweeper.engine.words import quote
+from minesweeper.engine import MAX_SIDE
 from minesweeper.storage.fields import split_cells
-from minesweeper.storage.layouts.rows import (
-    IF_TITLE,
-    TOO_LARGE,
-    Drawn,
-    Fault,
-    Line,
-    add_title,
-    is_exercism,
-    lines_of,
-    read_rows,
-)
+from minesweeper.storage.layouts import rows as grids
+from minesweeper.storage.layouts.rows import IF_TITLE, TOO_LARGE, Fault, FoundBoard, Line, lines_of
+from minesweeper.storage.text import decode, quote
 
 
-def bare_board(text: str) -> Drawn:
+def read(data: bytes, name: str) -> list[FoundBoard]:
+    return [bare_board(decode(data))]
+
+
+def bare_board(text: str) -> FoundBoard:
     titles: list[Line] = []
     block: list[Line] = []  # the lines below the last title or comment
     start, passed_over, begun = None, None, False
@@ -33,7 +28,7 @@ def bare_board(text: str) -> Drawn:
             block, passed_over = [], line
             start = line.start or start
             if not line.is_comment:
-                add_title(titles, line)
+                grids.add_title(titles, line)
 
     rows = _trim(block)
     if not rows:
@@ -45,7 +40,8 @@ def bare_board(text: str) -> Drawn:
         if line.number != above.number + 1:
             cause = "an empty line parts the rows; remove it, or put 'ROWS COLS' above each board"
             raise Fault(above.number + 1, cause)
-    return Drawn(read_rows(rows, titles), rows[0].number, start, rows, _doubts(passed_over, rows[0]))
+    layout = grids.read_rows(rows, titles)
+    return FoundBoard(layout, rows[0].number, start, rows, _doubts(passed_over, rows[0]))
 
 
 def _doubts(above: Line | None, first: Line) -> list[str]:
@@ -62,7 +58,7 @@ def _doubts(above: Line | None, first: Line) -> list[str]:
 def _trim(block: list[Line]) -> list[Line]:
     """Drop the filler around the rows, and comments below them."""
     written = [line for line in block if not line.is_filler and not line.is_comment] or block
-    exercism = is_exercism(written)
+    exercism = grids.is_exercism(written)
     width = len(written[0].text if exercism else split_cells(written[0].text)) if written else 0
 
     def belongs(line: Line) -> bool:

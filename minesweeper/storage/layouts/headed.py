@@ -1,25 +1,47 @@
-"""The contest form: each board under a line ``ROWS COLS``, until ``0 0`` or the end of the file."""
+"""The contest form: each board under a line ``ROWS COLS``, until ``0 0`` or the end of the file.
+
+A first line of two numbers, such as ``1 1``, could also be the first row of a board with no header. It is
+taken for a row only if every number of that board is right. If both readings hold, the file is refused.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from minesweeper.engine.cells import Cell
-from minesweeper.engine.levels import MAX_SIDE
-from minesweeper.engine.words import count
+from minesweeper.engine import MAX_SIDE, Board, Cell, count
 from minesweeper.storage.fields import split_cells
-from minesweeper.storage.layouts.rows import (
-    IF_TITLE,
-    TOO_LARGE,
-    Drawn,
-    Fault,
-    Line,
-    add_title,
-    is_exercism,
-    lines_of,
-    read_rows,
-)
+from minesweeper.storage.layouts import rows as grids
+from minesweeper.storage.layouts.bare import bare_board
+from minesweeper.storage.layouts.rows import IF_TITLE, TOO_LARGE, Fault, FoundBoard, Line, lines_of
+from minesweeper.storage.text import decode
 
 _HEADER = re.compile(r"""\s*["']?([0-9]{1,9})["']?(?:\s*[,;]\s*|\s+)["']?([0-9]{1,9})[\s,;"']*""")
+
+
+def read(data: bytes, name: str) -> Iterable[FoundBoard] | None:
+    text = decode(data)
+    first = next((line for line in lines_of(text) if line.is_row), None)
+    if first is None or 0 in (header_size(first) or [0]):
+        return None
+    if not (bare := _as_numbers(text)):
+        return headed_boards(text, first)
+    try:
+        list(headed_boards(text, first))
+    except Fault:
+        return [bare._replace(notices=[f"has no header: line {first.number} is read as a row of numbers."])]
+    raise Fault(first.number, "this could be the size or a row of numbers; write the cells side by side")
+
+
+def _as_numbers(text: str) -> FoundBoard | None:
+    try:
+        found = bare_board(text)
+    except Fault:
+        return None
+    board = Board.of(found.layout)
+    for row, line in enumerate(found.rows):
+        for written, symbol in zip(split_cells(line.text), board.uncovered_line(row), strict=False):
+            if symbol != "*" and (written if written in "123456789" else "") != symbol.strip("."):
+                return None
+    return found
 
 
 def header_size(line: Line) -> tuple[int, int] | None:
@@ -44,27 +66,27 @@ class _Board:
         if len(self.lines) == self.rows:
             return False
         if line.is_spaces:
-            return len(line.text) == self.cols and is_exercism(self.lines)
+            return len(line.text) == self.cols and grids.is_exercism(self.lines)
         if line.is_filler or header_size(line):
             return len(split_cells(line.text)) == self.cols
         return True
 
-    def finish(self, surplus: Line | None = None) -> Drawn:
+    def finish(self, surplus: Line | None = None) -> FoundBoard:
         size = f"{count(self.rows, 'row')} of {count(self.cols, 'cell')}"
         says = f"the header on line {self.header.number} says {size}"
         if not self.lines:
             raise Fault(self.header.number, f"{says}, but no such row follows; mend one of them")
-        layout = read_rows(self.lines, self.titles, headed=True)
+        layout = grids.read_rows(self.lines, self.titles, headed=True)
         if (width := len(layout.lines[0])) != self.cols:
             raise Fault(self.lines[0].number, f"{says}, but this row has {width}; mend one of them")
         if len(self.lines) < self.rows:
             raise Fault(self.header.number, f"{says}, but the board has {len(self.lines)}; mend one of them")
         if surplus:
             raise Fault(surplus.number, f"{says}, so this line is one too many; {IF_TITLE}")
-        return Drawn(layout, self.header.number, self.start, self.lines)
+        return FoundBoard(layout, self.header.number, self.start, self.lines)
 
 
-def headed_boards(text: str, first: Line) -> Iterator[Drawn]:
+def headed_boards(text: str, first: Line) -> Iterator[FoundBoard]:
     """The boards of a file whose first header is ``first``."""
     titles: list[Line] = []
     board = start = None
@@ -79,7 +101,7 @@ def headed_boards(text: str, first: Line) -> Iterator[Drawn]:
         elif line.is_filler:
             continue
         elif line.number < first.number:
-            add_title(titles, line)
+            grids.add_title(titles, line)
         else:
             size = header_size(line)
             if board:

@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from minesweeper.engine.cells import Cell
-from minesweeper.engine.layout import MINE_SYMBOLS, SAFE_SYMBOLS, Layout
-from minesweeper.engine.levels import MAX_SIDE
-from minesweeper.engine.words import count, quote
+from minesweeper.engine import MAX_SIDE, MINE_SYMBOLS, SAFE_SYMBOLS, Cell, Layout, count
 from minesweeper.storage.fields import MAX_ROW, separator_of, split_cells, split_fields
 from minesweeper.storage.files import numbered_lines
+from minesweeper.storage.text import quote
 
 IF_TITLE = "if the line is a title, put # before it"
 TOO_LARGE = f"a board has 1 to {MAX_SIDE} rows, and 1 to {MAX_SIDE} columns"
@@ -27,7 +25,7 @@ class Fault(Exception):
         self.cause = cause
 
 
-class Drawn(NamedTuple):
+class FoundBoard(NamedTuple):
     """A board as it stands in a file."""
 
     layout: Layout
@@ -102,9 +100,7 @@ def read_rows(rows: Sequence[Line], titles: Sequence[Line], headed: bool = False
     separator = "" if exercism else separator_of(rows[0].text)
     for title in titles:  # one as wide as the rows may be a row that is badly mistyped
         if len(split_fields(title.text, separator)) == len(lines[0]):
-            raise Fault(
-                title.number, f"{quote(title.text)} is as wide as a row, but is not cells; {IF_TITLE}"
-            )
+            raise Fault(title.number, f"{quote(title.text)} is as wide as a row, but no row; {IF_TITLE}")
     return Layout(tuple(lines))
 
 

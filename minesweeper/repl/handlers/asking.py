@@ -1,0 +1,85 @@
+"""The commands that ask: of the board, the solver, the scores or the help."""
+
+from minesweeper.display.sentences import describe_cell, describe_row
+from minesweeper.engine import Cell, Game, MinesweeperError, check_cell
+from minesweeper.repl import replies
+from minesweeper.repl.handlers.playing import ONLY_FLAGS_LEFT, notes_of
+from minesweeper.repl.replies import Reply
+from minesweeper.repl.session import Request, Session, start_notice
+
+
+def show(session: Session, request: Request) -> Reply:
+    return replies.Shown()
+
+
+def view(session: Session, request: Request) -> Reply:
+    return replies.Redrawn(_visible(session.game, *request.numbers))
+
+
+def look(session: Session, request: Request) -> Reply:
+    return replies.Described(describe_cell(session.game, _visible(session.game, *request.numbers)))
+
+
+def row(session: Session, request: Request) -> Reply:
+    number, _ = _visible(session.game, request.numbers[0], 0)
+    return replies.Described(describe_row(session.game, number))
+
+
+def _visible(game: Game, row: int, col: int) -> Cell:
+    game.check_unpaused()
+    return check_cell(game.level.rows, game.level.cols, row, col)
+
+
+def hint(session: Session, request: Request) -> Reply:
+    from minesweeper.referee.advice import hint_for
+
+    _check_in_play(session.game)
+    if not session.game.safe_left:
+        return replies.Hinted(None, (ONLY_FLAGS_LEFT,))
+    return replies.Hinted(hint_for(session.match), start_notice(session.match))
+
+
+def odds(session: Session, request: Request) -> Reply:
+    from minesweeper.referee.advice import odds_for
+
+    _check_in_play(session.game)
+    return replies.Analysed(odds_for(session.match))
+
+
+def _check_in_play(game: Game) -> None:
+    game.check_unpaused()
+    if game.over:
+        raise MinesweeperError("game_over", "the game is over: 'review' looks back on it")
+
+
+def auto(session: Session, request: Request) -> Reply:
+    from minesweeper.referee.advice import play_provable
+    from minesweeper.solver.hints import wrong_flags
+
+    step, flagged = play_provable(session.match)
+    if session.game.over:
+        return replies.Moved(step, notes_of(step))
+    if flagged:
+        return replies.Moved(step, (wrong_flags(sorted(flagged)),))
+    if not session.game.safe_left:
+        return replies.Moved(step, (ONLY_FLAGS_LEFT,))
+    cells = "more cells" if step.runs else "cell"
+    return replies.Moved(step, (f"No {cells} can be proved safe; 'hint' gives a guess.",))
+
+
+def review(session: Session, request: Request) -> Reply:
+    from minesweeper.referee.review import grade_reveals
+
+    if not session.game.over:
+        raise MinesweeperError("not_allowed", "'review' is for a game that is over; finish or 'surrender'")
+    return replies.Reviewed(grade_reveals(session.match))
+
+
+def scores(session: Session, request: Request) -> Reply:
+    from minesweeper.storage.scores import rankings
+
+    return replies.Ranked(rankings())
+
+
+def explain(session: Session, request: Request) -> Reply:
+    return replies.Helped(request.word)

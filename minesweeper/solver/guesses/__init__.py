@@ -1,0 +1,1 @@
+"""Which cell to try when none is safe."""

@@ -1,0 +1,1 @@
+"""The chance of a mine in each cell: counted if the budget allows, else estimated."""

@@ -1,0 +1,1 @@
+"""Why a cell is safe, or why a position is impossible."""
