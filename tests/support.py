@@ -103,7 +103,7 @@ def msweep(*arguments, stdin=b"", **options):
     done = subprocess.run(
         [*MSWEEP, *map(str, arguments)], input=stdin, capture_output=True, timeout=60, **options
     )
-    done.stdout, done.stderr = done.stdout.decode("ascii"), done.stderr.decode("ascii")
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr
     return done
 

@@ -22,7 +22,7 @@ def imports_of(layer):
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_only_up_the_list_of_layers(layer):
     ours = {name.split(".")[1] for name in imports_of(layer) if name.startswith("minesweeper.")}
-    assert ours <= set(LAYERS[: LAYERS.index(layer) + 1])
+    assert ours <= {"platforms", *LAYERS[: LAYERS.index(layer) + 1]}
     others = {name.split(".")[0] for name in imports_of(layer)} - sys.stdlib_module_names - {"minesweeper"}
     assert others <= ({"click"} if layer == "cli" else set())
 

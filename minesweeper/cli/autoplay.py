@@ -5,6 +5,7 @@ import sys
 
 import click
 
+from minesweeper import platforms
 from minesweeper.cli import options, streams
 from minesweeper.engine import EASY, Level, fresh_seed
 from minesweeper.referee.autoplay import interval, play_games
@@ -40,7 +41,7 @@ def autoplay(
     played = won = 0
     interrupted = False
     try:
-        results = play_games(level, rules, seed, games, jobs or options.cores())
+        results = play_games(level, rules, seed, games, jobs or platforms.cores())
         for is_win in streams.progress(results, games, "Playing"):
             played, won = played + 1, won + is_win
     except KeyboardInterrupt:

@@ -9,13 +9,14 @@ from functools import partial
 
 import click
 
+from minesweeper import platforms
 from minesweeper.classroom import starter
 from minesweeper.classroom.lab.cases import all_cases
 from minesweeper.classroom.lab.marking import TOTAL, mark
 from minesweeper.classroom.lab.playing import StudentFault, student_equipment
 from minesweeper.classroom.lab.reports import marks_data, report, table
 from minesweeper.classroom.students.student import Student
-from minesweeper.cli import options, streams
+from minesweeper.cli import streams
 from minesweeper.cli.options import json_option, level_options, number, seed_option
 from minesweeper.cli.running import OutputOptions, run
 from minesweeper.engine import EASY, SEEDS, Level
@@ -53,7 +54,7 @@ def check(files: tuple[str, ...], seed: int, as_json: bool) -> None:
     """
     explain = len(files) == 1 and not as_json
     # Threads are enough: each spends its time waiting for a student's process.
-    pool = ThreadPoolExecutor(options.cores() + 1)
+    pool = ThreadPoolExecutor(platforms.cores() + 1)
     try:
         marking = pool.map(partial(mark, cases=all_cases(seed), explain=explain), files)
         everyone = list(streams.progress(marking, len(files), "Marking"))

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from minesweeper import __version__
-from minesweeper.cli.streams import discard_output, warn
+from minesweeper.cli.streams import discard_output, prepare_output, warn
 from minesweeper.engine import MinesweeperError
 
 SUBCOMMANDS = ("play", "replay", "scores", "generate", "solve", "autoplay", "demo", "lab")
@@ -26,6 +26,7 @@ class Msweep(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        prepare_output()
         try:
             return super().invoke(ctx)
         except MinesweeperError as error:

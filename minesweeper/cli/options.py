@@ -1,6 +1,5 @@
 """Options that several subcommands share."""
 
-import os
 import re
 from collections.abc import Callable
 from functools import wraps
@@ -83,8 +82,3 @@ def at_most_one(options: dict[str, object]) -> None:
     given = [name for name, value in options.items() if value is not None and value is not False]
     if len(given) > 1:
         raise click.UsageError(f"{given[0]} and {given[1]} cannot be used together; choose one")
-
-
-def cores() -> int:
-    """How many this process may use, which is how many jobs it runs unless told."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

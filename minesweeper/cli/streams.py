@@ -14,6 +14,12 @@ from minesweeper.display.screen import Screen, wants_colour
 T = TypeVar("T")
 
 
+def prepare_output() -> None:
+    """A name that the output cannot encode is written with escapes, as on stderr."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
 def write(text: str) -> None:
     if text and sys.stdout:
         sys.stdout.write(text)

@@ -2,12 +2,12 @@
 
 import os
 import sqlite3
-import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from minesweeper.engine import MinesweeperError
+from minesweeper.platforms import data_folder
 from minesweeper.storage.files import file_error, os_cause
 from minesweeper.storage.text import escape
 
@@ -36,14 +36,7 @@ _SCHEMA = (
 def store_path() -> Path:
     if home := os.environ.get("MSWEEP_HOME"):
         return Path(os.path.expanduser(home), "msweep.db").absolute()
-    if sys.platform == "win32":
-        base = os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
-    elif sys.platform == "darwin":
-        base = "~/Library/Application Support"
-    else:
-        base = os.environ.get("XDG_DATA_HOME", "")
-        base = base if os.path.isabs(base) else "~/.local/share"
-    return Path(os.path.expanduser(base), "msweep", "msweep.db").absolute()
+    return Path(os.path.expanduser(data_folder()), "msweep", "msweep.db").absolute()
 
 
 @contextmanager

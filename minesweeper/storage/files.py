@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from minesweeper.engine import MinesweeperError
-from minesweeper.storage.text import decode, escape
+from minesweeper.storage.text import decode, escape, show_name
 
 MAX_FILE = 64 * 2**20
 
 
 def file_error(name: str, cause: str, line: int | None = None) -> MinesweeperError:
-    where = escape(name[:300]) or "''"
+    where = show_name(name[:300]) or "''"
     return MinesweeperError("file_error", f"{where}{f', line {line}' if line else ''}: {cause}")
 
 

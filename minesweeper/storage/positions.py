@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesweeper.engine import MAX_SIDE, POSITION_SYMBOLS, count
 from minesweeper.storage.fields import MAX_ROW, split_cells
 from minesweeper.storage.files import file_error, numbered_lines
-from minesweeper.storage.text import escape, quote
+from minesweeper.storage.text import quote, show_name
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _LABELLED = re.compile(r"\s*([0-9]{1,3}) ([|<])(.*)")
@@ -89,7 +89,7 @@ class _Reader:
         return PositionFile(
             lines,
             self.status[3] if self.status else None,
-            [f"{escape(self.name)} {notice}" for notice in notices],
+            [f"{show_name(self.name)} {notice}" for notice in notices],
         )
 
     def _line(self, number: int, cells: list[str]) -> str:

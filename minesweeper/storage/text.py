@@ -12,6 +12,7 @@ _BOMS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
+_PART_OF_NAMES = "\u00a0\u3000\u200c\u200d"  # spaces and joiners that Python does not call printable
 
 
 def find_bom(data: bytes) -> tuple[str, int]:
@@ -29,6 +30,11 @@ def decode(data: bytes) -> str:
 def escape(text: str) -> str:
     """Make outside text safe to print: all but printable ASCII becomes a backslash escape."""
     return "".join(char if " " <= char <= "~" else ascii(char)[1:-1] for char in text)
+
+
+def show_name(name: str) -> str:
+    """A file's or a person's name as it is written, in any script. Control characters are escaped."""
+    return "".join(char if char.isprintable() or char in _PART_OF_NAMES else escape(char) for char in name)
 
 
 def quote(text: str, limit: int = 30) -> str:

@@ -215,3 +215,10 @@ def test_ctrl_c_on_a_pipe_exits_with_130():
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read()) == (130, b"")
+
+
+@pytest.mark.parametrize(("encoding", "shown"), [("utf-8", "Jos\u00e9 \u738b"), ("ascii", r"Jos\xe9 \u738b")])
+def test_a_name_is_shown_as_written_where_the_output_can_encode_it(encoding, shown, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", encoding)
+    done = msweep("play", stdin="save Jos\u00e9 \u738b\nload Jos\u00e9 \u738b\x1b\u202e")
+    assert f"Saved to {shown}." in done.stdout and rf"{shown}\x1b\u202e: cannot be read" in done.stderr

@@ -200,7 +200,8 @@ def test_any_line_gets_an_answer_in_ascii_and_a_refusal_changes_nothing(lines, s
             texts = [reply.error.message]
             assert bot("show") == before
         assert all(texts) or reply in (Noted(), Quit())
-        assert all(text.isascii() and text.replace("\n", "").isprintable() for text in texts)
+        assert all(text.replace("\n", "").isprintable() for text in texts)
+        assert all(text.isascii() for text in texts) or "load" in line  # a name is shown as it is written
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -7,7 +7,7 @@ from minesweeper.repl import replies
 from minesweeper.repl.replies import Notes, Reply
 from minesweeper.repl.session import Request, Session, start_notice
 from minesweeper.storage.files import file_error
-from minesweeper.storage.text import escape
+from minesweeper.storage.text import show_name
 
 ONLY_FLAGS_LEFT = "Every safe cell is open: flag the mines to win."
 _MOST_NOTES = 4
@@ -89,7 +89,7 @@ def save(session: Session, request: Request) -> Reply:
     from minesweeper.storage.saves import write_save
 
     write_save(_path(request), session.match)
-    return replies.Noted((f"Saved to {escape(request.word)}.",))
+    return replies.Noted((f"Saved to {show_name(request.word)}.",))
 
 
 def load(session: Session, request: Request) -> Reply:
@@ -99,7 +99,7 @@ def load(session: Session, request: Request) -> Reply:
     if os.path.exists(name) and not os.path.isfile(name):  # a pipe could wait for ever, or eat the commands
         raise file_error(name, "is not a regular file; give a file that 'save' wrote")
     session.match = read_save(name, session.equipment)
-    return replies.Replaced((f"Loaded {escape(request.word)}.",))
+    return replies.Replaced((f"Loaded {show_name(request.word)}.",))
 
 
 def _path(request: Request) -> str:

@@ -6,7 +6,7 @@ from minesweeper.engine import Cell, Layout, MinesweeperError, count
 from minesweeper.storage.files import file_error, read_bytes
 from minesweeper.storage.layouts import bare, headed
 from minesweeper.storage.layouts.rows import Fault, has_empty_edge
-from minesweeper.storage.text import escape
+from minesweeper.storage.text import show_name
 
 # Each is handed a file's bytes and name, and gives None if the form is not its own. The last takes any file.
 READERS = (headed.read, bare.read)
@@ -50,4 +50,4 @@ def parse_layout(data: bytes, name: str, index: int | None = None) -> LayoutFile
         notices.append(f"has {total:,} boards; this is the first, and --index N picks another.")
     if has_empty_edge(chosen.rows):
         notices.append(f"has an edge of empty fields. They are safe cells, so the board is {level}.")
-    return LayoutFile(chosen.layout, chosen.start, [f"{escape(name)} {notice}" for notice in notices])
+    return LayoutFile(chosen.layout, chosen.start, [f"{show_name(name)} {notice}" for notice in notices])
