@@ -17,10 +17,11 @@ from hypothesis import strategies as st
 
 from minesweeper import MinesweeperError
 from minesweeper.cli.main import main
+from minesweeper.display.screen import visible_length
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.moves import Action, Move
 from minesweeper.referee.match import Equipment
-from minesweeper.repl.loop import dispatch
+from minesweeper.repl.loop import dispatch, dispatch_typed
 from minesweeper.repl.presenters.jsonlines import JsonPresenter
 from minesweeper.repl.session import Options, Session, deal_match, fixed_match
 
@@ -83,10 +84,13 @@ class Bot:
 
     def __init__(self, board, quiet=False, **options):
         self.session = start_session(board, **options)
+        self.dispatch = dispatch_typed if self.session.journal else dispatch
         self.presenter = JsonPresenter(self.session, quiet)
 
     def __call__(self, *lines):
-        return [json.loads(self.presenter.present(dispatch(self.session, line), 1)) for line in lines][-1]
+        return [json.loads(self.presenter.present(self.dispatch(self.session, line), 1)) for line in lines][
+            -1
+        ]
 
     def code(self, line):
         return self(line).get("error", {}).get("code")
@@ -176,6 +180,6 @@ class Terminal:
         return self.process.wait(30)
 
 
-def fits_screen(text):
+def fits_screen(text, width=80, height=24):
     lines = text.split("\n")
-    return len(lines) <= 24 and max(map(len, lines)) <= 80
+    return len(lines) <= height and max(map(visible_length, lines)) <= width

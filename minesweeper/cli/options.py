@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from minesweeper.engine import FIRST_RULES, LEVELS, MAX_SIDE, SEEDS, Level
+from minesweeper.engine import FIRST_RULES, LEVELS, MAX_SIDE, OTHER_NAMES, SEEDS, Level
 from minesweeper.storage.text import quote, whole_number
 
 Command = Callable[..., None]
@@ -66,7 +66,10 @@ def level_options(command: Command) -> Command:
         command(level=level, **others)
 
     options = [
-        *(click.option(f"--{name}", is_flag=True, help=f"{level}.") for name, level in LEVELS.items()),
+        *(
+            click.option(f"--{name}", f"--{OTHER_NAMES[name]}", is_flag=True, help=f"{level}.")
+            for name, level in LEVELS.items()
+        ),
         click.option("--rows", type=number(1, MAX_SIDE), metavar="R", help="A custom level: its rows,"),
         click.option("--cols", type=number(1, MAX_SIDE), metavar="C", help="its columns"),
         click.option("--mines", type=number(0, MAX_SIDE**2 - 1), metavar="M", help="and its mines."),

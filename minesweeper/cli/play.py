@@ -5,10 +5,9 @@ import time
 
 import click
 
-from minesweeper.cli import options
+from minesweeper.cli import options, streams
 from minesweeper.cli.running import UNFINISHED, OutputOptions, run
-from minesweeper.cli.streams import at_terminal
-from minesweeper.engine import EASY, LEVELS, WIN_RULES, Level
+from minesweeper.engine import EASY, LEVEL_WORDS, WIN_RULES, Level
 from minesweeper.referee.match import Equipment, Match
 from minesweeper.repl.replies import Started
 from minesweeper.repl.session import Options, Session, deal_match, fixed_match, start_notice
@@ -62,13 +61,17 @@ def play(
     """
     if extra := click.get_current_context().args:
         word = extra[0]
-        cure = f"--{word.lower()}" if word.lower() in LEVELS else "--board FILE or --load FILE for a file"
+        cure = (
+            f"--{word.lower()}" if word.lower() in LEVEL_WORDS else "--board FILE or --load FILE for a file"
+        )
         raise click.UsageError(f"{quote(word)} is no option; use {cure}")
     options.at_most_one({"a level": level, "--board": board, "--load": load, "--resume": resume})
     options.at_most_one({"--json": as_json, "--speak": speak})
     if index is not None and board is None:
         raise click.UsageError("--index picks a board of a file, so it needs --board")
-    output = OutputOptions(at_terminal() and not as_json, as_json, quiet, speak, strict, exit_code, colour)
+    output = OutputOptions(
+        streams.at_terminal() and not as_json, as_json, quiet, speak, strict, exit_code, colour
+    )
     asked = Options(seed, first, win, no_guess, assist=not no_assist)
     equipment = Equipment(time.monotonic) if output.terminal else Equipment()
     notes: list[str] = []
@@ -82,6 +85,8 @@ def play(
         from minesweeper.repl import terminal
 
         terminal.prepare()
+        if journal and not resume:
+            streams.write_lines(journal.mention_unfinished())
 
     if board is not None:
         match, notes = _from_board(board, index, asked, equipment)

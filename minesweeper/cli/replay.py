@@ -1,9 +1,8 @@
 """``msweep replay``."""
 
-import time
-
 import click
 
+from minesweeper.classroom.stepper import play_through, step_through
 from minesweeper.cli import streams
 from minesweeper.cli.options import delay_option, json_option
 from minesweeper.display.status import result_line
@@ -18,26 +17,31 @@ from minesweeper.storage.saves import read_save
 
 @click.command()
 @click.argument("file")
-@delay_option("Wait between moves. The default is 1 at a terminal, else 0.")
+@delay_option("Play by itself, at this pace.")
 @json_option
 def replay(file: str, delay: float | None, as_json: bool) -> None:
-    """Show a saved game move by move."""
-    equipment = Equipment()
-    session = Session(read_save(file, equipment), Options(), equipment)
+    """Show a saved game: a move for each Enter at a terminal, or else all of it."""
+    session = Session(read_save(file, Equipment()), Options(), Equipment())
     game, screen = session.game, streams.output_screen()
-    if delay is None:
-        delay = 1.0 if screen.width and not as_json else 0.0
-    steps = list(game.history)
+    last = len(game.history)
     game.resume()
-    for _ in steps:
-        game.undo()
+    under_title = screen._replace(height=screen.height and screen.height - 1)
+    presenter: Presenter = JsonPresenter(session) if as_json else TextPresenter(session, under_title)
 
-    presenter: Presenter = JsonPresenter(session) if as_json else TextPresenter(session, screen)
-    streams.write(presenter.present(Started(), 0))
-    for number, step in enumerate(steps, 1):
-        time.sleep(delay)
+    def show(number: int) -> None:
+        while len(game.history) != number:
+            (game.undo if len(game.history) > number else game.redo)()
+        if not number:
+            streams.write(presenter.present(Started(), 0))
+            return
+        step = game.history[-1]
         if not as_json:
-            streams.write(f"Move {number} of {len(steps)}: {step.brief}\n")
-        streams.write(presenter.present(Moved(game.play(step.moves), notes_of(step)), number))
-    if not as_json and not game.over:
+            streams.write(f"Move {number} of {last}: {step.brief}\n")
+        streams.write(presenter.present(Moved(step, notes_of(game, step)), number))
+
+    if streams.at_terminal() and delay is None and not as_json:
+        step_through(show, last, streams.ask, {})
+    else:
+        play_through(show, last, delay or 0)
+    if len(game.history) == last and not (as_json or game.over):
         streams.write_lines([result_line(game)])

@@ -1,12 +1,13 @@
 """Joins a session to the terminal or the pipes, and runs it to its exit code."""
 
 import gc
+from functools import partial
 from typing import NamedTuple
 
 from minesweeper.cli import streams
 from minesweeper.engine import LOST, WON
 from minesweeper.repl.lines import read_lines
-from minesweeper.repl.loop import answer_lines
+from minesweeper.repl.loop import answer_lines, dispatch, dispatch_typed
 from minesweeper.repl.presenters.speech import SpeechPresenter
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.repl.replies import Presenter, Refused, Reply, Started
@@ -66,7 +67,9 @@ def _on_pipes(session: Session, output: OutputOptions, first: Started) -> bool:
             streams.write(presenter.present(reply, line))
 
     tell(first, 0)
-    completed = answer_lines(session, read_lines(streams.piped_input()), tell, output.strict)
+    completed = answer_lines(
+        partial(dispatch, session), read_lines(streams.piped_input()), tell, output.strict
+    )
     streams.write(presenter.finish())
     return completed
 
@@ -78,13 +81,16 @@ def _at_terminal(session: Session, output: OutputOptions, first: Started) -> boo
 
     def tell(reply: Reply, line: int) -> None:
         presenter.screen = streams.screen(True, output.colour)  # the window may have been resized
-        streams.write(presenter.present(reply, line))
+        try:
+            streams.write(presenter.present(reply, line))
+        except KeyboardInterrupt:  # the command is done, and only its answer is cut short
+            streams.write("\n")
 
     if session.journal:
         first = first._replace(notes=(*first.notes, *session.journal.keep(session.match)))
     try:
         tell(first, 0)
-        completed = answer_lines(session, typed_lines(), tell, output.strict)
+        completed = answer_lines(partial(dispatch_typed, session), typed_lines(), tell, output.strict)
         streams.write(presenter.finish())
     except KeyboardInterrupt:
         streams.write("\n")

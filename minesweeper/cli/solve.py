@@ -7,7 +7,7 @@ import click
 
 from minesweeper.cli import streams
 from minesweeper.cli.options import json_option, number
-from minesweeper.display.advice import draw_odds
+from minesweeper.display.odds import draw_odds
 from minesweeper.engine import MAX_SIDE, Position
 from minesweeper.repl.presenters.jsonlines import hint_data, odds_data
 from minesweeper.solver.analysis import summarise, work_out
@@ -48,4 +48,6 @@ def solve(file: str, mines: int | None, as_json: bool) -> None:
     else:
         screen = streams.output_screen()
         why = screen.wrap(hint.why if hint else "Every safe cell is open.")
-        streams.write_lines(draw_odds(position, analysis, screen, hint.cell if hint else (0, 0)) + why)
+        streams.write_lines(
+            draw_odds(position, analysis, screen, hint.cell if hint else (0, 0), len(why)) + why
+        )

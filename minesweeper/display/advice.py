@@ -1,77 +1,42 @@
-"""Hints, odds and reviews: drawn, and in words."""
+"""Hints, nudges and reviews, in marks and in words."""
 
-import textwrap
-from collections.abc import Sequence
-from heapq import nsmallest
+from collections.abc import Mapping, Sequence
 from itertools import groupby
-from string import ascii_lowercase
 
-from minesweeper.display.board import STYLES, draw, fit
-from minesweeper.display.screen import DIM, GREEN, RED, Screen
+from minesweeper.display.board import MARK_STYLES
+from minesweeper.display.screen import Screen
 from minesweeper.engine import Cell, Position, count, listing
 from minesweeper.referee.review import Grade
-from minesweeper.solver.analysis import Analysis
 from minesweeper.solver.hints import Hint
+from minesweeper.solver.proofs.conflicts import name_number
 from minesweeper.solver.proofs.wording import percent
 
-_WHOLE_PERCENTAGES = 17  # up to this many columns, "12%" in every cell fits in 80 characters
-_ODDS_STYLES = {**dict.fromkeys(STYLES, DIM), "x": "", "S": GREEN, "M": RED}
-_ESTIMATES = "Too tangled to count in full: these are estimates, but what is called certain is."
+_MEANINGS = {">": "reveal", "=": "number used", "!": "proved mine"}
 
 
 def hint_marks(hint: Hint) -> dict[Cell, str]:
     return {**dict.fromkeys(hint.numbers, "="), **dict.fromkeys(hint.mines, "!"), hint.cell: ">"}
 
 
-def hint_key(hint: Hint) -> str:
-    used = {"> reveal": True, "= number used": hint.numbers, "! proved mine": hint.mines}
-    return "  ".join(key for key in used if used[key])
+def key_to(marks: Mapping[Cell, str], screen: Screen, by_style: bool) -> str:
+    used = set(marks.values())
+    return "  ".join(
+        screen.paint(meaning, MARK_STYLES[mark]) if by_style else f"{mark} {meaning}"
+        for mark, meaning in _MEANINGS.items()
+        if mark in used
+    )
 
 
-def draw_odds(position: Position, analysis: Analysis, screen: Screen, centre: Cell = (0, 0)) -> list[str]:
-    """Percentages on the board; on a wide one, a letter for each, from ``a`` for the safest."""
-    wide = position.cols > _WHOLE_PERCENTAGES or (screen.width or 80) < 4 * position.cols + 10
-    window = fit(position.rows, position.cols, screen, centre, 2 if wide else 4)
-    shown = ((row, col) for row in window.rows for col in window.cols)
-    texts = {cell: _odds_text(cell, analysis) for cell in shown if cell in analysis.odds}
-    keys = ["S safe", "M mine"]
-    if wide:
-        ranked = sorted((cell for cell in texts if texts[cell] not in "SM"), key=analysis.odds.__getitem__)
-        values = list(dict.fromkeys(texts[cell] for cell in ranked))
-        letters = dict(zip(values, ascii_lowercase, strict=False))
-        if letters:
-            keys += ["Chance of a mine:", *(f"{letter}={value}" for value, letter in letters.items())]
-        if len(values) > len(letters):
-            keys[-1] += " or more"
-        texts.update((cell, letters.get(texts[cell], "z")) for cell in ranked)
-    else:
-        keys.append("% the chance of a mine")
-
-    def line(row: int) -> list[str]:
-        return [texts.get((row, col), symbol) for col, symbol in enumerate(position.lines[row])]
-
-    notes = textwrap.wrap("  ".join(keys), 79)
-    if not window.whole:
-        notes.append(f"{window}.")
-    if not analysis.exact:
-        notes.append(_ESTIMATES)
-    return draw(line, window, screen, styles=_ODDS_STYLES) + screen.wrap(*notes)
-
-
-def _odds_text(cell: Cell, analysis: Analysis) -> str:
-    if cell in analysis.safe or cell in analysis.mines:
-        return "S" if cell in analysis.safe else "M"
-    return f"{min(max(round(100 * analysis.odds[cell]), 1), 99)}%"  # rounding must not look like certainty
-
-
-def say_odds(analysis: Analysis) -> str:
-    certain = {"Safe": analysis.safe, "Mines": analysis.mines}
-    said = [f"{name}: {listing(sorted(cells))}." for name, cells in certain.items() if cells]
-    unsure = analysis.odds.keys() - analysis.safe - analysis.mines
-    if safest := nsmallest(5, unsure, key=lambda cell: (analysis.odds[cell], cell)):
-        risks = [f"{cell} {percent(analysis.odds[cell])}" for cell in safest]
-        said.append(f"Lowest risks: {listing(risks)}.")
-    return " ".join(said if analysis.exact else [*said, _ESTIMATES]) or "No cell is closed."
+def tell_nudge(position: Position, hint: Hint) -> str:
+    """Where to look, but not what is to be found."""
+    if not hint.certain:
+        return f"No cell {'can be' if hint.exact else 'was'} proved safe; 'hint' gives the best guess."
+    if hint.numbers:
+        names = [name_number(position, cell) for cell in hint.numbers]
+        total = ", and count the mines that are left" if hint.uses_total else ""
+        return f"Some cell is provably safe. Look at {listing(names)}{total}."
+    way = "count the mines that are left" if hint.uses_total else "the first reveal is"
+    return f"Some cell is provably safe: {way}."
 
 
 def tell_review(grades: Sequence[Grade]) -> list[str]:

@@ -1,4 +1,7 @@
-"""A labelled board, or the part of one that fits the screen."""
+"""A labelled board, or the part of one that fits the screen.
+
+Programs read the boards on a pipe, so their look is fixed. Guides, rulers and windows are for terminals.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -6,37 +9,88 @@ from typing import NamedTuple
 from minesweeper.display.screen import DIM, RED, REVERSE, YELLOW, Screen
 from minesweeper.engine import Cell, Run
 
-_NUMBER_STYLES = dict(zip("12345678", ("94", "32", "91", "35", "33", "36", "1", "1"), strict=True))
-STYLES = {**_NUMBER_STYLES, ".": DIM, "F": YELLOW, "?": "36", "*": RED, "x": "1;35", "@": "1;97;41"}
-_LINES_AROUND = 6  # left for the status, notes and the prompt
-_WHOLE_LABELS = 23  # up to this many columns, whole two-digit labels fit in 80 characters
+_PIPE_STYLES = {".": DIM, "F": YELLOW, "?": "36", "*": RED, "x": "1;35", "@": "1;97;41"}
+_PIPE_STYLES |= zip("12345678", ("94", "32", "91", "35", "33", "36", "1", "1"), strict=True)
+# Middle tones of the 256 colours, which read on black and on white. A terminal's own 16 suit only one.
+_STYLES = {**_PIPE_STYLES, "#": "38;5;244", ".": "38;5;244", "F": "1;38;5;166", "?": "1;38;5;31"}
+_STYLES |= zip("123456", (f"1;38;5;{colour}" for colour in (33, 28, 197, 135, 130, 30)), strict=True)
+MARK_STYLES = {">": "1;30;42", "=": f"1;{REVERSE}", "!": "1;97;41"}  # of a hint's cell, numbers and mines
+_UNDERLINE = "4"
+_GROUP = 5  # columns between guides
+_SMALL = 10  # a board with no more rows or columns needs no help to find one
+_PIPE_WHOLE_LABELS = 23  # up to this many columns, whole two-digit labels fit in 80 characters
+FEWEST_ROWS = 3
 
 
 class Window(NamedTuple):
-    """Which cells of a board are drawn, and how many characters each is given."""
+    """Which cells of a board are drawn, and how."""
 
     size: tuple[int, int]
     rows: range
     cols: range
-    pitch: int
+    pitch: int  # the characters that each cell is given
+    guides: bool = False  # whether there is a gap every five columns
+    ruler_below: int = 0  # how many lines of column numbers stand under the board too
 
     @property
     def whole(self) -> bool:
         return (len(self.rows), len(self.cols)) == self.size
 
+    def room_at(self, col: int) -> int:
+        """The characters that a column is given, with any guide before it."""
+        return self.pitch + 1 if self.guides and col % _GROUP == 0 and col != self.cols.start else self.pitch
+
     def __str__(self) -> str:
-        return f"Showing rows {self.rows[0]}-{self.rows[-1]} and columns {self.cols[0]}-{self.cols[-1]}"
+        rows, cols = self.rows, self.cols
+        return f"Rows {rows[0]}-{rows[-1]}, columns {cols[0]}-{cols[-1]}"
 
 
-def fit(rows: int, cols: int, screen: Screen, centre: Cell = (0, 0), pitch: int | None = None) -> Window:
-    """The largest window that the screen has room for, as near to a centre as it can be."""
-    margins = 2 * len(str(rows - 1)) + 6
-    if pitch is None:
-        roomy = screen.width is None or 3 * cols + margins <= screen.width
-        pitch = 3 if 10 < cols <= _WHOLE_LABELS and roomy else 2
-    high = rows if screen.height is None else screen.height - _label_rows(cols, pitch) - _LINES_AROUND
-    wide = cols if screen.width is None else (screen.width - margins) // pitch
-    return Window((rows, cols), around(centre[0], high, rows), around(centre[1], wide, cols), pitch)
+def fits_across(rows: int, cols: int, pitch: int, width: int) -> bool:
+    guides = (cols - 1) // _GROUP if cols > _SMALL else 0
+    return cols * pitch + guides + _margins(rows) <= width
+
+
+def _margins(rows: int) -> int:
+    return 2 * len(str(rows - 1)) + 6
+
+
+def fit(rows: int, cols: int, screen: Screen, centre: Cell = (0, 0), pitch: int = 0, text: int = 0) -> Window:
+    """The largest window around a centre that leaves room for so many lines of text, and for the prompt.
+
+    A window on a larger board also leaves a line for saying which part it is.
+    """
+    if screen.width is None or screen.height is None:
+        pitch = pitch or (3 if _SMALL < cols <= _PIPE_WHOLE_LABELS else 2)
+        return Window((rows, cols), range(rows), range(cols), pitch)
+    whole_labels = len(str(cols - 1)) + 1
+    pitch = pitch or (whole_labels if fits_across(rows, cols, whole_labels, screen.width) else 2)
+    wide = cols
+    if not fits_across(rows, cols, pitch, screen.width):
+        wide = (screen.width - _margins(rows) - 1) * _GROUP // (_GROUP * pitch + 1)
+    ruler = 1 if pitch >= whole_labels else 2
+    high = screen.height - text - ruler - 1
+    if wide < cols or high < rows:
+        high -= 1 if high > rows else 2  # where rows are lost anyway, the line that was typed stays in view
+    below = min(max(high - rows - 1, 0), ruler) if rows > _SMALL else 0  # the line that was typed comes first
+    return Window(
+        (rows, cols),
+        around(centre[0], high, rows),
+        around(centre[1], wide, cols),
+        pitch,
+        cols > _SMALL,
+        below,
+    )
+
+
+def around(centre: int, room: int, size: int) -> range:
+    """The part of ``range(size)`` that fits the room, with the centre as near its middle as can be."""
+    length = min(max(room, FEWEST_ROWS), size)
+    start = min(max(centre - length // 2, 0), size - length)
+    return range(start, start + length)
+
+
+def styles_for(screen: Screen) -> Mapping[str, str]:
+    return _STYLES if screen.width else _PIPE_STYLES
 
 
 def draw(
@@ -45,14 +99,18 @@ def draw(
     screen: Screen,
     changed: Iterable[Run] = (),
     marks: Mapping[Cell, str] | None = None,
-    styles: Mapping[str, str] = STYLES,
+    styles: Mapping[str, str] | None = None,
+    by_style: bool = False,
 ) -> list[str]:
-    """Draw the rows that ``line`` gives. Changed cells get brackets; a mark stands just before its cell."""
-    cols, pitch = window.cols, window.pitch
-    bracketed: dict[int, set[int]] = {}
+    """Draw the rows that ``line`` gives.
+
+    Changed cells get brackets, and a mark stands before its cell. With ``by_style``, styles do both jobs.
+    """
+    cols, styles = window.cols, styles or styles_for(screen)
+    changed_cols: dict[int, set[int]] = {}
     for row, start, stop in changed:
         if row in window.rows:
-            bracketed.setdefault(row, set()).update(range(max(start, cols.start), min(stop, cols.stop)))
+            changed_cols.setdefault(row, set()).update(range(max(start, cols.start), min(stop, cols.stop)))
     marked: dict[int, dict[int, str]] = {}
     for (row, col), mark in (marks or {}).items():
         marked.setdefault(row, {})[col] = mark
@@ -60,19 +118,23 @@ def draw(
     digits = len(str(window.size[0] - 1))
     left = "|" if cols.start == 0 else "<"
     right = "|" if cols.stop == window.size[1] else ">"
-    lines = [" " * (digits + 2) + labels for labels in _labels(window)]
+    ruler = _ruler(window, digits + 2)
+    lines = list(ruler)
     for row in window.rows:
         cells = line(row)[cols.start : cols.stop]
-        if isinstance(cells, str) and not (screen.colour or row in bracketed or row in marked):
-            gap = " " * (pitch - 1)
+        if isinstance(cells, str) and not (
+            screen.colour or window.guides or row in changed_cols or row in marked
+        ):
+            gap = " " * (window.pitch - 1)
             body = f"{gap}{gap.join(cells)} "
         else:
-            body = _decorated(cells, window, screen, bracketed.get(row, set()), marked.get(row, {}), styles)
-        lines.append(f"{row:>{digits}} {left}{body}{right}{f' {row}' if len(cols) > 10 else ''}")
-    return lines
+            decorate = _styled if by_style else _bracketed
+            body = decorate(cells, window, screen, changed_cols.get(row, set()), marked.get(row, {}), styles)
+        lines.append(f"{row:>{digits}} {left}{body}{right}{f' {row}' if len(cols) > _SMALL else ''}")
+    return lines + ruler[: window.ruler_below][::-1]
 
 
-def _decorated(
+def _bracketed(
     cells: Sequence[str],
     window: Window,
     screen: Screen,
@@ -82,36 +144,46 @@ def _decorated(
 ) -> str:
     pieces = []
     for col, text in zip(window.cols, cells, strict=True):
-        gap = [" "] * (window.pitch - len(text))
+        gap, style = [" "] * (window.room_at(col) - len(text)), styles.get(text, "")
         if col - 1 in changed and col not in changed:
             gap[0] = "]"
         elif col in changed and col - 1 not in changed:
             gap[-1] = "["
         if col in marks:
-            gap[-1] = marks[col]
-        style = styles.get(text, "")
-        if col in marks:
-            style = f"{style};{REVERSE}".lstrip(";")
+            gap[-1], style = marks[col], f"{style};{REVERSE}".lstrip(";")
         pieces += [*gap, screen.paint(text, style)]
     return "".join(pieces) + ("]" if window.cols[-1] in changed else " ")
 
 
-def _labels(window: Window) -> list[str]:
-    """Column numbers. Where a cell is too narrow for one, its digits stand one above the other."""
-    height = _label_rows(window.size[1], window.pitch)
-    if height == 1:
-        return ["".join(f"{col:>{window.pitch}}" for col in window.cols)]
-    labels = [f"{col:>{height}}" for col in window.cols]
-    return ["".join(label[place].rjust(window.pitch) for label in labels).rstrip() for place in range(height)]
+def _styled(
+    cells: Sequence[str],
+    window: Window,
+    screen: Screen,
+    changed: set[int],
+    marks: Mapping[int, str],
+    styles: Mapping[str, str],
+) -> str:
+    pieces = []
+    for col, text in zip(window.cols, cells, strict=True):
+        style = MARK_STYLES[marks[col]] if col in marks else styles.get(text, "")
+        if col in changed:
+            style = f"{style};{_UNDERLINE}".lstrip(";")
+        pieces += [" " * (window.room_at(col) - len(text)), screen.paint(text, style)]
+    return "".join(pieces) + " "
 
 
-def _label_rows(cols: int, pitch: int) -> int:
-    digits = len(str(cols - 1))
-    return 1 if digits < pitch else digits
-
-
-def around(centre: int, room: int, size: int) -> range:
-    """The part of ``range(size)`` that fits the room, with the centre as near its middle as can be."""
-    length = min(max(room, 3), size)
-    start = min(max(centre - length // 2, 0), size - length)
-    return range(start, start + length)
+def _ruler(window: Window, indent: int) -> list[str]:
+    """Column numbers. Where a cell is too narrow for one, they take more than one line."""
+    digits = len(str(window.size[1] - 1))
+    if digits < window.pitch:
+        lines = [[str(col) for col in window.cols]]
+    elif window.guides:  # each group's first number, over every column's last digit
+        lines = [
+            ["" if col % _GROUP else str(col) for col in window.cols],
+            [str(col % 10) for col in window.cols],
+        ]
+    else:  # each number reads downward
+        lines = [[f"{col:>{digits}}"[place] for col in window.cols] for place in range(digits)]
+    widths = [window.room_at(col) for col in window.cols]
+    widths[0] += indent
+    return ["".join(map(str.rjust, labels, widths)).rstrip() for labels in lines]

@@ -10,8 +10,11 @@ def draw_scores(rankings: Sequence[Ranking]) -> list[str]:
     if not rankings:
         return ["No scores yet. Games count if played unaided at a terminal, on a fresh seed."]
     lines = []
-    for level, rules, played, won, best in rankings:
-        lines.append(f"{level.name.capitalize()} ({level}; {escape(str(rules))}): played {played}, won {won}")
+    for ranking in rankings:
+        level, rules, played, won, streak, best = ranking
+        kind = escape("; ".join([str(level), *rules.unusual]))
+        record = f"played {played}, won {won} ({ranking.rate:.0%}), streak {streak}"
+        lines.append(f"{level.name.capitalize()} ({kind}): {record}")
         if best:
             lines.append("      seconds    3BV   3BV/s  date")
         for place, time in enumerate(best, 1):

@@ -22,7 +22,7 @@ class Screen(NamedTuple):
         return [line for paragraph in paragraphs for line in self._wrap(paragraph)]
 
     def _wrap(self, text: str) -> list[str]:
-        if self.width is None or len(text) < self.width:
+        if self.width is None or visible_length(text) < self.width:
             return [text]
         import textwrap
 

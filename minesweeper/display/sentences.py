@@ -1,11 +1,15 @@
-"""The board in words, for ``look``, ``row`` and ``--speak``."""
+"""The rules in words; and the board, for ``look``, ``row``, ``col``, ``frontier`` and ``--speak``."""
 
+from collections.abc import Iterable
+from heapq import nsmallest
 from itertools import groupby
 
-from minesweeper.display.status import is_uncovered
-from minesweeper.engine import Cell, Cells, Game, count
+from minesweeper.display.status import is_uncovered, seen_line
+from minesweeper.engine import CLOSED_SYMBOLS, Cell, Cells, Game, count, listing
+from minesweeper.referee.shortcuts import needs_of
 
 _LISTED = 8  # more changed cells than this are summed up
+_NUMBERS_TOLD = 8
 _WORDS = {"#": "closed", ".": "blank", "F": "flagged", "?": "marked", "@": "an opened mine"}
 _FINAL_WORDS = {**_WORDS, "F": "a flagged mine", "*": "a mine", "x": "wrongly flagged"}
 _DIRECTIONS = {
@@ -18,52 +22,103 @@ _DIRECTIONS = {
     (1, 0): "down",
     (1, 1): "down right",
 }
+RULES = """\
+The goal is to open every cell that has no mine under it.
+'r 3 4' opens row 3, column 4. Open a mine and you lose.
 
+An open cell shows how many of its eight neighbours are
+mines. A dot means none, and # is a cell still closed.
 
-def cell_name(cell: Cell) -> str:
-    return f"row {cell[0]} column {cell[1]}"
+    0 1 2 3
+0 | . 1 # # |
+1 | . 1 1 # |
+
+The 1 at (0, 1) has just one closed neighbour, so (0, 2)
+is a mine. That is the one mine of the 1 at (1, 2) too,
+so (0, 3) and (1, 3) are safe.
+
+'f 0 2' puts a flag on a mine, to remind you. Then 'c'
+opens all around each number that has its flags.
+You win when every safe cell is open. Flagging every mine
+wins too, unless the game was started with another rule."""
 
 
 def describe_cell(game: Game, cell: Cell) -> str:
     row, col = cell
-    around = [
-        f"{direction} {_word(game, _line(game, row + down)[col + right])}"
+    here = f"{_name(cell)} is {_word(game, seen_line(game, row)[col])}."
+    around = {
+        direction: seen_line(game, row + down)[col + right]
         for (down, right), direction in _DIRECTIONS.items()
         if 0 <= row + down < game.level.rows and 0 <= col + right < game.level.cols
-    ]
-    here = f"{cell_name(cell).capitalize()} is {_word(game, _line(game, row)[col])}."
-    return f"{here} Around it: {', '.join(around)}." if around else here
+    }
+    if not around:
+        return here
+    closed, flagged = (sum(symbol in kind for symbol in around.values()) for kind in ("#?*", "Fx"))
+    counts = f"{closed} closed, {flagged} flagged, {len(around) - closed - flagged} open"
+    each = ", ".join(f"{direction} {_word(game, symbol)}" for direction, symbol in around.items())
+    return f"{here} Around it: {counts}. {each.capitalize()}."
 
 
 def describe_row(game: Game, row: int) -> str:
-    parts, col = [], 0
-    for symbol, run in groupby(_line(game, row)):
-        last = col + len(list(run)) - 1
-        parts.append(f"{_span('column', col, last)} {'is' if col == last else 'are'} {_word(game, symbol)}")
-        col = last + 1
-    return f"Row {row}: {'; '.join(parts)}."
+    return f"Row {row}: {_describe_runs(game, seen_line(game, row), 'column')}."
+
+
+def describe_column(game: Game, col: int) -> str:
+    symbols = (seen_line(game, row)[col] for row in range(game.level.rows))
+    return f"Column {col}: {_describe_runs(game, symbols, 'row')}."
+
+
+def _describe_runs(game: Game, symbols: Iterable[str], noun: str) -> str:
+    parts, first = [], 0
+    for symbol, run in groupby(symbols):
+        last = first + len(list(run)) - 1
+        parts.append(f"{_span(noun, first, last)} {'is' if first == last else 'are'} {_word(game, symbol)}")
+        first = last + 1
+    return "; ".join(parts)
+
+
+def describe_frontier(game: Game, near: Cell) -> str:
+    """The numbers that have a closed, unflagged neighbour, a line each, from the nearest to a cell."""
+    board = game.board
+    numbers = [cell for row in range(board.rows) for cell in board.frontier(row, 0, board.cols)]
+    if not numbers:
+        return "No open number has a closed neighbour without a flag."
+    lines = []
+    for cell in nsmallest(
+        _NUMBERS_TOLD, numbers, key=lambda cell: (cell[0] - near[0]) ** 2 + (cell[1] - near[1]) ** 2
+    ):
+        needed, closed = needs_of(board, cell)
+        state = f"needs {needed} of" if needed else "has its flags, and leaves"
+        if needed < 0:
+            state = f"has {count(-needed, 'flag')} too many, and leaves"
+        lines.append(f"The {board.mines_around(*cell)} at {cell} {state} {listing(closed)}.")
+    if more := len(numbers) - len(lines):
+        lines.append(f"And {count(more, 'more number')}; 'frontier ROW COL' starts elsewhere.")
+    return "\n".join(lines)
 
 
 def describe_change(game: Game, changed: Cells) -> str:
     """What some cells show now: each of a few, or the extent of many."""
     if len(changed) <= _LISTED:
-        shown = {cell_name(cell).capitalize(): game.board.symbol(*cell) for cell in changed}
+        shown = {_name(cell): game.board.symbol(*cell) for cell in changed}
         return " ".join(f"{name} is {_WORDS.get(symbol, symbol)}." for name, symbol in shown.items())
     rows, starts, stops = zip(*changed.runs, strict=True)
     extent = f"{_span('row', min(rows), max(rows))} and {_span('column', min(starts), max(stops) - 1)}"
     symbols = "".join(game.board.symbols(*run) for run in changed.runs)
-    if symbols[0] in "#F?":
+    opened = len(symbols) - sum(map(symbols.count, CLOSED_SYMBOLS))
+    if not opened:
         return f"{count(len(symbols), 'cell')} changed, in {extent}."
-    numbers = len(symbols) - symbols.count(".") - symbols.count("@")
-    return f"{count(len(symbols), 'cell')} opened, in {extent}, with {count(numbers, 'number')} among them."
+    numbers = count(opened - symbols.count(".") - symbols.count("@"), "number")
+    flagged = f" and {symbols.count('F'):,} flagged" if "F" in symbols else ""
+    return f"{count(opened, 'cell')} opened{flagged}, in {extent}, with {numbers} among them."
 
 
 def describe_progress(game: Game) -> str:
     return f"{count(game.safe_left, 'safe cell')} and {count(game.flags_left, 'flag')} left."
 
 
-def _line(game: Game, row: int) -> str:
-    return game.board.uncovered_line(row) if is_uncovered(game) else game.board.line(row)
+def _name(cell: Cell) -> str:
+    return f"Row {cell[0]} column {cell[1]}"
 
 
 def _word(game: Game, symbol: str) -> str:

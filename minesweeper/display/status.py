@@ -1,13 +1,27 @@
 """The lines under a board: how the game stands, and how it ended."""
 
 from minesweeper.engine import WON, Game, count, listing
+from minesweeper.referee.match import Match
 
 LEGEND = "F flagged mine   * unflagged mine   x wrong flag   @ opened mine"
+LOSS_LEGEND = "@ opened mine  * mine  x wrong flag  # safe, never opened"
 
 
 def is_uncovered(game: Game) -> bool:
     """Whether the mines are on show. A game given up before the deal has none."""
     return game.over and game.layout is not None
+
+
+def seen_line(game: Game, row: int) -> str:
+    """A row for a person: a win shows every mine as found, and a loss leaves closed what was not opened."""
+    if not is_uncovered(game):
+        return game.board.line(row)
+    uncovered = game.board.uncovered_line(row)
+    if game.status is WON:
+        return uncovered.replace("*", "F")
+    return "".join(
+        [end if end in "*x" else seen for seen, end in zip(game.board.line(row), uncovered, strict=True)]
+    )
 
 
 def clock_text(seconds: float) -> str:
@@ -16,9 +30,10 @@ def clock_text(seconds: float) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
-def status_line(game: Game, with_clock: bool) -> str:
+def status_line(game: Game, with_clock: bool, at_terminal: bool) -> str:
     """``storage.positions`` reads the size and the mines back from this line."""
-    parts = [str(game.level), f"{count(game.flags_left, 'flag')} left"]
+    all_found = at_terminal and game.status is WON
+    parts = [str(game.level), "all found" if all_found else f"{count(game.flags_left, 'flag')} left"]
     if with_clock:
         parts.append(f"time {clock_text(game.seconds)}")
     return " | ".join(parts)
@@ -42,3 +57,13 @@ def board_facts(game: Game) -> str:
     if game.layout:
         facts.append(f"3BV {game.layout.bbbv}.")
     return " ".join(facts)
+
+
+def time_of_win(match: Match) -> str:
+    game = match.game
+    assert game.layout
+    time = f"Time {game.seconds:.2f} s"
+    time += f", {game.layout.bbbv / game.seconds:.2f} 3BV a second." if game.seconds >= 0.01 else "."
+    if match.timed:
+        return time
+    return f"{time} It {'sets no best time' if match.fair else 'is not in the scores'}: {match.why_untimed}."

@@ -16,8 +16,20 @@ from minesweeper.engine.dealing import FIRST_RULES, SEED_DIGITS, SEEDS, Dealer, 
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import LOST, PAUSED, WIN_RULES, WON, BoardKind, Game
 from minesweeper.engine.layout import MINE_SYMBOLS, SAFE_SYMBOLS, Layout
-from minesweeper.engine.levels import EASY, HARD, LEVELS, MAX_SIDE, MEDIUM, Level
-from minesweeper.engine.moves import CHORD, FLAG, MARK, REVEAL, SURRENDER, Action, Move, Step, cells_chosen
+from minesweeper.engine.levels import EASY, HARD, LEVEL_WORDS, LEVELS, MAX_SIDE, MEDIUM, OTHER_NAMES, Level
+from minesweeper.engine.moves import (
+    CHORD,
+    CHORD_ALL,
+    FLAG,
+    MARK,
+    REVEAL,
+    SURRENDER,
+    SWEEP,
+    Action,
+    Move,
+    Step,
+    cells_chosen,
+)
 from minesweeper.engine.position import CLOSED_SYMBOLS, NUMBERS, POSITION_SYMBOLS, Position
 from minesweeper.engine.shuffle import Shuffle, fisher_yates
 from minesweeper.engine.stopwatch import Clock
@@ -26,11 +38,11 @@ from minesweeper.engine.words import count, listing
 # What the referee and the layers after it use.
 # fmt: off
 __all__ = [
-    "CHORD", "CLOSED_SYMBOLS", "EASY", "FIRST_RULES", "FLAG", "HARD", "LEVELS", "LOST", "MARK", "MAX_SIDE",
-    "MEDIUM", "MINE_SYMBOLS", "NUMBERS", "PAUSED", "POSITION_SYMBOLS", "REVEAL", "SAFE_SYMBOLS", "SEEDS",
-    "SEED_DIGITS", "SURRENDER", "WIN_RULES", "WON", "Action", "Board", "BoardKind", "Cell", "Cells", "Clock",
-    "Dealer", "Game", "Layout", "Level", "MinesweeperError", "Move", "Position", "Run", "Shuffle",
-    "Step", "cells_chosen", "check_cell", "count", "deal", "fisher_yates", "fresh_seed", "listing",
-    "neighbours", "seed_after",
+    "CHORD", "CHORD_ALL", "CLOSED_SYMBOLS", "EASY", "FIRST_RULES", "FLAG", "HARD", "LEVELS", "LEVEL_WORDS",
+    "LOST", "MARK", "MAX_SIDE", "MEDIUM", "MINE_SYMBOLS", "NUMBERS", "OTHER_NAMES", "PAUSED",
+    "POSITION_SYMBOLS", "REVEAL", "SAFE_SYMBOLS", "SEEDS", "SEED_DIGITS", "SURRENDER", "SWEEP", "WIN_RULES",
+    "WON", "Action", "Board", "BoardKind", "Cell", "Cells", "Clock", "Dealer", "Game", "Layout", "Level",
+    "MinesweeperError", "Move", "Position", "Run", "Shuffle", "Step", "cells_chosen", "check_cell", "count",
+    "deal", "fisher_yates", "fresh_seed", "listing", "neighbours", "seed_after",
 ]
 # fmt: on

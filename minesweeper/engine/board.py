@@ -1,9 +1,10 @@
 """Mines, open cells and flags, with no turn rules."""
 
 from collections.abc import Iterable
+from copy import copy
 from enum import Enum
 
-from minesweeper.engine.cells import Cell, Cells, check_cell
+from minesweeper.engine.cells import Cell, Cells, Run, check_cell
 from minesweeper.engine.flood import flood
 from minesweeper.engine.grid import CellGrid
 from minesweeper.engine.layout import Layout
@@ -41,6 +42,7 @@ class Board:
         self.rows = rows
         self.cols = cols
         self.flags = self.open_cells = self.open_mines = 0
+        self.changes: list[Run] = []  # every run that has opened, closed or changed its sign, oldest first
         self._signs: dict[Cell, str] = {}  # they outlast a change of layout: a flag may come before the deal
         self.lay(Layout.of(rows, cols, mines))
 
@@ -49,6 +51,11 @@ class Board:
         board = cls(len(layout.lines), len(layout.lines[0]), ())
         board.lay(layout)
         return board
+
+    def copy(self) -> "Board":
+        twin = copy(self)
+        twin._grid, twin._signs, twin.changes = self._grid.copy(), dict(self._signs), list(self.changes)
+        return twin
 
     def lay(self, layout: Layout) -> None:
         """Put other mines under a board that has no cell open."""
@@ -64,6 +71,7 @@ class Board:
         """Open a cell and flood from it. Returns the cells that opened."""
         row, col = check_cell(self.rows, self.cols, row, col)
         runs = flood(self._grid, row, col)
+        self.changes += runs
         for _, start, stop in runs:
             self.open_cells += stop - start
         if runs and self._grid.is_mine(row, col):  # a flood reaches no mine, so only this cell can be one
@@ -72,6 +80,7 @@ class Board:
 
     def close(self, cells: Cells) -> None:
         """Close cells that ``reveal`` opened."""
+        self.changes += cells.runs
         for row, start, stop in cells.runs:
             self._grid.close_run(row, start, stop)
             self.open_cells -= stop - start
@@ -89,6 +98,7 @@ class Board:
             return
         self._grid.put_sign(row, col, sign)
         self._signs[row, col] = sign
+        self.changes.append((row, col, col + 1))
         more_flags = int(sign == "F") - int(before == "F")
         self.flags += more_flags
         if self._grid.is_mine(row, col):
@@ -104,6 +114,10 @@ class Board:
     def mines_around(self, row: int, col: int) -> int:
         """How many of a cell's neighbours are mines."""
         return self._grid.mines_around(*check_cell(self.rows, self.cols, row, col))
+
+    def frontier(self, row: int, start: int, stop: int) -> list[Cell]:
+        """The open cells of a run that have a neighbour which can open."""
+        return self._grid.frontier(row, start, stop)
 
     def cell_status(self, row: int, col: int, finished: bool = False) -> CellStatus:
         symbol = self.symbol(row, col)

@@ -47,10 +47,6 @@ class Cells(Set[Cell]):
         self._members: frozenset[Cell] | None = None
 
     @classmethod
-    def of(cls, cells: Iterable[Cell]) -> "Cells":
-        return cls([(row, col, col + 1) for row, col in dict.fromkeys(cells)])
-
-    @classmethod
     def _from_iterable(cls, items: Iterable[T]) -> frozenset[T]:
         """What the set operators return."""
         return frozenset(items)

@@ -1,4 +1,4 @@
-"""From a seed and a first cell to a layout. Seeds are promised: this must never deal differently."""
+"""From a seed and a first cell to a layout. A seed must deal the same board in every release."""
 
 from collections.abc import Callable
 from random import Random, SystemRandom
@@ -9,7 +9,7 @@ from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import Level
 from minesweeper.engine.shuffle import Shuffle, fisher_yates
 
-# The first reveal: opens a region, is only safe, or can lose.
+# The first reveal opens a region ("open"), is only safe ("safe"), or can lose ("any").
 FIRST_RULES = ("open", "safe", "any")
 SEED_DIGITS = 15  # every JSON reader holds a number this long exactly
 SEEDS: int = 10**SEED_DIGITS

@@ -17,14 +17,13 @@ def flood_by_recursion(grid: CellGrid, row: int, col: int) -> list[Cell]:
 
 
 def flood(grid: CellGrid, row: int, col: int) -> list[Run]:
-    """Open the same cells, which the tests check. This is the fill that the game plays with.
+    """The fill that the game plays with. It opens what ``flood_by_recursion`` opens, and the tests say so.
 
     Python allows about a thousand calls at a time, so a list of what is waiting does the recursion's job.
-    And it goes a run at a time, not a cell. The neighbours of a run of blanks are the cell at each end, and
-    the runs above and below, which are as wide as all that:
+    And it goes a run at a time, not a cell. These are the neighbours of a run of three blanks:
 
         a a a a a      the run above: it waits
-        e . . . e      the blanks and their ends: they open now
+        e . . . e      the blanks, and the cell at each end: they open now
         b b b b b      the run below: it waits
     """
     if not grid.can_open(row, col):
@@ -39,9 +38,9 @@ def flood(grid: CellGrid, row: int, col: int) -> list[Run]:
         run = waiting.pop()
         if not grid.any_can_open(*run):  # such as the run that the flood came from
             continue
-        for row, start, stop in grid.closed_blanks(*run):
-            start, stop = max(start - 1, 0), min(stop + 1, grid.cols)
-            opened += grid.open_run(row, start, stop)
-            waiting += [(beside, start, stop) for beside in (row - 1, row + 1) if 0 <= beside < grid.rows]
+        for here, start, stop in grid.closed_blanks(*run):  # they may reach far past it: so the flood widens
+            left, right = max(start - 1, 0), min(stop + 1, grid.cols)
+            opened += grid.open_run(here, left, right)
+            waiting += [(beside, left, right) for beside in (here - 1, here + 1) if 0 <= beside < grid.rows]
         opened += grid.open_run(*run)  # what is left of it is numbers, where the flood stops
     return sorted(opened)

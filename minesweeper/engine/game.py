@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from enum import Enum
 
 from minesweeper.engine.board import Board, CellStatus
@@ -14,7 +15,7 @@ from minesweeper.engine.moves import CHORD, FLAG, MARK, REVEAL, SURRENDER, Move,
 from minesweeper.engine.position import Position
 from minesweeper.engine.stopwatch import Clock, Stopwatch
 
-# A game is won by: either of the others, opening every safe cell, or flagging every mine.
+# A game is won by opening every safe cell ("clear"), by flagging every mine ("flag"), or by "either".
 WIN_RULES = ("either", "clear", "flag")
 
 BoardKind = Callable[[int, int, Iterable[Cell]], Board]
@@ -77,6 +78,14 @@ class Game:
         layout = Layout.parse(text)
         return cls(layout.level, win=win, layout=layout)
 
+    def copy(self) -> "Game":
+        """A game that stands as this one does, and goes its own way from here."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin.board, twin.stopwatch = self.board.copy(), copy(self.stopwatch)
+        twin.history, twin.undone = list(self.history), list(self.undone)  # a played step never changes
+        return twin
+
     # Moves
 
     def reveal(self, row: int, col: int) -> Cells:
@@ -113,7 +122,7 @@ class Game:
         """
         step, deal_before = Step(), self._last_deal
         if self._status is not PLAYING:
-            self.check_playable()
+            self.check_playable()  # this refuses every other status but WON
             step.notes.append("The game is already won.")
             return step
         try:
@@ -128,7 +137,9 @@ class Game:
                 elif move.action is FLAG or move.action is MARK:
                     step.toggle(self.board, move, self.flags_left)
                 elif move.action is not SURRENDER:
-                    raise MinesweeperError("bad_arguments", f"{move.action!a} is not an Action")
+                    raise MinesweeperError(
+                        "bad_arguments", f"{move.action!a} is not an Action that a game plays"
+                    )
                 self._judge(move)
                 if self._status is not PLAYING:
                     break
@@ -154,9 +165,9 @@ class Game:
         self.check_unpaused()
         if not self.undone:
             raise MinesweeperError("nothing_to_redo", "there is no move to redo: 'redo' follows an 'undo'")
-        undone = self.undone
-        self.play(undone.pop().moves)
-        self.undone = undone  # a new step ends what could be redone, but this one was not new
+        *others, step = self.undone
+        self.play(step.moves)
+        self.undone = others  # ``play`` has dropped them, as it must for a step that is new
 
     @property
     def steps(self) -> list[Step]:
@@ -225,7 +236,10 @@ class Game:
 
     @property
     def last_deal(self) -> Deal | None:
-        """It outlasts an undo of the first reveal, so that a redo meets the same mines."""
+        """It outlasts an undo of the first reveal, and is used again if the same cell is revealed first.
+
+        The seed would not do: a no-guess deal is slow, and that of a save may be from another release.
+        """
         return self._last_deal
 
     def _deal(self, cell: Cell) -> None:
@@ -241,8 +255,8 @@ class Game:
             self._set_status(LOST)
         elif self._is_won():
             self._set_status(WON)
-        elif not self.stopwatch.running:
-            self._set_status(PLAYING)
+        elif not self.stopwatch.running and self.board.open_cells:
+            self.stopwatch.run(True)
 
     def _is_won(self) -> bool:
         if self.win != "flag" and self.safe_left == 0:
@@ -253,7 +267,9 @@ class Game:
     def _take_back(self, step: Step) -> None:
         step.take_back(self.board)
         self._set_status(PLAYING)
-        if step.runs and not self.board.open_cells:  # that was the first reveal, so the deal goes too
+        if (
+            step.runs and not self.board.open_cells
+        ):  # that was the first reveal, so dealt mines leave the board
             self.stopwatch.set(0)
             if not self.fixed:
                 self.layout = None

@@ -7,8 +7,9 @@ expression can find one.
 
 import re
 from collections.abc import Callable, Sequence
+from copy import copy
 
-from minesweeper.engine.cells import Run
+from minesweeper.engine.cells import Cell, Run
 
 _AROUND = 0b0000_1111
 _MINE = 0b0001_0000
@@ -40,6 +41,8 @@ _UNCOVERED_SYMBOLS = _table(_uncovered_symbol)
 _OPENED = _table(lambda cell: cell if cell & _FLAG else cell | _OPEN)
 _CLOSED = _table(lambda cell: cell & ~_OPEN)
 _ONE_FOR_A_MINE = _table(lambda symbol: symbol == ord("*"))
+_ONE_IF_CAN_OPEN = _table(lambda cell: not (cell & (_OPEN | _FLAG)))
+_ONE_IF_NUMBER = _table(lambda cell: (cell & (_OPEN | _MINE)) == _OPEN)
 _CLOSED_BLANK = bytes([0, _MARK])
 _CLOSED_BLANKS = re.compile(b"[%b]+" % _CLOSED_BLANK)
 _CAN_OPEN = re.compile(b"[\x00-%b]+" % re.escape(bytes([_FLAG - 1])))  # neither _FLAG nor _OPEN is set
@@ -52,6 +55,11 @@ class CellGrid:
         """From rows of ``*`` and ``.``, with every cell closed."""
         self.rows, self.cols = len(lines), len(lines[0])
         self._lines = _count_mines(lines)
+
+    def copy(self) -> "CellGrid":
+        twin = copy(self)
+        twin._lines = list(map(bytearray, self._lines))
+        return twin
 
     def is_mine(self, row: int, col: int) -> bool:
         return bool(self._lines[row][col] & _MINE)
@@ -78,6 +86,15 @@ class CellGrid:
 
     def any_can_open(self, row: int, start: int, stop: int) -> bool:
         return _CAN_OPEN.search(self._lines[row], start, stop) is not None
+
+    def frontier(self, row: int, start: int, stop: int) -> list[Cell]:
+        """The open, safe cells of a run that have a neighbour which can open."""
+        left, closed = max(start - 1, 0), 0
+        for line in self._lines[max(row - 1, 0) : row + 2]:  # as integers, a byte to a cell
+            closed |= int.from_bytes(line[left : stop + 1].translate(_ONE_IF_CAN_OPEN), "little")
+        numbers = int.from_bytes(self._lines[row][left:stop].translate(_ONE_IF_NUMBER), "little")
+        found = (numbers & ((closed << 8) | closed | (closed >> 8))).to_bytes(stop - left, "little")
+        return [(row, col) for col in range(start, stop) if found[col - left]]
 
     def open_cell(self, row: int, col: int) -> None:
         self._lines[row][col] |= _OPEN

@@ -46,3 +46,5 @@ EASY = Level(9, 9, 10)
 MEDIUM = Level(16, 16, 40)
 HARD = Level(16, 30, 99)
 LEVELS = {"easy": EASY, "medium": MEDIUM, "hard": HARD}
+OTHER_NAMES = {"easy": "beginner", "medium": "intermediate", "hard": "expert"}
+LEVEL_WORDS = LEVELS | {OTHER_NAMES[name]: level for name, level in LEVELS.items()}

@@ -17,14 +17,17 @@ class Action(Enum):
     MARK = "mark"
     CHORD = "chord"  # reveal all around a number that has as many flags around it
     SURRENDER = "surrender"
+    # These two stand for many chords and flags. The referee spells those out, and the game plays only them.
+    CHORD_ALL = "chord all"
+    SWEEP = "sweep"
 
 
-REVEAL, FLAG, MARK, CHORD, SURRENDER = Action
+REVEAL, FLAG, MARK, CHORD, SURRENDER, CHORD_ALL, SWEEP = Action
 
 
 class Move(NamedTuple):
     action: Action
-    cell: Cell = (0, 0)  # a surrender makes no use of it
+    cell: Cell = (0, 0)  # only the first four actions use it
 
 
 def cells_chosen(board: Board, move: Move) -> list[Cell]:
@@ -42,12 +45,13 @@ def flags_around(board: Board, cell: Cell) -> list[Cell]:
 class Step:
     """Moves as they are played. A step changes the board, and remembers just enough to take that back."""
 
-    __slots__ = ("moves", "notes", "old_signs", "runs")
+    __slots__ = ("found_open", "moves", "notes", "old_signs", "runs")
 
     def __init__(self) -> None:
         self.moves: list[Move] = []  # those that were played: the game may end before the last
         self.runs: list[Run] = []  # the cells that opened
         self.old_signs: dict[Cell, str] = {}  # what each cell showed before its sign changed
+        self.found_open: list[Cell] = []  # the cells of reveals that found them open already
         self.notes: list[str] = []  # for the player: why a move did nothing, or something surprising
 
     def reveal(self, board: Board, cell: Cell) -> None:
@@ -57,7 +61,7 @@ class Step:
         elif board.symbol(row, col) == "F":
             self.notes.append(f"{cell} is flagged, so it stays closed; 'f {row} {col}' takes the flag off.")
         else:
-            self.notes.append(f"{cell} is already open.")
+            self.found_open.append(cell)
 
     def chord(self, board: Board, cell: Cell) -> None:
         chosen = cells_chosen(board, Move(CHORD, cell))
@@ -82,7 +86,9 @@ class Step:
             cause = f"no flag is left for {cell}: there is one for each mine, so take one off first"
             raise MinesweeperError("no_flags_left", cause)
         board.put_sign(*cell, after)
-        if self.old_signs.setdefault(cell, before) == after:
+        if cell not in self.old_signs:
+            self.old_signs[cell] = before
+        elif self.old_signs[cell] == after:
             del self.old_signs[cell]
             self.notes.append(f"{cell} was toggled twice, so it is as it was.")
 
@@ -97,7 +103,10 @@ class Step:
 
     @property
     def changed(self) -> Cells:
-        return self.opened or Cells.of(self.old_signs)
+        opened = self.opened
+        return Cells(
+            [*self.runs, *((row, col, col + 1) for row, col in self.old_signs if (row, col) not in opened)]
+        )
 
     @property
     def surrendered(self) -> bool:
@@ -111,10 +120,11 @@ class Step:
     def brief(self) -> str:
         if len(self.moves) <= 4:
             return str(self)
-        return f"{self.moves[0].action.value} of {len(self.moves):,} cells"
+        actions = listing(list(dict.fromkeys(move.action.value for move in self.moves)))
+        return f"{actions} of {len(self.moves):,} cells"
 
     def __str__(self) -> str:
-        """The moves as they could be typed: ``flag 1 2 1 3``."""
+        """The moves as they could be typed: ``flag 1 2 1 3; reveal 0 0``."""
         return "; ".join(
             " ".join([action.value, *(f"{row} {col}" for _, (row, col) in moves if action is not SURRENDER)])
             for action, moves in groupby(self.moves, key=lambda move: move.action)

@@ -1,17 +1,38 @@
 """A match: a game, with the rules it was dealt under and whether it has been played fairly."""
 
 import os
+from collections.abc import Sequence
+from copy import copy
 from enum import Enum
 from typing import NamedTuple
 
-from minesweeper.engine import Board, BoardKind, Cell, Clock, Dealer, Game, Layout, Level, deal
+from minesweeper.engine import (
+    Action,
+    Board,
+    BoardKind,
+    Cell,
+    Clock,
+    Dealer,
+    Game,
+    Layout,
+    Level,
+    Move,
+    Step,
+    deal,
+)
 from minesweeper.engine.dealing import Deal
+from minesweeper.referee.shortcuts import spell_out
 
 
 class Rules(NamedTuple):
     first: str = "open"
     win: str = "either"
     no_guess: bool = False
+
+    @property
+    def unusual(self) -> list[str]:
+        """The rules that are not the defaults, in words."""
+        return [rule for rule in str(self).split(", ") if rule not in str(Rules()).split(", ")]
 
     def __str__(self) -> str:
         return f"first {self.first}, win {self.win}{', no guess' if self.no_guess else ''}"
@@ -46,6 +67,8 @@ class Forfeit(Enum):
 
 
 class Match:
+    """``unfair`` says why it does not count in the scores, and is empty if it does."""
+
     def __init__(
         self,
         level: Level,
@@ -56,7 +79,7 @@ class Match:
         layout: Layout | None = None,
         last_deal: Deal | None = None,
         start: Cell | None = None,
-        fair: bool = False,
+        unfair: str = "its mines may be known",
     ) -> None:
         self.rules = rules
         self.game = Game(
@@ -73,34 +96,56 @@ class Match:
         self.key = os.urandom(8).hex()  # stays the same through restart and resume, so a game counts once
         self.start = start  # the first cell that a fixed layout was dealt for, if that is known
         self.assist = True  # whether hints, undo and the like are allowed
-        self._fair = fair
-        self._timed = True
+        self._why_unfair = self._why_untimed = unfair
+        self._seen_by_shortcuts: dict[Action, int] = {}
+
+    def play(self, moves: Sequence[Move]) -> Step:
+        """Play a line's moves, which may hold shortcuts, as one step."""
+        return self.game.play(spell_out(self.game, self.game.checked(moves), self._seen_by_shortcuts))
 
     @property
     def fair(self) -> bool:
         """Whether it counts in the scores."""
-        return self._fair
+        return not self._why_unfair
 
     @property
     def timed(self) -> bool:
-        """Whether, if fair, it can set a best time."""
-        return self._timed
+        """Whether it can set a best time."""
+        return not self._why_untimed
 
-    def forfeit(self, what: Forfeit) -> None:
-        self._timed = False
+    @property
+    def why_untimed(self) -> str:
+        return self._why_unfair or self._why_untimed
+
+    def forfeit(self, what: Forfeit, why: str) -> None:
+        self._why_untimed = self._why_untimed or why
         if what is Forfeit.SCORE:
-            self._fair = False
+            self._why_unfair = self._why_unfair or why
 
     def go_on_from_store(self, key: str, fair: bool, assist: bool) -> None:
         """Its board may have stayed on a screen all the while, so it sets no best time."""
-        self.key, self._fair, self.assist = key, fair, assist
-        self.forfeit(Forfeit.TIME)
+        self.key, self.assist = key, assist
+        self._why_untimed = "it was resumed"
+        self._why_unfair = "" if fair else "it had left them before it was resumed"
+
+    def copy(self) -> "Match":
+        twin = copy(self)
+        twin.game, twin._seen_by_shortcuts = self.game.copy(), dict(self._seen_by_shortcuts)
+        return twin
 
     def restarted(self, equipment: Equipment) -> "Match":
         """The same mines, fixed from the start."""
         game = self.game
         start = game.last_deal.cell if game.layout and game.last_deal else self.start
-        match = Match(game.level, self.rules, game.seed, equipment, layout=game.layout, start=start)
+        match = Match(
+            game.level,
+            self.rules,
+            game.seed,
+            equipment,
+            layout=game.layout,
+            start=start,
+            unfair="you restarted it",
+        )
         match.key = self.key
         return match
 

@@ -3,20 +3,21 @@
 from collections.abc import Callable, Iterable
 
 from minesweeper.engine import MinesweeperError
+from minesweeper.referee.match import Match
 from minesweeper.repl.parser import parse
 from minesweeper.repl.replies import Noted, Quit, Refused, Reply
 from minesweeper.repl.session import Session
 
 
 def answer_lines(
-    session: Session,
+    answer: Callable[[str], Reply],
     lines: Iterable[str | MinesweeperError],
     tell: Callable[[Reply, int], None],
     strict: bool,
 ) -> bool:
     """Tell each line's reply before the next is read. Returns False if ``strict`` stopped at a refusal."""
     for number, line in enumerate(lines, 1):
-        reply = dispatch(session, line) if isinstance(line, str) else Refused(line)
+        reply = answer(line) if isinstance(line, str) else Refused(line)
         tell(reply, number)
         if isinstance(reply, Quit):
             break
@@ -38,7 +39,30 @@ def dispatch(session: Session, line: str) -> Reply:
     except MinesweeperError as error:
         return Refused(error)
     if command.forfeits:
-        session.match.forfeit(command.forfeits)
-    if session.journal:
-        reply = reply._replace(notes=(*reply.notes, *session.journal.keep(session.match)))
+        session.match.forfeit(command.forfeits, f"you used '{command.name}'")
     return reply
+
+
+def dispatch_typed(session: Session, line: str) -> Reply:
+    """The same for a person, whose Ctrl-C ends just this command, and whose game is stored and scored."""
+    before = session.match.copy()
+    try:
+        reply = dispatch(session, line)
+    except KeyboardInterrupt:
+        session.match, reply = before, Noted(("Stopped. The game is as it was.",))
+    if not session.journal:
+        return reply
+    notes = [*reply.notes, *_tell_forfeit(before, session.match), *session.journal.keep(session.match)]
+    return reply._replace(notes=tuple(notes))
+
+
+def _tell_forfeit(before: Match, now: Match) -> list[str]:
+    if now.key != before.key or now.game.over:
+        return []
+    if before.fair and not now.fair:
+        return [
+            "Its result stays in the scores as it was."
+            if before.game.over
+            else "This game now leaves the scores."
+        ]
+    return ["This game still counts, but now sets no best time."] if before.timed and not now.timed else []

@@ -1,21 +1,39 @@
 """From a typed line to a request. Only syntax is checked here."""
 
 import re
+from functools import lru_cache
+from itertools import product
 
-from minesweeper.engine import LEVELS, MinesweeperError, Move
-from minesweeper.repl.commands import CELL, FILE, LEVEL, NOTHING, ROW, TOPIC, Command, find
+from minesweeper.engine import CHORD, CHORD_ALL, LEVEL_WORDS, MAX_SIDE, SWEEP, MinesweeperError, Move
+from minesweeper.repl.commands import (
+    ANY_CELL,
+    BY_WORD,
+    CELL,
+    COL,
+    FILE,
+    LEVEL,
+    NOTHING,
+    ROW,
+    TOPIC,
+    Command,
+    find,
+)
 from minesweeper.repl.session import Request
 from minesweeper.storage.text import quote, whole_number
 
 MAX_LINE = 64 * 2**10
+MAX_CELLS = MAX_SIDE**2
 TOO_LONG = "the line is longer than the limit of 64 KiB; split it into shorter ones"
 # A word, a "?", nothing before a bare cell, or else whatever is there. What follows may touch it: "r3 4".
-_COMMAND = re.compile(r"\s*([^\W\d_]+|\?|(?=[(\d]|[-+]\d)|[^\s#]+)")
-_FILE_NAME = re.compile(r"""\s+(?:"([^"]+)"|'([^']+)'|([^#\s"'][^#]*))\s*(?:#.*)?""", re.DOTALL)
+_COMMAND = re.compile(r"\s*([^\W\d_]+|\?|(?=[(\[\d]|[-+]\d)|[^\s#]+)")
+_FILE_NAME = r"""(?s)\s+(?:"([^"]+)"|'([^']+)'|([^#\s"'][^#]*))\s*(?:#.*)?"""
+_CHESS_SQUARE = r"(?i)([a-z]+ )?([a-z][0-9]{1,2}|[0-9]{1,2}[a-z])"
 _NUMBERS_TAKEN = {  # how many may follow a command, and the cause to give otherwise
     NOTHING: ({0}, "takes nothing after it"),
     ROW: ({1}, "needs one row"),
+    COL: ({1}, "needs one column"),
     CELL: ({2}, "needs one row and one column"),
+    ANY_CELL: ({0, 2}, "takes nothing, or one row and one column"),
     LEVEL: ({0, 3}, "takes easy, medium, hard, or ROWS COLS MINES"),
     TOPIC: ({0}, "takes one command"),
 }
@@ -28,34 +46,121 @@ def parse(line: str) -> tuple[Command, Request] | None:
     found = _COMMAND.match(line)
     if not found:
         return None
-    command, rest = find(found[1] or "reveal"), line[found.end() :]
-    if command.takes == FILE:
-        return command, Request(word=_file_name(command, rest))
-    words = rest.partition("#")[0].replace(",", " ").replace("(", " ").replace(")", " ").split()
-    return command, Request(_moves(command, words)) if command.action else _request(command, words)
+    try:
+        command, rest = find(found[1] or "reveal"), line[found.end() :]
+        if command.takes == FILE:
+            return command, Request(word=_file_name(command, rest))
+        rest = rest.partition("#")[0]
+        if command.action:
+            return _line_of_moves(found[1], rest)
+        if ";" in rest:
+            raise _no_move(command)
+        return command, _request(command, _words(rest))
+    except MinesweeperError as error:
+        if re.fullmatch(_CHESS_SQUARE, " ".join(line.split())):
+            cause = "a cell is named by two numbers, ROW COL, counted from 0; for example: r 3 4"
+            raise MinesweeperError(error.code, cause) from None
+        raise
 
 
-def _moves(command: Command, words: list[str]) -> list[Move]:
-    assert command.action
-    numbers = _numbers(command, words)
-    if not numbers or len(numbers) % 2:
-        raise _misuse(command, "needs a row and a column for each cell")
-    return [Move(command.action, (numbers[row], numbers[row + 1])) for row in range(0, len(numbers), 2)]
+def _words(text: str) -> list[str]:
+    return (
+        text.replace(",", " ").replace("(", " ").replace(")", " ").replace("[", " ").replace("]", " ").split()
+    )
+
+
+def _line_of_moves(verb: str, rest: str) -> tuple[Command, Request]:
+    """A line with a sweep in it is allowed, and scored, as a sweep."""
+    first, *others = rest.split(";")
+    moves: list[Move] = []
+    command = _add_moves(verb, first, moves)
+    for text in others:
+        if found := _COMMAND.match(text):
+            other = _add_moves(found[1], text[found.end() :], moves)
+            command = other if other.assists else command
+    return command, Request(moves)
+
+
+def _add_moves(first_word: str, rest: str, moves: list[Move]) -> Command:
+    """Read one part of a line: a verb and its cells, cells and their verb, or cells alone."""
+    verb, words = first_word, _words(rest)
+    if not verb and words and (last := words[-1].lstrip("0123456789-")).lower() in BY_WORD:
+        verb, words = last, _words(rest[: rest.rindex(last)])  # it may touch the last number: "3 4f"
+    command = find(verb or "reveal")
+    action = command.action
+    if not action:
+        raise _no_move(command)
+    if not words and action in (CHORD, SWEEP):
+        moves.append(Move(CHORD_ALL if action is CHORD else action))
+        return command
+    spans = list(map(_span, words))
+    if not spans or len(spans) % 2 or not all(spans) or action is SWEEP:
+        raise _two_verbs(f"{first_word} {rest}") or _not_cells(command, words)
+    for place in range(0, len(spans), 2):
+        rows, cols = spans[place], spans[place + 1]
+        if len(moves) + len(rows) * len(cols) > MAX_CELLS:
+            raise MinesweeperError("bad_arguments", f"a line names at most {MAX_CELLS:,} cells; name fewer")
+        for cell in product(rows, cols):
+            moves.append(Move(action, cell))
+    return command
+
+
+@lru_cache(maxsize=MAX_SIDE)
+def _span(word: str) -> range:
+    """The numbers that ``6`` or ``6-8`` names; none for any other word."""
+    ends = [number for end in word.split("-", 1) if (number := whole_number(end)) is not None]
+    return range(min(ends), max(ends) + 1) if len(ends) > word.count("-") else range(0)
+
+
+def _two_verbs(text: str) -> MinesweeperError | None:
+    """The refusal of moves that lack a ``;`` between them, with the ways to put it in."""
+    words = re.findall(r"[^\W\d_]+|[^\sa-zA-Z]+", " ".join(_words(text)))
+    verbs = {word for word in words if word.lower() in BY_WORD and BY_WORD[word.lower()].action}
+    verb_first = " ".join(f"; {word}" if word in verbs else word for word in words)
+    verb_last = " ".join(f"{word} ;" if word in verbs else word for word in words)
+    readings = [verb_first] if words and words[0] in verbs else [verb_last, verb_first]
+    ways = [
+        way for reading in readings if ";" in (way := reading.strip("; ").replace(" ;", ";")) and _reads(way)
+    ]
+    if not ways:
+        return None
+    cure = " or ".join(quote(way, 60) for way in ways)
+    return MinesweeperError("bad_arguments", f"it is not clear which cells go with which move; write {cure}")
+
+
+def _reads(line: str) -> bool:
+    try:
+        return bool(parse(line))
+    except MinesweeperError:
+        return False
+
+
+def _not_cells(command: Command, words: list[str]) -> MinesweeperError:
+    if command.takes == NOTHING:
+        return _misuse(command, "takes no cell")
+    if strange := next((word for word in words if not _span(word)), None):
+        return _not_a_number(command, strange)
+    return _misuse(command, "needs a row and a column for each cell")
 
 
 def _request(command: Command, words: list[str]) -> Request:
     if len(words) == 1 and command.takes == TOPIC:
         return Request(word=find(words[0]).name)
-    if len(words) == 1 and command.takes == LEVEL and words[0].lower() in LEVELS:
+    if len(words) == 1 and command.takes == LEVEL and words[0].lower() in LEVEL_WORDS:
         return Request(word=words[0].lower())
     counts, cause = _NUMBERS_TAKEN[command.takes]
     if len(words) not in counts:
         raise _misuse(command, cause)
-    return Request(numbers=_numbers(command, words))
+    numbers = []
+    for word in words:
+        if (number := whole_number(word)) is None:
+            raise _not_a_number(command, word)
+        numbers.append(number)
+    return Request(numbers=numbers)
 
 
 def _file_name(command: Command, rest: str) -> str:
-    name = _FILE_NAME.fullmatch(rest)
+    name = re.fullmatch(_FILE_NAME, rest)
     if not name:
         raise _misuse(command, "needs the name of a file")
     if name[3] and not name[3][-1].isspace() and name.end(3) < len(rest):
@@ -63,14 +168,12 @@ def _file_name(command: Command, rest: str) -> str:
     return name[1] or name[2] or name[3].strip()
 
 
-def _numbers(command: Command, words: list[str]) -> list[int]:
-    numbers = []
-    for word in words:
-        number = whole_number(word)
-        if number is None:
-            raise _misuse(command, f"takes numbers in the digits 0 to 9, not {quote(word)}")
-        numbers.append(number)
-    return numbers
+def _no_move(command: Command) -> MinesweeperError:
+    return _misuse(command, "is no move, so it begins a line of its own")
+
+
+def _not_a_number(command: Command, word: str) -> MinesweeperError:
+    return _misuse(command, f"takes numbers in the digits 0 to 9, not {quote(word)}")
 
 
 def _misuse(command: Command, cause: str) -> MinesweeperError:

@@ -83,8 +83,14 @@ class Hinted(NamedTuple):
     notes: Notes = ()
 
 
+class Nudged(NamedTuple):
+    hint: "Hint | None"  # its cell is not to be told
+    notes: Notes = ()
+
+
 class Analysed(NamedTuple):
     analysis: "Analysis"
+    cell: Cell | None = None  # if only this one was asked about
     notes: Notes = ()
 
 
@@ -105,7 +111,7 @@ class Quit(NamedTuple):
 # fmt: off
 Reply = (
     Noted | Refused | Started | Replaced | Shown | Redrawn | Moved | Undone | Redone | Traced
-    | Described | Helped | Hinted | Analysed | Reviewed | Ranked | Quit
+    | Described | Helped | Hinted | Nudged | Analysed | Reviewed | Ranked | Quit
 )
 # fmt: on
 

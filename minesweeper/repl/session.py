@@ -33,7 +33,8 @@ def deal_match(
         seed = seed_after(options.seed, number)
     else:  # a short seed can be found by search from the first opening
         seed = fresh_seed() if options.assist else fresh_seed(SEED_DIGITS)
-    return Match(level, options.rules(previous), seed, equipment, fair=options.seed is None)
+    unfair = "" if options.seed is None else "its seed was given"
+    return Match(level, options.rules(previous), seed, equipment, unfair=unfair)
 
 
 def start_notice(match: Match) -> tuple[str, ...]:
@@ -69,6 +70,12 @@ class Session:
     @property
     def game(self) -> Game:
         return self.match.game
+
+    @property
+    def last_cell(self) -> Cell:
+        """Where the last move was made; before any, the board's start or its corner."""
+        steps = [step for step in self.game.history[-2:] if not step.surrendered]
+        return steps[-1].moves[-1].cell if steps else self.match.start or (0, 0)
 
     def new(self, level: Level) -> None:
         self.match = deal_match(level, self.options, self.equipment, self._games_dealt + 1, self.match.rules)

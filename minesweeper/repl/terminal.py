@@ -3,13 +3,16 @@
 import glob
 import io
 import os
+import signal
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 
-from minesweeper.engine import EASY, HARD, LEVELS, MAX_SIDE, MEDIUM, Level
+from minesweeper.engine import EASY, HARD, LEVEL_WORDS, MAX_SIDE, MEDIUM, Level
 from minesweeper.repl.commands import BY_WORD, COMMANDS, FILE, LEVEL, TOPIC
 from minesweeper.storage.text import quote, whole_number
 
+_PROMPT = "> "
 _MENU = {"1": HARD, "2": MEDIUM, "3": EASY}
 
 
@@ -34,21 +37,62 @@ def prepare() -> None:
 
 def completions(before: str, word: str) -> list[str]:
     """The ways to finish a word, given what stands before it on the line."""
-    command = BY_WORD.get(before.strip().lower())
-    takes = command.takes if command else None if before.strip() else TOPIC
+    before = before.rpartition(";")[2].strip()
+    command = BY_WORD.get(before.lower())
+    takes = command.takes if command else None if before else TOPIC
     if takes == FILE:
         paths = sorted(glob.glob(glob.escape(os.path.expanduser(word)) + "*"))
         return [path + os.sep if os.path.isdir(path) else path for path in paths]
-    names = [command.name for command in COMMANDS] if takes == TOPIC else LEVELS if takes == LEVEL else []
+    names = (
+        [command.name for command in COMMANDS] if takes == TOPIC else LEVEL_WORDS if takes == LEVEL else []
+    )
     return [f"{name} " for name in names if name.startswith(word.lower())]
 
 
 def typed_lines() -> Iterator[str]:
+    """Ctrl-C drops a line that is half typed; on an empty one it is passed on, to end the program."""
+    while True:
+        try:
+            with _redrawn_after_suspension():
+                line = input(_PROMPT)
+        except EOFError:
+            print()
+            return
+        except KeyboardInterrupt:
+            if not _half_typed():
+                raise
+            print("^C")
+        else:
+            yield line
+
+
+def _half_typed() -> str:
+    """Only readline can tell. libedit keeps the last whole line there until a key is pressed."""
+    line: str = sys.modules["readline"].get_line_buffer() if "readline" in sys.modules else ""
+    return "" if line.endswith("\n") else line
+
+
+@contextmanager
+def _redrawn_after_suspension() -> Iterator[None]:
+    """After Ctrl-Z and ``fg``, readline still holds what was typed, but does not show it again."""
+    if not hasattr(signal, "SIGTSTP"):
+        yield
+        return
+    import termios
+
+    def suspend(*_: object) -> None:
+        modes = termios.tcgetattr(0)
+        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, suspend)
+        termios.tcsetattr(0, termios.TCSANOW, modes)
+        print(_PROMPT + _half_typed(), end="", flush=True)
+
+    earlier = signal.signal(signal.SIGTSTP, suspend)
     try:
-        while True:
-            yield input("> ")
-    except EOFError:
-        print()
+        yield
+    finally:
+        signal.signal(signal.SIGTSTP, earlier)
 
 
 def choose_level(fewest_mines: int) -> Level | None:
@@ -64,7 +108,7 @@ def choose_level(fewest_mines: int) -> Level | None:
                 if fewest_mines < rows * cols:
                     return Level(rows, cols, _ask_number("Mines", fewest_mines, rows * cols - 1))
                 print("One cell has no room for a mine, and --win flag needs one.")
-            elif chosen := _MENU.get(choice) or LEVELS.get(choice):
+            elif chosen := _MENU.get(choice) or LEVEL_WORDS.get(choice):
                 return chosen
             else:
                 print(f"{quote(choice)} is not on the menu; type 1, 2, 3 or 4, or q to leave.")

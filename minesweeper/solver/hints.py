@@ -23,6 +23,8 @@ class Hint:
     why: str
     numbers: tuple[Cell, ...] = field(default=(), repr=False)  # the open cells that the proof uses
     mines: tuple[Cell, ...] = field(default=(), repr=False)  # the mines that it proves on the way
+    uses_total: bool = field(default=False, repr=False)  # whether the proof needs the number of mines
+    exact: bool = field(default=True, repr=False)  # False if the risk is an estimate
 
 
 def best_move(position: Position) -> Hint:
@@ -44,7 +46,7 @@ def advise(position: Position, knowledge: Knowledge, chances: Chances) -> Hint:
     why = tell_guess(knowledge.spots, guess, risk, chances.exact)
     if _is_flagged(knowledge, guess.spot):
         why += " Take your flag off it first."
-    return Hint(knowledge.spots.cell(guess.spot), False, risk, why)
+    return Hint(knowledge.spots.cell(guess.spot), False, risk, why, exact=chances.exact)
 
 
 def _prove(position: Position, knowledge: Knowledge) -> Hint:
@@ -56,7 +58,9 @@ def _prove(position: Position, knowledge: Knowledge) -> Hint:
         why += f" {wrong_flags(spots.cells(flagged))}"
     numbers = spots.cells(sorted({number for step in proof for number in step.numbers}))
     mines = spots.cells(sorted({mine for step in proof for mine in step.mines}))
-    return Hint(spots.cell(proof[-1].safe[0]), True, 0.0, why, tuple(numbers), tuple(mines))
+    return Hint(
+        spots.cell(proof[-1].safe[0]), True, 0.0, why, tuple(numbers), tuple(mines), "total" in proof[-1].rule
+    )
 
 
 def wrong_flags(cells: list[Cell]) -> str:

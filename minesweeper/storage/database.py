@@ -55,14 +55,14 @@ def writing(patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def reading() -> Iterator[sqlite3.Connection | None]:
+def reading(patience: float = PATIENCE) -> Iterator[sqlite3.Connection | None]:
     """A steady view of the store, or None if there is none yet. Nothing is made."""
     path = store_path()
     with _explained(path):
         if not path.exists():
             yield None
             return
-        with closing(_connect(path, PATIENCE)) as store:
+        with closing(_connect(path, patience)) as store:
             store.execute("BEGIN")
             yield store if _has_tables(store, path) else None
 

@@ -17,6 +17,7 @@ from minesweeper.storage.database import PATIENCE, reading, store_path, writing
 from minesweeper.storage.files import file_error
 from minesweeper.storage.saves import Record, restore, setup_text
 
+_GLANCE = 0.05  # seconds to wait for a locked store, where waiting would hold up the game
 _COLUMNS = "(revision, key, undone, seconds, paused, fair, assist)"
 _INSERT = f"INSERT INTO games {_COLUMNS} VALUES (?, ?, ?, ?, ?, ?, ?)"
 _UPDATE = f"UPDATE games SET {_COLUMNS} = (?, ?, ?, ?, ?, ?, ?) WHERE id = ? AND revision = ?"
@@ -61,6 +62,13 @@ class Journal:
         self._seen = _state_of(match)
         return match
 
+    def mention_unfinished(self) -> list[str]:
+        """A note for a player who starts another game. A store that fails is reported at the first move."""
+        with suppress(MinesweeperError), reading(_GLANCE) as store:
+            if store and store.execute("SELECT 1 FROM games").fetchone():
+                return ["You have an unfinished game: 'msweep play --resume'."]
+        return []
+
     def keep(self, match: Match) -> list[str]:
         """Store what a command changed. Returns anything that the player should be told."""
         if self._seen == (state := _state_of(match)):
@@ -90,9 +98,9 @@ class Journal:
         if not self._unwritten:
             return []
         try:
-            with writing(0.05 if self._behind else PATIENCE) as store:
+            with writing(_GLANCE if self._behind else PATIENCE) as store:
                 slots = {key: self._write_match(store, match) for key, match in self._unwritten.items()}
-                best_times = [scores.record(store, result) for result in self._results]
+                ranks = [scores.record(store, result) for result in self._results]
         except MinesweeperError as error:
             warned, self._warned, self._behind = self._warned, True, True
             return [] if warned else [f"Warning: {error}. The game goes on, but is not being stored."]
@@ -101,7 +109,7 @@ class Journal:
             if slot:
                 self._slots[key] = slot
         self._unwritten, self._results, self._behind = {}, [], False
-        return ["That is your best time!"] if any(best_times) else []
+        return [rank for rank in ranks if rank]
 
     def _write_match(self, store: sqlite3.Connection, match: Match) -> Slot | None:
         game, slot, steps = match.game, self._slots.get(match.key), match.game.steps

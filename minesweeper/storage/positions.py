@@ -12,7 +12,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _LABELLED = re.compile(r"\s*([0-9]{1,3}) ([|<])(.*)")
 _ROW_END = re.compile(r"([|>])(?: [0-9]+)?\s*$")
 _STATUS = re.compile(r"\s*([0-9]{1,4})x([0-9]{1,4}), ([0-9][0-9,]{0,8}) mines? \|")
-_ODDS = re.compile(r"[SMa%]")  # every table of odds has a certain cell, a safest one or a percentage
+_ODDS = re.compile(r"[SMa%]|[0-9]{2}")  # a table of odds has a certain cell, a safest one or a percentage
 _DECORATION = str.maketrans("[]>=!", "     ")  # the marks of the last move and of a hint
 # A finished board shows what was under its closed cells; they were closed all the same.
 _SYMBOLS = {**{symbol: symbol for symbol in POSITION_SYMBOLS}, "0": ".", "f": "F", "*": "#", "x": "F"}
@@ -84,7 +84,8 @@ class _Reader:
             cause = "this says {}x{}, but the rows are {}x{}".format(*self.status[1:3], *size)
             raise file_error(self.name, f"{cause}; give every row and column", self.status[0])
         notices = [f"has {self.boards:,} boards; this is the last."] if self.boards > 1 else []
-        if self.status and any("*" in cells or "@" in cells for _, cells in self.rows):
+        shown = {cell for _, cells in self.rows for cell in cells}
+        if self.status and shown & {"*", "@"} and "#" not in shown:
             notices.append("has a finished game, drawn uncovered: its safe cells all count as open.")
         return PositionFile(
             lines,

@@ -15,7 +15,7 @@ from minesweeper.referee.match import Equipment, Match, Rules
 from minesweeper.storage.files import MAX_FILE, file_error, read_text, write_atomically
 from minesweeper.storage.text import decode, quote, whole_number
 
-VERSION = 1
+NEWEST_FORMAT = 2  # it adds steps of more than one action
 _FIRST_LINE = re.compile(r"msweep save ([0-9]{1,9})[ \t]*\n")
 _SETUP = re.compile(
     r"level (?P<rows>\d{1,4}) (?P<cols>\d{1,4}) (?P<mines>\d{1,6})\n"
@@ -74,10 +74,11 @@ def restore(record: Record, equipment: Equipment) -> Match:
 
 def format_save(match: Match) -> str:
     game = match.game
+    steps = "".join(f"{step}\n" for step in game.steps)
     body = (
-        f"msweep save {VERSION}\n{setup_text(match)}"
+        f"msweep save {2 if ';' in steps else 1}\n{setup_text(match)}"
         f"clock {game.seconds:.3f}\npaused {_yes_no(game.status is PAUSED)}\nundone {len(game.undone)}\n"
-        + "".join(f"{step}\n" for step in game.steps)
+        + steps
     )
     return f"{body}sha256 {_digest(body)}\n"
 
@@ -86,9 +87,9 @@ def parse_save(text: str, name: str, equipment: Equipment) -> Match:
     text = re.sub(r"(?<![ \t])[ \t]+\n", "\n", text)  # mail and editors may pad lines
     first_line = _FIRST_LINE.match(text)
     if not first_line:
-        cause = "is cut short" if "msweep save 1".startswith(text) else "is not a save"
+        cause = "is cut short" if "msweep save ".startswith(text.rstrip("12")) else "is not a save"
         raise file_error(name, f"{cause if text else 'is empty'}; give a file that 'save' wrote")
-    if int(first_line[1]) != VERSION:
+    if not 1 <= int(first_line[1]) <= NEWEST_FORMAT:
         raise file_error(name, f"has format {first_line[1]}, from a newer msweep; upgrade to open it")
     body, found, digest = text.rstrip().rpartition("sha256 ")
     if not found or len(digest) < 64:
@@ -151,8 +152,14 @@ def _set_up(setup: str, equipment: Equipment) -> Match:
 
 
 def _read_step(text: str) -> list[Move]:
-    if text == "surrender":
-        return [Move(SURRENDER)]
+    return (
+        [Move(SURRENDER)]
+        if text == "surrender"
+        else [move for part in text.split("; ") for move in _read_moves(part)]
+    )
+
+
+def _read_moves(text: str) -> list[Move]:
     name, *words = text.split(" ")
     numbers = [number for word in words if (number := whole_number(word)) is not None]
     if name not in ("reveal", "flag", "mark", "chord") or len(numbers) < len(words) or len(words) % 2:

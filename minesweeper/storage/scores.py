@@ -2,6 +2,7 @@
 
 import datetime
 import sqlite3
+from itertools import takewhile
 from typing import NamedTuple
 
 from minesweeper.engine import WON, Level
@@ -37,7 +38,12 @@ class Ranking(NamedTuple):
     rules: Rules
     played: int
     won: int
+    streak: int  # the wins since the last loss
     best: list[BestTime]
+
+    @property
+    def rate(self) -> float:
+        return self.won / self.played
 
 
 def result_of(match: Match) -> Result:
@@ -49,14 +55,17 @@ def result_of(match: Match) -> Result:
     return Result(match.key, kind, won, seconds, bbbv, datetime.date.today().isoformat())
 
 
-def record(store: sqlite3.Connection, result: Result) -> bool:
-    """Add a result, unless that game has one. Returns whether it is the best time of its kind."""
-    (best,) = store.execute(f"SELECT min(seconds) FROM results WHERE {_SAME_KIND}", result.kind).fetchone()
+def record(store: sqlite3.Connection, result: Result) -> str:
+    """Add a result, unless that game has one. Returns what to tell of its time's rank, if it has one."""
     added = store.execute(
         "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (result.key, *result.kind, result.won, result.seconds, result.bbbv, result.date),
     ).rowcount
-    return bool(added) and result.seconds is not None and (best is None or result.seconds < best)
+    if not added or result.seconds is None:
+        return ""
+    query = f"SELECT sum(seconds <= ?), count(seconds) FROM results WHERE {_SAME_KIND}"
+    rank, times = store.execute(query, (result.seconds, *result.kind)).fetchone()
+    return "That is your best time!" if rank == 1 else f"That time ranks {rank} of your {times}."
 
 
 def rankings() -> list[Ranking]:
@@ -71,10 +80,16 @@ def rankings() -> list[Ranking]:
                 Rules(str(first), str(win), bool(no_guess)),
                 played,
                 int(won),
+                _streak(store, (rows, cols, mines, first, win, no_guess)),
                 _best_times(store, (rows, cols, mines, first, win, no_guess)),
             )
             for rows, cols, mines, first, win, no_guess, played, won in kinds
         ]
+
+
+def _streak(store: sqlite3.Connection, kind: tuple[object, ...]) -> int:
+    newest_first = store.execute(f"SELECT won FROM results WHERE {_SAME_KIND} ORDER BY rowid DESC", kind)
+    return len(list(takewhile(any, newest_first)))
 
 
 def _best_times(store: sqlite3.Connection, kind: tuple[object, ...]) -> list[BestTime]:

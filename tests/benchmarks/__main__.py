@@ -11,9 +11,10 @@ from random import Random
 
 import ms_toollib
 
-from minesweeper import HARD, Game, Level, analyse, best_move
+from minesweeper import EASY, HARD, MEDIUM, Game, Level, analyse, best_move
 from minesweeper.engine.dealing import deal
 from minesweeper.referee.no_guess import deal_no_guess
+from tests.benchmarks import keys
 from tests.benchmarks.timing import MSWEEP, call, middle, process, side_by_side
 from tests.classroom.work import RIGHT
 from tests.solver.oracle import played_positions, scattered
@@ -111,6 +112,13 @@ def compare_no_guess():
     show("100 no-guess boards", *side_by_side([ours, theirs], 3), 0.1)
 
 
+def count_keys():
+    ways = {"r": (keys.by_reveals, ""), "f and c": (keys.by_chords, ""), "s": (keys.by_sweeps, ";s")}
+    for level in (EASY, MEDIUM, HARD):
+        counts = [f"{keys.keys_per_game(level, *way):.0f} with {name}" for name, way in ways.items()]
+        print(f"{'keys typed, ' + level.name:<28}{', '.join(counts)}")
+
+
 def growth(folder):
     """What a job adds to a run that does next to nothing, at one size and at ten times that."""
 
@@ -167,6 +175,7 @@ if __name__ == "__main__":
     compare_processes()
     compare_odds()
     compare_no_guess()
+    count_keys()
     with tempfile.TemporaryDirectory() as scratch:
         growth(Path(scratch))
         worst_cases(Path(scratch))

@@ -8,14 +8,16 @@ import pytest
 from minesweeper.referee.match import Equipment
 from minesweeper.storage.journal import Journal
 from tests.cli.test_pipes import script
-from tests.support import Terminal, fits_screen, invoke
+from tests.support import Terminal, fits_screen, invoke, msweep
 
 
 def test_the_first_screen_of_a_hard_game_fits_and_says_what_to_type():
     with Terminal("play", "--hard") as terminal:
         screen = terminal.read()
         assert fits_screen(f"$ msweep play --hard\n{screen}") and screen.count("#") == 480
-        assert all(words in screen for words in ("r ROW COL", "f ROW COL", "help", "99 flags left", "0:00"))
+        assert all(
+            words in screen for words in ("r ROW COL", "f ROW COL", "help", "rules", "99 flags left", "0:00")
+        )
         terminal.press("\x04")
         assert terminal.exit_code() == 0
 
@@ -39,7 +41,15 @@ def test_a_game_ends_over_the_uncovered_board_and_the_prompt_stays(symbol, resul
     with Terminal("play", "--easy", "--seed", 1) as terminal:
         terminal.read()
         screen = next(screen for line in script("easy", symbol) if "You " in (screen := terminal.type(line)))
-        assert result in screen and "#" not in screen and "[" in screen and "* unflagged mine" in screen
+        if symbol == ".":
+            assert result in screen and (screen.count("F"), screen.count("#"), screen.count("*")) == (
+                10,
+                0,
+                0,
+            )
+            assert re.search(r"Time \d+\.\d\d s.* It is not in the scores: its seed was\sgiven", screen)
+        else:
+            assert result in screen and "# safe, never opened" in screen and screen.count("#") == 10 + 1
         assert "\x1b[2J" not in terminal.raw
         terminal.press(b"x\xff")
         assert "Refused: " in terminal.type(" y")
@@ -66,11 +76,11 @@ def test_colour_can_be_turned_off(environment, styled):
 
 
 def test_a_large_board_is_a_window_around_the_last_move():
-    with Terminal("play", "--rows", 200, "--cols", 200, "--mines", 9000) as terminal:
+    with Terminal("play", "--rows", 200, "--cols", 200, "--mines", 9000, NO_COLOR="1") as terminal:
         terminal.read()
         screen = terminal.type("f 100 150")
-        assert fits_screen(screen) and "[F]" in screen and "Showing rows 93-107 and columns 133-166" in screen
-        assert "Showing rows 185-199 and columns 0-33" in terminal.type("view 199 0")
+        assert fits_screen(screen) and "[F]" in screen and "Rows 91-108, columns 135-164" in screen
+        assert "Rows 182-199, columns 0-29" in terminal.type("view 199 0")
 
 
 def test_a_store_that_fails_is_reported_even_when_quiet(home):
@@ -138,3 +148,48 @@ def test_the_flood_demo_steps_both_ways():
 def test_the_flood_demo_plays_by_itself():
     with Terminal("demo", "flood", "--delay", 0) as terminal:
         assert terminal.exit_code() == 0 and "Done: 17 calls" in terminal.last_words
+
+
+def test_ctrl_c_drops_a_half_typed_line():
+    pytest.importorskip("readline")
+    with Terminal("play", "--easy") as terminal:
+        terminal.read()
+        terminal.press("f 0 0")
+        terminal.read("f 0 0")
+        time.sleep(0.2)  # Python misses a signal that lands just as readline begins to wait
+        terminal.press("\x03")
+        terminal.read()
+        assert "9 flags left" in terminal.type("f 1 1")
+
+
+def test_a_half_typed_line_is_drawn_again_after_ctrl_z():
+    pytest.importorskip("readline")
+    with Terminal("play", "--easy") as terminal:
+        terminal.read()
+        terminal.press("f 5 ")
+        terminal.read("f 5 ")
+        time.sleep(0.2)
+        terminal.press("\x1a")  # with no shell to return to, the system lets it go straight on
+        terminal.read("> f 5 $")
+        assert "9 flags left" in terminal.type("7")
+
+
+def test_an_unfinished_game_is_mentioned():
+    for expected in (False, True):
+        with Terminal("play", "--hard") as terminal:
+            screen = terminal.read()
+            assert ("--resume" in screen) == expected and fits_screen(screen)
+            terminal.type("f 0 0")
+
+
+def test_replay_steps_both_ways():
+    msweep("play", "--seed", 7, stdin="r 4 4\nf 0 0; m 0 1\nsave s")
+    with Terminal("replay", "s") as terminal:
+        terminal.read("quit > $")
+        frames = [terminal.type(key, "quit > $") for key in ("", "", "b")]
+        assert [re.search(r"Move .*", frame)[0] for frame in frames] == [
+            "Move 1 of 2: reveal 4 4",
+            "Move 2 of 2: flag 0 0; mark 0 1",
+            "Move 1 of 2: reveal 4 4",
+        ]
+        assert "10 flags left" in frames[2]

@@ -5,15 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper import Analysis, Position
-from minesweeper.display.advice import draw_odds
 from minesweeper.display.board import draw, fit
+from minesweeper.display.odds import draw_odds
 from minesweeper.display.screen import Screen, wants_colour
 from minesweeper.display.status import clock_text
 
 
 @pytest.mark.parametrize("side", [9, 12, 30, 101])
-@pytest.mark.parametrize("screen", [Screen(), Screen(80, 24)])
-def test_each_label_stands_over_its_column(side, screen):
+def test_on_a_pipe_each_label_stands_over_its_column(side):
+    screen = Screen()
     window = fit(side, side, screen, (side - 1, side - 1))
     lines = draw(lambda row: "#" * side, window, screen)
     header, body = lines[: -len(window.rows)], lines[-len(window.rows) :]
@@ -27,10 +27,10 @@ def test_each_label_stands_over_its_column(side, screen):
 @given(st.data(), st.integers(1, 1000), st.integers(1, 1000), st.integers(30, 120), st.integers(14, 50))
 def test_a_window_fits_the_screen_and_holds_its_centre(data, rows, cols, width, height):
     centre = data.draw(st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1)))
-    window = fit(rows, cols, Screen(width, height), centre)
+    window = fit(rows, cols, Screen(width, height), centre, text=4)
     lines = draw(lambda row: "#" * cols, window, Screen())
     assert centre[0] in window.rows and centre[1] in window.cols
-    assert len(lines) <= height - 6 and max(map(len, lines)) <= width
+    assert len(lines) + 4 + (0 if window.whole else 1) < height and max(map(len, lines)) < width
 
 
 @pytest.mark.parametrize("colour", [False, True])
@@ -76,5 +76,37 @@ def test_wide_odds_are_letters_from_the_safest_up():
     odds = {(0, col): col / 100 for col in range(29)} | {(0, 1): 0.0001, (0, 29): 1.0}
     analysis = Analysis(odds, frozenset({(0, 0)}), frozenset({(0, 29)}), exact=False)
     text = "\n".join(draw_odds(Position.parse("#" * 30, 1), analysis, Screen()))
-    assert "| S a b c" in text and "y z z z M |" in text
-    assert "a=1%" in text and "z=26% or more" in text and "estimates" in text
+    assert "| S a b c" in text and "y z z z z z z z M |" in text
+    assert (
+        not set("smf") & set(text.split("|")[1])
+        and "a=1%" in text
+        and "z=22% or more" in text
+        and "estimates" in text
+    )
+
+
+@pytest.mark.parametrize("size", [(16, 30), (16, 16), (200, 200)])
+@pytest.mark.parametrize("screen", [Screen(60, 20), Screen(80, 24), Screen(120, 40)])
+def test_at_a_terminal_each_group_of_five_begins_under_its_whole_number(size, screen):
+    window = fit(*size, screen, (size[0] - 1, size[1] - 1), text=1)
+    top, *lines = draw(lambda row: "#" * size[1], window, screen)
+    row = next(line for line in lines if "#" in line)
+    ends = [found.end() for found in re.finditer("#", row)]
+    for col, end, before in zip(window.cols[1:], ends[1:], ends, strict=False):
+        assert (end - before > window.pitch) == (col % 5 == 0)
+        assert col % 5 or top[:end].split()[-1] == str(col)
+
+
+def test_hard_has_a_ruler_below_and_whole_numbers_where_there_is_room():
+    for screen, ruler in ((Screen(80, 24), 2), (Screen(120, 40), 1)):
+        lines = draw(lambda row: "#" * 30, fit(16, 30, screen, text=1), screen)
+        assert len(lines) == 16 + 2 * ruler and lines[:ruler] == lines[::-1][:ruler]
+    assert lines[0].split() == list(map(str, range(30)))
+
+
+@pytest.mark.parametrize(("width", "shown"), [(80, " a "), (120, " 07 "), (140, " 7% ")])
+def test_odds_are_percentages_wherever_they_fit_and_flags_stay(width, shown):
+    analysis = Analysis({(0, col): 0.07 for col in range(30)}, frozenset({(0, 0)}), frozenset(), exact=True)
+    lines = draw_odds(Position.parse("F" + "#" * 29, 2), analysis, Screen(width, 24))
+    assert any(re.match(r"0 \| +F ", line) and shown in line for line in lines)
+    assert "The flag at (0, 0) is on a cell that is provably safe" in lines[-1]

@@ -2,19 +2,35 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minesweeper import EASY, HARD, Level
+from minesweeper import EASY, HARD, Level, Position, analyse
 from minesweeper.display.screen import Screen
+from minesweeper.engine.flood import flood
 from minesweeper.engine.moves import Action
 from minesweeper.repl.commands import BY_WORD, COMMANDS
-from minesweeper.repl.loop import dispatch
+from minesweeper.repl.loop import dispatch, dispatch_typed
 from minesweeper.repl.parser import parse
 from minesweeper.repl.presenters.speech import SpeechPresenter
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.repl.replies import Noted, Quit, Refused
 from minesweeper.repl.terminal import completions
-from tests.support import Bot, fits_screen, start_session
+from minesweeper.storage.positions import parse_position
+from tests.support import Bot, fits_screen, invoke
 
-ASSISTS = ["hint", "odds", "auto", "trace 0 0", "undo", "redo", "new", "restart", "save s", "load s"]
+ASSISTS = [
+    "s",
+    "c; s; r 1 1",
+    "nudge",
+    "hint",
+    "odds",
+    "auto",
+    "trace 0 0",
+    "undo",
+    "redo",
+    "new",
+    "restart",
+    "save s",
+    "load s",
+]
 
 
 @pytest.mark.parametrize(
@@ -30,6 +46,14 @@ ASSISTS = ["hint", "odds", "auto", "trace 0 0", "undo", "redo", "new", "restart"
         "(3,4)",
         "r 03 4#why",
         "r(3,4) # x",
+        "r [3 4]",
+        "[3,4]",
+        "open 3 4",
+        "DIG 3 4;",
+        "3 4 r",
+        "(3, 4) reveal",
+        "3 4r # a; b",
+        "r 3-3 4",
     ],
 )
 def test_spelling_makes_no_difference(line):
@@ -48,6 +72,25 @@ def test_blank_lines_and_comments_do_nothing(line):
         ("revel 1 1", "unknown_command", "did you mean 'reveal'?"),
         ("sur", "unknown_command", "did you mean 'surrender'?"),
         ("\x1b[2J\x07", "unknown_command", r"'\x1b[2J\x07' is not a command; 'help'"),
+        ("how to play", "unknown_command", "'rules' tells how to play"),
+        ("udno", "unknown_command", "did you mean 'undo'?"),
+        *((word, "unknown_command", "'help' lists") for word in ("start", "read", "a", "solve")),
+        ("a3", "unknown_command", "ROW COL"),
+        *((line, "bad_arguments", "two numbers, ROW COL") for line in ("c3", "r B12", "3b")),
+        ("3 4 f 5 6 f", "bad_arguments", "write '3 4 f; 5 6 f'"),
+        ("3 4 f 5 6", "bad_arguments", "write '3 4 f; 5 6' or '3 4; f 5 6'"),
+        ("r 3 4 f5 6 c", "bad_arguments", "write 'r 3 4; f 5 6; c'"),
+        ("3 4 s", "bad_arguments", "write '3 4; s'"),
+        ("s 3 4", "bad_arguments", "takes no cell"),
+        ("r 1 1; undo", "bad_arguments", "'undo' is no move"),
+        ("show; r 1 1", "bad_arguments", "'show' is no move"),
+        ("r 1 2-", "bad_arguments", "not '2-'"),
+        ("r 1 2-3-4", "bad_arguments", "not '2-3-4'"),
+        ("r 0-999 0-999; f 0 0", "bad_arguments", "at most 1,000,000 cells"),
+        ("r 0 0-" + "9" * 99, "bad_arguments", "at most 1,000,000 cells"),
+        ("r 4 4; f 0 7-9", "out_of_range", "column 9"),
+        ("odds 1", "bad_arguments", "nothing, or one row and one column"),
+        ("col 9", "out_of_range", "column 9"),
         ("help flog", "unknown_command", "'flag'"),
         ("help r f", "bad_arguments", "takes one command"),
         ("r", "bad_arguments", "for example: reveal 3 4"),
@@ -91,9 +134,25 @@ def test_a_line_is_checked_for_syntax_permission_status_and_range_in_that_order(
 def test_a_pause_shows_nothing_of_the_board():
     bot = Bot(EASY)
     assert bot("pause", "pause", "show")["board"] is None
-    assert set(map(bot.code, ["look 0 0", "row 0", "view 0 0", "hint", "odds", "auto", "trace 0 0"])) == {
-        "paused"
-    }
+    assert set(
+        map(
+            bot.code,
+            [
+                "look 0 0",
+                "row 0",
+                "view 0 0",
+                "hint",
+                "odds",
+                "auto",
+                "trace 0 0",
+                "col 0",
+                "frontier",
+                "nudge",
+                "c",
+                "s",
+            ],
+        )
+    ) == {"paused"}
 
 
 def test_after_a_loss_help_is_refused_and_after_a_win_a_move_is_only_noted():
@@ -113,7 +172,7 @@ def test_after_a_loss_help_is_refused_and_after_a_win_a_move_is_only_noted():
 def test_no_assist_allows_one_game_by_the_clear_rule_on_a_long_seed():
     bot = Bot(EASY, assist=False)
     assert set(map(bot.code, ASSISTS)) == {"not_allowed"}
-    assert "undo" not in bot("help")["text"]
+    assert "undo" not in bot("help")["text"] and fits_screen(bot("help")["text"])
     assert len(str(bot("surrender")["seed"])) == 15 and bot("review")["ok"]
     assert Bot(".*", assist=False)("f 0 1")["status"] == "playing"
 
@@ -150,6 +209,8 @@ def test_while_a_game_runs_no_reply_depends_on_the_hidden_mines():
         "look 0 3",
         "row 0",
         "hint",
+        "nudge",
+        "frontier",
         "odds",
         "auto",
         "trace 0 3",
@@ -160,7 +221,7 @@ def test_while_a_game_runs_no_reply_depends_on_the_hidden_mines():
 
 
 def test_many_notes_are_summed_up():
-    assert Bot("..*.")("r 0 0" + " 0 1" * 10)["note"].count("already open") == 3
+    assert Bot("..*.")("r 0 0", "r" + " 0 1" * 10)["note"].count("already open") == 3
 
 
 def test_the_table_drives_dispatch_help_and_completion():
@@ -181,7 +242,7 @@ def test_the_table_drives_dispatch_help_and_completion():
 
 
 WORDS = st.sampled_from(
-    [*BY_WORD.keys() - {"save"}, *"0123", "0 0", "1 2", "2 2 1", "#", ",", "hard"]
+    [*BY_WORD.keys() - {"save"}, *"0123", "0 0", "1 2", "2 2 1", ";", "0-2", "#", ",", "hard"]
 ) | st.text(max_size=3)
 
 
@@ -204,9 +265,90 @@ def test_any_line_gets_an_answer_in_ascii_and_a_refusal_changes_nothing(lines, s
         assert all(text.isascii() for text in texts) or "load" in line  # a name is shown as it is written
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_boards_and_odds_of_a_hard_game_fit_the_screen(seed):
-    session = start_session(HARD, seed=seed)
-    presenter = TextPresenter(session, Screen(80, 24), at_prompt=True)
-    for line in ("r 8 15", "odds", "auto", "odds", "surrender"):
-        assert fits_screen(presenter.present(dispatch(session, line), 1))
+@pytest.mark.parametrize(
+    ("word", "name"),
+    [("h", "help"), ("stats", "scores"), ("board", "show"), ("again", "new"), ("s", "sweep")],
+)
+def test_everyday_words_work(word, name):
+    assert parse(word)[0].name == name
+
+
+def test_the_levels_have_their_classic_names_too():
+    assert [Bot(HARD)(f"new {name}")["mines"] for name in ("beginner", "Intermediate", "expert")] == [
+        10,
+        40,
+        99,
+    ]
+    assert "\n16 30\n" in invoke("generate", "--expert").stdout
+
+
+def test_only_moves_share_a_line_so_a_file_name_may_have_a_semicolon():
+    assert parse("save a;b")[1].word == "a;b"
+
+
+def test_a_line_of_moves_and_ranges_is_one_step_whole_or_not_at_all():
+    bot = Bot("*.*.*/.....", win="clear")
+    assert bot("f 0 0; r 1 2-0; 0 1 m")["board"] == ["F?###", "121##"]
+    before = bot("show")
+    assert bot.code("r 1 3; f 0 2-4") == "no_flags_left" and bot("show") == before
+    assert bot("undo")["board"] == ["#####"] * 2
+
+
+def test_a_refused_first_line_leaves_the_deal_that_redo_needs():
+    bot = Bot(EASY, seed=7)
+    board = bot("r 4 4")["board"]
+    assert bot("undo", "r 0 0; f 0-8 0-8")["error"]["code"] == "no_flags_left"
+    assert bot("save s", "load s", "redo")["board"] == board
+
+
+def test_a_cell_that_its_own_line_floods_gets_no_note_and_an_open_number_points_to_chords():
+    bot = Bot("...*.")
+    assert "note" not in bot("r 0 0 0 1")
+    assert "'c 0 2'" in bot("r 0 2")["note"] and "'c" not in bot("r 0 0")["note"]
+
+
+def test_a_nudge_names_the_numbers_but_not_the_cell():
+    bot = Bot(EASY, seed=7)
+    assert bot("nudge")["nudge"] == {"certain": True, "numbers": []}
+    assert bot("r 4 4", "nudge")["nudge"] == {"certain": True, "numbers": [[0, 7], [1, 5]]}
+    text = TextPresenter(bot.session, Screen()).present(dispatch(bot.session, "nudge"), 1)
+    assert "the 1 at (0, 7) and the 1 at (1, 5)" in text and text.count("=1") == 2
+    assert not any(giveaway in text for giveaway in ("(0, 4)", ">", "!"))
+    assert Bot("*../...")("r 0 2", "nudge")["nudge"] == {"certain": False, "numbers": []}
+
+
+def test_the_frontier_begins_at_the_last_move_and_is_cut_short():
+    bot = Bot(EASY, seed=7)
+    lines = bot("r 4 4", "f 2 3", "frontier")["text"].splitlines()
+    assert lines[0] == "The 1 at (2, 4) has its flags, and leaves (1, 3)."
+    assert "The 3 at (3, 2) needs 2 of (2, 1), (2, 2), (3, 1) and (4, 1)." in lines
+    assert len(lines) == 9 and lines[-1].startswith("And 17 more numbers")
+    assert "1 flag too many" in bot("f 0 5 0 6 0 4", "frontier 1 6")["text"] + bot("frontier 1 4")["text"]
+
+
+def test_a_column_is_told_like_a_row_and_look_counts_first():
+    bot = Bot("../../.*/..")
+    assert bot("r 0 0", "col 1")["text"] == "Column 1: row 0 is blank; row 1 is 1; rows 2 to 3 are closed."
+    assert "is 1. Around it: 2 closed, 0 flagged, 3 open. Up blank" in bot("look 1 0")["text"]
+
+
+def test_the_example_in_the_rules_is_right_and_fits_a_small_screen():
+    text = Bot(EASY)("rules")["text"]
+    analysis = analyse(Position(parse_position(text, "rules").lines, 1))
+    assert (analysis.mines, analysis.safe) == ({(0, 2)}, {(0, 3), (1, 3)})
+    assert fits_screen(text + "\n", 60, 20)
+
+
+def test_ctrl_c_in_a_long_command_leaves_the_game_as_it_was(monkeypatch):
+    bot, opened = Bot(EASY, seed=7), []
+    before = bot("r 4 4", "show")
+
+    def interrupt_the_third(grid, row, col):
+        opened.append(flood(grid, row, col))
+        if len(opened) == 3:
+            raise KeyboardInterrupt
+        return opened[-1]
+
+    monkeypatch.setattr("minesweeper.engine.board.flood", interrupt_the_third)
+    assert "as it was" in dispatch_typed(bot.session, "auto").notes[0]
+    assert bot("show") == before and bot("s", "auto")["status"] == "won"

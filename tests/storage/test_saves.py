@@ -16,7 +16,22 @@ from tests.support import Bot, refused
 SAMPLE = Path(__file__).with_name("samples") / "save-1.txt"
 MOVES = st.builds("{} {} {}".format, st.sampled_from("rrfmc"), st.integers(0, 3), st.integers(0, 4))
 LINES = st.lists(
-    MOVES | st.sampled_from(["undo", "undo", "redo", "pause", "resume", "restart", "surrender", "auto"])
+    MOVES
+    | st.sampled_from(
+        [
+            "undo",
+            "undo",
+            "redo",
+            "pause",
+            "resume",
+            "restart",
+            "surrender",
+            "auto",
+            "c",
+            "s",
+            "r 0 0; f 3 4; m 3 0",
+        ]
+    )
 )
 
 
@@ -59,6 +74,19 @@ def test_format_1_with_a_fixed_layout_opens_whole():
     )
 
 
+def test_format_2_opens_whole():
+    game = read_save(str(SAMPLE.with_stem("save-2")), Equipment()).game
+    assert (str(game), len(game.history)) == (".1#F#\n12###\n#####", 1)
+    game.redo()
+    assert str(game) == ".1#F.\n1221.\n##1.."
+
+
+@pytest.mark.parametrize(("line", "version"), [("c", 1), ("r 0 0; r 0 1-2", 1), ("m 0 0; c", 2), ("s", 2)])
+def test_format_1_is_written_whenever_it_can_hold_the_game(line, version):
+    assert Bot(EASY, seed=7)("r 4 4", "f 2 3", line, "save s")["ok"]
+    assert Path("s").read_text().startswith(f"msweep save {version}\n")
+
+
 def test_a_save_holds_the_mines_and_does_not_deal_them_again():
     def no_dealing(*_):
         raise AssertionError
@@ -84,7 +112,7 @@ def test_a_save_cut_anywhere_is_refused_as_cut():
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
-    [("12.500", "02.500", "was edited"), ("save 1", "save 2", "newer"), ("msweep", "x", "not a save")],
+    [("12.500", "02.500", "was edited"), ("save 1", "save 3", "newer"), ("msweep", "x", "not a save")],
 )
 def test_a_changed_save_is_refused_and_the_game_stays_as_it_was(old, new, cause):
     Path("s").write_text(SAMPLE.read_text().replace(old, new))

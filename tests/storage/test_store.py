@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 from minesweeper import EASY, Level
+from minesweeper.display.status import time_of_win
 from minesweeper.referee.match import Equipment
 from minesweeper.storage import journal
 from minesweeper.storage.database import store_path
@@ -96,6 +97,9 @@ def test_no_assist_outlasts_a_resume():
         (["undo", "redo"], []),
         (["restart"], []),
         (["save s", "load s"], []),
+        (["c", "frontier"], [(1, 1, 1)]),
+        (["s"], [(1, 1, 0)]),
+        (["nudge"], []),
         (["hint"], []),
         (["odds"], []),
         (["auto"], []),
@@ -129,8 +133,9 @@ def test_times_are_ranked_only_under_the_same_rules():
     for seconds, rule in [(9, "either"), (4, "either"), (6, "either"), (20, "clear"), *[(30, "either")] * 4]:
         bot = player(win=rule, clock=count(0, seconds).__next__)
         bot("r 2 2")
-        best.append("note" in (reply := win(bot)) and "best time" in reply["note"])
-    assert best == [True, True, False, True, False, False, False, False]
+        best.append(win(bot)["note"])
+    assert ["best time" in note for note in best] == [True, True, False, True, False, False, False, False]
+    assert best[2].endswith("That time ranks 2 of your 3.")
     clear, either = rankings()
     assert (clear.played, either.played, len(either.best)) == (1, 7, 5)
     assert either.best == sorted(either.best, key=lambda time: time.seconds)
@@ -141,7 +146,7 @@ def test_schema_1_opens_whole(home):
     with closing(sqlite3.connect(store_path())) as store:
         store.executescript(SAMPLE.read_text())
     assert invoke("scores").stdout.splitlines() == [
-        "Easy (9x9, 10 mines; first open, win either): played 2, won 1",
+        "Easy (9x9, 10 mines): played 2, won 1 (50%), streak 0",
         "      seconds    3BV   3BV/s  date",
         "  1.    36.00     18    0.50  2026-12-25",
     ]
@@ -149,6 +154,37 @@ def test_schema_1_opens_whole(home):
     bot = resumed()
     assert (bot.session.game.seconds, bot("resume")["board"]) == (12.5, ["..1F#", "..12#", "...1?"])
     assert bot("redo")["status"] == "lost"
+
+
+def test_schema_1_holds_steps_of_several_actions(home):
+    home.mkdir()
+    with closing(sqlite3.connect(store_path())) as store:
+        store.executescript(SAMPLE.with_stem("store-1-steps").read_text())
+    assert resumed()("redo")["board"] == [".1#F.", "1221.", "##1.."]
+
+
+def test_the_player_is_told_once_what_a_command_costs():
+    bot = player()
+    bot("r 2 2")
+    notes = [bot(line).get("note", "") for line in ("pause", "resume", "pause", "resume", "hint", "hint")]
+    assert ["no best time" in note for note in notes] == [True] + [False] * 5
+    assert ["leaves the scores" in note for note in notes] == [False] * 4 + [True, False]
+    assert "stays in the scores" in bot("new", "r 2 2", "surrender", "undo")["note"]
+
+
+def test_a_win_after_a_pause_says_why_it_sets_no_time():
+    bot = player()
+    bot("r 2 2", "pause", "resume")
+    win(bot)
+    assert time_of_win(bot.session.match).endswith("It sets no best time: you used 'pause'.")
+
+
+def test_the_streak_is_the_wins_since_the_last_loss_and_only_unusual_rules_are_named():
+    bot = player(win="clear")
+    for wins in (True, False, True, True):
+        bot("new", "r 2 2")
+        win(bot) if wins else bot("surrender")
+    assert "Custom (5x5, 12 mines; win clear): played 4, won 3 (75%), streak 2" in invoke("scores").stdout
 
 
 def test_reading_the_store_makes_nothing(home):
@@ -218,13 +254,13 @@ def test_a_damaged_game_is_refused(damage):
 def test_eight_processes_finishing_games_at_once_lose_no_score():
     script = """
 from minesweeper import Level
-from minesweeper.repl.loop import dispatch
+from minesweeper.repl.loop import dispatch_typed
 from minesweeper.repl.session import Equipment, Options, Session, deal_match
 from minesweeper.storage.journal import Journal
 session = Session(deal_match(Level(1, 2, 1), Options(), Equipment()), Options(), Equipment(), Journal())
 input("ready\\n")
 for line in ["m 0 1", "r 0 0", "new"] * 10:
-    dispatch(session, line)
+    dispatch_typed(session, line)
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     processes = [subprocess.Popen([sys.executable, "-c", script], **pipes) for _ in range(8)]

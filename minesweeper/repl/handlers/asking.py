@@ -1,6 +1,12 @@
 """The commands that ask: of the board, the solver, the scores or the help."""
 
-from minesweeper.display.sentences import describe_cell, describe_row
+from minesweeper.display.sentences import (
+    RULES,
+    describe_cell,
+    describe_column,
+    describe_frontier,
+    describe_row,
+)
 from minesweeper.engine import Cell, Game, MinesweeperError, check_cell
 from minesweeper.repl import replies
 from minesweeper.repl.handlers.playing import ONLY_FLAGS_LEFT, notes_of
@@ -25,6 +31,16 @@ def row(session: Session, request: Request) -> Reply:
     return replies.Described(describe_row(session.game, number))
 
 
+def col(session: Session, request: Request) -> Reply:
+    _, number = _visible(session.game, 0, request.numbers[0])
+    return replies.Described(describe_column(session.game, number))
+
+
+def frontier(session: Session, request: Request) -> Reply:
+    near = _visible(session.game, *(request.numbers or session.last_cell))
+    return replies.Described(describe_frontier(session.game, near))
+
+
 def _visible(game: Game, row: int, col: int) -> Cell:
     game.check_unpaused()
     return check_cell(game.level.rows, game.level.cols, row, col)
@@ -39,11 +55,21 @@ def hint(session: Session, request: Request) -> Reply:
     return replies.Hinted(hint_for(session.match), start_notice(session.match))
 
 
+def nudge(session: Session, request: Request) -> Reply:
+    from minesweeper.referee.advice import hint_for
+
+    _check_in_play(session.game)
+    if not session.game.safe_left:
+        return replies.Nudged(None, (ONLY_FLAGS_LEFT,))
+    return replies.Nudged(hint_for(session.match))
+
+
 def odds(session: Session, request: Request) -> Reply:
     from minesweeper.referee.advice import odds_for
 
     _check_in_play(session.game)
-    return replies.Analysed(odds_for(session.match))
+    cell = _visible(session.game, *request.numbers) if request.numbers else None
+    return replies.Analysed(odds_for(session.match), cell)
 
 
 def _check_in_play(game: Game) -> None:
@@ -58,7 +84,7 @@ def auto(session: Session, request: Request) -> Reply:
 
     step, flagged = play_provable(session.match)
     if session.game.over:
-        return replies.Moved(step, notes_of(step))
+        return replies.Moved(step, notes_of(session.game, step))
     if flagged:
         return replies.Moved(step, (wrong_flags(sorted(flagged)),))
     if not session.game.safe_left:
@@ -79,6 +105,10 @@ def scores(session: Session, request: Request) -> Reply:
     from minesweeper.storage.scores import rankings
 
     return replies.Ranked(rankings())
+
+
+def rules(session: Session, request: Request) -> Reply:
+    return replies.Described(RULES)
 
 
 def explain(session: Session, request: Request) -> Reply:

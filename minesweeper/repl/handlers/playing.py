@@ -1,8 +1,21 @@
 """The commands that change the game, or put another in its place."""
 
 import os
+from collections.abc import Sequence
 
-from minesweeper.engine import LEVELS, PAUSED, REVEAL, SURRENDER, WON, Level, Move, Step
+from minesweeper.engine import (
+    CHORD_ALL,
+    LEVEL_WORDS,
+    PAUSED,
+    REVEAL,
+    SURRENDER,
+    SWEEP,
+    WON,
+    Game,
+    Level,
+    Move,
+    Step,
+)
 from minesweeper.repl import replies
 from minesweeper.repl.replies import Notes, Reply
 from minesweeper.repl.session import Request, Session, start_notice
@@ -10,28 +23,50 @@ from minesweeper.storage.files import file_error
 from minesweeper.storage.text import show_name
 
 ONLY_FLAGS_LEFT = "Every safe cell is open: flag the mines to win."
+_NOTHING_TO_DO = {
+    CHORD_ALL: "No number has all its flags and a cell left to open.",
+    SWEEP: "No single number decides anything more; 'nudge' says where to look.",
+}
 _MOST_NOTES = 4
 
 
 def move(session: Session, request: Request) -> Reply:
-    game = session.match.game
-    step = game.play(game.checked(request.moves))
-    if game.win == "flag" and step.runs and not game.safe_left and not game.over:
-        return replies.Moved(step, (*notes_of(step), ONLY_FLAGS_LEFT))
-    return replies.Moved(step, notes_of(step))
+    match = session.match
+    step = match.play(request.moves)
+    return replies.Moved(step, notes_of(match.game, step, request.moves))
 
 
-def notes_of(step: Step) -> Notes:
+def notes_of(game: Game, step: Step, asked: Sequence[Move] = ()) -> Notes:
     """Many are summed up. The last is always kept: it may say why the game was lost."""
-    if len(step.notes) <= _MOST_NOTES:
-        return tuple(step.notes)
-    first, last = step.notes[: _MOST_NOTES - 2], step.notes[-1]
-    return (*first, f"{len(step.notes) - len(first) - 1:,} more did nothing.", last)
+    notes = _already_open(game, step) if step.found_open else []
+    notes += step.notes
+    if game.win == "flag" and step.runs and not game.safe_left and not game.over:
+        notes.append(ONLY_FLAGS_LEFT)
+    elif not step.moves and not notes and asked:  # a shortcut found nothing to do
+        stuck = asked[-1].action is SWEEP and not game.flags_left
+        notes.append(
+            "Every flag is in use; is one of them wrong?" if stuck else _NOTHING_TO_DO[asked[-1].action]
+        )
+    if len(notes) > _MOST_NOTES:
+        notes[_MOST_NOTES - 2 : -1] = [f"{len(notes) - _MOST_NOTES + 1:,} more did nothing."]
+    return tuple(notes)
+
+
+def _already_open(game: Game, step: Step) -> list[str]:
+    """A cell that an earlier move of the same line opened gets no note."""
+    opened = step.opened
+    cells = [cell for cell in step.found_open if cell not in opened]
+    return [
+        f"{(row, col)} is already open; 'c {row} {col}' opens around it once it has its flags."
+        if game.board.frontier(row, col, col + 1)
+        else f"{(row, col)} is already open."
+        for row, col in cells
+    ]
 
 
 def surrender(session: Session, request: Request) -> Reply:
     step = session.game.play([Move(SURRENDER)])
-    return replies.Moved(step, notes_of(step))
+    return replies.Moved(step, notes_of(session.game, step))
 
 
 def trace(session: Session, request: Request) -> Reply:
@@ -39,7 +74,7 @@ def trace(session: Session, request: Request) -> Reply:
 
     game, (row, col) = session.game, request.numbers
     step = game.play(game.checked([Move(REVEAL, (row, col))]))
-    notes = notes_of(step)
+    notes = notes_of(session.game, step)
     if not step.moves:  # the game was already won
         return replies.Moved(step, notes)
     fill = trace_move(game.board, (row, col), step.runs)
@@ -57,7 +92,7 @@ def undo(session: Session, request: Request) -> Reply:
 def redo(session: Session, request: Request) -> Reply:
     session.game.redo()
     step = session.game.history[-1]
-    return replies.Redone(step, notes_of(step))
+    return replies.Redone(step, notes_of(session.game, step))
 
 
 def pause(session: Session, request: Request) -> Reply:
@@ -75,7 +110,9 @@ def resume(session: Session, request: Request) -> Reply:
 
 
 def new(session: Session, request: Request) -> Reply:
-    session.new(Level(*request.numbers) if request.numbers else LEVELS.get(request.word, session.game.level))
+    session.new(
+        Level(*request.numbers) if request.numbers else LEVEL_WORDS.get(request.word, session.game.level)
+    )
     return replies.Replaced(("A new game.",))
 
 

@@ -75,6 +75,10 @@ class JsonPresenter:
                 return {"text": help_text(topic, self.session.match.assist)}
             case replies.Hinted(hint):
                 return hint_data(hint)
+            case replies.Nudged(hint):
+                return {
+                    "nudge": {"certain": bool(hint and hint.certain), "numbers": hint.numbers if hint else []}
+                }
             case replies.Analysed(analysis):
                 return odds_data(analysis, self.session.game.level.rows, self.session.game.level.cols)
             case replies.Reviewed(grades):
@@ -117,5 +121,7 @@ def _ranking_data(ranking: Ranking) -> Data:
         **ranking.rules._asdict(),
         "played": ranking.played,
         "won": ranking.won,
+        "rate": ranking.rate,
+        "streak": ranking.streak,
         "best": [{**time._asdict(), "bbbv_per_second": time.bbbv_per_second} for time in ranking.best],
     }
