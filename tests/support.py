@@ -141,7 +141,12 @@ class Terminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        os.close(self.master)
+        self.close_window()
+
+    def close_window(self):
+        if self.master is not None:
+            os.close(self.master)
+            self.master = None
 
     def press(self, keys):
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())

@@ -34,5 +34,8 @@ def generate(
     check_cell(level.rows, level.cols, *cell)
     seed = fresh_seed() if seed is None else seed
     deal = dealer_for(no_guess)
-    for place in range(count):
-        streams.write(format_layout(deal(level, seed_after(seed, place), first or "open", cell), cell))
+    places = range(count)
+    for place in places if streams.output_screen().width else streams.progress(places, count, "Dealing"):
+        with streams.working():
+            layout = deal(level, seed_after(seed, place), first or "open", cell)
+        streams.write(format_layout(layout, cell))

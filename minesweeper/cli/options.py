@@ -41,6 +41,24 @@ first_option = click.option(
 )
 
 
+def symbol(value: object) -> str:
+    text = str(value)
+    if len(text) != 1 or text.isspace() or text in ",;\"'":
+        raise click.BadParameter(f"{quote(text)} is not one character that can stand for a cell, such as '#'")
+    return text
+
+
+mine_symbol_option = click.option(
+    "--mine-symbol", type=symbol, metavar="CHAR", help="What a mine is in that file."
+)
+
+
+def check_board_given(board: str | None, options: dict[str, object]) -> None:
+    for name, value in options.items():
+        if value is not None and board is None:
+            raise click.UsageError(f"{name} is about the board in a file, so it needs --board")
+
+
 def cell_option(name: str, description: str, multiple: bool = False) -> Callable[[Command], Command]:
     kind = number(0, SEEDS - 1)  # the board gives the better message on range
     return click.option(name, type=kind, nargs=2, multiple=multiple, metavar="ROW COL", help=description)

@@ -18,6 +18,7 @@ from minesweeper.storage.text import quote
 @options.level_options
 @click.option("--board", metavar="FILE", help="Play the layout in a file, as drawn.")
 @click.option("--index", type=options.number(0, 10**9), metavar="N", help="Which board of that file, from 0.")
+@options.mine_symbol_option
 @click.option("--load", metavar="FILE", help="Go on with a saved game.")
 @click.option("--resume", is_flag=True, help="Go on with the newest unfinished game.")
 @options.seed_option
@@ -39,6 +40,7 @@ def play(
     level: Level | None,
     board: str | None,
     index: int | None,
+    mine_symbol: str | None,
     load: str | None,
     resume: bool,
     seed: int | None,
@@ -67,8 +69,7 @@ def play(
         raise click.UsageError(f"{quote(word)} is no option; use {cure}")
     options.at_most_one({"a level": level, "--board": board, "--load": load, "--resume": resume})
     options.at_most_one({"--json": as_json, "--speak": speak})
-    if index is not None and board is None:
-        raise click.UsageError("--index picks a board of a file, so it needs --board")
+    options.check_board_given(board, {"--index": index, "--mine-symbol": mine_symbol})
     output = OutputOptions(
         streams.at_terminal() and not as_json, as_json, quiet, speak, strict, exit_code, colour
     )
@@ -89,13 +90,16 @@ def play(
             streams.write_lines(journal.mention_unfinished())
 
     if board is not None:
-        match, notes = _from_board(board, index, asked, equipment)
+        with streams.working():
+            match, notes = _from_board(board, index, mine_symbol, asked, equipment)
     elif load is not None:
         from minesweeper.storage.saves import read_save
 
-        match = read_save(load, equipment)
+        with streams.working():
+            match = read_save(load, equipment)
     elif journal and resume:
-        match = journal.resume(equipment)
+        with streams.working():
+            match, notes = journal.resume(equipment)
     else:
         level = level or (terminal.choose_level(fewest_mines=int(win == "flag")) if output.terminal else EASY)
         if level is None:
@@ -108,11 +112,11 @@ def play(
 
 
 def _from_board(
-    name: str, index: int | None, asked: Options, equipment: Equipment
+    name: str, index: int | None, mine_symbol: str | None, asked: Options, equipment: Equipment
 ) -> tuple[Match, list[str]]:
     from minesweeper.storage.layouts import read_layout
 
-    layout, start, notices = read_layout(name, index)
+    layout, start, notices = read_layout(name, index, mine_symbol)
     match = fixed_match(layout, asked, equipment, start)
     notices += start_notice(match)
     if asked.first or asked.no_guess:

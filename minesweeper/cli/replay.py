@@ -21,7 +21,8 @@ from minesweeper.storage.saves import read_save
 @json_option
 def replay(file: str, delay: float | None, as_json: bool) -> None:
     """Show a saved game: a move for each Enter at a terminal, or else all of it."""
-    session = Session(read_save(file, Equipment()), Options(), Equipment())
+    with streams.working():
+        session = Session(read_save(file, Equipment()), Options(), Equipment())
     game, screen = session.game, streams.output_screen()
     last = len(game.history)
     game.resume()

@@ -4,8 +4,9 @@ import gc
 from functools import partial
 from typing import NamedTuple
 
+from minesweeper import platforms
 from minesweeper.cli import streams
-from minesweeper.engine import LOST, WON
+from minesweeper.engine import LOST, WON, count
 from minesweeper.repl.lines import read_lines
 from minesweeper.repl.loop import answer_lines, dispatch, dispatch_typed
 from minesweeper.repl.presenters.speech import SpeechPresenter
@@ -82,20 +83,32 @@ def _at_terminal(session: Session, output: OutputOptions, first: Started) -> boo
     def tell(reply: Reply, line: int) -> None:
         presenter.screen = streams.screen(True, output.colour)  # the window may have been resized
         try:
-            streams.write(presenter.present(reply, line))
+            with streams.working(once=output.speak):
+                text = presenter.present(reply, line)
+            streams.write(text)
         except KeyboardInterrupt:  # the command is done, and only its answer is cut short
             streams.write("\n")
 
+    def answer(line: str) -> Reply:
+        with streams.working(partial(_cells_to_go, session, session.game.safe_left), once=output.speak):
+            return dispatch_typed(session, line)
+
+    platforms.exit_on_hang_up()
     if session.journal:
         first = first._replace(notes=(*first.notes, *session.journal.keep(session.match)))
     try:
         tell(first, 0)
-        completed = answer_lines(partial(dispatch_typed, session), typed_lines(), tell, output.strict)
+        completed = answer_lines(answer, typed_lines(), tell, output.strict)
         streams.write(presenter.finish())
     except KeyboardInterrupt:
         streams.write("\n")
         raise
     finally:
-        if session.journal and session.journal.close(session.match):
-            streams.write("Your game is kept: 'msweep play --resume' goes on with it.\n")
+        if session.journal:
+            streams.write_lines(presenter.screen.wrap(*session.journal.close(session.match)))
     return completed
+
+
+def _cells_to_go(session: Session, before: int) -> str:
+    now = session.game.safe_left
+    return f"{count(now, 'safe cell')} to go" if now != before else ""

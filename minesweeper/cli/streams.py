@@ -3,8 +3,10 @@
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 import click
@@ -12,6 +14,7 @@ import click
 from minesweeper.display.screen import Screen, wants_colour
 
 T = TypeVar("T")
+_LONG = 1.5  # seconds
 
 
 def prepare_output() -> None:
@@ -30,10 +33,10 @@ def write_lines(lines: list[str]) -> None:
     write("\n".join([*lines, ""]))
 
 
-def warn(message: str) -> None:
+def warn(message: str, end: str = "\n") -> None:
     if sys.stderr:
         with suppress(OSError):
-            print(message, file=sys.stderr, flush=True)
+            print(message, end=end, file=sys.stderr, flush=True)
 
 
 def piped_input() -> io.BufferedReader:
@@ -80,3 +83,33 @@ def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
     hidden = total < 2 or not (sys.stderr and sys.stderr.isatty())
     with click.progressbar(items, total, label, hidden=hidden, show_pos=True, file=sys.stderr) as bar:
         yield from bar
+
+
+@contextmanager
+def working(detail: Callable[[], str] = str, once: bool = False) -> Iterator[None]:
+    """If the block takes long, keep a line up to date on stderr, if that is a terminal. Then rub it out.
+
+    ``once`` is for a screen reader, which would read out every change.
+    """
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield
+        return
+    done, began = threading.Event(), time.monotonic()
+
+    def tick() -> None:
+        shown = ""
+        while not done.wait(1 if shown else _LONG):
+            if not (once and shown):
+                parts = f"Working, {time.monotonic() - began:.0f} s", detail(), "Ctrl-C stops it"
+                shown = "; ".join(filter(None, parts)).ljust(len(shown))
+                warn(f"\r{shown}", end="")
+        if shown:
+            warn(f"\r{' ' * (len(shown) + len('^C'))}\r", end="")
+
+    ticker = threading.Thread(target=tick, daemon=True)
+    ticker.start()
+    try:
+        yield
+    finally:
+        done.set()
+        ticker.join()

@@ -35,7 +35,7 @@ def tell_nudge(position: Position, hint: Hint) -> str:
         names = [name_number(position, cell) for cell in hint.numbers]
         total = ", and count the mines that are left" if hint.uses_total else ""
         return f"Some cell is provably safe. Look at {listing(names)}{total}."
-    way = "count the mines that are left" if hint.uses_total else "the first reveal is"
+    way = "count the mines that are left" if hint.uses_total else "the start is"
     return f"Some cell is provably safe: {way}."
 
 
@@ -51,28 +51,36 @@ def tell_review(grades: Sequence[Grade]) -> list[str]:
             lines.append(f"{first}{f'-{last}' if last > first else ''}. Safe: {cells}.")
         else:
             lines += [f"{number}. {_tell_guess(grade)}" for number, grade in numbered]
-    verdicts = [grade.verdict for grade in grades]
-    forced, needless = verdicts.count("forced_guess"), verdicts.count("needless_guess")
-    lines.append(f"{count(len(grades), 'reveal')}; guesses: {forced:,} forced, {needless:,} needless.")
+    verdicts: list[str] = [grade.verdict for grade in grades]
+    forced, needless, undecided = map(verdicts.count, ("forced_guess", "needless_guess", "undecided"))
+    others = f"; {undecided:,} undecided within the work budget" if undecided else ""
+    lines.append(
+        f"{count(len(grades), 'reveal')}; guesses: {forced:,} forced, {needless:,} needless{others}."
+    )
     if fatal := next((grade for grade in grades if grade.fatal), None):
         lines.append(_tell_loss(fatal))
     return lines
 
 
 def _tell_guess(grade: Grade) -> str:
-    risk = (
-        "a provable mine"
-        if grade.risk == 1
-        else f"risk {'' if grade.exact else 'about '}{percent(grade.risk)}"
-    )
+    risk = "a provable mine" if grade.risk == 1 else f"risk {percent(grade.risk, grade.exact)}"
+    if grade.opened_first:
+        risk += f" once {listing(grade.opened_first, 3)}, on the same line, had opened"
+    if grade.verdict == "undecided":
+        return f"Undecided: {grade.cell}, {risk}."
     if grade.missed is None:
         return f"Forced guess at {grade.cell}, {risk}."
     return f"Needless guess at {grade.cell}, {risk}: {grade.missed} was safe."
 
 
 def _tell_loss(grade: Grade) -> str:
+    if grade.opened_first:
+        first = listing(grade.opened_first, 3)
+        return f"The loss came of haste: {first}, on the same line, had to open first. {grade.why}".strip()
+    if grade.verdict == "undecided" and grade.risk < 1:
+        return "Whether the loss was bad luck could not be decided within the work budget."
     if grade.missed:
         return f"The loss was a mistake: {grade.missed} was safe. {grade.why}".strip()
     if grade.risk == 1:
-        return f"The loss was a mistake: no cell was safe for certain, but {grade.cell} was a sure mine."
+        return f"The loss was a mistake: {grade.cell} was a mine for certain."
     return "The loss was bad luck: no cell could be proved safe."

@@ -7,12 +7,14 @@ from minesweeper.display.screen import DIM, GREEN, RED, Screen
 from minesweeper.engine import Cell, Position, listing
 from minesweeper.solver.analysis import Analysis
 from minesweeper.solver.hints import wrong_flags
-from minesweeper.solver.proofs.wording import percent
+from minesweeper.solver.proofs.wording import percent, rough_percent
 
 _PERCENTAGES, _DIGITS, _LETTERS = 4, 3, 2  # the room that a cell needs for "12%", for "12" and for "c"
 _PIPE_PERCENTAGES = 17  # up to this many columns, "12%" in every cell fits in 80 characters
 _ALPHABET = "abcdeghijklnopqrtuvwyz"  # without the small F, M and S, nor the x of a wrong flag
-_ESTIMATES = "Too tangled to count in full: these are estimates, but what is called certain is."
+_ESTIMATES = (
+    "Too tangled to count in full: these are estimates, to the nearest 5, but what is called certain is."
+)
 
 
 def draw_odds(
@@ -62,6 +64,8 @@ def _pitch(position: Position, screen: Screen) -> int:
 def _text(cell: Cell, analysis: Analysis) -> str:
     if cell in analysis.safe or cell in analysis.mines:
         return "S" if cell in analysis.safe else "M"
+    if not analysis.exact:
+        return f"{rough_percent(analysis.odds[cell])}%"
     return f"{min(max(round(100 * analysis.odds[cell]), 1), 99)}%"  # rounding must not look like certainty
 
 
@@ -82,7 +86,7 @@ def say_odds(analysis: Analysis) -> str:
     said = [f"{name}: {listing(sorted(cells))}." for name, cells in certain.items() if cells]
     unsure = analysis.odds.keys() - analysis.safe - analysis.mines
     if safest := nsmallest(5, unsure, key=lambda cell: (analysis.odds[cell], cell)):
-        risks = [f"{cell} {percent(analysis.odds[cell])}" for cell in safest]
+        risks = [f"{cell} {percent(analysis.odds[cell], analysis.exact)}" for cell in safest]
         said.append(f"Lowest risks: {listing(risks)}.")
     return " ".join(said if analysis.exact else [*said, _ESTIMATES]) or "No cell is closed."
 
@@ -92,5 +96,5 @@ def say_chance(analysis: Analysis, cell: Cell) -> str:
         return f"{cell} is open."
     if cell in analysis.safe or cell in analysis.mines:
         return f"{cell} is {'safe' if cell in analysis.safe else 'a mine'} for certain."
-    chance = f"{cell} has a mine with a chance of {percent(analysis.odds[cell])}."
+    chance = f"{cell} has a mine with a chance of {percent(analysis.odds[cell], analysis.exact)}."
     return chance if analysis.exact else f"{chance} That is an estimate."

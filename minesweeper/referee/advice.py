@@ -1,10 +1,10 @@
 """The solver's help for a game in play. It is shown the position, and never the mines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from minesweeper.engine import NUMBERS, REVEAL, Cell, Game, Move, Step
+from minesweeper.engine import CLOSED_SYMBOLS, NUMBERS, REVEAL, Cell, Game, Move, Step
 from minesweeper.referee.match import Match
-from minesweeper.solver.analysis import Analysis, analyse
+from minesweeper.solver.analysis import Analysis, summarise, work_out
 from minesweeper.solver.clues.knowledge import Knowledge
 from minesweeper.solver.hints import Hint, best_move
 from minesweeper.solver.odds.chances import compute_chances
@@ -15,7 +15,16 @@ def starts_safely(match: Match) -> bool:
     return match.game.layout is None and (match.rules.first != "any" or match.rules.no_guess)
 
 
+def known_safe(match: Match) -> list[Cell]:
+    """The start of a fixed layout, while it is closed. Under ``--first any`` a start can be a mine."""
+    start, board = match.start, match.game.board
+    return [start] if start and board.symbol(*start) in CLOSED_SYMBOLS and not board.is_mine(*start) else []
+
+
 def hint_for(match: Match) -> Hint:
+    for cell in known_safe(match):
+        flag = " Take your flag off it first." if match.game.board.symbol(*cell) == "F" else ""
+        return Hint(cell, True, 0.0, f"This board was made to start at {cell}, so that is safe.{flag}")
     if starts_safely(match):
         cell = opening_cell(match)
         return Hint(cell, True, 0.0, f"The first reveal is always safe, and {cell} is a good place to start.")
@@ -27,7 +36,7 @@ def odds_for(match: Match) -> Analysis:
         cells = _all_cells(match.game)
         odds = dict.fromkeys(cells, 0.0)
         return Analysis(odds, frozenset(odds), frozenset(), exact=True)
-    return analyse(match.game.position)
+    return summarise(*work_out(match.game.position, known_safe(match)))
 
 
 def opening_cell(match: Match) -> Cell:
@@ -53,17 +62,17 @@ def play_provable(match: Match) -> tuple[Step, list[Cell]]:
     def moves() -> Iterator[Move]:
         if starts_safely(match):
             yield Move(REVEAL, opening_cell(match))
-        yield from provable_reveals(match.game, flagged)
+        yield from provable_reveals(match.game, flagged, known_safe(match))
 
     return match.game.play(moves()), flagged
 
 
-def provable_reveals(game: Game, flagged: list[Cell]) -> Iterator[Move]:
+def provable_reveals(game: Game, flagged: list[Cell], safe: Iterable[Cell] = ()) -> Iterator[Move]:
     """Reveals that are provably safe; each must be played before the next is asked for.
 
     A safe cell that carries a flag is left alone, and added to ``flagged``.
     """
-    knowledge = Knowledge(game.position)
+    knowledge = Knowledge(game.position, safe)
     while _find_safe(knowledge):
         spot, _ = knowledge.safe.popitem()
         cell = knowledge.spots.cell(spot)

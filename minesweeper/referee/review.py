@@ -1,101 +1,118 @@
 """Grades the reveals of a finished game, each by what could be known when it was made."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from minesweeper.engine import CHORD, NUMBERS, Action, Cell, Move, Position, cells_chosen
-from minesweeper.referee.advice import starts_safely
+from minesweeper.engine import CHORD, NUMBERS, Cell, Move, Position, Step, cells_chosen
+from minesweeper.referee.advice import known_safe, starts_safely
 from minesweeper.referee.match import Match
+from minesweeper.solver.analysis import summarise, work_out
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.clues.bulk import PROVED_MINE
 from minesweeper.solver.clues.knowledge import Knowledge
 from minesweeper.solver.hints import best_move
-from minesweeper.solver.odds.chances import STEPS, Chances, compute_chances
-from minesweeper.solver.odds.estimates import uncertain
+from minesweeper.solver.odds.chances import STEPS, Chances, chances_near, compute_chances
 
-_REVIEW_STEPS = 10 * STEPS  # for all the guesses of a game together
+_REVIEW_STEPS = 10 * STEPS  # for the whole positions of a game together, and as many for single parts
 
 
 class Grade(NamedTuple):
     cell: Cell
-    verdict: Literal["safe", "forced_guess", "needless_guess"]
+    verdict: Literal["safe", "forced_guess", "needless_guess", "undecided"]
     risk: float = 0.0
-    exact: bool = True
+    exact: bool = True  # False if the risk is an estimate
     fatal: bool = False
     missed: Cell | None = None  # a cell that was provably safe
     why: str = ""  # more on the guess that lost: as a rule, the proof of the missed cell
+    opened_first: Sequence[Cell] = ()  # cells of the same line, if the proof needs what they showed
 
 
 def grade_reveals(match: Match) -> list[Grade]:
     """A grade for each cell that the player chose to open; a chord chooses all that it opens directly."""
-    reviewer = _Reviewer(match)
-    return [grade for step in match.game.history for move in step.moves for grade in reviewer.play(move)]
+    reviewer = _Reviewer(match.rewound())
+    return [grade for step in match.game.history for grade in reviewer.play(step)]
 
 
 class _Reviewer:
     """Plays the game again, keeping up with what could be known."""
 
-    def __init__(self, played: Match) -> None:
-        self._match = played.rewound()
-        self._game = self._match.game
-        self._knowledge = Knowledge(self._game.position)
-        self._steps = _REVIEW_STEPS
+    def __init__(self, match: Match) -> None:
+        self._match, self._game = match, match.game
+        self._knowledge = Knowledge(self._game.position, known_safe(match))
+        self._near_budget, self._steps = Budget(_REVIEW_STEPS), _REVIEW_STEPS
 
-    def play(self, move: Move) -> Iterator[Grade]:
+    def play(self, step: Step) -> Iterator[Grade]:
         game, level = self._game, self._game.level
-        all_chosen = cells_chosen(game.board, move)
-        for chosen in all_chosen:
-            yield (
-                Grade(chosen, "safe")
-                if starts_safely(self._match)
-                else self._grade(chosen, all_chosen, move.action)
-            )
-        opened = game.play([move]).opened
-        if game.over:
-            return
-        if len(opened) > level.rows * level.cols // 20:  # reading the board afresh is then quicker
-            self._knowledge = Knowledge(game.position)
-        else:
-            for other in opened:
-                self._knowledge.learn(self._knowledge.spots.spot(other), NUMBERS[game.board.symbol(*other)])
+        played_before, earlier = len(game.history), list[Cell]()
+        for move in step.moves:
+            chosen = cells_chosen(game.board, move)
+            for cell in chosen:
+                grade = Grade(cell, "safe") if starts_safely(self._match) else self._grade(cell, chosen, move)
+                if grade.fatal and earlier and not self._was_plain(grade, played_before):
+                    grade = grade._replace(opened_first=tuple(earlier))
+                yield grade
+            earlier += chosen
+            opened = game.play([move]).opened
+            if game.over:
+                return
+            if len(opened) > level.rows * level.cols // 20:  # reading the board afresh is then quicker
+                self._knowledge = Knowledge(game.position, known_safe(self._match))
+            else:
+                for other in opened:
+                    self._knowledge.learn(
+                        self._knowledge.spots.spot(other), NUMBERS[game.board.symbol(*other)]
+                    )
 
-    def _grade(self, cell: Cell, all_chosen: list[Cell], action: Action) -> Grade:
+    def _grade(self, cell: Cell, chosen: list[Cell], move: Move) -> Grade:
+        """Reason the cheapest way first: by one or two numbers, by the cell's own part, then by all."""
         knowledge = self._knowledge
         spot = knowledge.spots.spot(cell)
         knowledge.compare()
+        if spot not in knowledge.safe:
+            chances = chances_near(knowledge, spot, self._near_budget)
+            knowledge.accept(chances.certain)
+        if spot not in knowledge.safe:
+            chances = self._all_chances() or chances
+            knowledge.accept(chances.certain)
         if spot in knowledge.safe:
             return Grade(cell, "safe")
-        chances = self._weigh()
-        knowledge.accept(chances.certain)
-        if spot in knowledge.safe:
-            return Grade(cell, "safe")
-        risk = 1.0 if knowledge.states[spot] == PROVED_MINE else chances.risk(spot)
-        fatal = self._is_mine(cell)
+
+        layout = self._game.layout or (self._game.last_deal and self._game.last_deal.layout)
+        fatal = layout is not None and layout.lines[cell[0]][cell[1]] == "*"
+        proved_mine = knowledge.states[spot] == PROVED_MINE
+        risk, exact = (1.0, True) if proved_mine else (chances.risk(spot), chances.exact)
+        if not (chances.complete or (proved_mine and knowledge.safe)):
+            return Grade(cell, "undecided", risk, exact, fatal)
         if not knowledge.safe:
-            return Grade(cell, "forced_guess", risk, chances.exact, fatal)
-        safe = knowledge.spots.cells(islice(reversed(knowledge.safe), len(all_chosen) + 1))
-        missed = min(safe, key=all_chosen.__contains__)  # if it can be, not one that this chord opened
-        why = ""
-        if fatal and action is CHORD:
+            return Grade(cell, "forced_guess", risk, exact, fatal)
+        safe = knowledge.spots.cells(islice(reversed(knowledge.safe), len(chosen) + 1))
+        missed, why = min(safe, key=chosen.__contains__), ""  # if it can be, not one that this chord opened
+        if fatal and move.action is CHORD:
             why = "A wrong flag made the chord open a mine."
+        elif fatal and (start := known_safe(self._match)):
+            missed, why = start[0], "The board was made to start there."
         elif fatal:
             unflagged = Position.parse(str(self._game).replace("F", "#"), self._game.level.mines)
             if (hint := best_move(unflagged)).certain:
                 missed, why = hint.cell, hint.why
-        return Grade(cell, "needless_guess", risk, chances.exact, fatal, missed, why)
+        return Grade(cell, "needless_guess", risk, exact, fatal, missed, why)
 
-    def _weigh(self) -> Chances:
+    def _all_chances(self) -> Chances | None:
         knowledge = self._knowledge
         self._steps -= 10 * len(knowledge.touching) + len(knowledge.states) // 100
         if self._steps < 0:
-            return Chances([], outside_risk=uncertain(knowledge.mines_left / max(knowledge.undecided, 1)))
+            return None
         allowed = min(STEPS, self._steps // 3)
         budget = Budget(allowed)
         chances = compute_chances(knowledge, budget)
         self._steps -= allowed - budget.steps
         return chances
 
-    def _is_mine(self, cell: Cell) -> bool:
-        layout = self._game.layout or (self._game.last_deal and self._game.last_deal.layout)
-        return layout is not None and layout.lines[cell[0]][cell[1]] == "*"
+    def _was_plain(self, grade: Grade, played_before: int) -> bool:
+        """Whether all that a grade holds against the player could be seen before their line was typed."""
+        before = self._match.copy()
+        while len(before.game.history) > played_before:
+            before.game.undo()
+        analysis = summarise(*work_out(before.game.position, known_safe(before)))
+        return (grade.risk < 1 or grade.cell in analysis.mines) and grade.missed in (None, *analysis.safe)

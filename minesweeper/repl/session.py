@@ -38,7 +38,7 @@ def deal_match(
 
 
 def start_notice(match: Match) -> tuple[str, ...]:
-    """The solver cannot know where a drawn board was meant to be begun, so the player is told."""
+    """A fixed layout spares no first reveal, so the player is told where it was meant to be begun."""
     if match.start is None or match.game.board.open_cells:
         return ()
     return (f"This board was made to start with 'r {match.start[0]} {match.start[1]}'.",)

@@ -1,5 +1,6 @@
 """Exact odds: the solver's first public face."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from minesweeper.engine.cells import Cell
@@ -24,10 +25,10 @@ class Analysis:
         return f"<Analysis of {len(self.odds)} cells: {len(self.safe)} safe, {len(self.mines)} mines, {kind}>"
 
 
-def work_out(position: Position) -> tuple[Knowledge, Chances]:
+def work_out(position: Position, safe: Iterable[Cell] = ()) -> tuple[Knowledge, Chances]:
     """What is known, and the chances of the rest. Raises ``MinesweeperError`` if no layout fits."""
     try:
-        knowledge = Knowledge(position)
+        knowledge = Knowledge(position, safe)
         return knowledge, compute_chances(knowledge)
     except Contradiction:
         raise impossible(position) from None

@@ -92,8 +92,9 @@ def _explained(path: Path) -> Iterator[None]:
 
 
 def _store_error(path: Path, reason: str) -> MinesweeperError:
-    if "locked" in reason:
-        return file_error(str(path), "is locked; close the program that holds it")
+    if "locked" in reason or "locking" in reason:
+        cure = "close the program that holds it or, if it is on a share, set MSWEEP_HOME to a local folder"
+        return file_error(str(path), f"is locked; {cure}")
     if any(word in reason for word in ("readonly", "unable to open", "full", "I/O")):
         return file_error(str(path), f"cannot be used ({escape(reason)}); set MSWEEP_HOME to another folder")
     return file_error(str(path), f"is damaged ({escape(reason[:80])}); move it away to start a new store")

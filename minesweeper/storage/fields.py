@@ -24,3 +24,19 @@ def split_cells(line: str) -> list[str]:
     if fields and len(fields[0]) > 1 and not any(fields[1:]):
         return list(fields[0])  # a whole row in a spreadsheet's first column, or before a stray tab
     return fields
+
+
+def counts_up(labels: list[str], length: int | None = None) -> bool:
+    """Whether fields are 0, 1, 2 and so on, or 1, 2, 3; and so many of them, if a length is given."""
+    length = len(labels) if length is None else length
+    return any(labels == [str(number) for number in range(first, first + length)] for first in (0, 1))
+
+
+def without_both_labels(table: list[list[str]]) -> list[list[str]] | None:
+    """The cells of a table whose rows and columns are both numbered, with nothing in the corner."""
+    top, *rows = [row for row in table if any(row)] or [[]]  # a spreadsheet may add empty rows and columns
+    while top[-1:] == [""] and not any(row[-1] for row in rows if row):
+        top, rows = top[:-1], [row[:-1] for row in rows]
+    across = top[1:] if top[:1] == [""] else top
+    labelled = rows and all(len(row) == len(across) + 1 for row in rows) and counts_up(across)
+    return [row[1:] for row in rows] if labelled and across and counts_up([row[0] for row in rows]) else None

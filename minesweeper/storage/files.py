@@ -39,13 +39,13 @@ def read_text(name: str, descriptor: int | None = None) -> str:
     return decode(read_bytes(name, descriptor))
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that are not empty, with their numbers from 1, without ever holding them all."""
+def numbered_lines(text: str, filler: str = "") -> Iterator[tuple[int, str]]:
+    """The lines that hold more than filler, with their numbers from 1, without ever holding them all."""
     number, counted = 1, 0
-    for line in re.finditer(r".+", text):
-        number += text.count("\n", counted, line.start())
-        counted = line.end()
-        yield number, line[0]
+    for found in re.finditer(f"[^{filler}\n].*", text):
+        number += text.count("\n", counted, found.start())
+        counted = found.end()
+        yield number, text[text.rfind("\n", 0, found.start()) + 1 : counted]
 
 
 def write_new(name: str, text: str) -> None:

@@ -8,7 +8,7 @@ import sqlite3
 from contextlib import suppress
 from itertools import takewhile
 from operator import is_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minesweeper.engine import PAUSED, MinesweeperError, Step
 from minesweeper.referee.match import Equipment, Match
@@ -33,30 +33,44 @@ class Slot(NamedTuple):
 
 
 class Journal:
-    """Keeps the matches of one terminal. A store that fails gives one warning, and is tried again later."""
+    """Keeps the matches of one terminal. Each outage of the store gives one warning, and nothing is lost."""
 
     def __init__(self) -> None:
         self._slots: dict[str, Slot] = {}
         self._seen: object = None
         self._unwritten: dict[str, Match] = {}
         self._results: list[scores.Result] = []
-        self._warned = False
         self._behind = False  # whether the last write failed
 
-    def resume(self, equipment: Equipment) -> Match:
-        """The newest unfinished game. Nothing is written until it changes."""
+    def resume(self, equipment: Equipment) -> tuple[Match, list[str]]:
+        """The newest unfinished game that is whole, and notes on any that are not. Nothing is written."""
+        notes: list[str] = []
         with reading() as store:
-            newest = store and store.execute("SELECT * FROM games ORDER BY revision DESC").fetchone()
-            if not store or not newest:
-                raise MinesweeperError("file_error", "there is no unfinished game; 'msweep play' starts one")
-            game_id, revision, key, undone, seconds, paused, fair, assist = newest
-            (setup,) = store.execute("SELECT text FROM setups WHERE game = ?", (game_id,)).fetchone()
-            moves = store.execute("SELECT text FROM moves WHERE game = ? ORDER BY number", (game_id,))
-            record = Record(str(setup), [str(text) for (text,) in moves], int(undone), float(seconds), paused)
-        try:
-            match = restore(record, equipment)
-        except MinesweeperError as error:
-            raise file_error(str(store_path()), f"its newest game is damaged ({error})") from None
+            for row in (
+                store.execute("SELECT * FROM games ORDER BY revision DESC").fetchall() if store else []
+            ):
+                assert store
+                try:
+                    return self._restore(store, row, equipment), notes
+                except (
+                    MinesweeperError,
+                    TypeError,
+                    ValueError,
+                ) as error:  # the last two: a value of the wrong kind
+                    cause = error if isinstance(error, MinesweeperError) else "a part of it is missing"
+                    notes.append(f"A newer stored game is damaged ({cause}). It is kept, but passed over.")
+        if notes:
+            raise file_error(
+                str(store_path()), "every unfinished game in it is damaged; 'msweep play' starts another"
+            )
+        raise MinesweeperError("file_error", "there is no unfinished game; 'msweep play' starts one")
+
+    def _restore(self, store: sqlite3.Connection, row: tuple[Any, ...], equipment: Equipment) -> Match:
+        game_id, revision, key, undone, seconds, paused, fair, assist = row
+        (setup,) = store.execute("SELECT text FROM setups WHERE game = ?", (game_id,)).fetchone()
+        moves = store.execute("SELECT text FROM moves WHERE game = ? ORDER BY number", (game_id,)).fetchall()
+        record = Record(str(setup), [str(text) for (text,) in moves], int(undone), float(seconds), paused)
+        match = restore(record, equipment)
         match.go_on_from_store(key, bool(fair), bool(assist))
         self._slots[key] = Slot(game_id, revision, _setup_of(match), match.game.steps)
         self._seen = _state_of(match)
@@ -70,40 +84,43 @@ class Journal:
         return []
 
     def keep(self, match: Match) -> list[str]:
-        """Store what a command changed. Returns anything that the player should be told."""
-        if self._seen == (state := _state_of(match)):
-            return []
-        self._seen = state
-        if match.game.history or match.game.undone or match.key in self._slots:
-            self._unwritten[match.key] = match
-            if match.game.over and match.fair:
-                self._results.append(scores.result_of(match))
-        return self._write()
+        """Store what a command changed, and all that is still owed. Returns notes for the player."""
+        if self._seen != (state := _state_of(match)):
+            self._seen = state
+            if match.game.history or match.game.undone or match.key in self._slots:
+                self._unwritten[match.key] = match
+                if match.game.over and match.fair:
+                    self._results.append(scores.result_of(match))
+        was_behind = self._behind
+        try:
+            notes = self._write(_GLANCE if was_behind else PATIENCE)
+        except MinesweeperError as error:
+            return [] if was_behind else [f"Warning: {error}. The game goes on, but is not being stored."]
+        return ["The store works again, and your game is stored.", *notes] if was_behind else notes
 
-    def close(self, match: Match) -> bool:
-        """Store the clock on leaving. Returns whether there is a game to resume."""
-        if self._behind:
-            self._write()
+    def close(self, match: Match) -> list[str]:
+        """Store what is owed, and the clock. Returns what the player should be told."""
+        try:
+            self._write(PATIENCE)
+        except MinesweeperError as error:
+            return [f"Warning: {error}. Your latest moves were not stored."]
         slot = self._slots.get(match.key)
-        if slot is None or self._behind:
-            return False
+        if slot is None:
+            return []
         with suppress(MinesweeperError), writing() as store:
             store.execute(
                 "UPDATE games SET seconds = ? WHERE id = ? AND revision = ?",
                 (match.game.seconds, slot.id, slot.revision),
             )
-        return True
+        return ["Your game is kept: 'msweep play --resume' goes on with it."]
 
-    def _write(self) -> list[str]:
+    def _write(self, patience: float) -> list[str]:
         if not self._unwritten:
             return []
-        try:
-            with writing(_GLANCE if self._behind else PATIENCE) as store:
-                slots = {key: self._write_match(store, match) for key, match in self._unwritten.items()}
-                ranks = [scores.record(store, result) for result in self._results]
-        except MinesweeperError as error:
-            warned, self._warned, self._behind = self._warned, True, True
-            return [] if warned else [f"Warning: {error}. The game goes on, but is not being stored."]
+        self._behind = True  # until it has worked
+        with writing(patience) as store:
+            slots = {key: self._write_match(store, match) for key, match in self._unwritten.items()}
+            ranks = [scores.record(store, result) for result in self._results]
         for key, slot in slots.items():
             self._slots.pop(key, None)
             if slot:

@@ -8,12 +8,15 @@ import time
 from importlib.metadata import version
 from pathlib import Path
 from random import Random
+from statistics import mean
+from unittest.mock import patch
 
 import ms_toollib
 
 from minesweeper import EASY, HARD, MEDIUM, Game, Level, analyse, best_move
 from minesweeper.engine.dealing import deal
 from minesweeper.referee.no_guess import deal_no_guess
+from minesweeper.solver.odds import chances
 from tests.benchmarks import keys
 from tests.benchmarks.timing import MSWEEP, call, middle, process, side_by_side
 from tests.classroom.work import RIGHT
@@ -22,6 +25,8 @@ from tests.support import cells_of
 
 SHUFFLE = """
 from random import Random
+from statistics import mean
+from unittest.mock import patch
 def shuffle(items, random):
     n = len(items)
     for i in range(n - 1):
@@ -106,6 +111,25 @@ def compare_odds():
     print(f"{'':<28}greatest difference {gap:.1e} (at most 1e-9: {'met' if gap <= 1e-9 else 'MISSED'})")
 
 
+def compare_estimates():
+    """Against full counts, with a larger budget, of positions that are past the usual one."""
+    lattice, third = (lambda row, col, _: row % 2 and col % 2), (lambda _, __, random: random.random() < 0.33)
+    means, worst = [], 0.0
+    for side, share, keep in ((19, 0.3, lattice), (21, 0.4, lattice), (23, 0.22, lattice), (30, 0.33, third)):
+        for seed in range(1000, 1012):
+            position = scattered(side, side, int(side * side * share), keep, seed)[0]
+            if not (estimate := analyse(position)).exact:
+                with patch.object(chances, "STEPS", 10 * chances.STEPS):
+                    full = analyse(position)
+                unsure = estimate.odds.keys() - estimate.safe - estimate.mines
+                if full.exact:
+                    errors = [100 * abs(estimate.odds[cell] - full.odds[cell]) for cell in unsure]
+                    means, worst = [*means, mean(errors)], max(worst, *errors)
+    verdict = "met" if mean(means) <= 1.5 and worst <= 10 else "MISSED"
+    points = f"{mean(means):.2f} points off on average, {worst:.1f} at worst"
+    print(f"{f'estimates, {len(means)} positions':<28}{points} (at most 1.5 and 10: {verdict})")
+
+
 def compare_no_guess():
     ours = call(lambda: [deal_no_guess(HARD, seed, "open", (8, 15)) for seed in range(100)])
     theirs = call(lambda: [ms_toollib.laymine_solvable(16, 30, 99, 8, 15, 1_000_000) for _ in range(100)])
@@ -174,6 +198,7 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()}, Click {version('click')}, ms-toollib {version('ms-toollib')}")
     compare_processes()
     compare_odds()
+    compare_estimates()
     compare_no_guess()
     count_keys()
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,11 +1,13 @@
 import re
 import signal
 import time
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from minesweeper.referee.match import Equipment
+from minesweeper.storage.database import store_path
 from minesweeper.storage.journal import Journal
 from tests.cli.test_pipes import script
 from tests.support import Terminal, fits_screen, invoke, msweep
@@ -121,7 +123,7 @@ def test_a_process_killed_at_a_random_moment_loses_no_answered_move(seed):
         time.sleep(random.random() * 0.02)
         terminal.process.kill()
         answered = (seen + terminal.read(None)).count("flags left")
-    assert answered <= len(Journal().resume(Equipment()).game.history) <= answered + 2
+    assert answered <= len(Journal().resume(Equipment())[0].game.history) <= answered + 2
 
 
 def test_autoplay_shows_progress_and_ctrl_c_reports_the_games_so_far():
@@ -193,3 +195,29 @@ def test_replay_steps_both_ways():
             "Move 1 of 2: reveal 4 4",
         ]
         assert "10 flags left" in frames[2]
+
+
+@pytest.mark.parametrize("how", ["SIGHUP", "SIGTERM", "the window closes"])
+def test_a_hang_up_stores_the_clock_and_what_is_owed(how):
+    with Terminal("play", "--easy", "--seed", 7) as terminal:
+        terminal.read()
+        terminal.type("r 4 4")
+        store_path().rename("aside")
+        store_path().mkdir()
+        assert "Warning" in terminal.type("f 0 0")
+        store_path().rmdir()
+        Path("aside").rename(store_path())
+        time.sleep(0.3)
+        terminal.process.send_signal(getattr(signal, how)) if how.isupper() else terminal.close_window()
+        terminal.process.wait(30)
+    game = Journal().resume(Equipment())[0].game
+    assert len(game.history) == 2 and game.seconds >= 0.3
+
+
+def test_a_long_command_shows_progress_and_ctrl_c_ends_only_it():
+    with Terminal("play", "--rows", 1000, "--cols", 1000, "--mines", 120_000, "--seed", 1) as terminal:
+        terminal.read()
+        terminal.type("500 500; s", r"Working, \d+ s; [\d,]+ safe cells to go")
+        terminal.press("\x03")
+        assert "The game is as it was" in terminal.read()
+        assert "no move to undo" in terminal.type("undo")

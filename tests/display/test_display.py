@@ -74,15 +74,16 @@ def test_the_clock_reads_as_a_clock():
 
 def test_wide_odds_are_letters_from_the_safest_up():
     odds = {(0, col): col / 100 for col in range(29)} | {(0, 1): 0.0001, (0, 29): 1.0}
-    analysis = Analysis(odds, frozenset({(0, 0)}), frozenset({(0, 29)}), exact=False)
+    analysis = Analysis(odds, frozenset({(0, 0)}), frozenset({(0, 29)}), exact=True)
     text = "\n".join(draw_odds(Position.parse("#" * 30, 1), analysis, Screen()))
     assert "| S a b c" in text and "y z z z z z z z M |" in text
-    assert (
-        not set("smf") & set(text.split("|")[1])
-        and "a=1%" in text
-        and "z=22% or more" in text
-        and "estimates" in text
-    )
+    assert not set("smf") & set(text.split("|")[1]) and "a=1%" in text and "z=22% or more" in text
+
+
+def test_estimates_are_drawn_to_the_nearest_five():
+    analysis = Analysis({(0, 0): 0.143, (0, 1): 0.001}, frozenset(), frozenset(), exact=False)
+    lines = draw_odds(Position.parse("##", 1), analysis, Screen())
+    assert lines[1] == "0 | 15%  5% |" and "estimates" in lines[-1]
 
 
 @pytest.mark.parametrize("size", [(16, 30), (16, 16), (200, 200)])

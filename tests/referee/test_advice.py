@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from minesweeper import EASY, HARD, Game, Level, analyse, best_move
+from minesweeper.display.advice import tell_review
 from minesweeper.referee import review
 from minesweeper.referee.autoplay import interval, play_games, wins
 from minesweeper.referee.match import Rules
@@ -78,9 +79,50 @@ def test_the_move_that_a_lost_chord_missed_is_not_one_of_its_own():
     assert grades[-1]["missed"] not in [grade["cell"] for grade in grades]
 
 
-def test_a_review_past_its_budget_says_that_it_estimates(monkeypatch):
+def test_what_a_review_cannot_decide_within_its_budget_is_not_called_a_guess(monkeypatch):
     monkeypatch.setattr(review, "_REVIEW_STEPS", 0)
-    assert Bot("*...")("r 0 1", "r 0 0", "review")["review"][1]["exact"] is False
+    grade = Bot("*...")("r 0 1", "r 0 3", "surrender", "review")["review"][1]
+    assert (grade["verdict"], grade["exact"]) == ("undecided", False)
+
+
+def test_a_reveal_that_its_own_part_proves_is_safe_however_little_is_left_for_the_rest(monkeypatch):
+    monkeypatch.setattr(review._Reviewer, "_all_chances", lambda _: None)
+    proved = 0
+    for seed in range(30):
+        bot = Bot(HARD, seed=seed, win="clear")
+        bot("r 8 15; s")
+        while (hint := best_move(bot.session.game.position)).certain and not hint.uses_total:
+            proved += "met together" in hint.why
+            if bot("r {} {}; s".format(*hint.cell))["status"] == "won":
+                break
+        assert {grade["verdict"] for grade in bot("surrender", "review")["review"]} == {"safe"}
+    assert proved
+
+
+def test_review_says_when_a_proof_needs_a_cell_of_the_same_line():
+    def told(*lines):
+        bot = Bot(EASY, seed=5)
+        bot("r 4 4", *lines)
+        return " ".join(tell_review(review.grade_reveals(bot.session.match)))
+
+    assert "(1, 6), on the same line, had to open first" in told("r 1 6 0 6")
+    assert "same line" not in told("r 1 6", "r 0 6")
+
+
+def test_a_known_start_is_safe_for_hint_odds_auto_and_review():
+    bot = Bot(EASY, seed=1, no_guess=True)
+    hint = bot("r 4 4", "restart", "hint")["hint"]
+    odds = bot("odds")["odds"]
+    assert (hint["cell"], hint["certain"], odds[4][4], odds[0][0]) == ([4, 4], True, 0, 10 / 80)
+    assert bot("auto")["status"] == "won"
+    assert {grade["verdict"] for grade in bot("review")["review"]} == {"safe"}
+    assert bot("restart", "r 0 0", "review")["review"][0]["missed"] == [4, 4]
+
+
+def test_a_start_that_is_a_mine_is_not_called_safe():
+    bot = Bot(Level(2, 2, 3), seed=1, first="any")
+    assert bot("r 0 0")["status"] == "lost"
+    assert not bot("restart", "hint")["hint"]["certain"] and bot("auto")["opened"] == []
 
 
 @pytest.mark.parametrize("seed", range(6))

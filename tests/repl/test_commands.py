@@ -189,7 +189,7 @@ def test_restart_keeps_the_mines():
     bot = Bot(EASY, seed=7)
     solution = bot("r 4 4", "surrender")["solution"]
     assert bot("restart")["board"] == ["#" * 9] * 9
-    assert "start with 'r 4 4'" in bot("restart", "hint")["note"]
+    assert "start with 'r 4 4'" in bot("restart")["note"]
     reply = bot("r 0 3")
     assert (reply["opened"], reply["solution"], reply["seed"]) == ([[0, 3, -1]], solution, 7)
 

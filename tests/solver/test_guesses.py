@@ -132,7 +132,7 @@ def test_a_guess_says_how_sure_its_risk_is(monkeypatch):
     monkeypatch.setattr("minesweeper.solver.odds.chances.STEPS", -999)
     assert hint_for("#1#", 1).why == (
         "No cell was proved safe within the work budget. "
-        "The best guess is (0, 0), with an estimated risk of 50%."
+        "The best guess is (0, 0), with an estimated risk of about 50%."
     )
 
 

@@ -104,6 +104,22 @@ def test_an_estimate_weighs_a_counted_part_by_the_boards_density(mines, monkeypa
         analyse(Position.parse("#1####", 5))
 
 
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "keep", [lambda row, col, _: row % 2 and col % 2, lambda _, __, random: random.random() < 0.3]
+)
+def test_estimates_are_near_the_full_count_and_add_up_to_the_total(keep, seed, monkeypatch):
+    position, _ = scattered(13, 17, 63, keep, seed)
+    exact = analyse(position)
+    monkeypatch.setattr(chances, "STEPS", 0)
+    monkeypatch.setattr(chances, "STEPS_PER_CLUE", 0)
+    estimate = analyse(position)
+    errors = [abs(estimate.odds[cell] - risk) for cell, risk in exact.odds.items()]
+    assert exact.exact and not estimate.exact
+    assert sum(errors) / len(errors) < 0.015 and max(errors) < 0.1
+    assert sum(estimate.odds.values()) == pytest.approx(63, abs=0.2)
+
+
 def test_an_estimate_is_never_0_or_1():
     assert 0 < uncertain(-1) < uncertain(0.5) < uncertain(2) < 1
 

@@ -1,6 +1,7 @@
 import codecs
 import os
 import tracemalloc
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +12,7 @@ from minesweeper.engine.layout import Layout
 from minesweeper.storage.files import MAX_FILE
 from minesweeper.storage.layouts import format_layout, parse_layout, read_layout
 from minesweeper.storage.text import decode
-from tests.support import layouts, refused
+from tests.support import json_lines, layouts, msweep, refused
 
 
 def read(text, index=None):
@@ -43,6 +44,22 @@ def read(text, index=None):
         "sep=;\n;;*\n;;\n",
         '"# a, b",,\n,,*\n,,\n',
         "An Exercism board\n  *\n   \n",
+        "0 0 1\n0 0 0\n",
+        "001\n000\n",
+        "3 2\n..*\n...\n",
+        ",0,1,2\n0,.,.,*\n1,.,.,.\n",
+        ",,,,\n,0,1,2,\n0,.,.,*,\n1,.,.,.,\n,,,,\n",
+        "  1 2 3\n1 0 0 1\n2 0 0 0\n",
+        ",A,B,C\n1,,,*\n2,,,\n",
+        "0 1 2\n. . *\n. . .\n",
+        "Field #1:\n01*\n011\n",
+        "Case #1:\n2 3\n..*\n...\n",
+        '[["E", "E", "M"], ["E", "B", "1"]]',
+        "[[0, 0, 1], [false, 0, 0]]",
+        '["..X",\n "..."]',
+        "[Level one]\n..*\n...\n",
+        "Time: 12.3456789\nWidth: 3\nHeight: 2\nMines: 1\nBoard:\n00*\n000\n0.000 lc (8 8)\n",
+        "Width: 3\nHeight: 2\nBoard:\n00*\n000\nEvents:\n0.000 lc (8 8)\n",
     ],
 )
 def test_all_forms_read_alike(text):
@@ -62,6 +79,8 @@ def test_all_forms_read_alike(text):
         ("2 2\n* .\n0 0\n0 0\n", "*./.."),
         ("2 2\n* *\n. .\n", "**/.."),
         ("11\n*1\n", "../*."),
+        ("1 1\n0 0\n0 1\n", "**/../.*"),
+        ("1 2 3 2\n1 * * *\n", "..../.***"),
     ],
 )
 def test_what_looks_like_something_else_is_read_as_rows(text, rows):
@@ -73,7 +92,7 @@ def test_what_looks_like_something_else_is_read_as_rows(text, rows):
     [
         ("", "b.txt: is empty"),
         ("\n# nothing\n", "b.txt: is empty"),
-        ("hello\nworld\n", "line 1: this is no row"),
+        ("hello\nworld\n", "line 1: this is no board; the forms are.*RAWVF"),
         ("**\n**\n", "line 1: the board has no safe cell"),
         ("..*\n..\n", "line 2: this row has 2 cells, but line 1 has 3"),
         ("..*\n...\n.?.\n", r"line 3: '\?' is no cell"),
@@ -91,7 +110,21 @@ def test_what_looks_like_something_else_is_read_as_rows(text, rows):
         ("3 3\n..*\n...\n0 0\n", "but the board has 2"),
         ("3 3\n..*\n1 3\n..*\n", "but the board has 1"),
         ("1 3\n..*\n...\n", "line 3: .* one too many"),
-        ("3 2\n..*\n...\n", "line 2: .* this row has 3"),
+        ("3 2\n..*\n", "line 2: .* this row has 3"),
+        ("0 1 1\n0 1 9\n", "digits, such as the 1 at .0, 1., but no mine; --mine-symbol"),
+        ("..1\n.11\n", "but no mine; --mine-symbol"),
+        ("2 3\n#..\n##.\n", "no such row follows; --mine-symbol"),
+        ("#..\n##.\n", "this is no board.*--mine-symbol"),
+        ("..o\n...\n", "'o' is no cell.*--mine-symbol"),
+        ('{"board": 12345678901234567890}', "the forms are"),
+        ('[["E", "M"], ["E"]]', "a row has 1 cell, but the first has 2"),
+        ('[["E", "M"],\n', "line 2: this is not JSON"),
+        ('[["E"], 3]', "no list of rows"),
+        ("[" * 100_000, "no list of rows|not JSON"),
+        ("3 3\n4 1\n0 0 0\n0 0 0\n0 0 1\n", "line 2: the start is off the board"),
+        ("3 3\n1 1\n0 0 0\n0 0 1\n", "says 3x3, but its rows do not fit"),
+        ("Width: 2\nHeight: 1\nMines: 2\nBoard:\n0*\n", "Mines is 2, but the board has 1"),
+        ("Width: 2\nHeight: 2\nBoard:\n0*\n", "Height is 2, but the board has 1"),
         ("2 3\n", "no such row follows"),
         ("2 2\n* *\n. .\n. .\n", "line 4: .* one too many"),
         ("2 3\n*..\n..\n", "make them equal$"),
@@ -100,7 +133,7 @@ def test_what_looks_like_something_else_is_read_as_rows(text, rows):
         (".\n" * 1001, "line 1001: a board has 1 to 1000 rows"),
         ("." * 1001, "line 1: a board has 1 to 1000 rows"),
         ("." * 70_000, "line 1: the line is too long"),
-        ("text\n" * 1001, "no row of cells follows"),
+        ("text\n# comment\n" * 10_001, "no board follows in 20,000 lines"),
         ("2 2\n* *\n2 2\n", "line 1: this could be the size or a row"),
         ("# start 1 0\n..*\n", r"the start \(1, 0\) is off this board"),
     ],
@@ -133,10 +166,102 @@ def test_an_edge_that_a_spreadsheet_may_have_added_gets_a_notice(text, noticed):
     assert len(parse_layout(text.encode(), "b.txt").notices) == noticed
 
 
-@pytest.mark.parametrize("text", ["#.*\n...", "#..\n..*", "\u2026\u2026*\n.......", "3x3\n*..", "1 1\n* 1"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#.*\n...",
+        "#..\n..*",
+        "\u2026\u2026*\n.......",
+        "3x3\n*..",
+        "1 1\n* 1",
+        "# . . .\n. . . .\n. . . *",
+        "O O . .\n. . *\n. . .",
+    ],
+)
 def test_a_first_line_that_may_have_been_meant_otherwise_gets_a_notice(text):
-    (notice,) = parse_layout(text.encode(), "b.txt").notices
-    assert "line 1" in notice
+    assert "line 1" in parse_layout(text.encode(), "b.txt").notices[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows", "notice"),
+    [
+        ("0 0 1/0 0 0/1 0 0", "..*/.../*..", "each 1 is read as a mine"),
+        ("4 2/0 0 0 1/0 0 0 0", "...*/....", "only as COLS ROWS"),
+        (".3*/...", "..*/...", "a 3 at (0, 1) that disagrees"),
+        ("1 . * ./2 . . ./3 . . .", ".*./.../...", "labels before its rows"),
+        ("1 2/.*/0 0/..*", ".*", "line 4, which is not read as a row"),
+        ("My board/========/# by me/00*/000", "..*/...", None),
+    ],
+)
+def test_a_reading_that_could_surprise_gets_a_notice(text, rows, notice):
+    layout, _, notices = parse_layout(text.replace("/", "\n").encode(), "b")
+    assert "/".join(layout.lines) == rows
+    assert notice in notices[-1] if notice else not notices
+
+
+@pytest.mark.parametrize(
+    ("text", "symbol", "rows"),
+    [
+        ("2 3/# start 0 2/#../##.", "#", "*../**."),
+        ("9 2/" + "0 0/" * 7 + "1 1/1 9", "9", "../" * 8 + ".*"),
+        ('["E.B"]', "B", "..*"),
+    ],
+)
+def test_the_user_may_say_what_a_mine_is(text, symbol, rows):
+    Path("b").write_text(text.replace("/", "\n"))
+    done = msweep("play", "--board", "b", "--mine-symbol", symbol, "--json", stdin="surrender")
+    assert "/".join(json_lines(done.stdout)[-1]["solution"]) == rows
+
+
+def test_an_irvine_world_gives_its_start_from_the_bottom_left():
+    world = b"4 5\n2 1\n0 0 0 1 0\n0 0 0 0 0\n0 0 0 0 1\n0 0 0 0 0\n"
+    assert parse_layout(world, "w") == (Layout(("...*.", ".....", "....*", ".....")), (3, 1), [])
+
+
+@pytest.mark.parametrize("word", ["Field", "Case"])
+def test_numbered_boards_are_read_one_by_one(word):
+    text = f"{word} #1:\n1*1\n111\n\n{word} #2:\n*2\n*2\n"
+    assert (read(text), read(text, 1)) == (".*./...", "*./*.")
+
+
+def test_an_mbf_gives_each_mines_column_before_its_row():
+    data = bytes([4, 3, 0, 2, 3, 0, 1, 2])
+    assert parse_layout(data, "a.MBF").layout.lines == ("...*", "....", ".*..")
+    for damaged, cause in (
+        (data[:-1], "7 bytes"),
+        (data[:-1] + b"\3", "row 3 is off"),
+        (data[:6] + data[4:6], "twice"),
+    ):
+        with refused("file_error", cause):
+            parse_layout(damaged, "a.mbf")
+
+
+PIECES = [
+    *'[]"01*.,E \n',
+    "Field #1:\n",
+    "Width: 2\n",
+    "Height: 1\n",
+    "Height: 0\n",
+    "Board:\n",
+    "3 3\n",
+    "1 1\n",
+    "0 0 1\n",
+    "\0",
+    "\1",
+]
+
+
+@settings(max_examples=600)
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=12).map("".join),
+    st.sampled_from(["b", "b.mbf"]),
+    st.sampled_from([None, *"#1."]),
+)
+def test_any_pieces_of_the_forms_give_a_board_or_a_clear_error(text, name, symbol):
+    try:
+        assert parse_layout(text.encode(), name, None, symbol).layout.level.rows
+    except MinesweeperError as error:
+        assert error.code == "file_error" and str(error).startswith(name)
 
 
 @given(layouts())
@@ -166,7 +291,11 @@ def test_a_layout_reads_back_however_it_was_saved(lines, mine, form, quotes, abo
         separator.join(quote + (mine if cell == "*" else safe) + quote for cell in line) for line in lines
     ]
     text = above + f"{len(lines)} {len(lines[0])}\n" * header + "".join(f"{row}\n" for row in rows)
-    assert read(decode(text.replace("\n", ending).encode(encoding))) == "/".join(lines)
+    if safe == "7" and "*" not in "".join(lines):
+        with refused("file_error", "but no mine"):
+            read(text)
+    else:
+        assert parse_layout(text.replace("\n", ending).encode(encoding), "b").layout.lines == tuple(lines)
 
 
 @settings(max_examples=400)

@@ -1,7 +1,7 @@
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -29,7 +29,7 @@ def player(level=CROWDED, **options):
 
 def resumed():
     bot = player()
-    bot.session.match = bot.session.journal.resume(Equipment())
+    bot.session.match, bot.notes = bot.session.journal.resume(Equipment())
     return bot
 
 
@@ -235,18 +235,50 @@ def test_a_locked_store_gives_one_warning_and_catches_up_later(monkeypatch):
         other.execute("BEGIN EXCLUSIVE")
         (warning,) = warnings_of(bot, "f 0 0", "surrender")
         bot("new", "f 1 1")
-    assert "locked" in warning
+    assert "locked" in warning and "MSWEEP_HOME" in warning
     assert bot.session.journal.close(bot.session.match)
     assert (tally(), resumed()("show")["board"]) == ([(1, 0, 0)], bot("show")["board"])
+
+
+@contextmanager
+def locked():
+    with closing(sqlite3.connect(store_path())) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+def test_each_outage_gets_a_warning_and_so_does_leaving_in_one(monkeypatch):
+    monkeypatch.setattr(journal, "PATIENCE", 0.01)
+    bot = player()
+    bot("m 0 0")
+    with locked():
+        assert "Warning" in bot("m 0 1")["note"]
+    assert "works again" in bot("m 0 2")["note"]
+    with locked():
+        assert "Warning" in bot("m 0 3")["note"]
+        assert "were not stored" in bot.session.journal.close(bot.session.match)[0]
+
+
+@pytest.mark.parametrize("line", ["show", "", "nonsense"])
+def test_any_line_stores_what_is_owed(line, monkeypatch):
+    monkeypatch.setattr(journal, "PATIENCE", 0.01)
+    bot = player()
+    bot("m 0 0")
+    with locked():
+        bot("m 0 1", "undo", "m 0 2")
+    bot(line)
+    assert resumed()("show")["board"][0] == "?#?##"
 
 
 @pytest.mark.parametrize(
     "damage", ["UPDATE moves SET text = 'x'", "DELETE FROM setups", "UPDATE games SET seconds = 'x'"]
 )
-def test_a_damaged_game_is_refused(damage):
-    player()("f 0 0")
+def test_a_damaged_game_is_kept_and_the_next_is_taken(damage):
+    player(seed=1)("f 0 0", "new", "f 0 1")
     with closing(sqlite3.connect(store_path())) as store, store:
-        store.execute(damage)
+        store.execute(f"{damage} WHERE {'id' if 'games' in damage else 'game'} = 2")
+    bot = resumed()
+    assert "damaged" in bot.notes[0] and bot("surrender")["seed"] == 1
     with refused("file_error", "damaged"):
         resumed()
 

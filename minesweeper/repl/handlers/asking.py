@@ -11,7 +11,7 @@ from minesweeper.engine import Cell, Game, MinesweeperError, check_cell
 from minesweeper.repl import replies
 from minesweeper.repl.handlers.playing import ONLY_FLAGS_LEFT, notes_of
 from minesweeper.repl.replies import Reply
-from minesweeper.repl.session import Request, Session, start_notice
+from minesweeper.repl.session import Request, Session
 
 
 def show(session: Session, request: Request) -> Reply:
@@ -52,7 +52,7 @@ def hint(session: Session, request: Request) -> Reply:
     _check_in_play(session.game)
     if not session.game.safe_left:
         return replies.Hinted(None, (ONLY_FLAGS_LEFT,))
-    return replies.Hinted(hint_for(session.match), start_notice(session.match))
+    return replies.Hinted(hint_for(session.match))
 
 
 def nudge(session: Session, request: Request) -> Reply:

@@ -93,7 +93,10 @@ class JsonPresenter:
 
 
 def hint_data(hint: Hint | None) -> Data:
-    return {"hint": hint and {"cell": hint.cell, "certain": hint.certain, "risk": hint.risk, "why": hint.why}}
+    if hint is None:
+        return {"hint": None}
+    data = {"cell": hint.cell, "certain": hint.certain, "risk": hint.risk, "why": hint.why}
+    return {"hint": data if hint.exact else data | {"exact": False}}
 
 
 def odds_data(analysis: Analysis, rows: int, cols: int) -> Data:

@@ -1,7 +1,8 @@
 """All that is known about a position, kept up to date as more cells open."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
+from minesweeper.engine.cells import Cell
 from minesweeper.engine.position import Position
 from minesweeper.solver.clues.bulk import OTHER, PROVED_MINE, PROVED_SAFE, UNDECIDED, settle_in_bulk
 from minesweeper.solver.clues.deductions import Clue, Deductions
@@ -11,7 +12,8 @@ _BULK_ROUNDS = 6  # each costs the whole board, so a long chain of deductions is
 
 
 class Knowledge(Deductions):
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, safe: Iterable[Cell] = ()) -> None:
+        """``safe`` are closed cells that the player has been told are safe."""
         super().__init__()
         self.spots = Spots(position)
         settled = settle_in_bulk(self.spots, _BULK_ROUNDS)
@@ -21,6 +23,9 @@ class Knowledge(Deductions):
         self.safe = dict.fromkeys(find_all(self.states, PROVED_SAFE))  # still closed; a set that keeps order
         for number in find_all(settled.is_clue, 1):
             self.add(number, settled.needs[number], self.undecided_around(number))
+        for spot in map(self.spots.spot, safe):
+            if self.states[spot] == UNDECIDED:
+                self.decide(spot, False)
         self.settle()
 
     def decide(self, cell: Spot, is_mine: bool) -> None:

@@ -14,10 +14,11 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
-from minesweeper.solver.budget import Budget
+from minesweeper.solver.budget import Budget, OverBudget
 from minesweeper.solver.clues.spots import Spot
 from minesweeper.solver.odds.parts import Group
 
+_HOPELESS = 4  # a count that would cost this many budgets, were it to stay as wide, is given up at once
 _WAYS = [[comb(cells, mines) for mines in range(cells + 1)] for cells in range(9)]
 
 
@@ -70,8 +71,10 @@ class Part:
         self.groups = groups
         self._layers: list[tuple[dict[int, int], int, Stage]] = []
         states = {0: 1}
-        for stage in stages:
+        for done, stage in enumerate(stages):
             opening, per_mine, fifth_bits, slack, ways = stage
+            if len(states) * (len(stages) - done) > _HOPELESS * budget.steps:
+                raise OverBudget
             budget.spend(len(states) * len(ways))
             begun = 0
             for number, shift in opening:

@@ -16,14 +16,21 @@ _GUESS_REASONS = {
 }
 
 
-def percent(risk: float) -> str:
+def percent(risk: float, exact: bool = True) -> str:
     """A risk that is not a certainty, and so never reads as one."""
+    if not exact:
+        return f"about {rough_percent(risk)}%"
     return "under 0.1%" if risk < 0.001 else "over 99.9%" if risk > 0.999 else f"{100 * risk:.3g}%"
+
+
+def rough_percent(risk: float) -> int:
+    """An estimate can be a few points out, so it is told to the nearest five."""
+    return min(max(5 * round(20 * risk), 5), 95)
 
 
 def tell_guess(spots: Spots, guess: Guess, risk: float, exact: bool) -> str:
     opening = "No cell is certain." if exact else "No cell was proved safe within the work budget."
-    risk_text = f"{'a' if exact else 'an estimated'} risk of {percent(risk)}"
+    risk_text = f"{'a' if exact else 'an estimated'} risk of {percent(risk, exact)}"
     reason = " " + _GUESS_REASONS[guess.reason].format(twin=spots.cell(guess.twin)) if exact else ""
     return f"{opening} The best guess is {spots.cell(guess.spot)}, with {risk_text}.{reason}"
 

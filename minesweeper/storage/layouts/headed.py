@@ -1,47 +1,53 @@
 """The contest form: each board under a line ``ROWS COLS``, until ``0 0`` or the end of the file.
 
-A first line of two numbers, such as ``1 1``, could also be the first row of a board with no header. It is
-taken for a row only if every number of that board is right. If both readings hold, the file is refused.
+A header is read as ``COLS ROWS`` if only that fits its rows. A first line of two numbers, such as ``1 1``,
+could also be the first row of a board with no header. It is taken for a row only if every number of that
+board is right, or all are 0 or 1. If both readings hold, the file is refused.
 """
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from minesweeper.engine import MAX_SIDE, Board, Cell, count
+from minesweeper.engine import MAX_SIDE, count
 from minesweeper.storage.fields import split_cells
-from minesweeper.storage.layouts import rows as grids
+from minesweeper.storage.layouts import rows as shared
 from minesweeper.storage.layouts.bare import bare_board
-from minesweeper.storage.layouts.rows import IF_TITLE, TOO_LARGE, Fault, FoundBoard, Line, lines_of
-from minesweeper.storage.text import decode
+from minesweeper.storage.layouts.digits import wrong_digit
+from minesweeper.storage.layouts.rows import (
+    IF_SYMBOL,
+    IF_TITLE,
+    TOO_LARGE,
+    BoardFile,
+    Fault,
+    FoundBoard,
+    Line,
+)
 
 _HEADER = re.compile(r"""\s*["']?([0-9]{1,9})["']?(?:\s*[,;]\s*|\s+)["']?([0-9]{1,9})[\s,;"']*""")
 
 
-def read(data: bytes, name: str) -> Iterable[FoundBoard] | None:
-    text = decode(data)
-    first = next((line for line in lines_of(text) if line.is_row), None)
-    if first is None or 0 in (header_size(first) or [0]):
+def read(file: BoardFile) -> Iterable[FoundBoard] | None:
+    size = header_size(file.opening[-1]) if file.opening else None
+    if size is None or 0 in size:
         return None
-    if not (bare := _as_numbers(text)):
-        return headed_boards(text, first)
+    first = file.opening[-1].number
+    if not (bare := _as_numbers(file)):
+        return headed_boards(file.lines())
     try:
-        list(headed_boards(text, first))
+        list(headed_boards(file.lines()))
     except Fault:
-        return [bare._replace(notices=[f"has no header: line {first.number} is read as a row of numbers."])]
-    raise Fault(first.number, "this could be the size or a row of numbers; write the cells side by side")
+        return [bare._replace(notices=[f"has no header: line {first} is read as a row of numbers."])]
+    raise Fault(first, "this could be the size or a row of numbers; write the cells side by side")
 
 
-def _as_numbers(text: str) -> FoundBoard | None:
+def _as_numbers(file: BoardFile) -> FoundBoard | None:
     try:
-        found = bare_board(text)
+        found = bare_board(file.lines())
     except Fault:
         return None
-    board = Board.of(found.layout)
-    for row, line in enumerate(found.rows):
-        for written, symbol in zip(split_cells(line.text), board.uncovered_line(row), strict=False):
-            if symbol != "*" and (written if written in "123456789" else "") != symbol.strip("."):
-                return None
-    return found
+    makes_sense = set("".join(found.rows)) == {"0", "1"} or not wrong_digit(found.rows, zeros_too=True)
+    return found if makes_sense and not found.notices else None
 
 
 def header_size(line: Line) -> tuple[int, int] | None:
@@ -49,65 +55,86 @@ def header_size(line: Line) -> tuple[int, int] | None:
     return (int(found[1]), int(found[2])) if found else None
 
 
+def headed_boards(lines: Iterator[Line]) -> Iterator[FoundBoard]:
+    passed: list[Line] = []
+    board = None
+    for line in lines:
+        if board and not line.is_comment and board.takes(line):
+            board.add(line)
+        elif board and not board.is_full and (line.is_comment or line.is_filler):
+            shared.pass_over(board.passed, line)
+        elif size := header_size(line):
+            if board:
+                if size == (0, 0):
+                    board.passed += [*passed, *islice(lines, 1)]
+                yield board.finish()
+            if size == (0, 0):
+                return
+            board, passed = _Board(line, size, passed), []
+        elif board and not (line.is_comment or line.is_filler):
+            board.finish(surplus=line)
+        else:
+            shared.pass_over(passed, line)
+    if board:
+        board.passed += passed
+        yield board.finish()
+
+
 class _Board:
     """A board whose rows are still being read."""
 
-    def __init__(self, header: Line, size: tuple[int, int], titles: list[Line], start: Cell | None) -> None:
+    def __init__(self, header: Line, size: tuple[int, int], passed: list[Line]) -> None:
         if not all(1 <= side <= MAX_SIDE for side in size):
             raise Fault(header.number, TOO_LARGE)
         self.header = header
-        self.rows, self.cols = size
-        self.titles = titles
-        self.start = start
+        self.size = self.rows, self.cols = size
+        self.passed = passed
         self.lines: list[Line] = []
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.lines) == self.rows
 
     def takes(self, line: Line) -> bool:
         """Whether a line is the next row."""
-        if len(self.lines) == self.rows:
+        if self.is_full:
             return False
         if line.is_spaces:
-            return len(line.text) == self.cols and grids.is_exercism(self.lines)
+            return len(line.text) == self.cols and shared.is_exercism(self.lines)
         if line.is_filler or header_size(line):
             return len(split_cells(line.text)) == self.cols
         return True
 
-    def finish(self, surplus: Line | None = None) -> FoundBoard:
-        size = f"{count(self.rows, 'row')} of {count(self.cols, 'cell')}"
-        says = f"the header on line {self.header.number} says {size}"
+    def add(self, line: Line) -> None:
         if not self.lines:
-            raise Fault(self.header.number, f"{says}, but no such row follows; mend one of them")
-        layout = grids.read_rows(self.lines, self.titles, headed=True)
-        if (width := len(layout.lines[0])) != self.cols:
-            raise Fault(self.lines[0].number, f"{says}, but this row has {width}; mend one of them")
-        if len(self.lines) < self.rows:
-            raise Fault(self.header.number, f"{says}, but the board has {len(self.lines)}; mend one of them")
+            widths = {len(split_cells(line.text)), len(shared.cells_of([line])[0])}
+            if self.rows in widths and self.cols not in widths:
+                self.rows, self.cols = self.cols, self.rows
+        self.lines.append(line)
+
+    def finish(self, surplus: Line | None = None) -> FoundBoard:
+        number, (rows, cols) = self.header.number, self.size
+        says = f"the header on line {number} says {count(rows, 'row')} of {count(cols, 'cell')}"
+        cure = (
+            IF_SYMBOL
+            if any(line.could_be_row(cols) for line in self.passed if line.number > number)
+            else "mend one of them"
+        )
+        if not self.lines:
+            raise Fault(number, f"{says}, but no such row follows; {cure}")
+        cells = shared.join_cells(
+            shared.cells_of(self.lines), [line.number for line in self.lines], self.header.mines
+        )
+        turned = (self.rows, self.cols) != self.size
+        if len(cells[0]) != self.cols or (turned and (surplus or not self.is_full)):
+            raise Fault(self.lines[0].number, f"{says}, but this row has {len(cells[0])}; {cure}")
+        if not self.is_full:
+            raise Fault(number, f"{says}, but the board has {len(self.lines)}; {cure}")
         if surplus:
             raise Fault(surplus.number, f"{says}, so this line is one too many; {IF_TITLE}")
-        return FoundBoard(layout, self.header.number, self.start, self.lines)
-
-
-def headed_boards(text: str, first: Line) -> Iterator[FoundBoard]:
-    """The boards of a file whose first header is ``first``."""
-    titles: list[Line] = []
-    board = start = None
-    for line in lines_of(text):
-        if line.is_comment:
-            if board and not board.lines:
-                board.start = line.start or board.start
-            else:
-                start = line.start or start
-        elif board and board.takes(line):
-            board.lines.append(line)
-        elif line.is_filler:
-            continue
-        elif line.number < first.number:
-            grids.add_title(titles, line)
-        else:
-            size = header_size(line)
-            if board:
-                yield board.finish(surplus=None if size else line)
-            if size is None or size == (0, 0):
-                return
-            board, titles, start = _Board(line, size, titles, start), [], None
-    if board:
-        yield board.finish()
+        above = [line for line in self.passed if line.number < self.lines[0].number]
+        shared.check_titles(above, self.lines, self.cols)
+        notices = (
+            [f"has a header on line {number} that fits only as COLS ROWS, and is read so."] if turned else []
+        )
+        return FoundBoard(cells, number, shared.start_in(above), self.passed, notices)
