@@ -3,6 +3,11 @@
 import os
 import sys
 
+TYPE_CHECKING = False  # every game imports this module, so it loads nothing that it can do without
+if TYPE_CHECKING:
+    from subprocess import Popen
+    from typing import Any
+
 WINDOWS = sys.platform == "win32"
 
 
@@ -30,3 +35,60 @@ def data_folder() -> str:
 def cores() -> int:
     """How many this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def start_in_own_group(command: list[str], **options: "Any") -> "Popen[bytes]":
+    """Start a child that Ctrl-C does not reach, and that ``kill_group`` can end. Options go to ``Popen``."""
+    import subprocess
+
+    if sys.platform == "win32":
+        return subprocess.Popen(command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP, **options)
+    return subprocess.Popen(command, start_new_session=True, **options)
+
+
+def kill_group(child: "Popen[bytes]") -> None:
+    """End a child of ``start_in_own_group`` and all that it started, and wait until the child is gone."""
+    import signal
+    import subprocess
+    from contextlib import suppress
+
+    with suppress(OSError):  # it may have ended already
+        if sys.platform == "win32":
+            command = ["taskkill", "/F", "/T", "/PID", str(child.pid)]
+            subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+        else:
+            os.killpg(child.pid, signal.SIGKILL)
+    child.kill()
+    child.wait()
+
+
+def die_with_parent() -> None:
+    """Have this process killed when the thread that started it ends, however it ends. Only Linux can."""
+    if sys.platform == "linux":
+        import ctypes
+        import signal
+
+        set_parent_death_signal = 1
+        ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
+
+
+def limit_memory(size: int) -> None:
+    """Hold this process to so many bytes, and let it dump no core. Only Linux keeps such a limit."""
+    if sys.platform == "linux":
+        import resource
+        from contextlib import suppress
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(ValueError):  # a lower limit is in force already
+            resource.setrlimit(resource.RLIMIT_AS, (size, size))
+
+
+def quote_path(path: str) -> str:
+    """A path as it must be typed in a command, in the user's shell."""
+    import shlex
+
+    if path.startswith("-"):  # or it would be taken for an option
+        path = os.path.join(os.curdir, path)
+    if not WINDOWS:
+        return shlex.quote(path)
+    return path if all(char.isalnum() or char in "_-.:/\\" for char in path) else f'"{path}"'

@@ -6,7 +6,8 @@
 A grid is a list of rows, and a row is a list of blocks: grid[row][col], both counted
 from 0. A grid need not be square. Only reveal may change one.
 
-The marker brings its own blocks, with just the four fields below: add nothing to Block.
+Leave Block and the two helpers as they are. Give each helper of your own a docstring,
+write names in snake_case, and print nothing: the marker reports on these too.
 Keep your work in this one file. A file that imports minesweeper gets no marks.
 Put code that prints or asks for input under  if __name__ == "__main__":  at the end.
 To try the examples below:  python -m doctest FILE

@@ -69,7 +69,7 @@ def _tree_line(event: Event, following: list[Event], method: str) -> str:
         return f"take {event.cell}, leaving {event.depth} in the {method}  {_right_outcome(event.reason)}"
     indent = "  " * min(event.depth - 1, _DEEPEST_INDENT)
     depth = f"[depth {event.depth}] " if event.depth > _DEEPEST_INDENT + 1 else ""
-    return f"{indent}{depth}reveal{event.cell}  {_outcome(event, following)}"
+    return f"{indent}{depth}{event.function}{event.cell}  {_outcome(event, following)}"
 
 
 def _outcome(call: Event, following: list[Event]) -> str:
@@ -94,12 +94,12 @@ def summary(run: TracedFill) -> str:
     traced, (work, room) = run.trace, run.measures
     told = f"{work}, {count(len(traced.opened), 'cell')} opened, {room}."
     if traced.steps == 1 < len(traced.opened):
-        told += " This reveal never calls itself: a loop or a helper works, and helpers are not traced."
+        told += " This reveal never calls itself: it opens the cells in a loop."
     return told
 
 
 def json_events(run: TracedFill) -> Iterator[dict[str, object]]:
-    for kind, cell, depth, _, reason in run.trace.events:
+    for kind, cell, depth, _, reason, *_ in run.trace.events:
         if kind in ("call", "return", "push", "pop"):
             event: dict[str, object] = {"event": kind, "cell": cell, "depth": depth}
             yield event | {"reason": reason} if kind in ("return", "pop") else event

@@ -4,6 +4,7 @@ import json
 
 import click
 
+from minesweeper import platforms
 from minesweeper.classroom.demo.comparison import comparison_data, draw_comparison, run_all
 from minesweeper.classroom.demo.frames import Frames
 from minesweeper.classroom.demo.overflow import overflow_lines
@@ -67,6 +68,7 @@ def flood(
     if function is None:
         run, source = scene.run(method or "recursive", lines=in_frames), source_of(method or "recursive")
     else:
+        platforms.exit_on_hang_up()
         run, source = trace_student(function, scene)
     if as_json:
         streams.write_lines([*map(json.dumps, json_events(run)), json.dumps(json_summary(run))])

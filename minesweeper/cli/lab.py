@@ -2,35 +2,40 @@
 
 import inspect
 import json
+import os
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from contextlib import closing
 
 import click
 
 from minesweeper import platforms
 from minesweeper.classroom import starter
 from minesweeper.classroom.lab.cases import all_cases
-from minesweeper.classroom.lab.marking import TOTAL, mark
+from minesweeper.classroom.lab.exports import Exports
+from minesweeper.classroom.lab.marking import PER_TASK, Marks, mark_class
 from minesweeper.classroom.lab.playing import StudentFault, student_equipment
-from minesweeper.classroom.lab.reports import marks_data, report, table
+from minesweeper.classroom.lab.reports import marks_data, report
+from minesweeper.classroom.lab.submissions import find_class, find_one
+from minesweeper.classroom.lab.table import table
+from minesweeper.classroom.students.calls import TASKS
 from minesweeper.classroom.students.student import Student
 from minesweeper.cli import streams
 from minesweeper.cli.options import json_option, level_options, number, seed_option
 from minesweeper.cli.running import OutputOptions, run
-from minesweeper.engine import EASY, SEEDS, Level
+from minesweeper.engine import EASY, SEEDS, Level, listing
 from minesweeper.referee.match import no_clock
 from minesweeper.repl.replies import Started
 from minesweeper.repl.session import Options, Session, deal_match
 from minesweeper.repl.terminal import prepare
 from minesweeper.storage.files import file_error, write_new
-from minesweeper.storage.text import escape
+from minesweeper.storage.text import show_name
 
 
 @click.group()
 def lab() -> None:
     """Set the game as an exercise, and mark it."""
+    platforms.exit_on_hang_up()  # so that the students' processes are ended too
 
 
 @lab.command()
@@ -38,33 +43,60 @@ def lab() -> None:
 def start(file: str) -> None:
     """Write the exercise to a new file."""
     write_new(file, inspect.getsource(starter))
-    name = escape(file)
-    streams.write(f"Wrote {name}. Fill in its seven functions, then: msweep lab check {name}\n")
+    streams.write(f"Wrote {show_name(file)}. Fill in its seven functions, then: {_command('check', file)}\n")
 
 
 @lab.command(short_help="Mark one file, or a whole class.")
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @click.option("--seed", type=number(0, SEEDS - 1), default=0, metavar="N", help="For the private cases.")
+@click.option("--task", type=click.Choice(TASKS), metavar="NAME", help="Mark only this function.")
+@click.option("--csv", "gradebook", metavar="FILE", help="Write a gradebook too.")
+@click.option("--feedback", metavar="DIR", help="Write each student's report there too.")
+@click.option("--gradescope", metavar="FILE", help="Write results.json too; the paths are one student's.")
 @json_option
-def check(files: tuple[str, ...], seed: int, as_json: bool) -> None:
-    """Mark one file, with its failures explained, or many, as a table.
+def check(
+    paths: tuple[str, ...],
+    seed: int,
+    task: str | None,
+    gradebook: str | None,
+    feedback: str | None,
+    gradescope: str | None,
+    as_json: bool,
+) -> None:
+    """Mark one file, with its failures explained, or a class, as a table.
 
-    The files are run with your permissions. There are limits on time and memory,
+    A path is a student's file, or a folder or zip in which each folder and each
+    loose .py file is a student.
+
+    The files are run with your permissions. There are limits against accidents,
     but this is no security sandbox.
     """
-    explain = len(files) == 1 and not as_json
-    # Threads are enough: each spends its time waiting for a student's process.
-    pool = ThreadPoolExecutor(platforms.cores() + 1)
-    try:
-        marking = pool.map(partial(mark, cases=all_cases(seed), explain=explain), files)
-        everyone = list(streams.progress(marking, len(files), "Marking"))
-    finally:
-        pool.shutdown(cancel_futures=True)
-    if as_json:
-        streams.write_lines([json.dumps(marks_data(marks)) for marks in everyone])
-    else:
-        streams.write_lines(report(everyone[0]) if explain else table(everyone))
-    sys.exit(0 if all(marks.passed == TOTAL for marks in everyone) else 1)
+    submissions, passed_over = find_class(paths, feedback) if gradescope is None else ([find_one(paths)], [])
+    if passed_over:
+        streams.warn(f"Passed over, as no student's: {show_name(listing(passed_over, 3))}")
+    tasks = [task] if task else list(TASKS)
+    exports = Exports(gradebook, feedback, gradescope)
+    exports.check([each.student for each in submissions], tasks)
+    explain = len(submissions) == 1 or as_json or feedback is not None
+    with closing(mark_class(submissions, all_cases(seed), tasks, explain)) as marking:
+        everyone = list(streams.progress(marking, len(submissions), "Marking"))
+    exports.write(everyone)
+    streams.write_lines([json.dumps(marks_data(marks)) for marks in everyone] if as_json else _text(everyone))
+    sys.exit(0 if all(marks.passed == marks.total for marks in everyone) else 1)
+
+
+def _text(everyone: list[Marks]) -> list[str]:
+    if len(everyone) > 1:
+        return table(everyone, getattr(sys.stdout, "encoding", None) or "utf-8")
+    (marks,) = everyone
+    if marks.passed == PER_TASK * len(TASKS) and os.path.isfile(marks.file):
+        return [*report(marks), f"Well done! Now play on your own code: {_command('play', marks.file)}"]
+    return report(marks)
+
+
+def _command(subcommand: str, file: str) -> str:
+    """A command that can be pasted into the user's shell."""
+    return f"msweep lab {subcommand} {show_name(platforms.quote_path(file))}"
 
 
 @lab.command()

@@ -13,10 +13,12 @@ from minesweeper.classroom.demo.scene import TEACHING_FLAGS, TEACHING_LAYOUT, Sc
 from minesweeper.classroom.demo.their_reveal import trace_student
 from minesweeper.classroom.fills import METHODS, reveal
 from minesweeper.classroom.tracing import TooLong, trace
+from minesweeper.classroom.tree import json_events
 from minesweeper.display.screen import Screen
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.layout import Layout
-from tests.classroom.work import hand_in
+from tests.classroom.styles import SAME_FILL, STYLES, TIDY
+from tests.classroom.work import RIGHT, hand_in
 from tests.support import Bot, around, cells_of, fits_screen, invoke, json_lines, layouts
 
 TEACHING = Scene.of(TEACHING_LAYOUT, None, TEACHING_FLAGS)
@@ -85,7 +87,18 @@ def test_a_frame_marks_the_current_cell_and_the_stack():
     shown = frames(TEACHING, TEACHING.run("recursive", lines=True), source_of("recursive"))
     frame = next(frame for frame in shown if "depth 3" in frame and "reveal(0, 2)" in frame)
     assert "0 |+.+.># # |" in frame and "1 | F # # # |" in frame and "2 | # # * # |" in frame
-    assert re.search(r"3  reveal\(0, 2\)\n +2  reveal\(0, 1\)\n +1  reveal\(0, 0\)", frame)
+    assert re.search(r"3  reveal\(0, 2\)\n +2  reveal\(0, 1\) .*\n +1  reveal\(0, 0\) ", frame)
+
+
+def test_each_frame_of_the_stack_shows_the_neighbour_that_its_loop_has_reached():
+    ours = TEACHING.run("recursive", lines=True), source_of("recursive")
+    for run, source in (ours, trace_student(hand_in(), TEACHING)):
+        frame = next(each for each in frames(TEACHING, run, source) if "calls reveal(0, 3)" in each)
+        assert [" ".join(line.split()) for line in frame.splitlines()[15:18]] == [
+            "3 reveal(0, 2) r = 0, c = 3",
+            "2 reveal(0, 1) r = 0, c = 2 waits for neighbour (0, 2)",
+            "1 reveal(0, 0) r = 0, c = 1 waits for neighbour (0, 1)",
+        ]
 
 
 def test_stepping_over_skips_a_whole_call_and_nothing_else():
@@ -96,12 +109,69 @@ def test_stepping_over_skips_a_whole_call_and_nothing_else():
     assert stepped.event(stepped.over(call))[:3] == ("return", (0, 1), 2)
 
 
+def test_the_lesson_on_the_teachers_page_goes_as_it_says():
+    stepped = Frames(TEACHING, TEACHING.run("recursive", lines=True), source_of("recursive"))
+    third = stepped.next_call(stepped.next_call(0))
+    assert stepped.event(third)[:3] == ("call", (0, 0), 3)
+    assert stepped.event(third + 3).reason == "already_open"
+    fourth = stepped.next_call(third)
+    assert stepped.event(fourth)[:3] == ("call", (0, 2), 3)
+    assert "7 opened" in stepped.frame(stepped.over(fourth), Screen())[0]
+    number = fourth
+    for _ in range(4):
+        number = stepped.next_call(number)
+    assert (stepped.event(number).depth, stepped.event(number).reason) == (5, "number")
+
+
 def test_compare_sets_the_three_side_by_side():
     for options in ([], ["--hard"]):
         text = invoke("demo", "flood", "--compare", *options).stdout
         assert fits_screen(text) and "All three open the same" in text and "greatest length" in text
     runs = json_lines(invoke("demo", "flood", "--compare", "--json").stdout)
     assert len({str(run["order"]) for run in runs}) == 3 and all(run["same"] for run in runs)
+
+
+def test_compare_draws_boards_on_9x9():
+    text = invoke("demo", "flood", "--compare", "--easy").stdout
+    rows = [line.split("|") for line in text.splitlines()[3:12]]
+    assert fits_screen(text) and [[len(part.split()) for part in row] for row in rows] == [[9, 9, 9]] * 9
+    assert [part.split()[4] for part in rows[4]] == ["1", "1", "1"]
+
+
+@pytest.mark.parametrize("style", SAME_FILL)
+def test_a_right_reveal_in_any_form_makes_the_calls_that_ours_makes(style):
+    Path("work.py").write_text(SAME_FILL[style])
+    run, source = trace_student("work.py", TEACHING)
+    ours = TEACHING.run("recursive")
+    assert list(json_events(run)) == list(json_events(ours))
+    assert (run.trace.opened, run.trouble) == (ours.trace.opened, "")
+    shown = frames(TEACHING, run, source)
+    assert all(map(fits_screen, shown)) and any(
+        "> " in line and "in near(" in line for line in "\n".join(shown).split("\n")
+    )
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        TIDY,
+        STYLES["looping"],
+        STYLES["spelt out"],
+        RIGHT + "old = reveal\nreveal = lambda *a: old(*a)",
+        RIGHT + "input()",
+    ],
+    ids=["opens numbers itself", "loops", "goes off the board", "is a lambda", "asks for input"],
+)
+def test_any_right_reveal_is_traced_on_a_large_board(source):
+    Path("work.py").write_text(source)
+    scene = Scene.of(deal(HARD, 2, "open", (15, 29)), (15, 29), ())
+    run, _ = trace_student("work.py", scene)
+    assert run.trouble == "" and sorted(run.trace.opened) == sorted(scene.run("queue").trace.opened)
+
+
+def test_a_helpers_calls_go_by_its_name():
+    Path("work.py").write_text(SAME_FILL["hands over to a helper"])
+    assert "\n  flood(0, 1)  blank" in invoke("demo", "flood", "--function", "work.py").stdout
 
 
 def test_a_students_right_reveal_is_traced_like_ours():
@@ -138,7 +208,7 @@ def test_a_students_wrong_reveal_is_stopped_and_explained(old, new, words):
     [
         ("block.revealed or block.flagged", "block.flagged", "reveal(0, 0)  already open, but it goes on"),
         ('"Flood."', "return", "reveal(0, 0)  blank, but it does not open"),
-        ("reveal(grid, r, c)", "grid[r][c].revealed = True", "helpers are not traced"),
+        ("reveal(grid, r, c)", "grid[r][c].revealed = True", "never calls itself"),
     ],
 )
 def test_the_call_tree_says_what_a_students_call_did(old, new, words):
@@ -169,7 +239,7 @@ def test_a_trace_too_deep_for_python_says_so_and_the_move_is_still_made():
 
 def test_overflow_meets_a_real_recursion_error_and_goes_on_to_a_million():
     text = invoke("demo", "overflow").stdout
-    assert fits_screen(text) and "RecursionError" in text and "opens 1,000,000" in text
+    assert fits_screen(text) and text.count("RecursionError") == 4 and "opens 1,000,000" in text
 
 
 def test_shuffle_gives_exact_counts():

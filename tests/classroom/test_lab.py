@@ -1,33 +1,25 @@
 import doctest
 import json
-import re
+import shlex
 from pathlib import Path
 
 import pytest
 
+from minesweeper import platforms
 from minesweeper.classroom import starter
-from minesweeper.classroom.lab.answers import ANSWERS, expected
-from minesweeper.classroom.lab.cases import all_cases
-from minesweeper.classroom.lab.marking import mark
-from minesweeper.classroom.lab.slips import SLIPS, attempt
-from minesweeper.classroom.students.calls import TASKS, Call
-from minesweeper.classroom.students.student import Student
-from tests.classroom.work import hand_in
+from minesweeper.classroom.lab.answers import ANSWERS
+from minesweeper.classroom.lab.quality import CHECKS
+from minesweeper.classroom.students.calls import TASKS
+from tests.classroom.styles import GIVEN, PLAIN, SAME_FILL, STYLES, TIDY
+from tests.classroom.work import RIGHT, hand_in, marks_of
 from tests.cli.test_pipes import script
 from tests.support import invoke, json_lines, msweep
-
-CASES = all_cases(0)
-PUBLIC = {task: [case for case in cases if case.public] for task, cases in CASES.items()}
-
-
-def passes(function, case):
-    return all(attempt(function, call).same(expected(call)) for call in case.calls)
 
 
 def test_start_writes_an_exercise_with_no_answers_and_never_overwrites():
     assert invoke("lab", "start", "s.py").exit_code == 0
-    assert mark("s.py", CASES, explain=False).passed == 0
-    assert invoke("lab", "check", "s.py").stdout.count("is unwritten") == 7
+    report = invoke("lab", "check", "s.py").stdout
+    assert report.count("is unwritten") == 7 and "0 of 70 cases pass" in report
     Path("s.py").write_text("mine")
     assert (invoke("lab", "start", "s.py").exit_code, Path("s.py").read_text()) == (1, "mine")
     assert invoke("lab", "start", "no/such.py").exit_code == 1
@@ -40,138 +32,137 @@ def test_the_starters_examples_are_right():
     assert runner.failures == 0 and runner.tries > 9
 
 
-def test_a_right_file_gets_full_marks_without_the_helpers():
-    result = invoke("lab", "check", hand_in(), "--json", "--seed", 99)
+def test_a_right_file_gets_full_marks():
+    Path("work.py").write_text(TIDY)
+    result = invoke("lab", "check", "work.py", "--json", "--seed", 99)
+    task = {"passed": 10, "total": 10, "public": 5, "private": 5, "feedback": ""}
     assert result.exit_code == 0
     assert json.loads(result.stdout) == {
-        **{"file": "work.py", "passed": 70, "total": 70, "public": 35, "private": 35},
-        **{
-            "printed": False,
-            "recursive": True,
-            "tasks": {task: {"passed": 10, "total": 10} for task in TASKS},
-        },
+        **{"student": "work", "file": "work.py", "passed": 70, "total": 70, "public": 35, "private": 35},
+        **{"printed": False, "recursive": True, "tasks": dict.fromkeys(TASKS, task)},
+        **{"quality": dict.fromkeys(CHECKS, True), "notes": []},
     }
 
 
-def test_only_the_private_cases_depend_on_the_seed_and_no_grid_is_over_9x9():
-    assert all_cases(0) == CASES
-    for task, cases in all_cases(1).items():
-        assert [one == other for one, other in zip(cases, CASES[task], strict=True)] == [True] * 5 + [
-            False
-        ] * 5
-        assert all(
-            max([len(call.picture), *map(len, call.picture)]) <= 9 for case in cases for call in case.calls
-        )
+@pytest.mark.parametrize("style", SAME_FILL)
+def test_a_right_reveal_gets_full_marks_in_any_form(style):
+    marks = marks_of(SAME_FILL[style], "reveal")
+    assert (marks.passed, marks.recursive, marks.notes) == (10, True, [])
 
 
-@pytest.mark.parametrize("task", TASKS)
-def test_the_public_cases_alone_catch_every_known_slip(task):
-    for slip, wrong in SLIPS[task]:
-        assert not all(passes(wrong, case) for case in PUBLIC[task]), slip
+def test_a_fill_by_a_loop_gets_full_marks_and_a_remark():
+    marks = marks_of(STYLES["looping"], "reveal")
+    assert marks.passed == 10 and marks.fills_without_recursion
 
 
-@pytest.mark.parametrize("constant", [None, True, False, 0, 1, "HIDDEN"])
-def test_a_constant_answer_earns_nothing(constant):
-    assert not any(passes(lambda *_: constant, case) for cases in CASES.values() for case in cases)
+def test_every_function_is_given_the_students_own_blocks():
+    source = GIVEN + PLAIN.replace(
+        "    if finished ==", "    assert isinstance(block, Block)\n    if finished =="
+    )
+    assert marks_of(source, "block_status").passed == 10
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "tasks", "slip"),
-    [
-        (
-            "0 <= r < len(grid) and 0 <= c",
-            "r < len(grid) and c",
-            "count_mines_around reveal",
-            "negative index",
-        ),
-        ("grid[r][c].is_mine", "grid[c][r].is_mine", "count_mines_around", "mixed up"),
-        ("(r, c) != (row, col)", "(r == row) != (c == col)", "count_mines_around reveal", "four neighbours"),
-        ("block.revealed or block.flagged", "block.flagged", "reveal", "base case is missing"),
-        ("block.revealed or block.flagged", "block.revealed", "reveal", "through flags"),
-        ("not block.is_mine and block", "block", "reveal", "from a mine"),
-        ("i + int(random() * (n - i))", "int(random() * n)", "fisher_yates", "biased"),
-        ("int(random() * (n - i))", "__import__('random').randrange(n - i)", "fisher_yates", "is not called"),
-        ("block.revealed = True", "block.reveal = True; return", "reveal", "nothing is revealed"),
-        ("block.revealed or", "block.is_open() or", "reveal", "a name is wrong"),
-        (
-            "def reveal(grid, row, col):",
-            "def reveal(grid, row, col, seen=[]):\n    seen.append(0)\n    if seen[9:]: return",
-            "reveal",
-            "earlier call",
-        ),
-        ("finished and block.is_mine", "finished", "block_status", "a mine's status"),
-        ("sum(b.flagged for", "sum(b.flagged and b.is_mine for", "available_flags", "left uncounted"),
-        (
-            "any(b.is_mine and not b.flagged for row in grid for b in row)",
-            "available_flags(grid) > 0",
-            "has_unflagged_mines",
-            "count of flags",
-        ),
-        (
-            "def has_revealed_mine(grid):",
-            "def has_revealed_mine(grid):\n    grid[0][0].flagged = True",
-            "has_revealed_mine",
-            "grid is changed",
-        ),
-        (
-            "return any(b.is_mine and b.revealed",
-            "any(b.is_mine and b.revealed",
-            "has_revealed_mine",
-            "return is missing",
-        ),
-        (
-            "return any(b.is_mine and b.revealed",
-            "return sum(b.is_mine and b.revealed",
-            "has_revealed_mine",
-            "must be a bool",
-        ),
-    ],
+    ("start", "encoding"),
+    [("# coding: cp1252\n", "cp1252"), ("", "utf-8"), ("", "utf-8-sig"), ("", "utf-16")],
 )
-def test_a_usual_slip_is_named_on_a_tiny_board_and_costs_only_its_own_marks(old, new, tasks, slip):
-    marks = mark(hand_in(old, new), PUBLIC, explain=True)
-    assert [task for task in TASKS if marks.tasks[task] < 5] == tasks.split() == list(marks.failures)
-    for failure in marks.failures.values():
-        assert slip in failure.slip
-        assert len("".join(failure.call.picture)) <= 4 and failure.call.size <= 3
-
-
-def test_a_failure_shows_expected_beside_actual():
-    result = invoke("lab", "check", hand_in("block.revealed or block.flagged", "block.revealed"))
-    assert result.exit_code == 1 and re.search(r"grid +expected +actual\n +x +x +o\n", result.stdout)
+def test_source_is_decoded_as_python_decodes_it(start, encoding):
+    source = start + RIGHT.replace("near", "pr\u00e8s").replace("\n", "\r\n")
+    assert marks_of(source.encode(encoding), "count_mines_around").passed == 10
 
 
 @pytest.mark.parametrize(
-    ("body", "kind"),
+    ("ending", "words", "runs"),
     [
-        ("while True: pass", "Overrun"),
-        ("while True:\n        try:\n            while True: pass\n        except: pass", "Overrun"),
-        ("import threading; threading.Event().wait()", "Overrun"),
-        ("import sys; sys.exit()", "SystemExit"),
-        ("import os; os._exit(0)", "Died"),
-        ("input()", "AskedForInput"),
-        ("bytearray(2**31)", "MemoryError"),
+        ('input("Press Enter")', "calls input()", True),
+        ("import unittest; unittest.main()", "calls exit", True),
+        ("1 / 0", "ZeroDivisionError", False),
+        ("while True: pass", "does not stop", False),
+        ("import os; os._exit(0)", "ends the process", False),
     ],
 )
-def test_an_accident_costs_only_the_cases_that_it_touches(body, kind, monkeypatch):
-    monkeypatch.setattr("minesweeper.classroom.students.student._CALL_SECONDS", 0.05)
-    old = "def available_flags(grid):"
-    name = hand_in(old, f"def accident():\n    {body}\n\n{old}\n    if len(grid) == 4: accident()")
-    cases = PUBLIC | {"available_flags": PUBLIC["available_flags"][1:]}
-    assert mark(name, cases, explain=False).passed == 33
-    with Student(name) as student:
-        assert student.call(Call("available_flags", ["."] * 4)).kind == kind
+def test_the_functions_before_an_accident_outside_them_are_marked_with_a_note(ending, words, runs):
+    marks = marks_of(f"{RIGHT}{ending}\ndef has_revealed_mine(grid): pass", "has_revealed_mine")
+    (note,) = marks.notes
+    assert marks.passed == 10 and words in note and "(line 40)" in note
+    assert (not marks.quality["runs"]) == runs
 
 
-def test_sleeping_and_setting_up_output_cost_no_marks():
-    setup = "import sys, time; sys.stdout.reconfigure(encoding='utf-8'); time.sleep(99)"
-    assert mark(hand_in(new=setup), PUBLIC, explain=False).passed == 35
+def test_a_function_after_such_an_accident_is_not_called_missing():
+    result = invoke("lab", "check", hand_in("def reveal", "input()\ndef reveal"))
+    assert "0/10  is not defined before the file stops" in result.stdout and "60 of 70" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("import no_such_package\n" + RIGHT, "imports no_such_package, which is not installed here (line 1)"),
+        ("input()\n" + RIGHT, "under: if __name__"),
+        ('{"cells": [], "nbformat": 4}', "is a notebook; export it as a .py file"),
+        (RIGHT + "return", "syntax error on line 40"),
+        (RIGHT + "#" * 2**20, "is over 1 MiB"),
+    ],
+    ids=["package", "input", "notebook", "return", "size"],
+)
+def test_a_file_that_cannot_run_is_told_why(source, words):
+    marks = marks_of(source, "reveal")
+    assert marks.passed == 0 and words in marks.trouble and marks.quality["runs"]
+
+
+def test_task_marks_one_function_and_the_exit_code_tells_of_it_alone():
+    name = hand_in("block.revealed = True", "return")
+    result = invoke("lab", "check", name, "--task", "fisher_yates", "--json")
+    marks = json.loads(result.stdout)
+    assert (result.exit_code, marks["total"], list(marks["tasks"])) == (0, 10, ["fisher_yates"])
+    assert invoke("lab", "check", name, "--task", "reveal").exit_code == 1
+    assert "block_status" in invoke("lab", "check", name, "--task", "flood").stderr
+
+
+@pytest.mark.parametrize("name", ["Jos\u00e9 Silva.py", "-it's (1).py"])
+def test_a_suggested_command_can_be_pasted(name):
+    started = invoke("lab", "start", "--", name).stdout
+    checked = invoke("lab", "check", "--", hand_in(name=name)).stdout
+    assert started.startswith(f"Wrote {name}.")
+    for text in (started, checked):
+        (_, pasted) = shlex.split(text.rpartition("msweep lab ")[2], posix=not platforms.WINDOWS)
+        assert not pasted.startswith("-") and Path(pasted.strip('"')).samefile(name)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "check", "words"),
+    [
+        ("(r, c) != (row, col)", "(row, col) != (r, c)", "given_code_unchanged", "neighbours (line LINE)"),
+        (
+            "def has_revealed_mine(grid)",
+            "def has_revealed_mine(grid, n=0)",
+            "given_code_unchanged",
+            "line LINE",
+        ),
+        ("    left = 0", "    left = 0; print(left)", "no_prints", "line LINE prints"),
+        ("def reveal(", "def helper(): pass\ndef reveal(", "helpers_documented", "helper (line LINE)"),
+        ("    left = 0", "    left = flagsLeft = 0", "snake_case", "flagsLeft (line LINE)"),
+    ],
+)
+def test_a_fault_of_quality_is_told_with_its_line_and_costs_no_cases(old, new, check, words):
+    source = TIDY.replace(old, new)
+    marks = marks_of(source, "available_flags")
+    line = source[: source.index(new)].count("\n") + 1
+    if old.startswith("(r, c)"):
+        line = source[: source.index("def neighbours")].count("\n") + 1
+    assert marks.passed == 10 and [name for name in CHECKS if marks.quality[name]] == [check]
+    assert words.replace("LINE", str(line)) in marks.quality[check]
+
+
+def test_comments_constants_and_a_main_block_are_no_faults_of_quality():
+    source = TIDY.replace("from dataclasses", "import math\nfrom dataclasses").replace("up to eight", "eight")
+    source += "MOST = 8\nCell = tuple[int, int]\n# Adds one.\ndef add_one(n):\n    return n + 1\n"
+    source += "def nothing():\n    'Does nothing.'\nif __name__ == '__main__':\n    print(MOST is 8)\n"
+    assert not any(marks_of(source, "available_flags").quality.values())
 
 
 def test_a_class_is_marked_whatever_is_handed_in():
     endings = [
         "def (",
-        "raise SystemExit",
-        "input()",
         "def f():\n    import minesweeper",
         "__import__('minesweeper')",
     ]
@@ -181,18 +172,16 @@ def test_a_class_is_marked_whatever_is_handed_in():
     result = invoke("lab", "check", *names, "--json")
     marks = json_lines(result.stdout)
     assert result.exit_code == 1 and [each["file"] for each in marks] == names
-    assert [each["passed"] for each in marks] == [0, 0, 0, 0, 0, 0, 60, 70]
+    assert [each["passed"] for each in marks] == [0, 0, 0, 0, 60, 70]
     causes = [
         "syntax error on line",
-        "calls exit",
-        "input()",
         "imports minesweeper",
         "imports minesweeper",
         "cannot be read",
     ]
     assert all(cause in each["error"] for cause, each in zip(causes, marks, strict=False))
-    assert (marks[6]["printed"], marks[6]["recursive"]) == (True, False)
-    assert "3 files: 1 with full marks, mean 43.3 of 70." in invoke("lab", "check", *names[-3:]).stdout
+    assert (marks[4]["printed"], marks[4]["recursive"]) == (True, False)
+    assert "3 students: 1 with full marks, mean 43.3 of 70." in invoke("lab", "check", *names[-3:]).stdout
 
 
 def test_lab_play_is_the_real_game():

@@ -2,6 +2,11 @@
 
 from pathlib import Path
 
+from minesweeper.classroom.lab.cases import all_cases
+from minesweeper.classroom.lab.folders import File
+from minesweeper.classroom.lab.marking import mark
+from minesweeper.classroom.lab.submissions import Submission
+
 RIGHT = """
 def near(grid, row, col):
     for r in range(row - 1, row + 2):
@@ -49,3 +54,9 @@ def hand_in(old="", new="", name="work.py"):
     assert old in RIGHT
     Path(name).write_text(RIGHT.replace(old, new, 1) if old else f"{RIGHT}\n{new}\n")
     return name
+
+
+def marks_of(source, *tasks):
+    """Mark some of the functions of a file that is given as text or as bytes."""
+    data = source.encode() if isinstance(source, str) else source
+    return mark(Submission("Ana", File("work.py", data)), all_cases(0), tasks)

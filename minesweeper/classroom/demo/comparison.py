@@ -7,7 +7,7 @@ from minesweeper.classroom.fills import METHODS
 from minesweeper.classroom.tree import TracedFill, json_summary
 from minesweeper.engine import count
 
-_COLUMN = 26
+_COLUMN = 26  # a board of nine columns just fills it
 _LISTED = 12
 
 
@@ -22,7 +22,8 @@ def draw_comparison(scene: Scene, runs: Sequence[TracedFill]) -> list[str]:
         [run.method.upper(), *order, *[""] * (height - len(order) + 1), *run.measures]
         for run, order in zip(runs, orders, strict=True)
     ]
-    table = ["".join(text.ljust(_COLUMN) for text in row).rstrip() for row in zip(*columns, strict=True)]
+    between = "|" if any(len(line) >= _COLUMN for order in orders for line in order) else ""
+    table = [between.join(text.ljust(_COLUMN) for text in row).rstrip() for row in zip(*columns, strict=True)]
     verdict = [f"{run.method.capitalize()}: {run.trouble}" for run in runs if run.trouble]
     if _same_cells(runs):
         verdict.append(f"All three open the same {count(len(runs[0].trace.opened), 'cell')}.")
@@ -41,7 +42,7 @@ def _same_cells(runs: Sequence[TracedFill]) -> bool:
 def _order(scene: Scene, run: TracedFill) -> list[str]:
     """Numbered on the board, if three boards fit side by side; else the start of a list."""
     picture, opened = scene.picture, run.trace.opened
-    if 3 * len(picture[0]) >= _COLUMN or len(picture) > _LISTED:
+    if 3 * len(picture[0]) - 1 > _COLUMN or len(picture) > _LISTED or len(opened) > 99:
         more = [f"... and {len(opened) - _LISTED:,} more"] if len(opened) > _LISTED else []
         return [f"{place:>2}. {cell}" for place, cell in enumerate(opened[:_LISTED], 1)] + more
     places = {cell: str(place) for place, cell in enumerate(opened, 1)}

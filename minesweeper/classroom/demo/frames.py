@@ -12,6 +12,7 @@ from minesweeper.classroom.tree import TracedFill, summary
 from minesweeper.display.board import Window, around, draw
 from minesweeper.display.screen import REVERSE, Screen, visible_length
 from minesweeper.engine import Cell
+from minesweeper.storage.text import show_name
 
 HEIGHT = 23  # with the prompt a frame fills 24 lines, so the next one lands in the same place
 _PANE, _STACK = 12, 5  # lines for the board and source, and for the stack
@@ -78,13 +79,18 @@ class Frames:
         return _padded(lines, HEIGHT)
 
     def _state(self, index: int) -> tuple[set[Cell], list[Event]]:
-        """The open cells and the stack at an event. A call that is returning is still on the stack."""
+        """The open cells and the stack at an event.
+
+        Each call has the variables of its latest line. A call that is returning is still on the stack.
+        """
         opened, stack = set(), []
         for place, event in enumerate(self.run.trace.events[: index + 1]):
             if event.kind == "open":
                 opened.add(event.cell)
             elif event.kind in ("call", "push"):
                 stack.append(event)
+            elif event.kind == "line" and self.run.method == "recursive":
+                stack[-1] = stack[-1]._replace(variables=event.variables)
             elif event.kind == "pop" or (event.kind == "return" and place < index):
                 stack.pop(0 if self.run.method == "queue" else -1)
         return opened, stack
@@ -127,13 +133,25 @@ class Frames:
         method = self.run.method
         if method == "recursive":
             title = f"Call stack, newest first (depth {len(stack)}):"
-            entries = [f"{call.depth:>3}  reveal{call.cell}" for call in reversed(stack)]
+            entries = [_stack_entry(call, above) for call, above in zip_longest(stack, stack[1:])][::-1]
         else:
             title = f"The {method}, next first (length {len(stack)}):"
             entries = [f"     {push.cell}" for push in (stack if method == "queue" else reversed(stack))]
         if len(entries) > _STACK:
             entries[_STACK - 1 :] = [f"     ... and {len(entries) - _STACK + 1} more"]
         return [title, *entries]
+
+
+def _stack_entry(call: Event, above: Event | None) -> str:
+    """A call, with its variables and the neighbour that its loop has reached."""
+    waits = f"waits for neighbour {above.cell}" if above and above.cell != call.cell else ""
+    name = show_name(f"{call.function[:18]}{call.cell}")
+    start = f"{call.depth:>3}  {name:<15} "
+    room = _WIDTH - len(start) - len(waits) - 3
+    variables = show_name(call.variables)
+    if len(variables) > room:  # a loop's variables are set last
+        variables = "..." + variables[len(variables) - room + 3 :]
+    return f"{start}{variables:<14}  {waits}".rstrip()
 
 
 def _padded(lines: list[str], height: int) -> list[str]:

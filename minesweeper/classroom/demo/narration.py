@@ -16,14 +16,15 @@ def narrate(
 ) -> str:
     """``code`` is the running line, and ``block`` the current cell as it is now, if that is on the board."""
     cell = event.cell
+    calls = [f"{call.function}{call.cell}" for call in stack[-2:]]
     if event.kind == "call":
         if event.depth == 1:
-            return f"The first call: reveal{cell} goes on the stack."
-        return f"reveal{stack[-2].cell} waits, and a new call, reveal{cell}, goes on top of the stack."
+            return f"The first call: {calls[-1]} goes on the stack."
+        return f"{calls[-2]} waits, and a new call, {calls[-1]}, goes on top of the stack."
     if event.kind == "return":
-        back = f"returns to reveal{stack[-2].cell}" if event.depth > 1 else "returns, and the stack is empty"
+        back = f"returns to {calls[-2]}" if event.depth > 1 else "returns, and the stack is empty"
         if event.reason == "done":
-            return f"reveal{cell} has nothing more to do. It {back}."
+            return f"{calls[-1]} has nothing more to do. It {back}."
         return (
             f"Base case: {cell} is {STATES[event.reason]}{_EFFECTS.get(event.reason, '')}. The call {back}."
         )
@@ -34,7 +35,8 @@ def narrate(
     if following and following.kind == "open":
         return f"This line opens {following.cell}."
     if following and following.kind == "call":
-        return f"The recursive step: reveal{cell} calls reveal{following.cell}, and will wait for it."
+        callee = f"{following.function}{following.cell}"
+        return f"The recursive step: {calls[-1]} calls {callee}, and will wait for it."
     return _narrate_line(cell, code.strip(), block)
 
 

@@ -16,14 +16,10 @@ def overflow_lines() -> Iterator[str]:
     yield f"Python allows {sys.getrecursionlimit():,} calls at a time."
     yield ""
     yield f"{'board':>9}  {'cells':>9}  {'recursive':<35}iterative"
-    overflowed = False
     for side in _SIDES:
-        recursive = "(not tried again)"
-        if not overflowed:
-            traced = trace(reveal, ["." * side] * side, (0, 0), lines=False)
-            overflowed = traced.error is not None
-            outcome = type(traced.error).__name__ if overflowed else f"opens {len(traced.opened):,}"
-            recursive = f"{outcome:<15}(depth {traced.max_depth:,})"
+        traced = trace(reveal, ["." * side] * side, (0, 0), lines=False)
+        outcome = type(traced.error).__name__ if traced.error else f"opens {len(traced.opened):,}"
+        recursive = f"{outcome:<15}(depth {traced.max_depth:,})"
         opened = len(Board(side, side, ()).reveal(0, 0))
         yield f"{f'{side}x{side}':>9}  {side * side:>9,}  {recursive:<35}opens {opened:,}"
     yield ""

@@ -1,26 +1,30 @@
 """Traces a student's own ``reveal``, and explains what went wrong with it."""
 
-import ast
 from collections import Counter
 
 from minesweeper.classroom.demo.scene import Scene, Source
+from minesweeper.classroom.students.calls import Call
+from minesweeper.classroom.students.source import Program, functions_in, without_docstring
 from minesweeper.classroom.students.student import Student
 from minesweeper.classroom.tracing import Event, Trace
 from minesweeper.classroom.tree import TracedFill
 from minesweeper.engine import listing
 from minesweeper.storage.files import file_error
-from minesweeper.storage.text import escape
+from minesweeper.storage.text import show_name
 
 _SHOWN_OF_ENDLESS = 200  # events: enough to see it go round
 
 
 def trace_student(name: str, scene: Scene) -> tuple[TracedFill, Source]:
     with Student(name) as student:
-        if student.trouble:
-            raise file_error(name, student.trouble)
-        source = _source_of_reveal(student)
-        reply = student.ask({"trace": scene.picture, "cell": scene.start}, seconds=5)
+        reply = student.trace(Call("reveal", scene.picture, scene.start))
+    if student.trouble:
+        raise file_error(name, student.trouble)
+    if reply.get("kind") == "Missing":
+        cause = student.load_error.error or "has no function to trace; write 'def reveal(grid, row, col):'"
+        raise file_error(name, cause)
     events = [Event(kind, tuple(cell), *rest) for kind, cell, *rest in reply.get("events", [])]
+    source = _source_that_ran(student.program, {event.line for event in events})
     traced = Trace(events)
     if "error" not in reply:
         return TracedFill(traced, trouble=_wrong_cells(traced, scene)), source
@@ -49,14 +53,16 @@ def _wrong_cells(traced: Trace, scene: Scene) -> str:
     return f"Your reveal gets the wrong cells: it {', and '.join(faults)}. {advice}" if faults else ""
 
 
-def _source_of_reveal(student: Student) -> Source:
-    body = ast.parse(student.source).body
-    found = [node for node in body if isinstance(node, ast.FunctionDef) and node.name == "reveal"]
-    if not found or len(found[-1].args.posonlyargs + found[-1].args.args) < 3:
-        raise file_error(student.name, "has no function to trace; write 'def reveal(grid, row, col):'")
-    node = found[-1]
-    lines = [escape(line.expandtabs(4).rstrip()) for line in student.source.split("\n")]
-    if ast.get_docstring(node) and len(node.body) > 1:  # it would fill the pane, and none of it runs
-        for number in range(max(node.body[0].lineno, node.lineno + 1), node.body[1].lineno):
-            lines[number - 1] = ""
-    return Source(lines[node.lineno - 1 : node.end_lineno], node.lineno)
+def _source_that_ran(program: Program, ran: set[int]) -> Source:
+    """The file with only ``reveal`` and the functions that were followed. Other lines are left empty."""
+    functions = functions_in(program.tree)
+    shown: set[int] = set()
+    for function in functions:
+        span = range(function.lineno, (function.end_lineno or 0) + 1)
+        if function.name == "reveal" or not ran.isdisjoint(span):
+            shown.update(span)
+    for function in functions:
+        if body := without_docstring(function):  # a docstring would fill the pane, and none of it runs
+            shown -= set(range(max(function.body[0].lineno, function.lineno + 1), body[0].lineno))
+    lines = enumerate(program.text.expandtabs(4).split("\n"), 1)
+    return Source([show_name(line.rstrip()) if number in shown else "" for number, line in lines], 1)

@@ -7,6 +7,9 @@ from minesweeper.classroom.students.calls import TASKS, Call
 
 HALF = 5  # a function has this many public cases, and as many private ones
 
+# Flags leave one way from the centre to each safe block, so a fill that lacks a neighbour leaves one closed.
+_CROSSES = (".xxx. x.x.x xx.xx x.x.x .xxx.", "xx.xx xx.xx xx.xx xx.xx xx.xx", "xxxxx xxxxx ..... xxxxx xxxxx")
+
 
 class Case(NamedTuple):
     public: bool
@@ -17,13 +20,30 @@ def _grids(task: str, *texts: str) -> list[Call]:
     return [Call(task, text.split()) for text in texts]
 
 
-def _everywhere(task: str, text: str) -> list[Call]:
-    picture = text.split()
-    return [Call(task, picture, (row, col)) for row in range(len(picture)) for col in range(len(picture[0]))]
+def _everywhere(task: str, *texts: str) -> list[Call]:
+    return [
+        Call(task, picture, (row, col))
+        for picture in map(str.split, texts)
+        for row in range(len(picture))
+        for col in range(len(picture[0]))
+    ]
 
 
-def _statuses(text: str, *finished: bool) -> list[Call]:
-    return [call._replace(finished=state) for state in finished for call in _everywhere("block_status", text)]
+def _ringed(centre: str, mines: int) -> list[str]:
+    """A 3x3 picture, with so many mines around its centre."""
+    ring = ("*" * mines).ljust(8, ".")
+    return [ring[:3], ring[3] + centre + ring[4], ring[5:]]
+
+
+def _statuses(symbols: str, finished: bool) -> list[Call]:
+    """Each kind of block, with every number of mines around it."""
+    return [Call("block_status", _ringed(s, mines), (1, 1), finished) for s in symbols for mines in range(9)]
+
+
+def _one_in_each_place(task: str, others: str, symbol: str) -> list[Call]:
+    """A 3x4 grid of one kind of block; then the same with another kind in each place in turn."""
+    texts = [others * 12, *(others * place + symbol + others * (11 - place) for place in range(12))]
+    return [Call(task, [text[:4], text[4:8], text[8:]]) for text in texts]
 
 
 def _shuffles(*draws: list[float]) -> list[Call]:
@@ -31,58 +51,60 @@ def _shuffles(*draws: list[float]) -> list[Call]:
 
 
 def _public() -> dict[str, list[list[Call]]]:
-    """Corner cases. Between them they catch every slip of ``slips.py``, and a test says so."""
+    """Corner cases. Tests show that they catch every known slip, and every small change to a right answer."""
     flags, count = "available_flags", "count_mines_around"
     unflagged, revealed = "has_unflagged_mines", "has_revealed_mine"
     return {
         "block_status": [
-            _statuses(".ox", False),
-            _statuses("*Fo.", False),
+            _statuses(".o", False),
+            _statuses("*F", False),
             _statuses("*F@", True),
-            _statuses(".xo*", True),
-            _statuses("*** *o* **@", False, True),
+            _statuses(".xo", True),
+            _statuses("x@", False),
         ],
         "fisher_yates": [
             [Call("fisher_yates"), *_shuffles([], [0.9])],
             _shuffles([0.0, 0.0], [0.0, 0.5]),
             _shuffles([0.5, 0.0], [0.9, 0.6]),
             _shuffles([0.999999] * 4),
-            _shuffles([0.31, 0.77, 0.05, 0.62, 0.48, 0.93, 0.24]),
+            _shuffles([0.31, 0.77, 0.05, 0.62, 0.48, 0.93, 0.24], [step * 0.37 % 1 for step in range(1, 40)]),
         ],
         flags: [
-            _grids(flags, ".", "*", "*.* .o*"),
+            _grids(flags, ".", "*.* .o*") + _one_in_each_place(flags, ".", "*"),
             _grids(flags, "F", "F*. .*F"),
             _grids(flags, "*x", "** x. .* *."),
-            _grids(flags, "x", "xFx .x."),
+            _grids(flags, "x", "xFx .x.") + _one_in_each_place(flags, "*", "x"),
             _grids(flags, "@o", ".. .. .*", "..@* ..oF"),
         ],
         count: [
-            _everywhere(count, ".") + _everywhere(count, "*."),
-            _everywhere(count, "*** *.* ***"),
-            _everywhere(count, "... ... ..*"),
+            _everywhere(count, ".", "*."),
+            _everywhere(count, "*** *.* ***") + [Call(count, _ringed("*", n), (1, 1)) for n in range(9)],
+            _everywhere(count, "..... ..... ..*.. ..... ....."),
             _everywhere(count, ".*.. ...*"),
             _everywhere(count, "F. x@ o. .*"),
         ],
         unflagged: [
-            _grids(unflagged, ".", "*"),
+            _grids(unflagged, ".", "*", "**", "o", "o*"),
             _grids(unflagged, "F.", "F*", "*F"),
             _grids(unflagged, "*x", "Fx"),
-            _grids(unflagged, "F... ...*", "F. .. .F", "F. .. .*"),
+            _grids(unflagged, "F. .. .F", "F. .. .*") + _one_in_each_place(unflagged, ".", "*"),
             _grids(unflagged, "@F", "oF", "x"),
         ],
         revealed: [
             _grids(revealed, "*", "@"),
             _grids(revealed, "o", "o*", "o@"),
             _grids(revealed, "Fx", "*@", "@*"),
-            _grids(revealed, "o... ...@", "o. .. .*", "o. .. .@"),
+            _grids(revealed, "o. .. .*", "o. .. .@") + _one_in_each_place(revealed, "o", "@"),
             _grids(revealed, ".", "@@ oF"),
         ],
         "reveal": [
-            _everywhere("reveal", "*..") + _everywhere("reveal", ". . *"),
-            _everywhere("reveal", "..*.. ..*.. ..*.."),
-            _everywhere("reveal", "..* ... *.. ..."),
-            _everywhere("reveal", ".x.. .x.F") + _everywhere("reveal", ".x x."),
-            [*_everywhere("reveal", "..o.."), Call("reveal", ["." * 9] * 9, (4, 4))],
+            _everywhere("reveal", "*..", ". . *", "**.", ".x x.", "x. .x", "@.. F.."),
+            _everywhere("reveal", "..*.. ..*.. ..*..")
+            + [Call("reveal", _ringed(".", n), (1, 1)) for n in range(9)],
+            _everywhere("reveal", "..* ... *.. ...")
+            + [Call("reveal", text.split(), (2, 2)) for text in _CROSSES],
+            _everywhere("reveal", ".x.. .x.F", ".x. ..*"),
+            [*_everywhere("reveal", "..o..", ".o. ..*"), Call("reveal", ["." * 9] * 9, (4, 4))],
         ],
     }
 

@@ -1,110 +1,123 @@
-"""Marks a file, and finds the smallest board on which each function fails."""
+"""Marks what a student has handed in, or a whole class."""
 
-from collections.abc import Iterator
+import threading
+from collections.abc import Generator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from minesweeper.classroom.lab.answers import expected
+from minesweeper import platforms
 from minesweeper.classroom.lab.cases import HALF, Case
-from minesweeper.classroom.lab.slips import REMEMBERS, probable_slip
-from minesweeper.classroom.students.calls import TASKS, Answer, Call
+from minesweeper.classroom.lab.diagnosis import Failure, diagnose, first_wrong
+from minesweeper.classroom.lab.quality import check_quality
+from minesweeper.classroom.lab.submissions import Submission
+from minesweeper.classroom.students.calls import TASKS
 from minesweeper.classroom.students.student import Student
-from minesweeper.engine import MinesweeperError
-from minesweeper.storage.text import escape
 
 PER_TASK = 2 * HALF
-TOTAL = PER_TASK * len(TASKS)
-_PLAINER = {"*": ".", "x": ".", "o": ".", "F": ".*x", "@": ".*o"}
-_SHRINK_TRIES = 300
-_OVERRUN_COST = 15  # a try that runs out of time counts as this many
+Cases = Mapping[str, Sequence[Case]]
 
 
-class Failure(NamedTuple):
-    call: Call
-    answer: Answer
-    slip: str = ""
+@dataclass
+class TaskMarks:
+    public: int = 0
+    private: int = 0
+    failure: Failure | None = None  # from a public case, if one fails
+
+    @property
+    def passed(self) -> int:
+        return self.public + self.private
 
 
 @dataclass
 class Marks:
+    student: str
     file: str
-    tasks: dict[str, int] = field(default_factory=lambda: dict.fromkeys(TASKS, 0))
-    public: int = 0
+    tasks: dict[str, TaskMarks]
+    quality: dict[str, str]  # for each check, what is amiss; or nothing
+    trouble: str = ""  # why the file could not be marked at all
+    notes: list[str] = field(default_factory=list)
     printed: bool = False
     recursive: bool = False
-    trouble: str = ""  # why the file could not be marked at all
-    failures: dict[str, Failure] = field(default_factory=dict)
+
+    @property
+    def public(self) -> int:
+        return sum(task.public for task in self.tasks.values())
+
+    @property
+    def private(self) -> int:
+        return sum(task.private for task in self.tasks.values())
 
     @property
     def passed(self) -> int:
-        return sum(self.tasks.values())
+        return self.public + self.private
+
+    @property
+    def total(self) -> int:
+        return PER_TASK * len(self.tasks)
+
+    @property
+    def fills_without_recursion(self) -> bool:
+        return "reveal" in self.tasks and self.tasks["reveal"].passed == PER_TASK and not self.recursive
 
 
-def mark(name: str, cases: dict[str, list[Case]], explain: bool) -> Marks:
-    marks = Marks(name)
+def mark_class(
+    submissions: Sequence[Submission], cases: Cases, tasks: Sequence[str], explain: bool
+) -> Generator[Marks, None, None]:
+    """Several at a time, in order. Closing the generator ends every worker."""
+    cancelled = threading.Event()
+    # Threads are enough: each spends its time waiting for a student's process.
+    pool = ThreadPoolExecutor(platforms.cores() + 1)
     try:
-        student = Student(name)
-    except MinesweeperError as error:
-        return Marks(name, trouble=error.message.removeprefix(f"{escape(name)}: "))
-    with student:
-        for task in TASKS:
-            seen: list[tuple[Call, Answer]] = []
-            for case in cases[task]:
-                if _passes(student, case, seen):
-                    marks.tasks[task] += 1
-                    marks.public += case.public
-            if explain and marks.tasks[task] < len(cases[task]) and not student.trouble:
-                marks.failures[task] = _explain(student, seen)
-    if student.trouble:
-        marks = Marks(name, trouble=student.trouble)
-    marks.printed, marks.recursive = student.printed, student.recursive
+        yield from pool.map(lambda each: mark(each, cases, tasks, explain, cancelled), submissions)
+    finally:
+        cancelled.set()
+        pool.shutdown(cancel_futures=True)
+
+
+def mark(
+    submission: Submission,
+    cases: Cases,
+    tasks: Sequence[str] = TASKS,
+    explain: bool = True,
+    cancelled: threading.Event | None = None,
+) -> Marks:
+    file = submission.file
+    if file.trouble:
+        return _no_marks(submission, tasks, file.trouble)
+    with Student(file.path, file.data, cancelled) as student:
+        marked = {task: _mark_task(student, cases[task]) for task in tasks}
+        if student.trouble:
+            return _no_marks(submission, tasks, student.trouble, student)
+        marks = Marks(
+            submission.student, file.path, marked, check_quality(student), notes=[*submission.notes]
+        )
+        marks.printed, marks.recursive = bool(student.first_print), student.recursive
+        if student.load_error.kind:
+            marked_anyway = "The functions before that are marked"
+            marks.notes.append(f"The file {student.load_error.error}. {marked_anyway}; {student.cure}")
+        # This comes last, so that the calls that it makes cannot change a mark.
+        for task in marked.values():
+            if explain and task.failure:
+                task.failure = diagnose(student, task.failure, cases)
     return marks
 
 
-def _passes(student: Student, case: Case, seen: list[tuple[Call, Answer]]) -> bool:
-    for call in case.calls:
-        answer = student.call(call)
-        seen.append((call, answer))
-        if not answer.same(expected(call)):
-            return False
-    return True
+def _no_marks(
+    submission: Submission, tasks: Sequence[str], trouble: str, student: Student | None = None
+) -> Marks:
+    nothing = {task: TaskMarks() for task in tasks}
+    marks = Marks(submission.student, submission.file.path, nothing, check_quality(student), trouble)
+    marks.printed = bool(student and student.first_print)
+    return marks
 
 
-def _explain(student: Student, seen: list[tuple[Call, Answer]]) -> Failure:
-    """Take the smallest call that failed, and make it smaller for as long as it still fails."""
-    wrong = [(call, answer) for call, answer in seen if not answer.same(expected(call))]
-    call, answer = min(wrong, key=lambda pair: pair[0].size + len("".join(pair[0].picture)))
-    tries, candidates = _SHRINK_TRIES, _smaller(call)
-    while tries > 0 and (smaller := next(candidates, None)):
-        given = student.call(smaller)
-        seen.append((smaller, given))
-        tries -= _OVERRUN_COST if given.kind in ("Overrun", "Died") else 1
-        if not given.same(expected(smaller)):
-            call, answer, candidates = smaller, given, _smaller(smaller)
-    student.forget()
-    if student.call(call).same(expected(call)):
-        return Failure(call, answer, REMEMBERS)
-    return Failure(call, answer, probable_slip(call, answer, seen))
-
-
-def _smaller(call: Call) -> Iterator[Call]:
-    """The call with an item, a row or a column less, or with one block made plainer."""
-    if call.size:
-        yield call._replace(size=call.size - 1, draws=call.draws[1:])
-        yield call._replace(size=call.size - 1, draws=call.draws[:-1])
-    picture = list(call.picture)
-    for axis, lines in enumerate([picture, _flipped(picture)]):
-        for gone in range(len(lines) if len(lines) > 1 else 0):
-            kept, cell = lines[:gone] + lines[gone + 1 :], list(call.cell)
-            if cell:
-                cell[axis] = min(cell[axis] - (cell[axis] > gone), len(kept) - 1)
-            yield call._replace(picture=_flipped(kept) if axis else kept, cell=tuple(cell))
-    for row, line in enumerate(picture):
-        for col, symbol in enumerate(line):
-            for plainer in _PLAINER.get(symbol, ""):
-                changed = line[:col] + plainer + line[col + 1 :]
-                yield call._replace(picture=[*picture[:row], changed, *picture[row + 1 :]])
-
-
-def _flipped(lines: list[str]) -> list[str]:
-    return ["".join(column) for column in zip(*lines, strict=True)]
+def _mark_task(student: Student, cases: Sequence[Case]) -> TaskMarks:
+    marks = TaskMarks()
+    for case in cases:
+        if failure := first_wrong(student, case):
+            marks.failure = marks.failure or failure
+        elif case.public:
+            marks.public += 1
+        else:
+            marks.private += 1
+    return marks

@@ -17,7 +17,6 @@ from minesweeper.engine import Board, Cell, Cells, Clock, Layout, MinesweeperErr
 from minesweeper.referee.match import Equipment
 
 MOST_CELLS = 900  # a recursive fill can go as deep as the board has cells
-_SECONDS = 2.0
 
 
 class StudentFault(Exception):
@@ -26,7 +25,7 @@ class StudentFault(Exception):
 
 def student_equipment(student: Student, clock: Clock) -> Equipment:
     def ask(call: Call) -> Any:
-        answer = student.call(call, _SECONDS)
+        answer = student.call(call)
         if not answer.same(expected(call)):
             fault = answer.error or ("changes the grid" if answer.changed_grid else "gives a wrong result")
             raise StudentFault(student.trouble or f"its {call.task} {fault}")

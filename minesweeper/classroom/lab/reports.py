@@ -1,61 +1,88 @@
-"""Marks as text and as data for JSON."""
+"""One student's marks, as text and as data for JSON."""
 
-from collections.abc import Sequence
 from itertools import zip_longest
 
 from minesweeper.classroom.lab.answers import expected
-from minesweeper.classroom.lab.marking import PER_TASK, TOTAL, Failure, Marks
+from minesweeper.classroom.lab.diagnosis import Failure
+from minesweeper.classroom.lab.marking import PER_TASK, Marks, TaskMarks
 from minesweeper.classroom.pictures import KEY
 from minesweeper.display.screen import Screen
-from minesweeper.engine import count
-from minesweeper.storage.text import escape
+from minesweeper.storage.text import show_name
 
-_HEADINGS = ("stat", "shuf", "flag", "count", "unfl", "mine", "fill")
 _PROSE = Screen(width=78)
+_PRINTED_LINES, _PRINTED_WIDTH = 5, 72
 
 
 def marks_data(marks: Marks) -> dict[str, object]:
     data: dict[str, object] = {
+        "student": marks.student,
         "file": marks.file,
         "passed": marks.passed,
-        "total": TOTAL,
+        "total": marks.total,
         "public": marks.public,
-        "private": marks.passed - marks.public,
+        "private": marks.private,
         "printed": marks.printed,
         "recursive": marks.recursive,
-        "tasks": {task: {"passed": passed, "total": PER_TASK} for task, passed in marks.tasks.items()},
+        "tasks": {name: _task_data(task) for name, task in marks.tasks.items()},
+        "quality": {check: not fault for check, fault in marks.quality.items()},
+        "notes": marks.notes,
     }
     return data | {"error": marks.trouble} if marks.trouble else data
 
 
+def _task_data(task: TaskMarks) -> dict[str, object]:
+    counts = {"passed": task.passed, "total": PER_TASK, "public": task.public, "private": task.private}
+    return counts | {"feedback": feedback(task)}
+
+
+def feedback(task: TaskMarks) -> str:
+    """Why a function fails, in a text that can stand alone. It is empty if there is nothing to tell."""
+    if not task.failure:
+        return ""
+    if task.failure.unwritten:
+        return f"{task.failure.call.task} {_absence(task.failure)}."
+    return "\n".join([*_explain(task.failure), KEY] if task.failure.call.picture else _explain(task.failure))
+
+
+def remarks(marks: Marks) -> list[str]:
+    """What there is to say of the file as a whole."""
+    return [f"{show_name(marks.file)} {marks.trouble}"] if marks.trouble else marks.notes
+
+
 def report(marks: Marks) -> list[str]:
-    """For one student."""
-    name = escape(marks.file)
+    lines = _PROSE.wrap(*remarks(marks))
     if marks.trouble:
-        return [*_PROSE.wrap(f"{name} {marks.trouble}"), f"0 of {TOTAL} cases pass."]
-    lines = []
-    for task, passed in marks.tasks.items():
-        failure = marks.failures.get(task)
-        if failure and failure.answer.kind == "NotImplementedError":
-            lines.append(f"{task:<20}{passed:>2}/{PER_TASK}  {failure.answer.error}")
-        else:
-            lines.append(f"{task:<20}{passed:>2}/{PER_TASK}")
-            lines += [f"  {line}".rstrip() for line in [*explain(failure), ""]] if failure else []
-    if any(
-        failure.call.picture and failure.answer.kind != "NotImplementedError"
-        for failure in marks.failures.values()
-    ):
+        return [*lines, f"0 of {marks.total} cases pass."]
+    needs_key = False
+    for name, task in marks.tasks.items():
+        lines.append(f"{name:<20}{task.passed:>2}/{PER_TASK}")
+        if task.failure and task.failure.unwritten:
+            lines[-1] += f"  {_absence(task.failure)}"
+        elif task.failure:
+            lines += [*(f"  {line}" for line in _explain(task.failure)), ""]
+            needs_key = needs_key or bool(task.failure.call.picture)
+    if needs_key:
         lines.append(KEY)
-    halves = f"{marks.public} public, {marks.passed - marks.public} private"
-    lines.append(f"{marks.passed} of {TOTAL} cases pass ({halves}).")
-    if marks.passed == TOTAL:
-        lines.append(f"Well done! Now play on your own code: msweep lab play {name}")
+    lines += _quality(marks)
+    lines.append(
+        f"{marks.passed} of {marks.total} cases pass ({marks.public} public, {marks.private} private)."
+    )
     return lines
 
 
-def explain(failure: Failure) -> list[str]:
+def _quality(marks: Marks) -> list[str]:
+    faults = [f"{check} fails: {fault}" for check, fault in marks.quality.items() if fault]
+    heading = f"Code quality: {len(marks.quality) - len(faults)} of {len(marks.quality)} checks are met."
+    return [heading, *(f"  {line}" for line in _PROSE.wrap(*faults))]
+
+
+def _absence(failure: Failure) -> str:
+    return failure.answer.error if failure.answer.kind == "Missing" else "is unwritten"
+
+
+def _explain(failure: Failure) -> list[str]:
     """The call and its board, with expected beside actual."""
-    call, answer, slip = failure
+    call, answer = failure.call, failure.answer
     right = expected(call)
     draws = ", ".join(f"{draw:.6g}" for draw in call.draws[:12])
     lines = _PROSE.wrap(f"{call} fails" + (f" when random() gives {draws}:" if draws else ":"))
@@ -68,22 +95,9 @@ def explain(failure: Failure) -> list[str]:
         lines.append("  " + "".join(map(str.ljust, row, widths)).rstrip())
     if answer.error:
         lines += _PROSE.wrap(f"But it {answer.error}.")
-    return lines + (_PROSE.wrap(f"Probably {slip}.") if slip else [])
-
-
-def table(everyone: Sequence[Marks]) -> list[str]:
-    """For a class."""
-    names = [escape(marks.file) for marks in everyone]
-    width = max(map(len, [*names, "file"]))
-    lines = [f"{'file':<{width}} {' '.join(f'{heading:>4}' for heading in _HEADINGS)} total  notes"]
-    for name, marks in zip(names, everyone, strict=True):
-        cells = " ".join(map(str.rjust, map(str, marks.tasks.values()), map(len, _HEADINGS)))
-        loops = marks.tasks["reveal"] and not marks.recursive
-        remarks = {"cannot run": marks.trouble, "prints": marks.printed, "no recursion": loops}
-        notes = [remark for remark in remarks if remarks[remark]]
-        lines.append(f"{name:<{width}} {cells} {marks.passed:>5}  {', '.join(notes)}".rstrip())
-    for name, marks in zip(names, everyone, strict=True):
-        lines += _PROSE.wrap(f"{name} {marks.trouble}") if marks.trouble else []
-    full = sum(marks.passed == TOTAL for marks in everyone)
-    mean = sum(marks.passed for marks in everyone) / len(everyone)
-    return [*lines, f"{count(len(everyone), 'file')}: {full} with full marks, mean {mean:.1f} of {TOTAL}."]
+    if printed := answer.printed.splitlines():
+        lines.append("It prints:" if len(printed) <= _PRINTED_LINES else "It prints, to begin with:")
+        lines += [f"  {show_name(line.expandtabs())[:_PRINTED_WIDTH]}" for line in printed[:_PRINTED_LINES]]
+    if failure.advice:
+        lines += _PROSE.wrap(failure.advice)
+    return lines

@@ -1,6 +1,6 @@
 """The usual slips, each written as the wrong function that it leads to.
 
-A student's slip is probably the one whose answers are most like theirs.
+A slip is named only if the student's function gives the very same answers, to every call that was tried.
 """
 
 from collections.abc import Callable, Sequence
@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from minesweeper.classroom.lab.answers import available_flags, block_status, blocks, expected
+from minesweeper.classroom.lab.answers import available_flags, block_status, blocks
 from minesweeper.classroom.starter import Block, Grid, neighbours
 from minesweeper.classroom.students.calls import Answer, Call, perform
 from minesweeper.engine import Cell, fisher_yates
@@ -18,7 +18,6 @@ Function = Callable[..., Any]
 
 MIXED_UP = "rows and columns are mixed up: use grid[row][col], len(grid) rows and len(grid[0]) columns"
 NO_BASE_CASE = "a base case is missing: return if the block is revealed, and reveal it before its neighbours"
-REMEMBERS = "something is kept from an earlier call: look for a global, or a list or set as a default"
 _BIASED = "the shuffle is biased: j must be i + int(random() * (n - i)), "
 _MINE_STATUS = "a safe block is given a mine's status: test is_mine as well as finished"
 _EARLY = "the loop returns too soon: say False only after every block has been seen"
@@ -72,6 +71,12 @@ def _swaps(items: list[int], random: Callable[[], float], choose: Function, spar
         items[i], items[j] = items[j], items[i]
 
 
+def _swaps_downward(items: list[int], random: Callable[[], float]) -> None:
+    for i in range(len(items) - 1, 0, -1):
+        j = int(random() * (i + 1))
+        items[i], items[j] = items[j], items[i]
+
+
 SLIPS: dict[str, list[tuple[str, Function]]] = {
     "block_status": [
         (_MINE_STATUS, lambda block, done: block_status(replace(block, is_mine=True), done)),
@@ -91,6 +96,7 @@ SLIPS: dict[str, list[tuple[str, Function]]] = {
             partial(_swaps, choose=lambda i, n, x: i + 1 + int(x * (n - i - 1))),
         ),
         (_BIASED + "so it can be the last", partial(_swaps, choose=lambda i, n, x: i + int(x * (n - i - 1)))),
+        ("the swaps go down from the end: go up from i = 0", _swaps_downward),
         (
             "the list is left as it was: swap its items in place",
             lambda items, random: fisher_yates(items[:], random),
@@ -107,6 +113,7 @@ SLIPS: dict[str, list[tuple[str, Function]]] = {
     "count_mines_around": [
         *((slip, partial(_count, around=around)) for slip, around in _WRONG_NEIGHBOURS),
         (MIXED_UP, lambda grid, row, col: _count(grid, col, row, neighbours)),
+        (MIXED_UP, partial(_count, around=lambda *place: [(c, r) for r, c in neighbours(*place)])),
         (
             "the block itself is counted: only its neighbours count",
             lambda grid, row, col: _count(grid, row, col, neighbours) + grid[row][col].is_mine,
@@ -158,16 +165,12 @@ SLIPS: dict[str, list[tuple[str, Function]]] = {
             "a number or a mine is left closed: reveal the block before testing it",
             partial(_fill, skips=lambda b: b.revealed or b.flagged or b.is_mine or b.mines_around > 0),
         ),
-        ("nothing is revealed: write block.revealed = True", lambda grid, row, col: None),
+        (
+            "nothing is revealed: block.revealed = True is missing, or is never reached",
+            lambda grid, row, col: None,
+        ),
         ("there is no flood: a blank block reveals its neighbours", partial(_fill, stops=lambda block: True)),
     ],
-}
-_BY_ERROR = {
-    "RecursionError": NO_BASE_CASE,
-    "IndexError": f"an index is off the board, or {MIXED_UP}",
-    "AttributeError": "a name is wrong: a block has only is_mine, flagged, revealed and mines_around",
-    "Overrun": "a loop never ends, or a base case is missing",
-    "MemoryError": "a loop never ends, or a base case is missing",
 }
 
 
@@ -178,25 +181,9 @@ def attempt(function: Function, call: Call) -> Answer:
         return Answer(kind=type(error).__name__)
 
 
-def probable_slip(call: Call, answer: Answer, seen: Sequence[tuple[Call, Answer]]) -> str:
-    """Explain a wrong answer, in the light of the others that the same function gave. May be empty."""
-    if answer.changed_grid:
-        allowed = "set revealed, and nothing else" if call.task == "reveal" else "only read it"
-        return f"the grid is changed: this function may {allowed}"
-    if call.task == "fisher_yates" and (answer.ignored_random or answer.kind == "AttributeError"):
-        return "the random that is passed in is not called: write random(), and use no other chance"
-    likeness = [
-        (sum(attempt(wrong, other).same(given) for other, given in seen), slip)
-        for slip, wrong in SLIPS[call.task]
-        if attempt(wrong, call).same(answer)
-    ]
-    agreed, slip = max(likeness, key=lambda pair: pair[0], default=(0, ""))
-    if agreed > sum(expected(other).same(given) for other, given in seen):  # it fits better than no slip does
-        return slip
-    if answer.value == "None":
-        return "a return is missing"
-    if call.task.startswith("has_") and answer.value not in ("True", "False", ""):
-        return "the answer must be a bool: True or False"
-    if call.task == "fisher_yates" and not answer.error:
-        return "the swaps differ from those asked for: go up from i = 0, and use only the random given"
-    return _BY_ERROR.get(answer.kind, "")
+def matching_slip(task: str, seen: Sequence[tuple[Call, Answer]]) -> str:
+    """The slip that gives every one of these answers, if there is just one such."""
+    slips = {
+        slip for slip, wrong in SLIPS[task] if all(attempt(wrong, call).same(given) for call, given in seen)
+    }
+    return slips.pop() if len(slips) == 1 else ""

@@ -5,7 +5,7 @@ from itertools import cycle
 from typing import Any, NamedTuple
 
 from minesweeper.classroom.pictures import Picture, picture_of_grid
-from minesweeper.classroom.starter import Grid, make_grid
+from minesweeper.classroom.starter import Block, Grid, make_grid
 from minesweeper.storage.text import escape
 
 TASKS = (
@@ -40,21 +40,30 @@ class Answer(NamedTuple):
     picture: Picture = ()  # for reveal: the grid afterwards
     changed_grid: bool = False  # whether it changed what it should only read
     ignored_random: bool = False
+    kind: str = ""  # the name of what stopped it, such as an exception
+    # The rest helps to explain an answer, and has no part in judging it.
     error: str = ""  # in words, to follow "it"
-    kind: str = ""  # the name of the exception
+    line: int = 0  # where it stopped
+    printed: str = ""  # the start of what it printed
+    called: Sequence[str] = ()  # the student's functions that ran
 
     def same(self, other: "Answer") -> bool:
-        return self._replace(error="") == other._replace(error="")
+        judged = self._fields.index("error")
+        return self[:judged] == other[:judged]
 
 
-def perform(function: Callable[..., Any], call: Call) -> Answer:
+def perform(
+    function: Callable[..., Any], call: Call, copy_block: Callable[[Block], Block] = lambda block: block
+) -> Answer:
+    """``copy_block`` turns each of our blocks into one of the student's class."""
     if call.task == "fisher_yates":
         return _shuffle(function, call)
-    grid = make_grid(" ".join(call.picture))
+    ours = make_grid(" ".join(call.picture))
     if call.task == "count_mines_around":  # the answer must not be there to be copied
-        for line in grid:
+        for line in ours:
             for block in line:
                 block.mines_around = 0
+    grid = [list(map(copy_block, line)) for line in ours]
     reveals = call.task == "reveal"
     before = _fixed_facts(grid, reveals)
     if call.task == "block_status":

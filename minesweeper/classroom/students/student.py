@@ -1,147 +1,122 @@
 """A student's file, running in a process of its own. If that dies or hangs, another is started."""
 
-import ast
-import json
-import os
-import signal
-import subprocess
-import sys
 import threading
-import warnings
-from contextlib import suppress
-from pathlib import Path
-from queue import Empty, SimpleQueue
-from typing import IO, Any
+from tempfile import TemporaryDirectory
 
-from minesweeper.classroom.students.calls import Answer, Call
-from minesweeper.storage.files import read_text
-from minesweeper.storage.text import escape
+from minesweeper.classroom.students.calls import TASKS, Answer, Call
+from minesweeper.classroom.students.process import Died, Message, Stalled, WorkerProcess
+from minesweeper.classroom.students.source import IMPORTS_GAME, read_program
+from minesweeper.storage.files import read_bytes
 
-Message = dict[str, Any]
-
-_LARGEST = 2**20
-_LOAD_SECONDS = 1.0
-_CALL_SECONDS = 0.25  # a right answer takes about a thousandth of a second
-_LEAST_SECONDS = 0.02
-_PATIENCE = 10  # times the limit, by the wall clock: for code that waits, or that the timer cannot interrupt
-_START = f"import sys; sys.path.append(sys.argv[1]); from {__package__}.worker import main; main()"
-_IMPORTS_GAME = "imports minesweeper, so it gets no marks; write the functions yourself"
-_parsing = threading.Lock()  # neither the parser nor the warning filters are safe for threads
+LINES = 2_000_000  # for a call on up to 100 cells; a plain right answer runs about 10,000
+SECONDS = 30.0  # only for a call that is stuck where no line of the student's runs
+_SHORTER = 20  # a function that has passed a limit gets this many times less, so it cannot hold up a class
+_TRIES = 3  # before a worker's death is laid on the student
 
 
 class Student:
-    """Use it in a ``with`` block. ``trouble`` says why the file cannot be used at all, if it cannot."""
+    """Use it in a ``with`` block. Without ``data``, the file is read by its name."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(
+        self, name: str, data: bytes | None = None, cancelled: threading.Event | None = None
+    ) -> None:
         self.name = name
-        self.source = read_text(name)
-        self.trouble = _check_source(self.source)
-        self.printed = self.recursive = False
-        self.overruns = 0
-        self._process: subprocess.Popen[bytes] | None = None
+        self.program = read_program(read_bytes(name) if data is None else data)
+        self.trouble = self.program.trouble  # why the file cannot be used at all
+        self.load_error = Answer()  # what stopped the code outside the functions
+        self.first_print = 0  # the line that first printed
+        self.recursive = False
+        self._cancelled = cancelled or threading.Event()
+        self._process: WorkerProcess | None = None
+        self._loading: list[Message] = []  # the requests that bring a new worker to where the last one was
+        self._accidents: set[tuple[str, str]] = set()  # each task, with each kind of error that it has had
 
     def __enter__(self) -> "Student":
+        self._scratch = TemporaryDirectory(prefix="msweep-", ignore_cleanup_errors=True)
         try:
             if not self.trouble:
-                self._start()
+                self._load()
         except BaseException:
-            self._stop()
+            self.__exit__()
             raise
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stop()
+        self.forget()
+        self._scratch.cleanup()
 
-    def call(self, call: Call, seconds: float | None = None) -> Answer:
-        """Each overrun shortens the next wait, so that a file of endless loops cannot hold up a class."""
-        seconds = seconds or max(_CALL_SECONDS / (1 + self.overruns), _LEAST_SECONDS)
-        reply = self.ask({"call": call}, seconds)
-        answer = Answer(**{field: reply[field] for field in Answer._fields if field in reply})
-        self.overruns += answer.kind == "Overrun"
-        return answer._replace(picture=tuple(answer.picture))
+    def call(self, call: Call) -> Answer:
+        lines = _lines_for(call) // (_SHORTER if (call.task, "Overrun") in self._accidents else 1)
+        seconds = SECONDS / (_SHORTER if (call.task, "Stalled") in self._accidents else 1)
+        answer = _answer(self._ask({"call": call, "lines": lines, "seconds": seconds}))
+        self._accidents.add((call.task, answer.kind))
+        if answer.kind == "Missing" and self.load_error.kind:
+            return answer._replace(error="is not defined before the file stops")
+        return answer
+
+    def trace(self, call: Call) -> Message:
+        """The ``events`` of a call, with its ``error`` and ``kind`` if it broke off."""
+        return self._ask({"trace": call, "lines": _lines_for(call)})
 
     def forget(self) -> None:
         """Make the next call in a fresh process."""
-        self._stop()
+        if self._process:
+            self._process.stop()
+            self._process = None
 
-    def ask(self, request: Message, seconds: float) -> Message:
-        if self._process is None and not self.trouble:
-            self._start()
+    def _load(self) -> None:
+        """Run the file a statement at a time. If one fails, the functions before it can still be called."""
+        statements = self.program.tree.body
+        self._loading.append({"source": self.program.text})
+        for number, statement in enumerate(statements):
+            answer = _answer(self._ask({"statement": number}))
+            if self._process:
+                self._loading.append({"statement": number})
+            if answer.kind:
+                where = "" if answer.line else f" (line {statement.lineno})"
+                self.load_error = answer._replace(error=f"{answer.error}{where} as it is loaded")
+                break
+        if self.load_error.kind and not self.trouble and not self._ask({"defined": TASKS}).get("defined"):
+            self.trouble = f"{self.load_error.error}; {self.cure}"
+
+    @property
+    def cure(self) -> str:
+        """What to do about ``load_error``."""
+        if self.load_error.kind == "ModuleNotFoundError":
+            return "use only what comes with Python, and keep all the work in this one file"
+        return "put code that is outside the functions under: if __name__ == '__main__':"
+
+    def _ask(self, request: Message) -> Message:
         if self.trouble:
             return {"error": "cannot be run", "kind": "Unusable"}
-        return self._exchange(request, seconds)
+        for _ in range(_TRIES):
+            try:
+                return self._exchange(request)
+            except Died:
+                self.forget()
+            except Stalled:
+                self.forget()
+                return {"error": "does not return in time", "kind": "Stalled"}
+        return {"error": "ends the process that it runs in", "kind": "Died"}
 
-    def _start(self) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-I", "-c", _START, str(Path(__file__).parents[3])],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
-        self._replies: SimpleQueue[bytes] = SimpleQueue()
-        threading.Thread(target=_forward, args=(self._process.stdout, self._replies), daemon=True).start()
-        reply = self._exchange({"source": self.source}, _LOAD_SECONDS)
-        if "error" in reply and not self.trouble:
-            cure = "put code that is outside the functions under: if __name__ == '__main__':"
-            if reply["kind"] == "ModuleNotFoundError":
-                cure = "keep all the work in this one file"
-            self.trouble = f"{reply['error']} as it is loaded; {cure}"
-
-    def _exchange(self, request: Message, seconds: float) -> Message:
-        assert self._process and self._process.stdin
-        try:
-            self._process.stdin.write(json.dumps(request | {"seconds": seconds}).encode() + b"\n")
-            self._process.stdin.flush()
-            patience = max(min(_PATIENCE * seconds, seconds + 5), 0.5)
-            reply: Message = json.loads(self._replies.get(timeout=patience))
-        except Empty:
-            reply = {"error": "does not stop in time", "kind": "Overrun", "last": True}
-        except (OSError, ValueError):
-            reply = {"error": "ends the process that it runs in", "kind": "Died", "last": True}
-        self.printed |= reply.get("printed", False)
-        self.recursive |= reply.get("recursive", False)
-        if reply.get("imports"):
-            self.trouble = _IMPORTS_GAME
-        if reply.get("last"):
-            self._stop()
+    def _exchange(self, request: Message) -> Message:
+        limits = {"lines": LINES, "seconds": SECONDS}
+        if self._process is None:
+            self._process = WorkerProcess(self._scratch.name, self._cancelled)
+            for step in self._loading:
+                self._process.exchange(limits | step)
+        reply = self._process.exchange(limits | request)
+        self.first_print = self.first_print or reply["first_print"]
+        self.recursive |= reply["recursive"]
+        if reply["imports"]:
+            self.trouble = IMPORTS_GAME
         return reply
 
-    def _stop(self) -> None:
-        if process := self._process:
-            self._process = None
-            # End whatever it started too, where there are process groups.
-            with suppress(OSError, AttributeError):
-                os.killpg(process.pid, signal.SIGKILL)
-            process.kill()
-            process.wait()
-            with suppress(OSError):
-                assert process.stdin
-                process.stdin.close()
+
+def _lines_for(call: Call) -> int:
+    return LINES * max(1, sum(map(len, call.picture)) // 100)
 
 
-def _forward(pipe: IO[bytes], replies: SimpleQueue[bytes]) -> None:
-    """Runs in a thread: a queue can be waited on with a time limit on every platform, and a pipe cannot."""
-    with pipe:
-        for line in pipe:
-            replies.put(line)
-    replies.put(b"")
-
-
-def _check_source(source: str) -> str:
-    if len(source) > _LARGEST:
-        return "is over 1 MiB, too large to be the exercise; check the name"
-    try:
-        with _parsing, warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            tree = ast.parse(source)
-    except SyntaxError as error:
-        return f"has a syntax error{f' on line {error.lineno}' if error.lineno else ''}: {escape(error.msg)}"
-    except (ValueError, RecursionError, MemoryError):
-        return "is not Python source; check the name"
-    for node in ast.walk(tree):
-        modules = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        modules += [node.module or ""] if isinstance(node, ast.ImportFrom) else []
-        if any(module.partition(".")[0] == "minesweeper" for module in modules):
-            return _IMPORTS_GAME
-    return ""
+def _answer(reply: Message) -> Answer:
+    answer = Answer(**{field: reply[field] for field in Answer._fields if field in reply})
+    return answer._replace(picture=tuple(answer.picture))

@@ -3,30 +3,34 @@
 The limits here guard against accidents. They are no defence against code that means harm.
 """
 
+import __future__
+
+import ast
 import builtins
+import faulthandler
 import io
 import json
 import os
-import signal
+import random
 import sys
 import time
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from types import FrameType, ModuleType
+from collections.abc import Callable
+from contextlib import suppress
+from types import CodeType, ModuleType
 from typing import Any
 
+from minesweeper import platforms
+from minesweeper.classroom.starter import Block
 from minesweeper.classroom.students.calls import Call, perform
-from minesweeper.classroom.tracing import MOST_EVENTS, TooLong, trace
-from minesweeper.storage.text import escape
+from minesweeper.classroom.students.following import follow, functions_to_follow
+from minesweeper.classroom.students.meter import FILE, Meter, Overrun, add_meter
+from minesweeper.classroom.tracing import TooLong, is_cell
+from minesweeper.storage.text import show_name
 
 MEMORY = 512 * 2**20
-_FILE = "<student>"
 Message = dict[str, Any]
-
-
-class Overrun(BaseException):
-    pass
+_EVENTS_OF_ENDLESS = 20_000  # enough to tell where it goes round
 
 
 class AskedForInput(BaseException):
@@ -34,33 +38,24 @@ class AskedForInput(BaseException):
 
 
 _TROUBLES: dict[type, str] = {
-    Overrun: "does not stop in time",
-    TooLong: "does not stop",
+    Overrun: "does not stop",
+    TooLong: "does not stop, or is too long to trace",
     AskedForInput: "calls input(), but nobody is there to answer",
     SystemExit: "calls exit",
-    NotImplementedError: "is unwritten, or calls one that is",
     RecursionError: "recurses too deep (RecursionError)",
     MemoryError: "runs out of memory",
 }
 
 
-class _Sink(io.BytesIO):
-    """Throws away what is printed, but remembers that something was."""
-
-    used = False
-
-    def write(self, data: Any) -> int:
-        self.used = self.used or bool(data)
-        return len(data)
-
-
 class Worker:
-    def __init__(self, send: Callable[[Message], None]) -> None:
-        self._send = send
+    def __init__(self) -> None:
         self._module = sys.modules["student"] = ModuleType("student")
-        self._sink = _Sink()
-        sys.stdout = sys.stderr = io.TextIOWrapper(self._sink, "utf-8", write_through=True)
-        self._recursive = self._imports_game = False
+        self._meter = Meter()
+        vars(self._module).update(self._meter.hooks, __file__="student.py")
+        sys.stdout = sys.stderr = io.TextIOWrapper(self._meter, "utf-8", "replace", write_through=True)
+        self._imports_game = False
+        self._source = ""
+        self._statements: list[CodeType] = []
 
     def find_spec(self, name: str, *_: object) -> None:
         """As an import hook: notice an import of the game, however it is spelt."""
@@ -68,83 +63,76 @@ class Worker:
             self._imports_game = True
             raise ImportError("the exercise may not import minesweeper")
 
-    def answer(self, request: Message) -> None:
+    def answer(self, request: Message) -> Message:
+        meter = self._meter
+        meter.restart(request["lines"], look_for_recursion=request.get("call", [""])[0] == "reveal")
+        random.seed(0)  # code that takes its own chances should get the same mark each time
         try:
-            with self._time_limit(request["seconds"]):
-                reply = self._carry_out(request)
+            reply = self._carry_out(request)
         except BaseException as error:
             reply = _describe(error)
-        self._reply(reply)
-
-    def _reply(self, reply: Message) -> None:
-        seen = {"printed": self._sink.used, "recursive": self._recursive, "imports": self._imports_game}
-        self._send(reply | seen)
+        return reply | {
+            "printed": meter.printed.decode(errors="replace"),
+            "called": sorted(meter.called),
+            "first_print": meter.first_print,
+            "recursive": meter.recursive,
+            "imports": self._imports_game,
+        }
 
     def _carry_out(self, request: Message) -> Message:
         if "source" in request:
-            exec(compile(request["source"], _FILE, "exec"), vars(self._module))
+            self._source = request["source"]
+            self._statements = _compile_statements(self._source)
             return {}
-        if "trace" in request:
-            size = len(request["trace"]) * len(request["trace"][0])
-            most = min(20_000 + 400 * size, MOST_EVENTS)
-            events, error = trace(self._module.reveal, request["trace"], request["cell"], most=most)
-            return {"events": events} | (_describe(error) if error else {})
-        call = Call(*request["call"])
+        if "statement" in request:
+            exec(self._statements[request["statement"]], vars(self._module))
+            return {}
+        if "defined" in request:
+            return {"defined": [name for name in request["defined"] if hasattr(self._module, name)]}
+        call = Call(*request.get("call") or request["trace"])
         function = getattr(self._module, call.task, None)
         if not callable(function):
-            return {"error": "is missing from the file", "kind": "NotImplementedError"}
-        with self._watching_for_recursion(call.task == "reveal" and not self._recursive):
-            return perform(function, call)._asdict()
+            return {"error": "is missing from the file", "kind": "Missing"}
+        if "call" in request:
+            return perform(function, call, self._block_copier())._asdict()
+        events, error = follow(function, call, self._block_copier(), functions_to_follow(self._source))
+        if isinstance(error, (Overrun, TooLong, RecursionError)):
+            del events[_EVENTS_OF_ENDLESS:]
+        return {"events": events} | (_describe(error) if error else {})
 
-    @contextmanager
-    def _watching_for_recursion(self, wanted: bool) -> Iterator[None]:
-        """It counts if any function of the student's is called while it is still running."""
-        running = []
+    def _block_copier(self) -> Callable[[Block], Block]:
+        """Copies our blocks into the student's own ``Block``, if that takes the four fields."""
+        theirs: Any = getattr(self._module, "Block", None)
+        copiers: list[Callable[[Block], Block]] = [
+            lambda block: theirs(**vars(block)),
+            lambda block: theirs(*vars(block).values()),
+        ]
+        samples = [Block(True, True, False, 2), Block(False, True, True, 3)]
+        for copier in copiers:
+            with suppress(Exception):
+                if all(Block(*(getattr(copier(one), name) for name in vars(one))) == one for one in samples):
+                    return copier
+        return lambda block: block
 
-        def watch(frame: FrameType, event: str, _: object) -> None:
-            if frame.f_code.co_filename == _FILE and event == "call":
-                self._recursive = self._recursive or frame.f_code in running
-                running.append(frame.f_code)
-            elif frame.f_code.co_filename == _FILE and event == "return":
-                running.pop()
 
-        sys.setprofile(watch if wanted else None)
-        try:
-            yield
-        finally:
-            sys.setprofile(None)
-
-    @contextmanager
-    def _time_limit(self, seconds: float) -> Iterator[None]:
-        """In processor time, so a busy machine costs no marks. Without timers, the parent's limit is left."""
-        if not hasattr(signal, "setitimer"):
-            yield
-            return
-        alarms = 0
-
-        def alarm(*_: object) -> None:
-            nonlocal alarms
-            alarms += 1
-            if alarms > 2:  # a bare "except:" is swallowing the alarms
-                self._reply(_describe(Overrun()) | {"last": True})
-                os._exit(0)
-            raise Overrun
-
-        signal.signal(signal.SIGPROF, alarm)
-        signal.setitimer(signal.ITIMER_PROF, seconds, seconds)
-        try:
-            yield
-        finally:
-            signal.setitimer(signal.ITIMER_PROF, 0)
+def _compile_statements(source: str) -> list[CodeType]:
+    """Each statement by itself, so that the marker knows which one it was if the process is lost."""
+    tree = ast.parse(source)
+    add_meter(tree)
+    future = compile(tree, FILE, "exec").co_flags & __future__.annotations.compiler_flag
+    return [compile(ast.Module([statement], []), FILE, "exec", future) for statement in tree.body]
 
 
 def _describe(error: BaseException) -> Message:
-    lines = [line for at, line in traceback.walk_tb(error.__traceback__) if at.f_code.co_filename == _FILE]
+    lines = [line for at, line in traceback.walk_tb(error.__traceback__) if at.f_code.co_filename == FILE]
+    line = lines[-1] if lines and not isinstance(error, RecursionError) else 0
     kind = type(error).__name__
-    words = _TROUBLES.get(type(error)) or f"raises {kind}: {str(error)[:120]}"
-    endless = isinstance(error, (RecursionError, Overrun, TooLong))
-    where = f" (line {lines[-1]})" if lines and not endless else ""
-    return {"error": escape(words) + where, "kind": kind}
+    words = _TROUBLES.get(type(error)) or f"raises {kind}: {str(error)[:120]}".removesuffix(": ")
+    if isinstance(error, ModuleNotFoundError):
+        words = f"imports {error.name}, which is not installed here"
+    if isinstance(error, AttributeError) and is_cell(error.obj):
+        kind = "CellTakenForBlock"
+    return {"error": show_name(words) + (f" (line {line})" if line else ""), "kind": kind, "line": line}
 
 
 def _refuse_input(*_: object) -> str:
@@ -152,24 +140,25 @@ def _refuse_input(*_: object) -> str:
 
 
 def main() -> None:
+    platforms.die_with_parent()
+    platforms.limit_memory(MEMORY)
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1):  # the student's reading and printing must not touch the requests and replies
-        os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
-    with suppress(ImportError, ValueError, OSError):
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+        os.dup2(nowhere, descriptor)
     sys.setrecursionlimit(3000)  # enough for a right fill on the largest board of 'lab play'
     builtins.input = _refuse_input
     time.sleep = lambda _: None  # a student may slow the fill down to watch it; that should cost no marks
 
-    def send(reply: Message) -> None:
-        print(json.dumps(reply), file=replies, flush=True)
-
-    worker = Worker(send)
+    worker = Worker()
     for name in [name for name in sys.modules if name.partition(".")[0] == "minesweeper"]:
         del sys.modules[name]  # or importing it would not reach the hook
     sys.meta_path.insert(0, worker)
     for line in requests:
-        worker.answer(json.loads(line))
+        request = json.loads(line)
+        # Should the marker be killed, this ends a call that never returns, on every platform.
+        faulthandler.dump_traceback_later(2 * request["seconds"], exit=True, file=nowhere)
+        reply = worker.answer(request)
+        faulthandler.cancel_dump_traceback_later()
+        print(json.dumps(reply), file=replies, flush=True)
+    os._exit(0)  # without waiting for any thread of the student's

@@ -1,0 +1,149 @@
+"""A mark does not hang on the machine, and no worker outlives the marker."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from minesweeper import platforms
+from minesweeper.classroom.lab.answers import expected
+from minesweeper.classroom.students import student as limits
+from minesweeper.classroom.students.calls import Call
+from minesweeper.classroom.students.student import Student
+from tests.classroom.styles import GIVEN, STYLES
+from tests.classroom.work import RIGHT, hand_in, marks_of
+from tests.support import MSWEEP
+
+EMPTY_BOARD = Call("reveal", ["." * 9] * 9, (4, 4))
+FLAGS = "def available_flags(grid):"
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="about Linux itself")
+
+
+def with_accident(body):
+    """It happens on one public case of available_flags."""
+    return RIGHT.replace(FLAGS, f"def accident():\n    {body}\n\n{FLAGS}\n    if len(grid) == 4: accident()")
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        ("while True: pass", "Overrun"),
+        ("while True: print('x' * 9999)", "Overrun"),
+        ("any(n < 0 for n in __import__('itertools').count())", "Overrun"),
+        ("while True:\n        try:\n            while True: pass\n        except: pass", "Overrun"),
+        ("import sys; sys.exit()", "SystemExit"),
+        ("import os; os._exit(0)", "Died"),
+        ("input()", "AskedForInput"),
+        pytest.param("bytearray(2**31)", "MemoryError", marks=linux_only),
+    ],
+)
+def test_an_accident_costs_only_the_cases_that_it_touches(body, kind, monkeypatch):
+    monkeypatch.setattr(limits, "LINES", 200_000)
+    marks = marks_of(with_accident(body), "available_flags", "has_revealed_mine").tasks
+    assert (marks["available_flags"].public, marks["has_revealed_mine"].passed) == (4, 10)
+    assert marks["available_flags"].failure.answer.kind == kind
+
+
+def test_the_clock_ends_a_call_that_never_returns(monkeypatch):
+    with Student("work.py", with_accident("import threading; threading.Event().wait()").encode()) as student:
+        with monkeypatch.context() as patch:
+            patch.setattr(limits, "SECONDS", 0.3)
+            assert student.call(Call("available_flags", ["."] * 4)).kind == "Stalled"
+        assert student.call(Call("has_revealed_mine", ["@"])).value == "True"
+
+
+@pytest.mark.parametrize(("rounds", "kind"), [(997, ""), (998, "Overrun")])
+def test_the_limit_is_an_exact_count_of_lines(rounds, kind, monkeypatch):
+    monkeypatch.setattr(limits, "LINES", 1000)
+    source = f"{FLAGS}\n    n = 0\n    for _ in range({rounds}):\n        n += 1\n    return n"
+    with Student("work.py", source.encode()) as student:
+        assert student.call(Call("available_flags", ["."])).kind == kind
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_right_answer_needs_under_a_hundredth_of_the_limit(style, monkeypatch):
+    monkeypatch.setattr(limits, "LINES", limits.LINES // 100)
+    with Student("work.py", (GIVEN + STYLES[style]).encode()) as student:
+        assert student.call(EMPTY_BOARD).same(expected(EMPTY_BOARD))
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "import copy; copy.deepcopy(grid)",
+        "import pprint; pprint.pprint(grid)",
+        "import threading; row == col == 4 and not grid[4][4].revealed and threading.Event().wait(0.4)",
+        "import sys, time; sys.stdout.reconfigure(encoding='utf-8'); time.sleep(99)",
+    ],
+    ids=["deepcopy", "pprint", "a wait", "sleep"],
+)
+def test_slow_work_outside_the_students_lines_costs_no_marks(extra):
+    with Student("work.py", RIGHT.replace('"Flood."', extra).encode()) as student:
+        assert student.call(EMPTY_BOARD).same(expected(EMPTY_BOARD))
+
+
+def test_chance_and_the_order_of_a_set_are_the_same_in_every_run():
+    source = f"import random\n{FLAGS}\n    return random.random(), list(set('abcdefghij'))".encode()
+    with Student("work.py", source) as student:
+        first = student.call(Call("available_flags", ["."]))
+        student.forget()
+        assert first.value and student.call(Call("available_flags", ["."])) == first
+
+
+def test_a_worker_that_is_killed_is_run_again():
+    once = str(Path("killed").absolute())
+    body = f"import os\n    if not os.path.exists({once!r}): os.mkdir({once!r}); os.kill(os.getpid(), 9)"
+    assert marks_of(with_accident(body), "available_flags").passed == 10 and Path(once).exists()
+
+
+def test_what_a_students_code_writes_stays_out_of_the_teachers_folder():
+    assert marks_of(RIGHT + "open('log.txt', 'w').close()", "has_revealed_mine").notes == []
+    assert os.listdir() == []
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+    except OSError:
+        return False
+
+
+@linux_only
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGINT", "SIGKILL"])
+def test_no_worker_outlives_the_marker(name, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    pid = tmp_path / "pid"
+    stuck = f"import itertools, os; os.symlink(str(os.getpid()), {str(pid)!r}); sum(itertools.count())"
+    command = [*MSWEEP, "lab", "check", hand_in('"Flood."', stuck), "--task", "reveal"]
+    number = getattr(signal, name)
+
+    def hear_signals():  # the tests may run where these are ignored
+        for each in (signal.SIGHUP, signal.SIGINT):
+            signal.signal(each, signal.SIG_DFL)
+
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=hear_signals) as marker:
+        wait_for(pid.is_symlink)
+        marker.send_signal(number)
+        assert marker.communicate(timeout=20) == (None, b"")
+    wait_for(lambda: not is_running(os.readlink(pid)))
+    assert name == "SIGKILL" or not list(tmp_path.glob("msweep-*"))
+
+
+def test_killing_a_group_ends_what_the_child_started():
+    grandchild = "print(flush=True); import time; time.sleep(600)"
+    child = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {grandchild!r}], stdout=1)"
+    with platforms.start_in_own_group([sys.executable, "-c", child], stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        platforms.kill_group(process)
+        assert process.communicate(timeout=30)[0] == b""  # the pipe ends only when both are gone
