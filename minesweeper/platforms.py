@@ -65,11 +65,14 @@ def kill_group(child: "Popen[bytes]") -> None:
 def die_with_parent() -> None:
     """Have this process killed when the thread that started it ends, however it ends. Only Linux can."""
     if sys.platform == "linux":
-        import ctypes
         import signal
+        from contextlib import suppress
 
-        set_parent_death_signal = 1
-        ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
+        with suppress(ImportError):  # Python can be built without it
+            import ctypes
+
+            set_parent_death_signal = 1
+            ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
 
 
 def limit_memory(size: int) -> None:

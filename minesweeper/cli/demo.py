@@ -60,8 +60,10 @@ def flood(
     screen = streams.output_screen()
     if compare:
         runs = run_all(scene)
-        lines = list(map(json.dumps, comparison_data(runs))) if as_json else draw_comparison(scene, runs)
-        streams.write_lines(lines if as_json else screen.wrap(*lines))
+        if as_json:
+            streams.write_lines(list(map(json.dumps, comparison_data(runs))))
+        else:
+            streams.write_lines(draw_comparison(scene, runs, screen))
         return
 
     in_frames = not as_json and (streams.at_terminal() or (delay is not None and screen.width is not None))

@@ -37,6 +37,7 @@ def failure_of(source, task):
             "return on line 39 ends the loop",
         ),
         ('"Flood."', "grid[0][0].mines_around = 9", "reveal", "grid is changed"),
+        ("grid[r][c].is_mine", "grid[r][c].mines_around", "count_mines_around", "not set yet"),
         ("block.revealed or", "block.is_open() or", "reveal", "a name is wrong"),
         (
             "def reveal(grid, row, col):",
@@ -87,6 +88,8 @@ def test_a_usual_slip_is_named_on_a_tiny_board(old, new, tasks, slip):
         ("range(col - 1, col + 2)", "range(col - 1, col + 1)", "reveal"),
         ("c < len(grid[0])", "c <= len(grid[0])", "count_mines_around"),  # no rows and columns are mixed up
         ('"Flood."', "return reveal(grid, row, col)", "reveal"),  # it has its base cases
+        ("sum(grid[r][c].is_mine", "0 * sum(grid[r][c].is_mine", "count_mines_around"),  # it reads is_mine
+        ("range(n)", "range(n - 2)", "fisher_yates"),  # it does call random
         ('"Flood."', "grid.revealed", "reveal"),  # no field is misspelt
     ],
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from minesweeper.classroom.demo.scene import Scene
 from minesweeper.classroom.fills import METHODS
 from minesweeper.classroom.tree import TracedFill, json_summary
+from minesweeper.display.screen import Screen
 from minesweeper.engine import count
 
 _COLUMN = 26  # a board of nine columns just fills it
@@ -15,7 +16,7 @@ def run_all(scene: Scene) -> list[TracedFill]:
     return [scene.run(method) for method in METHODS]
 
 
-def draw_comparison(scene: Scene, runs: Sequence[TracedFill]) -> list[str]:
+def draw_comparison(scene: Scene, runs: Sequence[TracedFill], screen: Screen) -> list[str]:
     orders = [_order(scene, run) for run in runs]
     height = max(map(len, orders))
     columns = [
@@ -27,7 +28,7 @@ def draw_comparison(scene: Scene, runs: Sequence[TracedFill]) -> list[str]:
     verdict = [f"{run.method.capitalize()}: {run.trouble}" for run in runs if run.trouble]
     if _same_cells(runs):
         verdict.append(f"All three open the same {count(len(runs[0].trace.opened), 'cell')}.")
-    return ["The order in which the cells open:", "", *table, "", *verdict]
+    return ["The order in which the cells open:", "", *table, "", *screen.wrap(*verdict)]
 
 
 def comparison_data(runs: Sequence[TracedFill]) -> Iterable[dict[str, object]]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from minesweeper.classroom.lab.answers import expected
 from minesweeper.classroom.lab.cases import Case
-from minesweeper.classroom.lab.slips import matching_slip
+from minesweeper.classroom.lab.slips import IGNORES_RANDOM, matching_slip
 from minesweeper.classroom.students.calls import TASKS, Answer, Call
 from minesweeper.classroom.students.source import functions_in, without_docstring
 from minesweeper.classroom.students.student import Student
@@ -74,8 +74,8 @@ def _plain_slip(tree: ast.Module, call: Call, answer: Answer) -> str:
         )
     if "'Block' object has no attribute" in answer.error:
         return "a name is wrong: the fields of a block are is_mine, flagged, revealed and mines_around"
-    if answer.ignored_random or (call.task == "fisher_yates" and "'function' object has no" in answer.error):
-        return "the random that is passed in is not called: write random(), and use no other chance"
+    if call.task == "fisher_yates" and "'function' object has no attribute" in answer.error:
+        return IGNORES_RANDOM
     if answer.kind:
         return ""
     if answer.changed_grid:
@@ -83,6 +83,8 @@ def _plain_slip(tree: ast.Module, call: Call, answer: Answer) -> str:
         return f"the grid is changed: this function may {allowed}"
     if call.task == "reveal" and (line := _return_in_loop(tree, answer.called)):
         return f"the return on line {line} ends the loop at one neighbour: make the call without return"
+    if call.task == "count_mines_around" and answer.value == "0" and _reads_count(tree, answer.called):
+        return "mines_around is not set yet: count from is_mine"
     if answer.value == "None":
         return "a return is missing"
     if call.task.startswith("has_") and answer.value not in ("True", "False"):
@@ -97,6 +99,12 @@ def _unwritten_function(tree: ast.Module, answer: Answer) -> str:
             if [statement.lineno for statement in without_docstring(function)] == [answer.line]:
                 return function.name
     return ""
+
+
+def _reads_count(tree: ast.Module, called: Sequence[str]) -> bool:
+    functions = [function for function in functions_in(tree) if function.name in called]
+    nodes = (node for function in functions for node in ast.walk(function))
+    return any(isinstance(node, ast.Attribute) and node.attr == "mines_around" for node in nodes)
 
 
 def _return_in_loop(tree: ast.Module, called: Sequence[str]) -> int:

@@ -95,17 +95,17 @@ def _heading(tasks: Sequence[str]) -> list[object]:
 
 
 def _row(marks: Marks) -> list[object]:
-    notes = [marks.trouble, *marks.notes]
+    notes = [*remarks(marks)]
     if not marks.trouble:
-        notes += [f"{check}: {fault}." for check, fault in marks.quality.items() if fault]
+        notes += [f"{check}: {fault}" for check, fault in marks.quality.items() if fault]
     if marks.fills_without_recursion:
-        notes.append("reveal uses no recursion.")
+        notes.append("reveal uses no recursion")
     return [
         *map(_as_text, (marks.student, marks.file)),
         *(marks.public, marks.private, marks.passed),
         *(task.passed for task in marks.tasks.values()),
         *("false" if fault else "true" for fault in marks.quality.values()),
-        _as_text(" ".join(filter(None, notes))),
+        _as_text("; ".join(note.removesuffix(".") for note in notes)),
     ]
 
 

@@ -1,5 +1,6 @@
 """One student's marks, as text and as data for JSON."""
 
+import os
 from itertools import zip_longest
 
 from minesweeper.classroom.lab.answers import expected
@@ -46,7 +47,8 @@ def feedback(task: TaskMarks) -> str:
 
 def remarks(marks: Marks) -> list[str]:
     """What there is to say of the file as a whole."""
-    return [f"{show_name(marks.file)} {marks.trouble}"] if marks.trouble else marks.notes
+    name = show_name(os.path.basename(marks.file) or marks.file)
+    return [f"{name} {marks.trouble}"] if marks.trouble else marks.notes
 
 
 def report(marks: Marks) -> list[str]:

@@ -18,6 +18,7 @@ Function = Callable[..., Any]
 
 MIXED_UP = "rows and columns are mixed up: use grid[row][col], len(grid) rows and len(grid[0]) columns"
 NO_BASE_CASE = "a base case is missing: return if the block is revealed, and reveal it before its neighbours"
+IGNORES_RANDOM = "the random that is passed in is not called: write random(), and use no other chance"
 _BIASED = "the shuffle is biased: j must be i + int(random() * (n - i)), "
 _MINE_STATUS = "a safe block is given a mine's status: test is_mine as well as finished"
 _EARLY = "the loop returns too soon: say False only after every block has been seen"
@@ -85,7 +86,10 @@ SLIPS: dict[str, list[tuple[str, Function]]] = {
             _MINE_STATUS,
             lambda b, done: "MINE_WRONG" if done and b.flagged != b.is_mine else block_status(b, done),
         ),
-        ("the mines never show: test finished first", lambda block, done: block_status(block, False)),
+        (
+            "the mines never show: once the game is finished, a mine comes before all else",
+            lambda block, done: block_status(block, False),
+        ),
         ("a mine is given away before the game is finished", lambda block, done: block_status(block, True)),
     ],
     "fisher_yates": [
@@ -117,10 +121,6 @@ SLIPS: dict[str, list[tuple[str, Function]]] = {
         (
             "the block itself is counted: only its neighbours count",
             lambda grid, row, col: _count(grid, row, col, neighbours) + grid[row][col].is_mine,
-        ),
-        (
-            "mines_around is not set yet: count from is_mine",
-            lambda grid, row, col: grid[row][col].mines_around,
         ),
     ],
     "has_unflagged_mines": [
@@ -183,6 +183,8 @@ def attempt(function: Function, call: Call) -> Answer:
 
 def matching_slip(task: str, seen: Sequence[tuple[Call, Answer]]) -> str:
     """The slip that gives every one of these answers, if there is just one such."""
+    if task == "fisher_yates" and all(given.ignored_random for call, given in seen if call.size > 1):
+        return IGNORES_RANDOM
     slips = {
         slip for slip, wrong in SLIPS[task] if all(attempt(wrong, call).same(given) for call, given in seen)
     }

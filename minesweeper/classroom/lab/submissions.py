@@ -147,6 +147,8 @@ def _submission(entries: dict[str, Folder | File]) -> Submission:
         name, entry = next(iter(entries.items()))
         others = listing([show_name(os.path.basename(file.path)) for file in files], 3)
         trouble = f"has no .py file, only {others}" if files else "is empty"
+        if isinstance(entry, File):
+            trouble = "is no .py file"
         return Submission(_name(name), File(entry.path, trouble=f"{trouble}: {NOTHING}"))
     rivals = [file for file in likeness if likeness[file] == likeness[best] and file.data != best.data]
     notes = []

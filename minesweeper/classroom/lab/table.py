@@ -1,12 +1,12 @@
 """A class's marks as a table for 80 columns."""
 
-import os
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
 from minesweeper.classroom.lab.marking import Marks
 from minesweeper.classroom.lab.quality import CHECKS
+from minesweeper.classroom.lab.reports import remarks
 from minesweeper.classroom.lab.submissions import NOTHING, short_name
 from minesweeper.classroom.students.calls import TASKS
 from minesweeper.engine import count
@@ -42,8 +42,7 @@ def table(everyone: Sequence[Marks], encoding: str = "utf-8") -> list[str]:
     used = "".join(map(_letters, everyone))
     lines += _wrap([f"{letter}: {words}." for letter, words in _LEGEND.items() if letter in used], "")
     for name, marks in zip(names, everyone, strict=True):
-        trouble = f"{os.path.basename(marks.file)} {marks.trouble}"
-        for note in [trouble] if marks.trouble else marks.notes:
+        for note in remarks(marks):
             lines += _wrap([f"{name}:", *shown(note).split()], "  ")
     full = sum(marks.passed == marks.total for marks in everyone)
     mean = f"mean {sum(marks.passed for marks in everyone) / len(everyone):.1f} of {everyone[0].total}"

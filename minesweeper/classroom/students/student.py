@@ -8,7 +8,7 @@ from minesweeper.classroom.students.process import Died, Message, Stalled, Worke
 from minesweeper.classroom.students.source import IMPORTS_GAME, read_program
 from minesweeper.storage.files import read_bytes
 
-LINES = 2_000_000  # for a call on up to 100 cells; a plain right answer runs about 10,000
+LINES = 2_000_000  # for a call on up to 100 cells; a plain right answer runs under 20,000
 SECONDS = 30.0  # only for a call that is stuck where no line of the student's runs
 _SHORTER = 20  # a function that has passed a limit gets this many times less, so it cannot hold up a class
 _TRIES = 3  # before a worker's death is laid on the student
@@ -74,7 +74,7 @@ class Student:
                 self._loading.append({"statement": number})
             if answer.kind:
                 where = "" if answer.line else f" (line {statement.lineno})"
-                self.load_error = answer._replace(error=f"{answer.error}{where} as it is loaded")
+                self.load_error = answer._replace(error=f"cannot be loaded in full: it {answer.error}{where}")
                 break
         if self.load_error.kind and not self.trouble and not self._ask({"defined": TASKS}).get("defined"):
             self.trouble = f"{self.load_error.error}; {self.cure}"
