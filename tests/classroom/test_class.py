@@ -220,6 +220,7 @@ def test_an_output_never_replaces_another_file(options):
     assert sorted(os.listdir()) == ["work.py", "work.txt"]
 
 
+@pytest.mark.usefixtures("in_process")
 def test_gradescope_shows_nothing_of_the_private_cases_until_they_are_published():
     only_private = "def has_revealed_mine(grid):\n    if len(grid) > 4: return None"
     source = WRONG.replace("def has_revealed_mine(grid):", only_private)

@@ -90,6 +90,7 @@ def test_a_frame_marks_the_current_cell_and_the_stack():
     assert re.search(r"3  reveal\(0, 2\)\n +2  reveal\(0, 1\) .*\n +1  reveal\(0, 0\) ", frame)
 
 
+@pytest.mark.usefixtures("in_process")
 def test_each_frame_of_the_stack_shows_the_neighbour_that_its_loop_has_reached():
     ours = TEACHING.run("recursive", lines=True), source_of("recursive")
     for run, source in (ours, trace_student(hand_in(), TEACHING)):
@@ -170,6 +171,7 @@ def test_any_right_reveal_is_traced_on_a_large_board(source):
     assert run.trouble == "" and sorted(run.trace.opened) == sorted(scene.run("queue").trace.opened)
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_helpers_calls_go_by_its_name():
     Path("work.py").write_text(SAME_FILL["hands over to a helper"])
     assert "\n  flood(0, 1)  blank" in invoke("demo", "flood", "--function", "work.py").stdout
@@ -197,6 +199,7 @@ def test_a_students_right_reveal_is_traced_like_ours():
         ("reveal(grid, r, c)", "reveal(grid, r + 9, c)", "IndexError"),
     ],
 )
+@pytest.mark.usefixtures("in_process")
 def test_a_students_wrong_reveal_is_stopped_and_explained(old, new, words):
     run, source = trace_student(hand_in(old, new), TEACHING)
     assert words in run.trouble
@@ -212,10 +215,12 @@ def test_a_students_wrong_reveal_is_stopped_and_explained(old, new, words):
         ("reveal(grid, r, c)", "grid[r][c].revealed = True", "never calls itself"),
     ],
 )
+@pytest.mark.usefixtures("in_process")
 def test_the_call_tree_says_what_a_students_call_did(old, new, words):
     assert words in invoke("demo", "flood", "--function", hand_in(old, new)).stdout
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_file_without_a_reveal_is_refused():
     result = invoke("demo", "flood", "--function", hand_in("def reveal", "def other"))
     assert result.exit_code == 1 and "def reveal" in result.stderr

@@ -8,6 +8,8 @@ from tests.classroom.styles import GIVEN, PLAIN
 from tests.classroom.work import RIGHT, hand_in, marks_of
 from tests.support import invoke
 
+pytestmark = pytest.mark.usefixtures("in_process")
+
 
 def failure_of(source, task):
     return marks_of(source, task).tasks[task].failure

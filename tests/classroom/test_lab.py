@@ -45,16 +45,19 @@ def test_a_right_file_gets_full_marks():
 
 
 @pytest.mark.parametrize("style", SAME_FILL)
+@pytest.mark.usefixtures("in_process")
 def test_a_right_reveal_gets_full_marks_in_any_form(style):
     marks = marks_of(SAME_FILL[style], "reveal")
     assert (marks.passed, marks.recursive, marks.notes) == (10, True, [])
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_fill_by_a_loop_gets_full_marks_and_a_remark():
     marks = marks_of(STYLES["looping"], "reveal")
     assert marks.passed == 10 and marks.fills_without_recursion
 
 
+@pytest.mark.usefixtures("in_process")
 def test_every_function_is_given_the_students_own_blocks():
     source = GIVEN + PLAIN.replace(
         "    if finished ==", "    assert isinstance(block, Block)\n    if finished =="
@@ -66,6 +69,7 @@ def test_every_function_is_given_the_students_own_blocks():
     ("start", "encoding"),
     [("# coding: cp1252\n", "cp1252"), ("", "utf-8"), ("", "utf-8-sig"), ("", "utf-16")],
 )
+@pytest.mark.usefixtures("in_process")
 def test_source_is_decoded_as_python_decodes_it(start, encoding):
     source = start + RIGHT.replace("near", "pr\u00e8s").replace("\n", "\r\n")
     assert marks_of(source.encode(encoding), "count_mines_around").passed == 10
@@ -109,6 +113,7 @@ def test_a_file_that_cannot_run_is_told_why(source, words):
     assert marks.passed == 0 and words in marks.trouble and marks.quality["runs"]
 
 
+@pytest.mark.usefixtures("in_process")
 def test_task_marks_one_function_and_the_exit_code_tells_of_it_alone():
     name = hand_in("block.revealed = True", "return")
     result = invoke("lab", "check", name, "--task", "fisher_yates", "--json")
@@ -119,6 +124,7 @@ def test_task_marks_one_function_and_the_exit_code_tells_of_it_alone():
 
 
 @pytest.mark.parametrize("name", ["Jos\u00e9 Silva.py", "-it's (1).py"])
+@pytest.mark.usefixtures("in_process")
 def test_a_suggested_command_can_be_pasted(name):
     started = invoke("lab", "start", "--", name).stdout
     checked = invoke("lab", "check", "--", hand_in(name=name)).stdout
@@ -143,6 +149,7 @@ def test_a_suggested_command_can_be_pasted(name):
         ("    left = 0", "    left = flagsLeft = 0", "snake_case", "flagsLeft (line LINE)"),
     ],
 )
+@pytest.mark.usefixtures("in_process")
 def test_a_fault_of_quality_is_told_with_its_line_and_costs_no_cases(old, new, check, words):
     source = TIDY.replace(old, new)
     marks = marks_of(source, "available_flags")

@@ -57,6 +57,7 @@ def test_the_clock_ends_a_call_that_never_returns(monkeypatch):
 
 
 @pytest.mark.parametrize(("rounds", "kind"), [(997, ""), (998, "Overrun")])
+@pytest.mark.usefixtures("in_process")
 def test_the_limit_is_an_exact_count_of_lines(rounds, kind, monkeypatch):
     monkeypatch.setattr(limits, "LINES", 1000)
     source = f"{FLAGS}\n    n = 0\n    for _ in range({rounds}):\n        n += 1\n    return n"
@@ -65,6 +66,7 @@ def test_the_limit_is_an_exact_count_of_lines(rounds, kind, monkeypatch):
 
 
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.usefixtures("in_process")
 def test_a_right_answer_needs_under_a_hundredth_of_the_limit(style, monkeypatch):
     monkeypatch.setattr(limits, "LINES", limits.LINES // 100)
     with Student("work.py", (GIVEN + STYLES[style]).encode()) as student:

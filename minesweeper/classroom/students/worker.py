@@ -52,7 +52,7 @@ class Worker:
         self._module = sys.modules["student"] = ModuleType("student")
         self._meter = Meter()
         vars(self._module).update(self._meter.hooks, __file__="student.py")
-        sys.stdout = sys.stderr = io.TextIOWrapper(self._meter, "utf-8", "replace", write_through=True)
+        self.output = io.TextIOWrapper(self._meter, "utf-8", "replace", write_through=True)
         self._imports_game = False
         self._source = ""
         self._statements: list[CodeType] = []
@@ -151,6 +151,7 @@ def main() -> None:
     time.sleep = lambda _: None  # a student may slow the fill down to watch it; that should cost no marks
 
     worker = Worker()
+    sys.stdout = sys.stderr = worker.output
     for name in [name for name in sys.modules if name.partition(".")[0] == "minesweeper"]:
         del sys.modules[name]  # or importing it would not reach the hook
     sys.meta_path.insert(0, worker)
