@@ -2,7 +2,6 @@
 
 import inspect
 import json
-import os
 import sys
 import time
 from contextlib import closing
@@ -81,15 +80,19 @@ def check(
     with closing(mark_class(submissions, all_cases(seed), tasks, explain)) as marking:
         everyone = list(streams.progress(marking, len(submissions), "Marking"))
     exports.write(everyone)
-    streams.write_lines([json.dumps(marks_data(marks)) for marks in everyone] if as_json else _text(everyone))
+    streams.write_lines(
+        [json.dumps(marks_data(marks)) for marks in everyone] if as_json else _text(everyone, paths)
+    )
     sys.exit(0 if all(marks.passed == marks.total for marks in everyone) else 1)
 
 
-def _text(everyone: list[Marks]) -> list[str]:
+def _text(everyone: list[Marks], paths: tuple[str, ...]) -> list[str]:
     if len(everyone) > 1:
         return table(everyone, getattr(sys.stdout, "encoding", None) or "utf-8")
     (marks,) = everyone
-    if marks.passed == PER_TASK * len(TASKS) and os.path.isfile(marks.file):
+    if marks.file not in paths:  # it was found in a folder or a zip, so say which it is
+        return [show_name(marks.file), *report(marks)]
+    if marks.passed == PER_TASK * len(TASKS):
         return [*report(marks), f"Well done! Now play on your own code: {_command('play', marks.file)}"]
     return report(marks)
 

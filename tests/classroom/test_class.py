@@ -113,6 +113,11 @@ def test_a_lone_students_folder_is_not_taken_for_a_wrapper(files, student):
     assert found(as_folder(files)) == [(student, "work.py")]
 
 
+def test_the_report_on_a_lone_student_says_which_file_was_marked():
+    report = invoke("lab", "check", as_zip({"Ana/work.py": RIGHT, "Ana/try.py": ""}), *QUICK).stdout
+    assert report.startswith("class.zip/Ana/work.py\nhas_revealed_mine   10/10")
+
+
 def test_files_of_the_same_name_are_told_apart_by_their_paths():
     as_folder({"ana/work.py": RIGHT, "bo/work.py": RIGHT})
     paths = [os.path.join("class", name, "work.py") for name in ("ana", "bo")]
