@@ -10,6 +10,7 @@
 The names in ``__all__`` are the public interface; every submodule is private.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from minesweeper.engine.board import Board, CellStatus
@@ -20,6 +21,7 @@ from minesweeper.engine.position import Position
 from minesweeper.engine.shuffle import fisher_yates
 
 if TYPE_CHECKING:
+    from minesweeper.api import dumps, loads, no_guess_game, read_board, review
     from minesweeper.solver.analysis import Analysis, analyse
     from minesweeper.solver.hints import Hint, best_move
 
@@ -40,19 +42,26 @@ __all__ = [
     "Position",
     "analyse",
     "best_move",
+    "dumps",
     "fisher_yates",
+    "loads",
+    "no_guess_game",
+    "read_board",
+    "review",
 ]
 
-_SOLVER_MODULES = {"Analysis": "analysis", "analyse": "analysis", "Hint": "hints", "best_move": "hints"}
+_MODULES = {
+    **dict.fromkeys(("Analysis", "analyse"), "solver.analysis"),
+    **dict.fromkeys(("Hint", "best_move"), "solver.hints"),
+    **dict.fromkeys(("dumps", "loads", "no_guess_game", "read_board", "review"), "api"),
+}
 
 
 def __getattr__(name: str) -> object:
-    """The solver is imported on first use, so that a game starts without it."""
-    if name not in _SOLVER_MODULES:
+    """All but the engine is imported on first use, so that a game starts without it."""
+    if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from importlib import import_module
-
-    return getattr(import_module(f"minesweeper.solver.{_SOLVER_MODULES[name]}"), name)
+    return getattr(import_module(f"minesweeper.{_MODULES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -1,25 +1,41 @@
-"""All that differs between Linux, macOS and Windows. Any layer may import this."""
+"""All that differs between Linux, macOS and Windows. Any layer may import this.
+
+Every game does, so a module that only some functions need is imported in them.
+"""
 
 import os
 import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
-TYPE_CHECKING = False  # every game imports this module, so it loads nothing that it can do without
 if TYPE_CHECKING:
     from subprocess import Popen
-    from typing import Any
 
 WINDOWS = sys.platform == "win32"
 
 
 def exit_on_hang_up() -> None:
     """Leave through ``finally`` blocks when the terminal closes or the process is told to end."""
+
+    def leave(number: int, _: object) -> None:
+        ignore_hang_up()
+        sys.exit(128 + number)
+
+    _on_hang_up(leave)
+
+
+def ignore_hang_up() -> None:
+    """For the last work before leaving: a closing window can send several signals."""
+    _on_hang_up(lambda *_: None)
+
+
+def _on_hang_up(handler: Callable[[int, object], None]) -> None:
     import signal
 
-    for name in ("SIGHUP", "SIGTERM"):
-        if (
-            hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_DFL
-        ):  # not under nohup
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    for number in (signal.SIGTERM,) if sys.platform == "win32" else (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) is not signal.SIG_IGN:  # as it is under nohup
+            signal.signal(number, handler)
 
 
 def data_folder() -> str:
@@ -37,7 +53,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def start_in_own_group(command: list[str], **options: "Any") -> "Popen[bytes]":
+def start_in_own_group(command: list[str], **options: Any) -> "Popen[bytes]":
     """Start a child that Ctrl-C does not reach, and that ``kill_group`` can end. Options go to ``Popen``."""
     import subprocess
 
@@ -50,7 +66,6 @@ def kill_group(child: "Popen[bytes]") -> None:
     """End a child of ``start_in_own_group`` and all that it started, and wait until the child is gone."""
     import signal
     import subprocess
-    from contextlib import suppress
 
     with suppress(OSError):  # it may have ended already
         if sys.platform == "win32":
@@ -66,7 +81,6 @@ def die_with_parent() -> None:
     """Have this process killed when the thread that started it ends, however it ends. Only Linux can."""
     if sys.platform == "linux":
         import signal
-        from contextlib import suppress
 
         with suppress(ImportError):  # Python can be built without it
             import ctypes
@@ -79,7 +93,6 @@ def limit_memory(size: int) -> None:
     """Hold this process to so many bytes, and let it dump no core. Only Linux keeps such a limit."""
     if sys.platform == "linux":
         import resource
-        from contextlib import suppress
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError):  # a lower limit is in force already
@@ -95,3 +108,14 @@ def quote_path(path: str) -> str:
     if not WINDOWS:
         return shlex.quote(path)
     return path if all(char.isalnum() or char in "_-.:/\\" for char in path) else f'"{path}"'
+
+
+def split_command(command: str) -> list[str]:
+    """Into words, as a shell would. Raises ``ValueError`` for a quote that is never closed."""
+    import shlex
+
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if WINDOWS:
+        words.escape = ""  # there a backslash parts folders
+    return list(words)

@@ -1,8 +1,10 @@
 """The examples of the README and the manual are true."""
 
 import doctest
+import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 import textwrap
@@ -12,7 +14,7 @@ import pytest
 
 import minesweeper
 from minesweeper.repl.commands import COMMANDS
-from tests.support import ROOT, Terminal
+from tests.support import ROOT, Terminal, msweep
 
 PAGES = [ROOT / "README.rst", *sorted((ROOT / "docs").glob("*.rst"))]
 
@@ -60,9 +62,23 @@ def test_the_readmes_game_is_real():
     assert doctest.OutputChecker().check_output(shown, screen, doctest.ELLIPSIS), screen
 
 
-def test_the_bot_wins_its_game():
-    (bot,) = blocks(ROOT / "docs" / "scripting.rst", "python")
-    assert subprocess.check_output([sys.executable, "-c", bot], text=True, timeout=60) == "won\n"
+def test_the_manuals_bot_plays_under_autoplay():
+    Path("bot.py").write_text(*blocks(ROOT / "docs" / "scripting.rst", "python"))
+    done = msweep(
+        "autoplay", "--bot", shlex.join([sys.executable, "bot.py"]), "--games=40", "--seed=1", "--json"
+    )
+    result = json.loads(done.stdout)
+    assert result["won"] > 20 and not any(result["forfeits"].values())
+
+
+def test_the_manuals_environment_plays_a_game():
+    names = {}
+    exec(*blocks(ROOT / "docs" / "python.rst", "python"), names)
+    environment = names["Environment"]()
+    assert environment.reset(seed=7) == [[None] * 9] * 9
+    numbers, reward, done = environment.step(4 * 9 + 4)
+    assert (numbers[3][2], reward, done) == (3, 42 / 71, False)
+    assert environment.step(3)[1:] == (-1, True)
 
 
 def test_every_command_and_export_is_documented():

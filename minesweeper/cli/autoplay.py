@@ -2,58 +2,139 @@
 
 import json
 import sys
+from collections.abc import Iterable
+from contextlib import closing, nullcontext
+from typing import TextIO
 
 import click
 
 from minesweeper import platforms
 from minesweeper.cli import options, streams
-from minesweeper.engine import EASY, Level, fresh_seed
-from minesweeper.referee.autoplay import interval, play_games
+from minesweeper.display.standings import draw_standings, standings_data, tell_rate
+from minesweeper.engine import EASY, SEED_DIGITS, Cell, First, Level, count, fresh_seed
+from minesweeper.referee.autoplay import Standing, add_board
 from minesweeper.referee.match import Rules
+from minesweeper.referee.workers import results_of
+from minesweeper.repl.tournament import SOLVER, Boards, Outcome, Tournament
+from minesweeper.storage.files import make_folder, open_log
+from minesweeper.storage.layouts import read_all_layouts
+from minesweeper.storage.text import quote, show_name
+
+_LAST_LINES = 5
 
 
-@click.command(short_help="Let the solver play, and report its win rate.")
+def _command(value: object) -> str:
+    try:
+        if platforms.split_command(str(value)):
+            return str(value)
+    except ValueError:
+        raise click.BadParameter(f"{quote(str(value))} has a quote that is never closed") from None
+    raise click.BadParameter("it is empty; give a command, such as 'python bot.py'")
+
+
+@click.command(short_help="Let the solver or your bots play, and report win rates.")
+@click.option("--bot", "bots", type=_command, multiple=True, metavar="CMD", help="A bot. May be repeated.")
 @options.level_options
 @options.first_option
 @options.no_guess_option
-@click.option("--games", type=options.number(1, 10**9), default=1000, metavar="N", help="How many (1000).")
 @options.seed_option
+@click.option("--board", metavar="FILE", help="Play each board of a file instead.")
+@options.mine_symbol_option
+@options.cell_option("--at", "The first move. The default is the board's start, or the solver's.")
+@click.option(
+    "--games", type=options.number(1, 10**9), metavar="N", help="How many (1000, or all of a file)."
+)
+@click.option("--timeout", type=options.seconds, default=10, metavar="SECONDS", help="For a bot's move (10).")
 @click.option("--jobs", type=options.number(1, 256), metavar="N", help="How many processes (one a core).")
+@click.option("--log", metavar="FILE", help="Write a JSON line for each game.")
+@click.option("--save-losses", "losses", metavar="DIR", help="Write a save of each game that is not won.")
 @options.json_option
 def autoplay(
+    bots: tuple[str, ...],
     level: Level | None,
-    first: str | None,
+    first: First | None,
     no_guess: bool,
-    games: int,
     seed: int | None,
+    board: str | None,
+    mine_symbol: str | None,
+    at: Cell | None,
+    games: int | None,
+    timeout: float,
     jobs: int | None,
+    log: str | None,
+    losses: str | None,
     as_json: bool,
 ) -> None:
-    """Let the solver play, on seeds that count up, and report its win rate with a 95% interval.
+    """Play the same boards with each bot, or with the built-in solver, and report win rates.
 
-    Ctrl-C reports the games so far.
+    A bot reads the replies of 'play --json --no-assist', and writes commands.
+    It runs with your permissions. Ctrl-C reports the games so far.
 
     \b
     msweep autoplay --hard --first safe --games 1000 --seed 1
+    msweep autoplay --bot 'python mine.py' --bot 'node yours.js'
     """
-    level, rules = level or EASY, Rules(first or "open", "clear", no_guess)
-    seed = fresh_seed() if seed is None else seed
-    played = won = 0
-    interrupted = False
-    try:
-        results = play_games(level, rules, seed, games, jobs or platforms.cores())
-        for is_win in streams.progress(results, games, "Playing"):
-            played, won = played + 1, won + is_win
-    except KeyboardInterrupt:
-        interrupted = True
-    rate, (low, high) = won / max(played, 1), interval(won, played)
-    if as_json:
-        data = {"games": played, "won": won, "rate": rate, "low": low, "high": high, "seed": seed}
-        report = [json.dumps(data)]
+    options.check_board_given(board, {"--mine-symbol": mine_symbol})
+    for name, value in {"a level": level, "--seed": seed, "--first": first, "--no-guess": no_guess}.items():
+        options.at_most_one({name: value, "--board": board})
+    if not timeout:
+        raise click.UsageError("--timeout must be more than 0")
+    boards = Boards(Rules(first or "open", "clear", no_guess), level or EASY, seed, first_cell=at)
+    if board is None:
+        boards, games = boards._replace(seed=fresh_seed(SEED_DIGITS) if seed is None else seed), games or 1000
+        title = f"{boards.level} ({boards.rules}), from seed {boards.seed}"
     else:
-        report = [
-            f"{level} ({rules}), from seed {seed}",
-            f"Won {won:,} of {played:,}: {rate:.1%} (95% interval {low:.1%} to {high:.1%})",
-        ]
-    streams.write_lines(report)
-    sys.exit(130 if interrupted else 0)
+        boards = _with_file(boards, board, mine_symbol, games)
+        games, title = len(boards.from_file), f"{count(len(boards.from_file), 'board')} of {show_name(board)}"
+    boards.check()
+    if losses is not None:
+        make_folder(losses)
+
+    platforms.exit_on_hang_up()
+    standings = [Standing(name) for name in bots or [SOLVER]]
+    played = results_of(
+        Tournament(boards, bots, timeout, log is not None, losses), games, jobs or platforms.cores()
+    )
+    with nullcontext() if log is None else open_log(log, '{"bot": ') as log_file, closing(played):
+        finished = _follow(streams.progress(played, games, "Playing"), standings, log_file)
+    if as_json:
+        streams.write_lines([json.dumps(data) for data in standings_data(standings, boards.seed)])
+    else:
+        streams.write_lines([title, *(draw_standings(standings) if bots else [tell_rate(standings[0])])])
+    sys.exit(0 if finished else 130)
+
+
+def _with_file(boards: Boards, name: str, mine_symbol: str | None, most: int | None) -> Boards:
+    with streams.working():
+        found = read_all_layouts(name, mine_symbol)[:most]
+    for notice in list(dict.fromkeys(notice for board in found for notice in board.notices))[:_LAST_LINES]:
+        streams.warn(notice)
+    return boards._replace(from_file=found)
+
+
+def _follow(played: Iterable[list[Outcome]], standings: list[Standing], log: TextIO | None) -> bool:
+    """Take in the games as they end. Returns False if Ctrl-C cut them short."""
+    crashes: list[str] = []
+    try:
+        for number, outcomes in enumerate(played):
+            for place, (outcome, standing) in enumerate(zip(outcomes, standings, strict=True), 1):
+                if outcome.result == "crash" and not standing.results["crash"]:
+                    crashes += _tell_crash(place, number, outcome)
+                if log:
+                    data = {name: value for name, value in outcome._asdict().items() if name != "last_words"}
+                    print(json.dumps(data | {"game": number}), file=log, flush=True)
+            add_board(standings, [outcome.result for outcome in outcomes])
+    except KeyboardInterrupt:
+        return False
+    finally:
+        for line in crashes:
+            streams.warn(line)
+    return True
+
+
+def _tell_crash(place: int, number: int, outcome: Outcome) -> list[str]:
+    lines = [
+        f"  {show_name(line.expandtabs()[:200])}" for line in outcome.last_words.splitlines()[-_LAST_LINES:]
+    ]
+    said = "The end of its stderr:" if lines else "It wrote nothing to stderr."
+    return [f"Bot {place} first crashed in game {number}. {said}", *lines]

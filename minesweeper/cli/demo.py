@@ -16,7 +16,7 @@ from minesweeper.classroom.stepper import play_through, step_through
 from minesweeper.classroom.tree import call_tree, json_events, json_summary
 from minesweeper.cli import options, streams
 from minesweeper.engine import EASY, Cell, Level, check_cell, deal
-from minesweeper.storage.layouts import read_layout
+from minesweeper.storage.layouts import LayoutFile, read_layout
 
 _SEED = 1  # a lesson should go as it was rehearsed
 
@@ -29,6 +29,7 @@ def demo() -> None:
 @demo.command(short_help="Step through the recursive flood fill.")
 @options.level_options
 @click.option("--board", metavar="FILE", help="Use the layout in a file.")
+@options.mine_symbol_option
 @options.seed_option
 @options.cell_option("--at", "Where the fill starts.")
 @options.cell_option("--flag", "Put a flag here. May be repeated.", multiple=True)
@@ -40,6 +41,7 @@ def demo() -> None:
 def flood(
     level: Level | None,
     board: str | None,
+    mine_symbol: str | None,
     seed: int | None,
     at: Cell | None,
     flag: tuple[Cell, ...],
@@ -56,7 +58,10 @@ def flood(
     options.at_most_one({"a level": level, "--board": board})
     looping = method not in (None, "recursive")
     options.at_most_one({"--method": looping, "--compare": compare, "--function": function})
-    scene = _scene(level, board, seed, at, flag)
+    options.check_board_given(board, {"--mine-symbol": mine_symbol})
+    with streams.working():
+        found = None if board is None else read_layout(board, mine_symbol=mine_symbol)
+    scene = _scene(level, found, seed, at, flag)
     screen = streams.output_screen()
     if compare:
         runs = run_all(scene)
@@ -83,10 +88,10 @@ def flood(
 
 
 def _scene(
-    level: Level | None, board: str | None, seed: int | None, at: Cell | None, flags: tuple[Cell, ...]
+    level: Level | None, found: LayoutFile | None, seed: int | None, at: Cell | None, flags: tuple[Cell, ...]
 ) -> Scene:
-    if board is not None:
-        layout, start, notices = read_layout(board)
+    if found:
+        layout, start, notices = found
         for notice in notices:
             streams.warn(notice)
         return Scene.of(layout, at or start, flags)

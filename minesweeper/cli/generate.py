@@ -32,7 +32,9 @@ def generate(
     level = level or EASY
     cell = at or level.centre
     check_cell(level.rows, level.cols, *cell)
-    seed = fresh_seed() if seed is None else seed
+    if seed is None:
+        seed = fresh_seed()
+        streams.warn(f"From seed {seed}.")
     deal = dealer_for(no_guess)
     places = range(count)
     for place in places if streams.output_screen().width else streams.progress(places, count, "Dealing"):

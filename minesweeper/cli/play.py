@@ -7,7 +7,7 @@ import click
 
 from minesweeper.cli import options, streams
 from minesweeper.cli.running import UNFINISHED, OutputOptions, run
-from minesweeper.engine import EASY, LEVEL_WORDS, WIN_RULES, Level
+from minesweeper.engine import EASY, LEVEL_WORDS, REVEAL, WIN_RULES, Cell, First, Level, Move, Win
 from minesweeper.referee.match import Equipment, Match
 from minesweeper.repl.replies import Started
 from minesweeper.repl.session import Options, Session, deal_match, fixed_match, start_notice
@@ -22,6 +22,7 @@ from minesweeper.storage.text import quote
 @click.option("--load", metavar="FILE", help="Go on with a saved game.")
 @click.option("--resume", is_flag=True, help="Go on with the newest unfinished game.")
 @options.seed_option
+@options.cell_option("--at", "Make this first move.")
 @options.first_option
 @click.option(
     "--win",
@@ -44,8 +45,9 @@ def play(
     load: str | None,
     resume: bool,
     seed: int | None,
-    first: str | None,
-    win: str | None,
+    at: Cell | None,
+    first: First | None,
+    win: Win | None,
     no_guess: bool,
     no_assist: bool,
     as_json: bool,
@@ -68,6 +70,7 @@ def play(
         )
         raise click.UsageError(f"{quote(word)} is no option; use {cure}")
     options.at_most_one({"a level": level, "--board": board, "--load": load, "--resume": resume})
+    options.at_most_one({"--at": at, "--load": load, "--resume": resume})
     options.at_most_one({"--json": as_json, "--speak": speak})
     options.check_board_given(board, {"--index": index, "--mine-symbol": mine_symbol})
     output = OutputOptions(
@@ -107,7 +110,11 @@ def play(
         match = deal_match(level, asked, equipment)
     if asked.rules(match.rules) != match.rules:
         notes.append(f"This game keeps its own rules ({match.rules}); the options apply to 'new'.")
-    opening = Started(tuple(notes), match.start if board else None)
+    with streams.working():
+        step = match.play([Move(REVEAL, at)]) if at else None
+    opening = Started(
+        (*notes, *(start_notice(match) if board else ())), match.game.start if board else None, step
+    )
     sys.exit(run(Session(match, asked, equipment, journal if output.terminal else None), output, opening))
 
 
@@ -118,7 +125,6 @@ def _from_board(
 
     layout, start, notices = read_layout(name, index, mine_symbol)
     match = fixed_match(layout, asked, equipment, start)
-    notices += start_notice(match)
     if asked.first or asked.no_guess:
         notices.append("A board from a file is played as drawn; the dealing options apply to 'new'.")
     return match, notices

@@ -105,6 +105,7 @@ def _at_terminal(session: Session, output: OutputOptions, first: Started) -> boo
         raise
     finally:
         if session.journal:
+            platforms.ignore_hang_up()
             streams.write_lines(presenter.screen.wrap(*session.journal.close(session.match)))
     return completed
 

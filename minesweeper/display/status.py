@@ -54,16 +54,28 @@ def result_line(game: Game) -> str:
 def board_facts(game: Game) -> str:
     """What may be told only once the game is over."""
     facts = [f"Seed {game.seed}."] if game.seed is not None else []
-    if game.layout:
-        facts.append(f"3BV {game.layout.bbbv}.")
+    if game.bbbv:
+        facts.append(f"3BV {game.bbbv}.")
     return " ".join(facts)
+
+
+def command_for(match: Match) -> str:
+    """The command that deals a finished game again, if there is one."""
+    game, level = match.game, match.game.level
+    cell = game.start if game.fixed else game.last_deal and game.last_deal.cell
+    if not (cell and game.layout) or game.seed is None:
+        return ""
+    size = f"--rows {level.rows} --cols {level.cols} --mines {level.mines}"
+    rules = [f" --{rule.replace('no guess', 'no-guess')}" for rule in match.rules.unusual]
+    options = size if level.name == "custom" else f"--{level.name}"
+    return f"msweep play {options} --seed {game.seed} --at {cell[0]} {cell[1]}{''.join(rules)}"
 
 
 def time_of_win(match: Match) -> str:
     game = match.game
-    assert game.layout
+    assert game.bbbv
     time = f"Time {game.seconds:.2f} s"
-    time += f", {game.layout.bbbv / game.seconds:.2f} 3BV a second." if game.seconds >= 0.01 else "."
+    time += f", {game.bbbv / game.seconds:.2f} 3BV a second." if game.seconds >= 0.01 else "."
     if match.timed:
         return time
     return f"{time} It {'sets no best time' if match.fair else 'is not in the scores'}: {match.why_untimed}."

@@ -12,11 +12,30 @@ Read ``flood``, ``dealing``, ``moves`` and ``game``, in that order. ``grid`` is 
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.cells import Cell, Cells, Run, check_cell, neighbours
-from minesweeper.engine.dealing import FIRST_RULES, SEED_DIGITS, SEEDS, Dealer, deal, fresh_seed, seed_after
-from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.game import LOST, PAUSED, WIN_RULES, WON, BoardKind, Game
+from minesweeper.engine.dealing import (
+    FIRST_RULES,
+    SEED_DIGITS,
+    SEEDS,
+    Dealer,
+    First,
+    deal,
+    fresh_seed,
+    seed_after,
+)
+from minesweeper.engine.errors import MinesweeperError, check_type
+from minesweeper.engine.game import LOST, PAUSED, WIN_RULES, WON, BoardKind, Game, Win
 from minesweeper.engine.layout import MINE_SYMBOLS, SAFE_SYMBOLS, Layout
-from minesweeper.engine.levels import EASY, HARD, LEVEL_WORDS, LEVELS, MAX_SIDE, MEDIUM, OTHER_NAMES, Level
+from minesweeper.engine.levels import (
+    EASY,
+    HARD,
+    LEVEL_WORDS,
+    LEVELS,
+    MAX_SIDE,
+    MEDIUM,
+    OTHER_NAMES,
+    Level,
+    check_range,
+)
 from minesweeper.engine.moves import (
     CHORD,
     CHORD_ALL,
@@ -41,8 +60,9 @@ __all__ = [
     "CHORD", "CHORD_ALL", "CLOSED_SYMBOLS", "EASY", "FIRST_RULES", "FLAG", "HARD", "LEVELS", "LEVEL_WORDS",
     "LOST", "MARK", "MAX_SIDE", "MEDIUM", "MINE_SYMBOLS", "NUMBERS", "OTHER_NAMES", "PAUSED",
     "POSITION_SYMBOLS", "REVEAL", "SAFE_SYMBOLS", "SEEDS", "SEED_DIGITS", "SURRENDER", "SWEEP", "WIN_RULES",
-    "WON", "Action", "Board", "BoardKind", "Cell", "Cells", "Clock", "Dealer", "Game", "Layout", "Level",
-    "MinesweeperError", "Move", "Position", "Run", "Shuffle", "Step", "cells_chosen", "check_cell", "count",
-    "deal", "fisher_yates", "fresh_seed", "listing", "neighbours", "seed_after",
+    "WON", "Action", "Board", "BoardKind", "Cell", "Cells", "Clock", "Dealer", "First", "Game", "Layout",
+    "Level", "MinesweeperError", "Move", "Position", "Run", "Shuffle", "Step", "Win", "cells_chosen",
+    "check_cell", "check_range", "check_type", "count", "deal", "fisher_yates", "fresh_seed", "listing",
+    "neighbours", "seed_after",
 ]
 # fmt: on

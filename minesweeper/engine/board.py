@@ -1,13 +1,13 @@
 """Mines, open cells and flags, with no turn rules."""
 
 from collections.abc import Iterable
-from copy import copy
 from enum import Enum
 
 from minesweeper.engine.cells import Cell, Cells, Run, check_cell
 from minesweeper.engine.flood import flood
 from minesweeper.engine.grid import CellGrid
 from minesweeper.engine.layout import Layout
+from minesweeper.engine.levels import check_size
 from minesweeper.engine.position import CLOSED_SYMBOLS
 
 
@@ -39,8 +39,7 @@ class Board:
     """
 
     def __init__(self, rows: int, cols: int, mines: Iterable[Cell]) -> None:
-        self.rows = rows
-        self.cols = cols
+        self.rows, self.cols = check_size(rows, cols)
         self.flags = self.open_cells = self.open_mines = 0
         self.changes: list[Run] = []  # every run that has opened, closed or changed its sign, oldest first
         self._signs: dict[Cell, str] = {}  # they outlast a change of layout: a flag may come before the deal
@@ -52,8 +51,9 @@ class Board:
         board.lay(layout)
         return board
 
-    def copy(self) -> "Board":
-        twin = copy(self)
+    def __copy__(self) -> "Board":
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
         twin._grid, twin._signs, twin.changes = self._grid.copy(), dict(self._signs), list(self.changes)
         return twin
 
@@ -93,7 +93,8 @@ class Board:
 
     def put_sign(self, row: int, col: int, sign: str) -> None:
         """Make a cell show ``F``, ``?`` or ``#``, if it is closed."""
-        before = self.symbol(row, col)
+        row, col = check_cell(self.rows, self.cols, row, col)
+        before = self._grid.symbol(row, col)
         if before not in CLOSED_SYMBOLS:
             return
         self._grid.put_sign(row, col, sign)

@@ -29,12 +29,26 @@ def check_cell(rows: int, cols: int, row: int, col: int) -> Cell:
     try:
         row, col = index(row), index(col)
     except TypeError:
-        raise MinesweeperError("bad_arguments", "a row and a column are whole numbers, such as 3") from None
+        given = f"{type(row).__name__} and {type(col).__name__}"
+        raise MinesweeperError(
+            "bad_arguments", f"a row and a column are whole numbers, not {given}"
+        ) from None
     if 0 <= row < rows and 0 <= col < cols:
         return row, col
     axis, value, size = ("column", col, cols) if 0 <= row < rows else ("row", row, rows)
     name = f"{axis} {value}" if abs(value) < _TOO_LONG_TO_SHOW else f"that {axis}"
     raise MinesweeperError("out_of_range", f"{name} is off the board ({axis}s are 0 to {size - 1})")
+
+
+def check_pair(rows: int, cols: int, cell: Cell) -> Cell:
+    """The same for a cell that comes as one value, which may be no pair at all."""
+    try:
+        row, col = cell
+    except (TypeError, ValueError):
+        raise MinesweeperError(
+            "bad_arguments", f"a cell is a pair (row, col), not this {type(cell).__name__}"
+        ) from None
+    return check_cell(rows, cols, row, col)
 
 
 class Cells(Set[Cell]):

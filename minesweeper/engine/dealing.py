@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from random import Random, SystemRandom
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from minesweeper.engine.cells import Cell, neighbours
 from minesweeper.engine.layout import Layout
@@ -10,7 +10,8 @@ from minesweeper.engine.levels import Level
 from minesweeper.engine.shuffle import Shuffle, fisher_yates
 
 # The first reveal opens a region ("open"), is only safe ("safe"), or can lose ("any").
-FIRST_RULES = ("open", "safe", "any")
+First = Literal["open", "safe", "any"]
+FIRST_RULES = get_args(First)
 SEED_DIGITS = 15  # every JSON reader holds a number this long exactly
 SEEDS: int = 10**SEED_DIGITS
 

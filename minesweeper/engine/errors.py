@@ -27,3 +27,11 @@ class MinesweeperError(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+
+def check_type(name: str, value: object, *kinds: type) -> None:
+    if not isinstance(value, kinds):
+        wanted = " or ".join(kind.__name__ for kind in kinds)
+        raise MinesweeperError(
+            "bad_arguments", f"{name} must be of type {wanted}, not {type(value).__name__}"
+        )

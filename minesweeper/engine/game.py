@@ -4,19 +4,21 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from enum import Enum
+from typing import Literal, get_args
 
 from minesweeper.engine.board import Board, CellStatus
 from minesweeper.engine.cells import Cell, Cells, check_cell
-from minesweeper.engine.dealing import FIRST_RULES, SEEDS, Deal, Dealer, deal, fresh_seed
-from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.dealing import FIRST_RULES, SEEDS, Deal, Dealer, First, deal, fresh_seed
+from minesweeper.engine.errors import MinesweeperError, check_type
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import EASY, Level, check_range
-from minesweeper.engine.moves import CHORD, FLAG, MARK, REVEAL, SURRENDER, Move, Step
+from minesweeper.engine.moves import CHORD, FLAG, MARK, REVEAL, SURRENDER, Action, Move, Step
 from minesweeper.engine.position import Position
 from minesweeper.engine.stopwatch import Clock, Stopwatch
 
 # A game is won by opening every safe cell ("clear"), by flagging every mine ("flag"), or by "either".
-WIN_RULES = ("either", "clear", "flag")
+Win = Literal["either", "clear", "flag"]
+WIN_RULES = get_args(Win)
 
 BoardKind = Callable[[int, int, Iterable[Cell]], Board]
 
@@ -45,35 +47,39 @@ class Game:
         self,
         level: Level = EASY,
         seed: int | None = None,
-        first: str = "open",
-        win: str = "either",
+        first: First = "open",
+        win: Win = "either",
         *,
         layout: Layout | None = None,
+        start: Cell | None = None,
         last_deal: Deal | None = None,
         dealer: Dealer = deal,
         board_kind: BoardKind = Board,
         clock: Clock = time.monotonic,
     ) -> None:
-        _check_rules(level, seed, first, win)
-        self.level = level  # the size, and the number of mines
-        self.seed = fresh_seed() if seed is None and layout is None else seed  # what the deal is made from
+        _check_rules(level, first, win)
+        if seed is not None:
+            seed = check_range("a seed", seed, 0, SEEDS - 1)
+        self._level = level
+        self._seed = fresh_seed() if seed is None and layout is None else seed
         self.first = first  # one of the FIRST_RULES
         self.win = win  # one of the WIN_RULES
         self.board = board_kind(level.rows, level.cols, ())  # it has no mines until they are placed
         self.layout = layout  # None until the mines are placed
         self.fixed = layout is not None  # whether they were given, and not dealt
+        self.start = start  # the first cell that given mines were dealt for, if that is known
+        self.dealer = dealer  # makes a layout from the level, the seed, the first rule and the first cell
         self.history: list[Step] = []  # the steps that were played, oldest first
         self.undone: list[Step] = []  # those that were taken back; the last is the next to redo
         self.stopwatch = Stopwatch(clock)  # it runs while the game is in play and has a cell open
         self._safe_cells = level.rows * level.cols - level.mines
         self._last_deal = last_deal
-        self._dealer = dealer
         self._status = PLAYING
         if layout is not None:
             self.board.lay(layout)
 
     @classmethod
-    def from_layout(cls, text: str, win: str = "either") -> "Game":
+    def from_layout(cls, text: str, win: Win = "either") -> "Game":
         """A game on bare rows of ``*`` and ``.``, played as drawn: its first move can lose."""
         layout = Layout.parse(text)
         return cls(layout.level, win=win, layout=layout)
@@ -82,30 +88,36 @@ class Game:
         """A game that stands as this one does, and goes its own way from here."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
-        twin.board, twin.stopwatch = self.board.copy(), copy(self.stopwatch)
+        twin.board, twin.stopwatch = copy(self.board), copy(self.stopwatch)
         twin.history, twin.undone = list(self.history), list(self.undone)  # a played step never changes
         return twin
+
+    __copy__ = copy
 
     # Moves
 
     def reveal(self, row: int, col: int) -> Cells:
         """Open a cell. Returns the cells that opened."""
-        return self.play(self.checked([Move(REVEAL, (row, col))])).opened
+        return self.play([self._move(REVEAL, row, col)]).opened
 
     def chord(self, row: int, col: int) -> Cells:
         """Reveal around a number that has all its flags. Returns the cells that opened."""
-        return self.play(self.checked([Move(CHORD, (row, col))])).opened
+        return self.play([self._move(CHORD, row, col)]).opened
 
     def flag(self, row: int, col: int) -> None:
         """Toggle a flag."""
-        self.play(self.checked([Move(FLAG, (row, col))]))
+        self.play([self._move(FLAG, row, col)])
 
     def mark(self, row: int, col: int) -> None:
         """Toggle a ``?``."""
-        self.play(self.checked([Move(MARK, (row, col))]))
+        self.play([self._move(MARK, row, col)])
 
     def surrender(self) -> None:
         self.play([Move(SURRENDER)])
+
+    def _move(self, action: Action, row: int, col: int) -> Move:
+        self.check_playable()
+        return Move(action, check_cell(self.board.rows, self.board.cols, row, col))
 
     def checked(self, moves: Sequence[Move]) -> Sequence[Move]:
         """The moves, once it is sure that the game takes moves and that every cell is on the board."""
@@ -198,6 +210,14 @@ class Game:
     # What the player can see
 
     @property
+    def level(self) -> Level:
+        return self._level
+
+    @property
+    def seed(self) -> int | None:
+        return self._seed
+
+    @property
     def status(self) -> GameStatus:
         return self._status
 
@@ -207,7 +227,7 @@ class Game:
 
     @property
     def flags_left(self) -> int:
-        return self.level.mines - self.board.flags if self.layout is None else self.board.available_flags
+        return self._level.mines - self.board.flags if self.layout is None else self.board.available_flags
 
     @property
     def safe_left(self) -> int:
@@ -221,7 +241,17 @@ class Game:
 
     @property
     def position(self) -> Position:
-        return Position(tuple(map(self.board.line, range(self.level.rows))), self.level.mines)
+        return Position(tuple(map(self.board.line, range(self._level.rows))), self._level.mines)
+
+    @property
+    def solution(self) -> list[str] | None:
+        """Rows of ``*`` and ``.``, once the game is over; but None if no mine was ever placed."""
+        return list(self.layout.lines) if self.over and self.layout else None
+
+    @property
+    def bbbv(self) -> int | None:
+        """3BV, the fewest reveals that clear the board; None whenever ``solution`` is."""
+        return self.layout.bbbv if self.over and self.layout else None
 
     def cell_status(self, row: int, col: int) -> CellStatus:
         return self.board.cell_status(row, col, self.over)
@@ -245,7 +275,7 @@ class Game:
     def _deal(self, cell: Cell) -> None:
         if self._last_deal is None or self._last_deal.cell != cell:
             assert self.seed is not None
-            self._last_deal = Deal(cell, self._dealer(self.level, self.seed, self.first, cell))
+            self._last_deal = Deal(cell, self.dealer(self.level, self.seed, self.first, cell))
         self.layout = self._last_deal.layout
         self.board.lay(self.layout)
 
@@ -261,7 +291,7 @@ class Game:
     def _is_won(self) -> bool:
         if self.win != "flag" and self.safe_left == 0:
             return True
-        has_mines = self.layout is not None and self.level.mines > 0
+        has_mines = self.layout is not None and self._level.mines > 0
         return self.win != "clear" and has_mines and not self.board.has_unflagged_mines
 
     def _take_back(self, step: Step) -> None:
@@ -273,18 +303,15 @@ class Game:
             self.stopwatch.set(0)
             if not self.fixed:
                 self.layout = None
-                self.board.lay(Layout.of(self.level.rows, self.level.cols, ()))
+                self.board.lay(Layout.of(self._level.rows, self._level.cols, ()))
 
     def _set_status(self, status: GameStatus) -> None:
         self._status = status
         self.stopwatch.run(status is PLAYING and self.board.open_cells > 0)
 
 
-def _check_rules(level: Level, seed: int | None, first: str, win: str) -> None:
-    if not isinstance(level, Level):
-        raise MinesweeperError("bad_arguments", "a level is EASY, MEDIUM, HARD or Level(rows, cols, mines)")
-    if seed is not None:
-        check_range("a seed", seed, 0, SEEDS - 1)
+def _check_rules(level: Level, first: First, win: Win) -> None:
+    check_type("a level, such as EASY,", level, Level)
     for name, rule, rules in (("first", first, FIRST_RULES), ("win", win, WIN_RULES)):
         if rule not in rules:
             raise MinesweeperError("bad_arguments", f"{name} must be one of {', '.join(rules)}, not {rule!a}")

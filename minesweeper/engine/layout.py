@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from minesweeper.engine.cells import Cell, Cells, check_cell
-from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.cells import Cell, Cells, check_pair
+from minesweeper.engine.errors import MinesweeperError, check_type
 from minesweeper.engine.flood import flood
 from minesweeper.engine.grid import CellGrid
 from minesweeper.engine.levels import Level, check_size
@@ -17,6 +17,7 @@ _PLAIN = str.maketrans(MINE_SYMBOLS + SAFE_SYMBOLS, "*" * len(MINE_SYMBOLS) + ".
 
 def bare_rows(text: str, symbols: str) -> list[str]:
     """Split text into rows, and see that they form a rectangle of the given symbols."""
+    check_type("the rows", text, str)
     lines = [line.strip() for line in text.strip().splitlines()]
     if not lines:
         raise MinesweeperError("bad_arguments", f"there are no rows: write rows of {symbols}")
@@ -41,10 +42,11 @@ class Layout:
 
     @classmethod
     def of(cls, rows: int, cols: int, mines: Iterable[Cell]) -> "Layout":
-        check_size(rows, cols)
+        rows, cols = check_size(rows, cols)
+        check_type("the mines", mines, Iterable)
         lines = ["." * cols] * rows
         for mine in mines:
-            row, col = check_cell(rows, cols, *mine)
+            row, col = check_pair(rows, cols, mine)
             lines[row] = f"{lines[row][:col]}*{lines[row][col + 1 :]}"
         return cls(tuple(lines))
 

@@ -1,6 +1,7 @@
 """Sizes of board."""
 
 from dataclasses import dataclass
+from operator import index
 
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.words import count
@@ -8,14 +9,20 @@ from minesweeper.engine.words import count
 MAX_SIDE = 1000
 
 
-def check_range(name: str, value: int, low: int, high: int) -> None:
-    if not isinstance(value, int) or not low <= value <= high:
-        raise MinesweeperError("bad_arguments", f"{name} must be a whole number from {low} to {high}")
+def check_range(name: str, value: int, low: int, high: int) -> int:
+    """The value as a plain ``int``. It may be of any integer type, such as NumPy's."""
+    wanted = f"{name} must be a whole number from {low} to {high}"
+    try:
+        number = index(value)
+    except TypeError:
+        raise MinesweeperError("bad_arguments", f"{wanted}, not {type(value).__name__}") from None
+    if not low <= number <= high:
+        raise MinesweeperError("bad_arguments", wanted)
+    return number
 
 
-def check_size(rows: int, cols: int) -> None:
-    check_range("rows", rows, 1, MAX_SIDE)
-    check_range("columns", cols, 1, MAX_SIDE)
+def check_size(rows: int, cols: int) -> tuple[int, int]:
+    return check_range("rows", rows, 1, MAX_SIDE), check_range("columns", cols, 1, MAX_SIDE)
 
 
 @dataclass(frozen=True)
@@ -27,8 +34,9 @@ class Level:
     mines: int
 
     def __post_init__(self) -> None:
-        check_size(self.rows, self.cols)
-        check_range(f"mines on a {self.rows}x{self.cols} board", self.mines, 0, self.rows * self.cols - 1)
+        rows, cols = check_size(self.rows, self.cols)
+        mines = check_range(f"mines on a {rows}x{cols} board", self.mines, 0, rows * cols - 1)
+        vars(self).update(rows=rows, cols=cols, mines=mines)  # it is frozen, so not by assignment
 
     def __str__(self) -> str:
         return f"{self.rows}x{self.cols}, {count(self.mines, 'mine')}"

@@ -99,7 +99,7 @@ class Step:
 
     @property
     def opened(self) -> Cells:
-        return Cells(self.runs)
+        return Cells(tuple(self.runs))
 
     @property
     def changed(self) -> Cells:

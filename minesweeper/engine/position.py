@@ -1,8 +1,10 @@
 """What the player sees."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from minesweeper.engine.cells import Cell, check_cell
+from minesweeper.engine.cells import Cell, check_pair
+from minesweeper.engine.errors import check_type
 from minesweeper.engine.layout import bare_rows
 from minesweeper.engine.levels import check_range
 
@@ -20,11 +22,17 @@ class Position:
     mines: int
 
     @classmethod
-    def parse(cls, text: str, mines: int) -> "Position":
-        """Read bare rows, as ``str(position)`` gives them. ``0`` is read as ``.``."""
-        lines = tuple(line.replace("0", ".") for line in bare_rows(text, POSITION_SYMBOLS))
-        check_range("mines", mines, 0, len(lines) * len(lines[0]))
-        return cls(lines, mines)
+    def parse(cls, text: str | Iterable[str | Iterable[int | None]], mines: int) -> "Position":
+        """Read ``str(position)``, or a list of rows, each a string or as in ``numbers``."""
+        check_type("the rows", text, str, Iterable)
+        rows = text if isinstance(text, str) else "\n".join(map(_symbols_of, text))
+        lines = tuple(line.replace("0", ".") for line in bare_rows(rows, POSITION_SYMBOLS))
+        return cls(lines, check_range("mines", mines, 0, len(lines) * len(lines[0])))
+
+    @property
+    def numbers(self) -> list[list[int | None]]:
+        """What ``position[row, col]`` gives, for every cell."""
+        return [list(map(NUMBERS.get, line)) for line in self.lines]
 
     @property
     def rows(self) -> int:
@@ -36,8 +44,7 @@ class Position:
 
     def __getitem__(self, cell: Cell) -> int | None:
         """A cell's number: None if it is not open, and -1 for an opened mine."""
-        row, col = cell
-        check_cell(self.rows, self.cols, row, col)
+        row, col = check_pair(self.rows, self.cols, cell)
         return NUMBERS.get(self.lines[row][col])
 
     def __str__(self) -> str:
@@ -45,3 +52,12 @@ class Position:
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r}, mines={self.mines})"
+
+
+def _symbols_of(row: str | Iterable[int | None]) -> str:
+    check_type("a row", row, str, Iterable)
+    if isinstance(row, str):
+        return row
+    return "".join(
+        "#" if cell is None else "@012345678"[check_range("a cell", cell, OPENED_MINE, 8) + 1] for cell in row
+    )

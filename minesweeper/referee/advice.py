@@ -17,7 +17,7 @@ def starts_safely(match: Match) -> bool:
 
 def known_safe(match: Match) -> list[Cell]:
     """The start of a fixed layout, while it is closed. Under ``--first any`` a start can be a mine."""
-    start, board = match.start, match.game.board
+    start, board = match.game.start, match.game.board
     return [start] if start and board.symbol(*start) in CLOSED_SYMBOLS and not board.is_mine(*start) else []
 
 

@@ -1,39 +1,60 @@
-"""The solver plays whole games, to measure how often it wins."""
+"""The solver plays whole games; and what a run of games says about a player."""
 
-import signal
-from collections.abc import Iterator
-from functools import partial
+from collections import Counter
+from collections.abc import Sequence
 from math import sqrt
-from multiprocessing import Pool
 
-from minesweeper.engine import WON, Level, seed_after
 from minesweeper.referee.advice import hint_for, play_provable
-from minesweeper.referee.match import Equipment, Match, Rules
+from minesweeper.referee.match import Match
 
+FORFEITS = ("timeout", "crash", "stalled")
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 
 
-def wins(level: Level, rules: Rules, seed: int) -> bool:
-    """Play one game as ``auto`` and ``hint`` would. Which safe cell goes first makes no difference."""
-    match = Match(level, rules, seed, Equipment())
-    game = match.game
-    while not game.over:
-        game.reveal(*hint_for(match).cell)
-        if not game.over:
-            play_provable(match)
-    return game.status is WON
+def play_by_solver(match: Match) -> None:
+    """Play to the end as ``auto`` and ``hint`` would. Which safe cell goes first makes no difference."""
+    while not match.game.over:
+        play_provable(match)
+        if not match.game.over:
+            match.game.reveal(*hint_for(match).cell)
 
 
-def play_games(level: Level, rules: Rules, seed: int, games: int, jobs: int) -> Iterator[bool]:
-    """Whether each game is won, in the order of their seeds however many processes play."""
-    seeds = (seed_after(seed, number) for number in range(games))
-    play = partial(wins, level, rules)
-    if min(jobs, games) == 1:
-        yield from map(play, seeds)
-        return
-    # The workers ignore Ctrl-C; the parent hears it, and ends them as it leaves the block.
-    with Pool(min(jobs, games), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(play, seeds, chunksize=max(1, min(10, games // (4 * jobs))))
+class Standing:
+    """One player's results, and how they compare with the first player's on the same boards."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.results: Counter[str] = Counter()
+        self.gained = self.dropped = 0  # the boards that only this player won, and that only the first did
+
+    @property
+    def games(self) -> int:
+        return self.results.total()
+
+    @property
+    def rate(self) -> tuple[float, float, float]:
+        """With the ends of its 95% interval."""
+        won = self.results["won"]
+        return won / max(self.games, 1), *interval(won, self.games)
+
+    @property
+    def difference(self) -> tuple[float, float, float]:
+        """From the first player's rate, with Agresti and Min's 95% interval for paired results.
+
+        Boards that both won or both lost add no doubt, so it is far narrower than the two rates' own.
+        """
+        lead, games = self.gained - self.dropped, self.games + 2
+        spread = _Z * sqrt(self.gained + self.dropped + 1 - lead**2 / games)
+        return lead / max(self.games, 1), max((lead - spread) / games, -1), min((lead + spread) / games, 1)
+
+
+def add_board(standings: Sequence[Standing], results: Sequence[str]) -> None:
+    for standing, result in zip(standings, results, strict=True):
+        standing.results[result] += 1
+        if result == "won" != results[0]:
+            standing.gained += 1
+        elif results[0] == "won" != result:
+            standing.dropped += 1
 
 
 def interval(won: int, games: int) -> tuple[float, float]:

@@ -13,11 +13,13 @@ from minesweeper.engine import (
     Cell,
     Clock,
     Dealer,
+    First,
     Game,
     Layout,
     Level,
     Move,
     Step,
+    Win,
     deal,
 )
 from minesweeper.engine.dealing import Deal
@@ -25,8 +27,8 @@ from minesweeper.referee.shortcuts import spell_out
 
 
 class Rules(NamedTuple):
-    first: str = "open"
-    win: str = "either"
+    first: First = "open"
+    win: Win = "either"
     no_guess: bool = False
 
     @property
@@ -88,16 +90,23 @@ class Match:
             rules.first,
             rules.win,
             layout=layout,
+            start=start,
             last_deal=last_deal,
             dealer=dealer_for(rules.no_guess, equipment.dealer),
             board_kind=equipment.board_kind,
             clock=equipment.clock,
         )
         self.key = os.urandom(8).hex()  # stays the same through restart and resume, so a game counts once
-        self.start = start  # the first cell that a fixed layout was dealt for, if that is known
         self.assist = True  # whether hints, undo and the like are allowed
         self._why_unfair = self._why_untimed = unfair
         self._seen_by_shortcuts: dict[Action, int] = {}
+
+    @classmethod
+    def of(cls, game: Game) -> "Match":
+        """For a game that was made without one."""
+        match = cls(game.level, Rules(game.first, game.win, game.dealer is not deal), game.seed, Equipment())
+        match.game = game
+        return match
 
     def play(self, moves: Sequence[Move]) -> Step:
         """Play a line's moves, which may hold shortcuts, as one step."""
@@ -136,7 +145,7 @@ class Match:
     def restarted(self, equipment: Equipment) -> "Match":
         """The same mines, fixed from the start."""
         game = self.game
-        start = game.last_deal.cell if game.layout and game.last_deal else self.start
+        start = game.last_deal.cell if game.layout and game.last_deal else game.start
         match = Match(
             game.level,
             self.rules,
@@ -151,7 +160,7 @@ class Match:
 
     def rewound(self) -> "Match":
         """The match as it stood before its first move, so that the same moves will play the same game."""
-        game, start = self.game, self.start
+        game = self.game
         if game.fixed:
-            return Match(game.level, self.rules, game.seed, Equipment(), layout=game.layout, start=start)
+            return Match(game.level, self.rules, game.seed, Equipment(), layout=game.layout, start=game.start)
         return Match(game.level, self.rules, game.seed, Equipment(), last_deal=game.last_deal)

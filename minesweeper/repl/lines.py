@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator
 
 from minesweeper.engine import MinesweeperError
-from minesweeper.repl.parser import MAX_LINE, TOO_LONG
+from minesweeper.repl.parser import MAX_LINE, too_long
 from minesweeper.storage.text import find_bom
 
 ENDLESS = 2**30  # a line that runs on for this many characters is taken for the end of the input
@@ -15,19 +15,19 @@ _UNDECODED = "\udc80"  # half a surrogate pair, which no text that decodes can h
 codecs.register_error("msweep.mark", lambda error: (_UNDECODED, getattr(error, "end", 0)))
 
 
-def read_lines(pipe: io.BufferedReader) -> Iterator[str | MinesweeperError]:
+def read_lines(pipe: io.BufferedReader, limit: int = MAX_LINE) -> Iterator[str | MinesweeperError]:
     """Each line, or the refusal of it."""
     encoding, bom_length = find_bom(pipe.peek(4))
     pipe.read(bom_length)
-    longest = MAX_LINE * len("x".encode(encoding))  # in bytes
+    longest = limit * len("x".encode(encoding))  # in bytes
     not_text = f"the line is not {encoding[:6].upper()} text; send UTF-8, or UTF-16 with a BOM"
     with io.TextIOWrapper(pipe, encoding, "msweep.mark", newline="\n") as text:
-        while piece := text.readline(MAX_LINE + len("\r\n")):
+        while piece := text.readline(limit + len("\r\n")):
             line = piece.removesuffix("\n").removesuffix("\r")
             if _UNDECODED in line:
                 yield MinesweeperError("bad_arguments", not_text)
             elif len(line.encode(encoding)) > longest:
-                yield MinesweeperError("bad_arguments", TOO_LONG)
+                yield MinesweeperError("bad_arguments", too_long(limit))
             else:
                 yield line
             skipped = 0

@@ -23,7 +23,6 @@ from minesweeper.storage.text import quote, whole_number
 
 MAX_LINE = 64 * 2**10
 MAX_CELLS = MAX_SIDE**2
-TOO_LONG = "the line is longer than the limit of 64 KiB; split it into shorter ones"
 # A word, a "?", nothing before a bare cell, or else whatever is there. What follows may touch it: "r3 4".
 _COMMAND = re.compile(r"\s*([^\W\d_]+|\?|(?=[(\[\d]|[-+]\d)|[^\s#]+)")
 _FILE_NAME = r"""(?s)\s+(?:"([^"]+)"|'([^']+)'|([^#\s"'][^#]*))\s*(?:#.*)?"""
@@ -42,7 +41,7 @@ _NUMBERS_TAKEN = {  # how many may follow a command, and the cause to give other
 def parse(line: str) -> tuple[Command, Request] | None:
     """None for a blank line or a comment."""
     if len(line) > MAX_LINE:
-        raise MinesweeperError("bad_arguments", TOO_LONG)
+        raise MinesweeperError("bad_arguments", too_long(MAX_LINE))
     found = _COMMAND.match(line)
     if not found:
         return None
@@ -61,6 +60,10 @@ def parse(line: str) -> tuple[Command, Request] | None:
             cause = "a cell is named by two numbers, ROW COL, counted from 0; for example: r 3 4"
             raise MinesweeperError(error.code, cause) from None
         raise
+
+
+def too_long(limit: int) -> str:
+    return f"the line is longer than the limit of {limit // 2**10:,} KiB; split it into shorter ones"
 
 
 def _words(text: str) -> list[str]:

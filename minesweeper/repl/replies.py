@@ -28,6 +28,7 @@ class Started(NamedTuple):
 
     notes: Notes = ()
     start: Cell | None = None  # the first cell, if a board file names one
+    step: Step | None = None  # the first move, if it was made for the player
 
 
 class Replaced(NamedTuple):

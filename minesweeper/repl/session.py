@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from minesweeper.engine import SEED_DIGITS, Cell, Game, Layout, Level, Move, fresh_seed, seed_after
+from minesweeper.engine import (
+    SEED_DIGITS,
+    Cell,
+    First,
+    Game,
+    Layout,
+    Level,
+    Move,
+    Win,
+    fresh_seed,
+    seed_after,
+)
 from minesweeper.referee.match import Equipment, Match, Rules
 
 if TYPE_CHECKING:
@@ -14,8 +25,8 @@ class Options(NamedTuple):
     """What was asked for on the command line. None leaves the choice open."""
 
     seed: int | None = None
-    first: str | None = None
-    win: str | None = None
+    first: First | None = None
+    win: Win | None = None
     no_guess: bool = False
     assist: bool = True
 
@@ -39,9 +50,9 @@ def deal_match(
 
 def start_notice(match: Match) -> tuple[str, ...]:
     """A fixed layout spares no first reveal, so the player is told where it was meant to be begun."""
-    if match.start is None or match.game.board.open_cells:
+    if match.game.start is None or match.game.board.open_cells:
         return ()
-    return (f"This board was made to start with 'r {match.start[0]} {match.start[1]}'.",)
+    return (f"This board was made to start with 'r {match.game.start[0]} {match.game.start[1]}'.",)
 
 
 def fixed_match(layout: Layout, options: Options, equipment: Equipment, start: Cell | None = None) -> Match:
@@ -75,7 +86,7 @@ class Session:
     def last_cell(self) -> Cell:
         """Where the last move was made; before any, the board's start or its corner."""
         steps = [step for step in self.game.history[-2:] if not step.surrendered]
-        return steps[-1].moves[-1].cell if steps else self.match.start or (0, 0)
+        return steps[-1].moves[-1].cell if steps else self.match.game.start or (0, 0)
 
     def new(self, level: Level) -> None:
         self.match = deal_match(level, self.options, self.equipment, self._games_dealt + 1, self.match.rules)

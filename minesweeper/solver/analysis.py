@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from minesweeper.engine.cells import Cell
+from minesweeper.engine.errors import check_type
 from minesweeper.engine.position import Position
 from minesweeper.solver.clues.bulk import OTHER, PROVED_MINE
 from minesweeper.solver.clues.deductions import Contradiction
@@ -27,6 +28,7 @@ class Analysis:
 
 def work_out(position: Position, safe: Iterable[Cell] = ()) -> tuple[Knowledge, Chances]:
     """What is known, and the chances of the rest. Raises ``MinesweeperError`` if no layout fits."""
+    check_type("a position, such as game.position,", position, Position)
     try:
         knowledge = Knowledge(position, safe)
         return knowledge, compute_chances(knowledge)

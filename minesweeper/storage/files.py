@@ -1,9 +1,11 @@
 """Reading text files as people save them, and writing them safely."""
 
+import io
 import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import TextIO
 
 from minesweeper.engine import MinesweeperError
 from minesweeper.storage.text import decode, escape, show_name
@@ -21,22 +23,35 @@ def os_cause(error: OSError | ValueError) -> str:
     return escape((error.strerror or str(error)).lower()) if isinstance(error, OSError) else "not a file name"
 
 
-def read_bytes(name: str, descriptor: int | None = None) -> bytes:
-    """Read a file, or an open descriptor under that name, up to the limit."""
+def reading(name: str) -> io.BufferedReader:
     try:
-        with open(name if descriptor is None else descriptor, "rb", closefd=descriptor is None) as file:
-            if (
-                os.fstat(file.fileno()).st_size <= MAX_FILE
-                and len(data := file.read(MAX_FILE + 1)) <= MAX_FILE
-            ):
-                return data
+        return open(name, "rb")
     except (OSError, ValueError) as error:
         raise file_error(name, f"cannot be read ({os_cause(error)}); check the name") from None
-    raise file_error(name, "is larger than the limit of 64 MiB; check the name, or split the file")
 
 
-def read_text(name: str, descriptor: int | None = None) -> str:
-    return decode(read_bytes(name, descriptor))
+def read_all(file: io.BufferedReader, name: str) -> bytes:
+    """Up to the limit. It goes in pieces, since one read of a Windows console is limited."""
+    data = bytearray()
+    try:
+        too_large = os.fstat(file.fileno()).st_size > MAX_FILE
+        while not too_large and (piece := file.read1(2**20)):
+            data += piece
+            too_large = len(data) > MAX_FILE
+    except OSError as error:
+        raise file_error(name, f"cannot be read ({os_cause(error)}); check the name") from None
+    if too_large:
+        raise file_error(name, "is larger than the limit of 64 MiB; check the name, or split the file")
+    return bytes(data)
+
+
+def read_bytes(name: str) -> bytes:
+    with reading(name) as file:
+        return read_all(file, name)
+
+
+def read_text(name: str) -> str:
+    return decode(read_bytes(name))
 
 
 def numbered_lines(text: str, filler: str = "") -> Iterator[tuple[int, str]]:
@@ -54,6 +69,36 @@ def write_new(name: str, text: str) -> None:
             file.write(text)
     except FileExistsError:
         raise file_error(name, "exists already, so it is left alone; choose another name") from None
+    except (OSError, ValueError) as error:
+        raise _unwritable(name, error) from None
+
+
+def check_replaceable(name: str, opening: str) -> None:
+    """An output may take the place of a file that opens as it will, but of no other."""
+    if not os.path.exists(name):
+        if not name or not os.path.isdir(os.path.dirname(name) or os.curdir):
+            raise file_error(name, "cannot be written (there is no such folder); try another place")
+        return
+    if os.path.isfile(name):
+        with reading(name) as file:
+            if file.read(len(opening.encode())) in (b"", opening.encode()):
+                return
+    raise file_error(name, "is not an earlier output of this kind, so it is left alone; choose another name")
+
+
+def open_log(name: str, opening: str) -> TextIO:
+    """It may also be a pipe or a device."""
+    if os.path.isfile(name):
+        check_replaceable(name, opening)
+    try:
+        return open(name, "w", encoding="utf-8")
+    except (OSError, ValueError) as error:
+        raise _unwritable(name, error) from None
+
+
+def make_folder(name: str) -> None:
+    try:
+        os.makedirs(name, exist_ok=True)
     except (OSError, ValueError) as error:
         raise _unwritable(name, error) from None
 

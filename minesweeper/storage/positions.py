@@ -1,12 +1,13 @@
-"""Positions as people have them: pasted from ``play``, exported by JSMinesweeper, or bare rows."""
+"""Positions as people have them: pasted from ``play``, exported by JSMinesweeper, as JSON, or bare rows."""
 
+import json
 import re
 from collections import deque
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from minesweeper.engine import MAX_SIDE, POSITION_SYMBOLS, count
+from minesweeper.engine import MAX_SIDE, POSITION_SYMBOLS, MinesweeperError, Position, count
 from minesweeper.storage.fields import MAX_ROW, split_cells, without_both_labels
 from minesweeper.storage.files import file_error, numbered_lines
 from minesweeper.storage.text import quote, show_name
@@ -57,6 +58,19 @@ def parse_position(text: str, name: str, closed_symbol: str | None = None) -> Po
     return PositionFile(
         lines, stated[3] if stated else None, [f"{show_name(name)} {notice}" for notice in notices]
     )
+
+
+def parse_json_line(line: str, mines: int | None) -> Position:
+    """An object with ``board`` and ``mines``, as ``play --json`` writes. A given total outranks its own."""
+    try:
+        data = json.loads(line)
+    except (ValueError, RecursionError):
+        data = None
+    if not (isinstance(data, dict) and data.get("board") and (mines is not None or "mines" in data)):
+        raise MinesweeperError(
+            "bad_arguments", "this is no JSON object, on one line, with a 'board' and 'mines'"
+        )
+    return Position.parse(data["board"], data["mines"] if mines is None else mines)
 
 
 def _pasted(text: str, name: str) -> _Found | None:

@@ -7,10 +7,11 @@ import hashlib
 import os
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from minesweeper.engine import PAUSED, SURRENDER, Action, Layout, Level, MinesweeperError, Move, check_cell
-from minesweeper.engine.dealing import Deal
+from minesweeper.engine.dealing import Deal, First
+from minesweeper.engine.game import Win
 from minesweeper.referee.match import Equipment, Match, Rules
 from minesweeper.storage.files import MAX_FILE, file_error, read_text, write_atomically
 from minesweeper.storage.text import decode, quote, whole_number
@@ -41,7 +42,7 @@ class Record(NamedTuple):
 def setup_text(match: Match) -> str:
     game, rules = match.game, match.rules
     if game.fixed:
-        start = f" {match.start[0]} {match.start[1]}" if match.start else ""
+        start = f" {game.start[0]} {game.start[1]}" if game.start else ""
         layout = f"fixed{start}\n{game.layout}"
     elif game.last_deal:
         (row, col), dealt = game.last_deal
@@ -142,7 +143,7 @@ def _set_up(setup: str, equipment: Equipment) -> Match:
         raise _damaged("the layout does not fit the level")
     if not (found["seed"] or fixed):
         raise _damaged("the seed is missing")
-    rules = Rules(found["first"], found["win"], found["no_guess"] == "yes")
+    rules = Rules(cast(First, found["first"]), cast(Win, found["win"]), found["no_guess"] == "yes")
     seed = int(found["seed"]) if found["seed"] else None
     if start:
         check_cell(level.rows, level.cols, *start)

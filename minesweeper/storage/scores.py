@@ -50,9 +50,8 @@ def result_of(match: Match) -> Result:
     game, level = match.game, match.game.level
     won = game.status is WON
     seconds = round(game.seconds, 3) if won and match.timed else None
-    bbbv = game.layout.bbbv if game.layout else 0
     kind = (level.rows, level.cols, level.mines, *match.rules)
-    return Result(match.key, kind, won, seconds, bbbv, datetime.date.today().isoformat())
+    return Result(match.key, kind, won, seconds, game.bbbv or 0, datetime.date.today().isoformat())
 
 
 def record(store: sqlite3.Connection, result: Result) -> str:
@@ -77,7 +76,7 @@ def rankings() -> list[Ranking]:
         return [
             Ranking(
                 Level(rows, cols, mines),
-                Rules(str(first), str(win), bool(no_guess)),
+                Rules(first, win, bool(no_guess)),
                 played,
                 int(won),
                 _streak(store, (rows, cols, mines, first, win, no_guess)),

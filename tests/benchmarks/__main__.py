@@ -1,6 +1,7 @@
 """Prints each ratio of docs/measurements.rst. It needs the ``test`` and ``bench`` extras, and POSIX."""
 
 import platform
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -21,7 +22,8 @@ from tests.benchmarks import keys
 from tests.benchmarks.timing import MSWEEP, call, middle, process, side_by_side
 from tests.classroom.work import RIGHT
 from tests.solver.oracle import played_positions, scattered
-from tests.support import cells_of
+from tests.support import ROOT, cells_of
+from tests.test_docs import blocks
 
 SHUFFLE = """
 from random import Random
@@ -39,6 +41,18 @@ import json, sys
 for number, line in enumerate(sys.stdin, 1):
     sys.stdout.write(json.dumps({"ok": True, "line": number}) + "\\n")
     sys.stdout.flush()
+"""
+DRIVER = """
+import subprocess
+command = [sys.executable, "-m", "minesweeper", "play", "--easy", "--seed=1", "--json", "--win=clear"]
+with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
+    games = 0
+    while games < 1000:
+        reply = json.loads(game.stdout.readline())
+        games += reply["status"] != "playing"
+        line = "new" if "seed" in reply else "r 2 2" if reply["safe_left"] == 71 else choose(reply["board"])
+        print(line, file=game.stdin, flush=True)
+    game.communicate()
 """
 CROWDED = Level(400, 400, 32_000)
 
@@ -87,6 +101,16 @@ def compare_processes():
         process([sys.executable, "-c", ECHO], script),
     ]
     show("50,000 moves", *side_by_side(jobs, 15), 5.5)
+
+
+def compare_tournament(folder):
+    """The bot's and the runner's CPU time together, beside that of the bot with a game of its own."""
+    (bot,) = blocks(ROOT / "docs" / "scripting.rst", "python")
+    (folder / "bot.py").write_text(bot)
+    command = shlex.join([sys.executable, str(folder / "bot.py")])
+    ours = process([*MSWEEP, "autoplay", "--bot", command, "--games", 1000, "--seed", 1])
+    theirs = process([sys.executable, "-c", bot[: bot.index("for line in")] + DRIVER])
+    show("1,000 games of a bot", *side_by_side([ours, theirs], 3), 1.5)
 
 
 def compare_odds():
@@ -202,5 +226,6 @@ if __name__ == "__main__":
     compare_no_guess()
     count_keys()
     with tempfile.TemporaryDirectory() as scratch:
+        compare_tournament(Path(scratch))
         growth(Path(scratch))
         worst_cases(Path(scratch))

@@ -91,7 +91,8 @@ def test_input_from_powershell_is_accepted(data):
 
 
 @pytest.mark.parametrize(
-    "arguments", [["play", "--rows=999", "--cols=999", "--mines=1"], ["generate", "--count=99999"]]
+    "arguments",
+    [["play", "--rows=999", "--cols=999", "--mines=1"], ["generate", "--count=99999", "--seed=1"]],
 )
 def test_a_closed_pipe_ends_the_program_in_silence(arguments):
     with subprocess.Popen([*MSWEEP, *arguments], **PIPES) as process:
@@ -104,7 +105,7 @@ def test_a_closed_pipe_ends_the_program_in_silence(arguments):
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full device")
 def test_a_full_disk_is_reported():
     with open("/dev/full", "w") as full:
-        done = subprocess.run([*MSWEEP, "generate"], stdout=full, stderr=subprocess.PIPE)
+        done = subprocess.run([*MSWEEP, "generate", "--seed=1"], stdout=full, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
 
 
@@ -126,6 +127,15 @@ def test_a_full_disk_is_reported():
         "generate --at 9 0",
         "replay s --delay nan",
         "autoplay --games 0",
+        "autoplay --bot=",
+        "autoplay --bot='x",
+        "autoplay --timeout 0",
+        "autoplay --at 9 9",
+        "autoplay --board b --seed 1",
+        "play --at 9 0",
+        "play --at 0 0 --resume",
+        "play --mine-symbol #",
+        "play --board b --mine-symbol ab",
         "demo flood --compare --method stack",
         "demo flood --flag 3 0",
     ],
@@ -158,6 +168,26 @@ def test_generate_writes_the_boards_that_play_deals(options):
     drawn = msweep("play", "--board", "b", "--index", 2, "--json", stdin="surrender")
     assert json_lines(drawn.stdout)[-1]["solution"] == json_lines(dealt.stdout)[-1]["solution"]
     assert json_lines(drawn.stdout)[0]["start"] == [2, 3] and "r 2 3" in drawn.stderr
+
+
+def test_generate_tells_a_fresh_seed():
+    fresh = invoke("generate")
+    again = invoke("generate", "--seed", fresh.stderr.split()[-1].strip("."))
+    assert (again.stdout, again.stderr) == (fresh.stdout, "")
+
+
+def test_solve_answers_each_json_line_as_it_arrives():
+    replies = msweep("play", "--seed", 7, "--json", stdin="r 4 4\nhint\npause").stdout.splitlines(
+        keepends=True
+    )
+    with subprocess.Popen([*MSWEEP, "solve", "-", "--json"], text=True, **PIPES) as process:
+        answers = []
+        for line in replies[1:]:
+            process.stdin.write(line)
+            process.stdin.flush()
+            answers.append(json.loads(process.stdout.readline()))
+    assert answers[0]["hint"] == answers[1]["hint"] == json.loads(replies[2])["hint"]
+    assert "'board'" in answers[2]["error"]["message"] and process.returncode == 1
 
 
 def test_generate_fails_where_no_board_can_be_found():

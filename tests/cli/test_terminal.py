@@ -10,7 +10,7 @@ from minesweeper.referee.match import Equipment
 from minesweeper.storage.database import store_path
 from minesweeper.storage.journal import Journal
 from tests.cli.test_pipes import script
-from tests.support import Terminal, fits_screen, invoke, msweep
+from tests.support import Terminal, cells_of, fits_screen, invoke, json_lines, msweep
 
 
 def test_the_first_screen_of_a_hard_game_fits_and_says_what_to_type():
@@ -221,3 +221,14 @@ def test_a_long_command_shows_progress_and_ctrl_c_ends_only_it():
         terminal.press("\x03")
         assert "The game is as it was" in terminal.read()
         assert "no move to undo" in terminal.type("undo")
+
+
+def test_the_end_of_a_game_tells_the_command_that_deals_it_again():
+    with Terminal("play", "--medium", "--no-guess", "--first", "safe") as terminal:
+        terminal.read()
+        terminal.type("r 2 3")
+        screen = terminal.type("surrender")
+    command = re.search(r"(?s)To share: msweep (.*?--no-guess)", screen)[1].split()
+    solution = json_lines(msweep(*command, "--json", stdin="surrender").stdout)[-1]["solution"]
+    rows = [line.split("|")[1].split() for line in screen.splitlines() if re.match(r" *\d+ \|", line)]
+    assert cells_of(solution, "*") == cells_of(rows, "*") != []

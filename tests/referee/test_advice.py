@@ -5,8 +5,8 @@ import pytest
 from minesweeper import EASY, HARD, Game, Level, analyse, best_move
 from minesweeper.display.advice import tell_review
 from minesweeper.referee import review
-from minesweeper.referee.autoplay import interval, play_games, wins
-from minesweeper.referee.match import Rules
+from minesweeper.referee.autoplay import Standing, add_board, interval, play_by_solver
+from minesweeper.referee.match import Equipment, Match, Rules
 from tests.support import Bot, cells_of
 
 
@@ -125,6 +125,12 @@ def test_a_start_that_is_a_mine_is_not_called_safe():
     assert not bot("restart", "hint")["hint"]["certain"] and bot("auto")["opened"] == []
 
 
+def wins(level, rules, seed):
+    match = Match(level, rules, seed, Equipment())
+    play_by_solver(match)
+    return match.game.status == "won"
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_autoplay_is_best_move_played_move_by_move(seed):
     level = Level(6, 6, 8)
@@ -135,11 +141,24 @@ def test_autoplay_is_best_move_played_move_by_move(seed):
 
 
 def test_the_solver_wins_most_easy_games_and_every_no_guess_one():
-    assert sum(play_games(EASY, Rules("safe", "clear"), 0, 200, jobs=1)) >= 175
-    assert all(play_games(HARD, Rules("open", "clear", no_guess=True), 0, 5, jobs=1))
+    assert sum(wins(EASY, Rules("safe", "clear"), seed) for seed in range(200)) >= 175
+    assert all(wins(HARD, Rules("open", "clear", no_guess=True), seed) for seed in range(5))
 
 
 def test_the_interval_is_wilsons():
     assert interval(40, 100) == pytest.approx((0.3094, 0.4980), abs=1e-4)
     assert interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
     assert interval(0, 0) == (0, 1)
+
+
+def test_the_difference_of_two_players_rests_on_the_boards_where_they_differ():
+    standings = [Standing("one"), Standing("other")]
+    for results, boards in {
+        ("won", "won"): 50,
+        ("lost", "won"): 12,
+        ("won", "crash"): 2,
+        ("lost", "lost"): 36,
+    }.items():
+        for _ in range(boards):
+            add_board(standings, results)
+    assert standings[1].difference == pytest.approx((0.1, 0.0261, 0.17), abs=1e-4)

@@ -22,9 +22,7 @@ def model(game, with_flags):
             if needed == 0:
                 game.chord(row, col)
             elif with_flags and needed == len(closed):
-                if needed > game.flags_left:
-                    return "short of flags"
-                for cell in closed:
+                for cell in closed[: game.flags_left]:
                     game.flag(*cell)
             if game.status == "lost":
                 return None
@@ -42,11 +40,16 @@ def test_the_shortcuts_end_where_the_plain_model_does(seed, mines, lines):
             bot(line)
             continue
         before, expected, reply = bot("show")["board"], model(bot.session.game, line == "s"), bot(line)
-        if expected is None:
+        on_safe_cells = set(cells_of(before, "F")) - set(cells_of(bot.session.game.layout.lines, "*"))
+        if (
+            line == "s" and on_safe_cells
+        ):  # whether a wrong flag is met before a right one is a matter of order
+            assert reply["status"] != "lost" or "wrong" in reply["note"]
+        elif expected is None:
             assert reply["status"] == "lost" and "wrong" in reply["note"]
         elif reply["status"] == "won":  # the last flags need not be placed
             assert not set(cells_of(expected, "#?F")) - set(cells_of(reply["solution"], "*"))
-        elif expected != "short of flags":
+        else:
             assert reply["board"] == expected
         if reply["board"] != before:
             assert bot("undo")["board"] == before and bot("redo")["board"] == reply["board"]

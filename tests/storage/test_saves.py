@@ -66,7 +66,7 @@ def test_format_1_opens_whole():
 
 def test_format_1_with_a_fixed_layout_opens_whole():
     match = read_save(str(SAMPLE.with_stem("save-1-fixed")), Equipment())
-    assert (match.start, match.game.seed, match.game.status, str(match.game)) == (
+    assert (match.game.start, match.game.seed, match.game.status, str(match.game)) == (
         (0, 1),
         None,
         "lost",

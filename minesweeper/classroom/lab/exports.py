@@ -15,7 +15,7 @@ from minesweeper.classroom.lab.cases import HALF
 from minesweeper.classroom.lab.marking import Marks
 from minesweeper.classroom.lab.quality import CHECKS
 from minesweeper.classroom.lab.reports import feedback, remarks, report
-from minesweeper.storage.files import file_error, os_cause, read_bytes, write_atomically
+from minesweeper.storage.files import check_replaceable, file_error, make_folder, write_atomically
 from minesweeper.storage.text import show_name
 
 _BOM = "\ufeff"  # without it, Excel does not read UTF-8
@@ -33,12 +33,12 @@ class Exports(NamedTuple):
     def check(self, students: Sequence[str], tasks: Sequence[str]) -> None:
         """Refuse a place that cannot be used, before any time is spent on marking."""
         if self.gradebook is not None:
-            _check_replaceable(self.gradebook, _BOM + _csv([_heading(tasks)]))
+            check_replaceable(self.gradebook, _BOM + _csv([_heading(tasks)]))
         if self.gradescope is not None:
-            _check_replaceable(self.gradescope, _RESULTS_OPENING)
+            check_replaceable(self.gradescope, _RESULTS_OPENING)
         if self.reports is not None and os.path.isdir(self.reports):
             for name in _report_names(self.reports, students):
-                _check_replaceable(name, _REPORT_OPENING)
+                check_replaceable(name, _REPORT_OPENING)
         elif self.reports is not None and os.path.lexists(self.reports):
             raise file_error(self.reports, "is not a folder; choose another name for the feedback")
         places = [os.path.realpath(name) for name in self if name is not None]
@@ -53,26 +53,11 @@ class Exports(NamedTuple):
         if self.gradescope is not None:
             write_atomically(self.gradescope, json.dumps(_results(everyone[0]), indent=2) + "\n")
         if self.reports is not None:
-            try:
-                os.makedirs(self.reports, exist_ok=True)
-            except OSError as error:
-                raise file_error(
-                    self.reports, f"cannot be made ({os_cause(error)}); try another place"
-                ) from None
+            make_folder(self.reports)
             names = _report_names(self.reports, [marks.student for marks in everyone])
             for name, marks in zip(names, everyone, strict=True):
                 lines = [_REPORT_OPENING + show_name(marks.student), f"File: {show_name(marks.file)}", ""]
                 write_atomically(name, "\n".join([*lines, *report(marks), ""]))
-
-
-def _check_replaceable(name: str, opening: str) -> None:
-    if not os.path.exists(name):
-        if not name or not os.path.isdir(os.path.dirname(name) or os.curdir):
-            raise file_error(name, "cannot be written (there is no such folder); try another place")
-    elif not os.path.isfile(name) or ((data := read_bytes(name)) and not data.startswith(opening.encode())):
-        raise file_error(
-            name, "is not an earlier output of this kind, so it is left alone; choose another name"
-        )
 
 
 def _report_names(folder: str, students: Sequence[str]) -> list[str]:

@@ -6,7 +6,7 @@ import json
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from minesweeper.engine import LOST, NUMBERS, PAUSED, WON
+from minesweeper.engine import LOST, NUMBERS, PAUSED, WON, MinesweeperError
 from minesweeper.repl import replies
 from minesweeper.repl.presenters.help import help_text
 from minesweeper.repl.session import Session
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Data = dict[str, object]
 
 _TRACE_EVENTS = 2000  # the summary counts all the calls, however many are left out
-_OPENING = (replies.Moved, replies.Redone, replies.Traced)
+_OPENING = (replies.Moved, replies.Redone, replies.Traced, replies.Started)
 # After these, "opened" is not enough to keep a copy of the board up to date, so even --quiet sends it.
 _WITH_BOARD = (replies.Shown, replies.Undone, replies.Redone, replies.Replaced)
 
@@ -40,7 +40,7 @@ class JsonPresenter:
         game = self.session.match.game
         level, status = game.level, game.status
         opened = []
-        for row, start, stop in reply.step.runs if isinstance(reply, _OPENING) else ():
+        for row, start, stop in reply.step.runs if isinstance(reply, _OPENING) and reply.step else ():
             for col, symbol in enumerate(game.board.symbols(row, start, stop), start):
                 opened.append((row, col, NUMBERS[symbol]))
         data: Data = {
@@ -57,8 +57,7 @@ class JsonPresenter:
         if not self.quiet or isinstance(reply, _WITH_BOARD):
             data["board"] = None if status is PAUSED else game.position.lines
         if status is WON or status is LOST:
-            layout = game.layout
-            data |= {"solution": layout and layout.lines, "seed": game.seed, "bbbv": layout and layout.bbbv}
+            data |= {"solution": game.solution, "seed": game.seed, "bbbv": game.bbbv}
         if reply.notes:
             data["note"] = " ".join(reply.notes)
         return data if isinstance(reply, replies.Moved) else data | self._own_keys(reply)
@@ -66,7 +65,7 @@ class JsonPresenter:
     def _own_keys(self, reply: replies.Reply) -> Data:
         match reply:
             case replies.Refused(error):
-                return {"error": {"code": error.code, "message": error.message}}
+                return error_data(error)
             case replies.Started(start=start) if start:
                 return {"start": start}
             case replies.Described(text):
@@ -90,6 +89,10 @@ class JsonPresenter:
 
                 return {"trace": [*islice(json_events(fill), _TRACE_EVENTS), json_summary(fill)]}
         return {}
+
+
+def error_data(error: MinesweeperError) -> Data:
+    return {"error": {"code": error.code, "message": error.message}}
 
 
 def hint_data(hint: Hint | None) -> Data:

@@ -23,11 +23,12 @@ class SpeechPresenter(TextPresenter):
         game, level = self.session.game, self.session.game.level
         if marks:
             return []  # the words of a hint say it all
-        if step := step_of(reply):
-            said = [describe_change(game, step.changed)]
-        else:
+        step, said = step_of(reply), []
+        if not step or isinstance(reply, replies.Started):
             size = [count(level.rows, "row"), count(level.cols, "column"), count(level.mines, "mine")]
-            said = [f"{', '.join(size)}."]
+            said.append(f"{', '.join(size)}.")
+        if step:
+            said.append(describe_change(game, step.changed))
         if not game.over:
             said.append(describe_progress(game))
         if self.at_prompt and (game.status is LOST or isinstance(reply, replies.Shown)):

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from minesweeper.solver.analysis import Analysis
 
 _TRACE_LINES, _FEWEST_TRACE_LINES = 40, 4
+_WITH_STEP = (replies.Moved, replies.Undone, replies.Redone, replies.Traced, replies.Started)
 _REMINDER = "Type 'r ROW COL' to reveal, 'f ROW COL' to flag, 'rules' or 'help'."
 
 
@@ -121,18 +122,22 @@ class TextPresenter:
         )
 
     def _board_and_notes(self, reply: replies.Reply, above: int = 0) -> list[str]:
-        game, notes = self.session.game, list(reply.notes)
+        game, wrap, notes = self.session.game, self.screen.wrap, list(reply.notes)
         if self.at_prompt and game.status is WON:
-            notes.insert(0, status.time_of_win(self.session.match))
-        if self.at_prompt and game.over:
-            more = "'new' for another game, 'undo', " if self.session.match.assist else ""
-            notes.append(f"Type {more}'review' or 'quit'.")
-        elif self.at_prompt and isinstance(reply, replies.Started):
+            notes = [" ".join([status.time_of_win(self.session.match), *notes])]
+        if self.at_prompt and game.over and (command := status.command_for(self.session.match)):
+            notes.append(f"To share: {command}")
+        elif self.at_prompt and not game.over and isinstance(reply, replies.Started):
             notes.append(_REMINDER)
-        below = (self._result() if game.over else []) + self.screen.wrap(*notes)
+        below = (self._result() if game.over else []) + wrap(*notes)
         if game.status is PAUSED:
             return ["The game is paused; 'resume' goes on.", *below]
-        return self.board(reply, above + len(below)) + below
+        lines = self.board(reply, above + len(below)) + below
+        if self.at_prompt and game.over:  # this reminder is not worth a row of the board
+            more = "'new' for another game, 'undo', " if self.session.match.assist else ""
+            reminder = wrap(f"Type {more}'review' or 'quit'.")
+            lines += reminder if above + len(lines + reminder) < (self.screen.height or 0) else []
+        return lines
 
     def board(self, reply: replies.Reply, text: int, marks: Mapping[Cell, str] | None = None) -> list[str]:
         """The board and its status, in what is left of the screen by so many other lines of text."""
@@ -182,8 +187,4 @@ class TextPresenter:
 
 
 def step_of(reply: replies.Reply) -> Step | None:
-    return (
-        reply.step
-        if isinstance(reply, (replies.Moved, replies.Undone, replies.Redone, replies.Traced))
-        else None
-    )
+    return reply.step if isinstance(reply, _WITH_STEP) else None

@@ -152,7 +152,7 @@ def _weights(odds: list[float], most: int) -> list[list[float]]:
 
 
 def _mean_and_variance(part: Part, prior: float) -> tuple[float, float]:
-    """Of the mines in a counted part. Its counts can be too large for floats, but their logarithms are not."""
+    """Of the mines in a counted part. It takes logarithms, since a count can be too large for a float."""
     if len(part.counts) == 1:
         return next(iter(part.counts)), 0
     logs = {mines: log(count) + mines * log(prior) for mines, count in part.counts.items()}
