@@ -1,18 +1,21 @@
-"""All that differs between Linux, macOS and Windows. Any layer may import this.
+"""All that differs between systems and consoles. Any layer may import this.
 
 Every game does, so a module that only some functions need is imported in them.
 """
 
+import errno
 import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from subprocess import Popen
 
 WINDOWS = sys.platform == "win32"
+END_OF_INPUT = "Ctrl-Z, then Enter" if WINDOWS else "Ctrl-D"
+_jobs: "dict[Popen[bytes], int]" = {}  # on Windows, the handle of each child's job
 
 
 def exit_on_hang_up() -> None:
@@ -33,9 +36,57 @@ def ignore_hang_up() -> None:
 def _on_hang_up(handler: Callable[[int, object], None]) -> None:
     import signal
 
-    for number in (signal.SIGTERM,) if sys.platform == "win32" else (signal.SIGTERM, signal.SIGHUP):
+    for number in {signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)}:
         if signal.getsignal(number) is not signal.SIG_IGN:  # as it is under nohup
             signal.signal(number, handler)
+
+
+@contextmanager
+def after_suspension(redraw: Callable[[], None]) -> Iterator[None]:
+    """After Ctrl-Z and ``fg`` in this block, set the terminal as it was, and call ``redraw``."""
+    if sys.platform == "win32":
+        yield
+        return
+    import signal
+    import termios
+
+    def suspend(*_: object) -> None:
+        modes = termios.tcgetattr(0) if os.isatty(0) else None
+        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, suspend)
+        if modes:
+            termios.tcsetattr(0, termios.TCSANOW, modes)
+        redraw()
+
+    earlier = signal.signal(signal.SIGTSTP, suspend)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTSTP, earlier)
+
+
+def enable_escapes(descriptor: int) -> bool:
+    """Whether a terminal obeys escapes, as for colour. Windows' classic console must be asked to."""
+    if sys.platform != "win32":
+        return True
+    import ctypes
+    import msvcrt
+
+    virtual_terminal_processing = 4
+    kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+    handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+    is_console = kernel.GetConsoleMode(handle, ctypes.byref(mode))
+    return bool(is_console and kernel.SetConsoleMode(handle, mode.value | virtual_terminal_processing))
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError) or (WINDOWS and error.errno == errno.EINVAL)
+
+
+def in_notebook() -> bool:
+    """Jupyter gives a command a terminal that nobody can type into."""
+    return "JPY_PARENT_PID" in os.environ
 
 
 def data_folder() -> str:
@@ -57,22 +108,35 @@ def start_in_own_group(command: list[str], **options: Any) -> "Popen[bytes]":
     """Start a child that Ctrl-C does not reach, and that ``kill_group`` can end. Options go to ``Popen``."""
     import subprocess
 
-    if sys.platform == "win32":
-        return subprocess.Popen(command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP, **options)
-    return subprocess.Popen(command, start_new_session=True, **options)
+    if sys.platform != "win32":
+        return subprocess.Popen(command, start_new_session=True, **options)
+    import ctypes
+
+    # On Windows a job holds all that a process starts, and ends it all when its handle is closed.
+    suspended, extended_limits, kill_on_close = 0x4, 9, 0x2000
+    child = subprocess.Popen(
+        command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP | suspended, **options
+    )
+    kernel, process = ctypes.windll.kernel32, int(vars(child)["_handle"])
+    limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))(0, 0, 0, 0, kill_on_close)
+    job = _jobs[child] = kernel.CreateJobObjectW(None, None)
+    kernel.SetInformationJobObject(job, extended_limits, limits, ctypes.sizeof(limits))
+    kernel.AssignProcessToJobObject(job, process)
+    ctypes.windll.ntdll.NtResumeProcess(process)
+    return child
 
 
 def kill_group(child: "Popen[bytes]") -> None:
     """End a child of ``start_in_own_group`` and all that it started, and wait until the child is gone."""
-    import signal
-    import subprocess
+    if sys.platform != "win32":
+        import signal
 
-    with suppress(OSError):  # it may have ended already
-        if sys.platform == "win32":
-            command = ["taskkill", "/F", "/T", "/PID", str(child.pid)]
-            subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
-        else:
+        with suppress(OSError):  # it may have ended already
             os.killpg(child.pid, signal.SIGKILL)
+    elif job := _jobs.pop(child, 0):
+        import ctypes
+
+        ctypes.windll.kernel32.CloseHandle(job)
     child.kill()
     child.wait()
 

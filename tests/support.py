@@ -66,7 +66,9 @@ def around(lines, cell):
 
 
 def play(game, action, *cells):
-    return game.play(game.checked([Move(Action(action), cell) for cell in cells]))
+    moves = [Move(Action(action), cell) for cell in cells]
+    game.check(moves)
+    return game.play(moves)
 
 
 def start_session(board, journal=None, clock=None, **options):
@@ -107,7 +109,9 @@ def msweep(*arguments, stdin=b"", **options):
     done = subprocess.run(
         [*MSWEEP, *map(str, arguments)], input=stdin, capture_output=True, timeout=60, **options
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = (
+        text.decode().replace(os.linesep, "\n") for text in (done.stdout, done.stderr)
+    )
     assert "Traceback" not in done.stderr
     return done
 
@@ -120,7 +124,12 @@ class Terminal:
     """The real program on a pseudo-terminal. Use it in a with block."""
 
     def __init__(self, *arguments, size=(24, 80), **environment):
-        fcntl, pty, termios = map(pytest.importorskip, ("fcntl", "pty", "termios"))
+        if os.name != "posix":
+            pytest.skip("it is about Unix's pseudo-terminals")
+        import fcntl
+        import pty
+        import termios
+
         self.master, slave = pty.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", *size, 0, 0))
         self.process = subprocess.Popen(

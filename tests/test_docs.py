@@ -35,6 +35,7 @@ def pages_with(language):
     )
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it is about Unix's shell")
 @pages_with("console")
 def test_shell_examples(page):
     for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
@@ -55,7 +56,7 @@ def test_the_packages_own_example():
 
 def test_the_readmes_game_is_real():
     command, _, shown = blocks(PAGES[0], "text")[0].partition("\n")
-    with Terminal(*command.split()[2:], NO_COLOR="1") as terminal:
+    with Terminal(*command.split()[2:]) as terminal:
         screen = terminal.read()
         screen += "".join(map(terminal.type, re.findall(r"(?m)^> (.*)", shown)))
     screen = re.sub(r"time \d+:\d\d", "time 0:00", screen.removesuffix("> "))

@@ -15,10 +15,14 @@ from minesweeper.classroom.fills import METHODS
 from minesweeper.classroom.stepper import play_through, step_through
 from minesweeper.classroom.tree import call_tree, json_events, json_summary
 from minesweeper.cli import options, streams
+from minesweeper.display.screen import Screen
 from minesweeper.engine import EASY, Cell, Level, check_cell, deal
 from minesweeper.storage.layouts import LayoutFile, read_layout
 
 _SEED = 1  # a lesson should go as it was rehearsed
+_never_asks = click.option(
+    "--interactive/--no-interactive", expose_value=False, help="As in the other demo; this one never asks."
+)
 
 
 @click.group()
@@ -37,6 +41,7 @@ def demo() -> None:
 @click.option("--compare", is_flag=True, help="Set the three methods side by side.")
 @click.option("--function", metavar="FILE", help="Trace the reveal of a student's file.")
 @options.delay_option("Play by itself, at this pace.")
+@options.interactive_option
 @options.json_option
 def flood(
     level: Level | None,
@@ -49,6 +54,7 @@ def flood(
     compare: bool,
     function: str | None,
     delay: float | None,
+    interactive: bool | None,
     as_json: bool,
 ) -> None:
     """Step through the flood fill at a terminal; on a pipe, print its call tree.
@@ -62,7 +68,7 @@ def flood(
     with streams.working():
         found = None if board is None else read_layout(board, mine_symbol=mine_symbol)
     scene = _scene(level, found, seed, at, flag)
-    screen = streams.output_screen()
+    screen = streams.output_screen(interactive)
     if compare:
         runs = run_all(scene)
         if as_json:
@@ -71,7 +77,9 @@ def flood(
             streams.write_lines(draw_comparison(scene, runs, screen))
         return
 
-    in_frames = not as_json and (streams.at_terminal() or (delay is not None and screen.width is not None))
+    in_frames = not as_json and (
+        streams.is_interactive(interactive) or (delay is not None and screen.width is not None)
+    )
     if function is None:
         run, source = scene.run(method or "recursive", lines=in_frames), source_of(method or "recursive")
     else:
@@ -80,7 +88,7 @@ def flood(
     if as_json:
         streams.write_lines([*map(json.dumps, json_events(run)), json.dumps(json_summary(run))])
     elif in_frames:
-        _project(Frames(scene, run, source), delay)
+        _project(Frames(scene, run, source), screen, delay)
     else:
         streams.write_lines([*call_tree(run), run.trouble] if run.trouble else call_tree(run))
     if function is not None and run.trouble:
@@ -103,9 +111,7 @@ def _scene(
     return Scene.of(deal(level, _SEED if seed is None else seed, "open", at), at, flags)
 
 
-def _project(frames: Frames, delay: float | None) -> None:
-    screen = streams.output_screen()
-
+def _project(frames: Frames, screen: Screen, delay: float | None) -> None:
     def show(number: int) -> None:
         streams.write_lines(([] if delay is None else [""]) + frames.frame(number, screen))
 
@@ -117,6 +123,7 @@ def _project(frames: Frames, delay: float | None) -> None:
 
 
 @demo.command()
+@_never_asks
 def overflow() -> None:
     """Grow a board until recursion overflows."""
     for line in overflow_lines():
@@ -125,6 +132,7 @@ def overflow() -> None:
 
 @demo.command()
 @options.seed_option
+@_never_asks
 def shuffle(seed: int | None) -> None:
     """Compare Fisher-Yates with a biased shuffle."""
     streams.write_lines(list(shuffle_lines(_SEED if seed is None else seed)))

@@ -20,7 +20,7 @@ from minesweeper.classroom.lab.table import table
 from minesweeper.classroom.students.calls import TASKS
 from minesweeper.classroom.students.student import Student
 from minesweeper.cli import streams
-from minesweeper.cli.options import json_option, level_options, number, seed_option
+from minesweeper.cli.options import interactive_option, json_option, level_options, number, seed_option
 from minesweeper.cli.running import OutputOptions, run
 from minesweeper.engine import EASY, SEEDS, Level, listing
 from minesweeper.referee.match import no_clock
@@ -106,9 +106,10 @@ def _command(subcommand: str, file: str) -> str:
 @click.argument("file")
 @level_options
 @seed_option
-def play(file: str, level: Level | None, seed: int | None) -> None:
+@interactive_option
+def play(file: str, level: Level | None, seed: int | None, interactive: bool | None) -> None:
     """Play the game on a file's seven functions."""
-    output, asked = OutputOptions(streams.at_terminal()), Options(seed)
+    output, asked = OutputOptions(streams.is_interactive(interactive)), Options(seed)
     if output.terminal:
         prepare()
     with Student(file) as student:

@@ -1,14 +1,18 @@
 """The ``msweep`` command: finds the subcommand, and turns what stops it into an exit code."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
 import click
 
-from minesweeper import __version__
-from minesweeper.cli.streams import discard_output, prepare_output, warn
+from minesweeper import __version__, platforms
+from minesweeper.cli import streams
 from minesweeper.engine import MinesweeperError
+from minesweeper.storage.files import os_cause
+from minesweeper.storage.text import show_name
 
 SUBCOMMANDS = ("play", "replay", "scores", "generate", "solve", "autoplay", "demo", "lab")
 
@@ -25,22 +29,35 @@ class Msweep(click.Group):
         command: click.Command = getattr(import_module(f"minesweeper.cli.{cmd_name}"), cmd_name)
         return command
 
+    def make_context(self, *arguments: Any, **options: Any) -> click.Context:
+        streams.prepare()
+        with _as_exit_codes():  # --help and --version are written here
+            return super().make_context(*arguments, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
-        prepare_output()
-        try:
+        with _as_exit_codes():
             return super().invoke(ctx)
-        except MinesweeperError as error:
-            warn(f"Error: {error}")
-            sys.exit(2 if error.code in ("bad_arguments", "out_of_range") else 1)
-        except KeyboardInterrupt:
-            sys.exit(130)
-        except BrokenPipeError:  # the reader has all that it wants
-            discard_output()
+
+
+@contextmanager
+def _as_exit_codes() -> Iterator[None]:
+    try:
+        yield
+    except MinesweeperError as error:
+        streams.warn(f"Error: {error}")
+        sys.exit(2 if error.code in ("bad_arguments", "out_of_range") else 1)
+    except click.UsageError as error:  # Click echoes an argument as it is
+        if not isinstance(error, click.exceptions.NoArgsIsHelpError):
+            vars(error)["message"] = show_name(error.message)
+        raise
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        streams.discard_output()
+        if platforms.is_closed_pipe(error):  # the reader has all that it wants
             sys.exit(0)
-        except OSError as error:
-            discard_output()
-            warn(f"Error: input or output failed ({error.strerror})")
-            sys.exit(1)
+        streams.warn(f"Error: input or output failed ({os_cause(error)})")
+        sys.exit(1)
 
 
 @click.group(

@@ -34,6 +34,11 @@ def seconds(value: object) -> float:
 seed_option = click.option("--seed", type=number(0, SEEDS - 1), metavar="N", help="Deal repeatably from N.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, one object a line.")
 no_guess_option = click.option("--no-guess", is_flag=True, help="Deal boards that need no guess.")
+interactive_option = click.option(
+    "--interactive/--no-interactive",
+    default=None,
+    help="Whether a person is typing, if that is detected wrongly.",
+)
 first_option = click.option(
     "--first",
     type=click.Choice(FIRST_RULES, case_sensitive=False),

@@ -36,6 +36,7 @@ from minesweeper.storage.text import quote
 @click.option("--speak", is_flag=True, help="Sentences in place of boards, for screen readers.")
 @click.option("--strict", is_flag=True, help="Exit with 5 at the first refused line.")
 @click.option("--exit-code", is_flag=True, help="Exit with 0 if won, 3 if lost, 4 if unfinished.")
+@options.interactive_option
 @click.option("--color/--no-color", "colour", default=None, help="Turn colour on or off.")
 def play(
     level: Level | None,
@@ -55,6 +56,7 @@ def play(
     speak: bool,
     strict: bool,
     exit_code: bool,
+    interactive: bool | None,
     colour: bool | None,
 ) -> None:
     """Play Minesweeper. Type 'r 3 4' to reveal, 'f 3 4' to flag, or 'help'.
@@ -74,7 +76,7 @@ def play(
     options.at_most_one({"--json": as_json, "--speak": speak})
     options.check_board_given(board, {"--index": index, "--mine-symbol": mine_symbol})
     output = OutputOptions(
-        streams.at_terminal() and not as_json, as_json, quiet, speak, strict, exit_code, colour
+        streams.is_interactive(interactive) and not as_json, as_json, quiet, speak, strict, exit_code, colour
     )
     asked = Options(seed, first, win, no_guess, assist=not no_assist)
     equipment = Equipment(time.monotonic) if output.terminal else Equipment()

@@ -4,7 +4,7 @@ import click
 
 from minesweeper.classroom.stepper import play_through, step_through
 from minesweeper.cli import streams
-from minesweeper.cli.options import delay_option, json_option
+from minesweeper.cli.options import delay_option, interactive_option, json_option
 from minesweeper.display.status import result_line
 from minesweeper.referee.match import Equipment
 from minesweeper.repl.handlers.playing import notes_of
@@ -18,12 +18,13 @@ from minesweeper.storage.saves import read_save
 @click.command()
 @click.argument("file")
 @delay_option("Play by itself, at this pace.")
+@interactive_option
 @json_option
-def replay(file: str, delay: float | None, as_json: bool) -> None:
+def replay(file: str, delay: float | None, interactive: bool | None, as_json: bool) -> None:
     """Show a saved game: a move for each Enter at a terminal, or else all of it."""
     with streams.working():
         session = Session(read_save(file, Equipment()), Options(), Equipment())
-    game, screen = session.game, streams.output_screen()
+    game, screen = session.game, streams.output_screen(interactive)
     last = len(game.history)
     game.resume()
     under_title = screen._replace(height=screen.height and screen.height - 1)
@@ -40,7 +41,7 @@ def replay(file: str, delay: float | None, as_json: bool) -> None:
             streams.write(f"Move {number} of {last}: {step.brief}\n")
         streams.write(presenter.present(Moved(step, notes_of(game, step)), number))
 
-    if streams.at_terminal() and delay is None and not as_json:
+    if streams.is_interactive(interactive) and delay is None and not as_json:
         step_through(show, last, streams.ask, {})
     else:
         play_through(show, last, delay or 0)

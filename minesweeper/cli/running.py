@@ -35,7 +35,9 @@ def run(session: Session, output: OutputOptions, first: Started) -> int:
     gc.set_threshold(1_000_000)
     try:
         completed = (_at_terminal if output.terminal else _on_pipes)(session, output, first)
-    except BrokenPipeError:
+    except OSError as error:
+        if not platforms.is_closed_pipe(error):
+            raise
         streams.discard_output()
         completed = True
     gc.freeze()  # and the collections at exit need not walk it
@@ -62,7 +64,7 @@ def _on_pipes(session: Session, output: OutputOptions, first: Started) -> bool:
         first = first._replace(notes=())
 
     def tell(reply: Reply, line: int) -> None:
-        if isinstance(reply, Refused) and not output.as_json:
+        if not output.as_json and isinstance(reply, Refused):
             streams.warn(f"line {line}: {reply.error}")
         else:
             streams.write(presenter.present(reply, line))

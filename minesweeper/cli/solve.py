@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from minesweeper import platforms
 from minesweeper.cli import options, streams
 from minesweeper.display.odds import draw_odds
 from minesweeper.engine import MAX_SIDE, MinesweeperError, Position
@@ -38,7 +39,7 @@ def solve(file: str, mines: int | None, closed_symbol: str | None, as_json: bool
     name = "standard input" if file == "-" else file
     typed = file == "-" and bool(sys.stdin and sys.stdin.isatty())
     if typed:
-        streams.warn("Type or paste the rows, then press Ctrl-D.")
+        streams.warn(f"Type or paste the rows, then press {platforms.END_OF_INPUT}.")
     with streams.piped_input() if file == "-" else reading(file) as source:
         if not typed and decode(source.peek(64)[:64]).lstrip().startswith("{"):
             sys.exit(0 if _answer_each(source, name, mines, as_json) else 1)

@@ -7,18 +7,22 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
 import click
 
+from minesweeper import platforms
 from minesweeper.display.screen import Screen, wants_colour
+from minesweeper.engine import MinesweeperError
 
 T = TypeVar("T")
 _LONG = 1.5  # seconds
 
 
-def prepare_output() -> None:
-    """A name that the output cannot encode is written with escapes, as on stderr."""
+def prepare() -> None:
+    """What the output cannot encode is written with escapes, and a stray byte is a typo like any other."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="surrogateescape")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 
@@ -40,16 +44,20 @@ def warn(message: str, end: str = "\n") -> None:
 
 
 def piped_input() -> io.BufferedReader:
-    return open(sys.stdin.fileno(), "rb", closefd=False) if sys.stdin else open(os.devnull, "rb")
+    try:
+        return open(sys.stdin.fileno(), "rb", closefd=False) if sys.stdin else open(os.devnull, "rb")
+    except io.UnsupportedOperation:
+        cause = "standard input is neither a file nor a pipe here, as in IDLE; run this in a terminal"
+        raise MinesweeperError("file_error", cause) from None
 
 
 def ask(prompt: str) -> str | None:
-    """A line typed at a terminal, or None at the end of the input."""
-    write(prompt)
-    if line := os.read(sys.stdin.fileno(), 2**14):
-        return line.decode(errors="replace").strip()
-    write("\n")
-    return None
+    """A line that is typed, or None at the end of the input."""
+    try:
+        return input(prompt).strip()
+    except EOFError:
+        write("\n")
+        return None
 
 
 def discard_output() -> None:
@@ -58,14 +66,28 @@ def discard_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
-def at_terminal() -> bool:
-    return bool(sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty())
+def is_interactive(choice: bool | None) -> bool:
+    """Whether a person is typing. Their choice overrules what the streams claim."""
+    if choice is not None:
+        return choice
+    return (
+        all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)) and not platforms.in_notebook()
+    )
 
 
-def screen(terminal: bool, colour: bool | None = None) -> Screen:
+def _is_console(stream: TextIO | None) -> bool:
+    """IDLE's streams claim to be terminals, but have no descriptor, and obey neither escapes nor ``\\r``."""
+    try:
+        return stream is not None and stream.isatty() and os.isatty(stream.fileno())
+    except io.UnsupportedOperation:
+        return False
+
+
+def screen(for_person: bool, colour: bool | None = None) -> Screen:
     """The screen as it is now."""
-    in_colour = wants_colour(colour, os.environ, terminal)
-    if not terminal:
+    obeys_escapes = _is_console(sys.stdout) and platforms.enable_escapes(sys.stdout.fileno())
+    in_colour = wants_colour(colour, os.environ, for_person and obeys_escapes)
+    if not for_person:
         return Screen(colour=in_colour)
     from shutil import get_terminal_size
 
@@ -73,14 +95,14 @@ def screen(terminal: bool, colour: bool | None = None) -> Screen:
     return Screen(width or 80, height or 24, in_colour)
 
 
-def output_screen() -> Screen:
-    """The screen of a command that only writes."""
-    return screen(bool(sys.stdout and sys.stdout.isatty()))
+def output_screen(interactive: bool | None = None) -> Screen:
+    """The screen of a command that may only write."""
+    return screen(bool(sys.stdout and sys.stdout.isatty()) if interactive is None else interactive)
 
 
 def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
     """Pass items through, with a bar on stderr if that is a terminal."""
-    hidden = total < 2 or not (sys.stderr and sys.stderr.isatty())
+    hidden = total < 2 or not _is_console(sys.stderr)
     with click.progressbar(items, total, label, hidden=hidden, show_pos=True, file=sys.stderr) as bar:
         yield from bar
 
@@ -91,7 +113,7 @@ def working(detail: Callable[[], str] = str, once: bool = False) -> Iterator[Non
 
     ``once`` is for a screen reader, which would read out every change.
     """
-    if not (sys.stderr and sys.stderr.isatty()):
+    if not _is_console(sys.stderr):
         yield
         return
     done, began = threading.Event(), time.monotonic()

@@ -130,7 +130,8 @@ class Board:
 
     def symbol(self, row: int, col: int) -> str:
         """What the player sees in a cell."""
-        return self._grid.symbol(*check_cell(self.rows, self.cols, row, col))
+        row, col = check_cell(self.rows, self.cols, row, col)
+        return self._grid.symbol(row, col)
 
     def symbols(self, row: int, start: int, stop: int) -> str:
         """What the player sees in a run."""

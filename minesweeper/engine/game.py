@@ -1,7 +1,7 @@
 """Turn rules: dealing, winning and losing, the clock, undo."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from copy import copy
 from enum import Enum
 from typing import Literal, get_args
@@ -119,13 +119,12 @@ class Game:
         self.check_playable()
         return Move(action, check_cell(self.board.rows, self.board.cols, row, col))
 
-    def checked(self, moves: Sequence[Move]) -> Sequence[Move]:
-        """The moves, once it is sure that the game takes moves and that every cell is on the board."""
+    def check(self, moves: Iterable[Move]) -> None:
+        """Refuse a line before any is played, if the game takes no moves or a cell is off the board."""
         if self._status is not PLAYING:
             self.check_playable()
         for _, (row, col) in moves:
             check_cell(self.board.rows, self.board.cols, row, col)
-        return moves
 
     def play(self, moves: Iterable[Move]) -> Step:
         """Play moves as one step, whole or not at all. Every move of every game is made here.

@@ -82,7 +82,7 @@ class CellGrid:
             start = len(line[:start].rstrip(_CLOSED_BLANK))
         if last := _CLOSED_BLANKS.match(line, stop - 1):
             stop = last.end()
-        return [(row, *found.span()) for found in _CLOSED_BLANKS.finditer(line, start, stop)]
+        return [(row, found.start(), found.end()) for found in _CLOSED_BLANKS.finditer(line, start, stop)]
 
     def any_can_open(self, row: int, start: int, stop: int) -> bool:
         return _CAN_OPEN.search(self._lines[row], start, stop) is not None
@@ -102,7 +102,7 @@ class CellGrid:
     def open_run(self, row: int, start: int, stop: int) -> list[Run]:
         """Open all of a run that can open. Returns those cells."""
         line = self._lines[row]
-        opened = [(row, *found.span()) for found in _CAN_OPEN.finditer(line, start, stop)]
+        opened = [(row, found.start(), found.end()) for found in _CAN_OPEN.finditer(line, start, stop)]
         line[start:stop] = line[start:stop].translate(_OPENED)
         return opened
 

@@ -23,7 +23,7 @@ from minesweeper.engine import (
     deal,
 )
 from minesweeper.engine.dealing import Deal
-from minesweeper.referee.shortcuts import spell_out
+from minesweeper.referee.shortcuts import SHORTCUTS, spell_out
 
 
 class Rules(NamedTuple):
@@ -110,7 +110,9 @@ class Match:
 
     def play(self, moves: Sequence[Move]) -> Step:
         """Play a line's moves, which may hold shortcuts, as one step."""
-        return self.game.play(spell_out(self.game, self.game.checked(moves), self._seen_by_shortcuts))
+        self.game.check(moves)
+        plain = len(moves) == 1 and moves[0].action not in SHORTCUTS
+        return self.game.play(moves if plain else spell_out(self.game, moves, self._seen_by_shortcuts))
 
     @property
     def fair(self) -> bool:

@@ -8,11 +8,13 @@ from collections.abc import Iterable, Iterator
 
 from minesweeper.engine import CHORD, CHORD_ALL, FLAG, NUMBERS, SWEEP, Action, Board, Cell, Game, Move, Run
 
+SHORTCUTS = (CHORD_ALL, SWEEP)
+
 
 def spell_out(game: Game, moves: Iterable[Move], seen: dict[Action, int]) -> Iterator[Move]:
     """``seen`` is kept up to date with how many of the board's changes each shortcut has dealt with."""
     for move in moves:
-        if move.action in (CHORD_ALL, SWEEP):
+        if move.action in SHORTCUTS:
             yield from _follow_changes(game, move.action, seen)
         else:
             yield move

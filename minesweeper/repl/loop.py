@@ -16,13 +16,12 @@ def answer_lines(
     strict: bool,
 ) -> bool:
     """Tell each line's reply before the next is read. Returns False if ``strict`` stopped at a refusal."""
+    last = (Quit, Refused) if strict else Quit
     for number, line in enumerate(lines, 1):
         reply = answer(line) if isinstance(line, str) else Refused(line)
         tell(reply, number)
-        if isinstance(reply, Quit):
-            break
-        if strict and isinstance(reply, Refused):
-            return False
+        if isinstance(reply, last):
+            return isinstance(reply, Quit)
     return True
 
 

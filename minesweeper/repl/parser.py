@@ -1,8 +1,8 @@
 """From a typed line to a request. Only syntax is checked here."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
 
 from minesweeper.engine import CHORD, CHORD_ALL, LEVEL_WORDS, MAX_SIDE, SWEEP, MinesweeperError, Move
 from minesweeper.repl.commands import (
@@ -50,10 +50,11 @@ def parse(line: str) -> tuple[Command, Request] | None:
         if command.takes == FILE:
             return command, Request(word=_file_name(command, rest))
         rest = rest.partition("#")[0]
-        if command.action:
-            return _line_of_moves(found[1], rest)
         if ";" in rest:
-            raise _no_move(command)
+            return _several_moves(line.partition("#")[0])
+        if command.action:
+            moves: list[Move] = []
+            return _add_moves(command, found[1], rest, moves), Request(moves)
         return command, _request(command, _words(rest))
     except MinesweeperError as error:
         if re.fullmatch(_CHESS_SQUARE, " ".join(line.split())):
@@ -72,47 +73,49 @@ def _words(text: str) -> list[str]:
     )
 
 
-def _line_of_moves(verb: str, rest: str) -> tuple[Command, Request]:
+def _several_moves(line: str) -> tuple[Command, Request]:
     """A line with a sweep in it is allowed, and scored, as a sweep."""
-    first, *others = rest.split(";")
     moves: list[Move] = []
-    command = _add_moves(verb, first, moves)
-    for text in others:
-        if found := _COMMAND.match(text):
-            other = _add_moves(found[1], text[found.end() :], moves)
-            command = other if other.assists else command
-    return command, Request(moves)
+    commands = [
+        _add_moves(find(found[1] or "reveal"), found[1], text[found.end() :], moves)
+        for text in line.split(";")
+        if (found := _COMMAND.match(text))
+    ]
+    return max(commands, key=lambda command: command.assists), Request(moves)
 
 
-def _add_moves(first_word: str, rest: str, moves: list[Move]) -> Command:
+def _add_moves(command: Command, first_word: str, rest: str, moves: list[Move]) -> Command:
     """Read one part of a line: a verb and its cells, cells and their verb, or cells alone."""
-    verb, words = first_word, _words(rest)
-    if not verb and words and (last := words[-1].lstrip("0123456789-")).lower() in BY_WORD:
-        verb, words = last, _words(rest[: rest.rindex(last)])  # it may touch the last number: "3 4f"
-    command = find(verb or "reveal")
+    words = _words(rest)
+    if not first_word and words and (last := words[-1].lstrip("0123456789-")).lower() in BY_WORD:
+        command, words = find(last), _words(rest[: rest.rindex(last)])  # it may touch the last number: "3 4f"
     action = command.action
     if not action:
         raise _no_move(command)
     if not words and action in (CHORD, SWEEP):
         moves.append(Move(CHORD_ALL if action is CHORD else action))
         return command
-    spans = list(map(_span, words))
-    if not spans or len(spans) % 2 or not all(spans) or action is SWEEP:
-        raise _two_verbs(f"{first_word} {rest}") or _not_cells(command, words)
-    for place in range(0, len(spans), 2):
-        rows, cols = spans[place], spans[place + 1]
+    if not words or len(words) % 2 or action is SWEEP:
+        raise _not_cells(command, words, f"{first_word} {rest}")
+    for place in range(0, len(words), 2):
+        rows, cols = _span(words[place]), _span(words[place + 1])
+        if not (rows and cols):
+            raise _not_cells(command, words, f"{first_word} {rest}")
         if len(moves) + len(rows) * len(cols) > MAX_CELLS:
             raise MinesweeperError("bad_arguments", f"a line names at most {MAX_CELLS:,} cells; name fewer")
-        for cell in product(rows, cols):
-            moves.append(Move(action, cell))
+        for row in rows:
+            for col in cols:
+                moves.append(Move(action, (row, col)))
     return command
 
 
 @lru_cache(maxsize=MAX_SIDE)
-def _span(word: str) -> range:
+def _span(word: str) -> Sequence[int]:
     """The numbers that ``6`` or ``6-8`` names; none for any other word."""
-    ends = [number for end in word.split("-", 1) if (number := whole_number(end)) is not None]
-    return range(min(ends), max(ends) + 1) if len(ends) > word.count("-") else range(0)
+    ends = tuple(number for end in word.split("-", 1) if (number := whole_number(end)) is not None)
+    if len(ends) <= word.count("-"):
+        return ()
+    return ends if len(ends) == 1 else range(min(ends), max(ends) + 1)
 
 
 def _two_verbs(text: str) -> MinesweeperError | None:
@@ -138,7 +141,9 @@ def _reads(line: str) -> bool:
         return False
 
 
-def _not_cells(command: Command, words: list[str]) -> MinesweeperError:
+def _not_cells(command: Command, words: list[str], text: str) -> MinesweeperError:
+    if two_verbs := _two_verbs(text):
+        return two_verbs
     if command.takes == NOTHING:
         return _misuse(command, "takes no cell")
     if strange := next((word for word in words if not _span(word)), None):

@@ -1,13 +1,11 @@
 """Typing at a terminal: the prompt, tab completion and the menu."""
 
 import glob
-import io
 import os
-import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
 
+from minesweeper import platforms
 from minesweeper.engine import EASY, HARD, LEVEL_WORDS, MAX_SIDE, MEDIUM, Level
 from minesweeper.repl.commands import BY_WORD, COMMANDS, FILE, LEVEL, TOPIC
 from minesweeper.storage.text import quote, whole_number
@@ -18,8 +16,6 @@ _MENU = {"1": HARD, "2": MEDIUM, "3": EASY}
 
 def prepare() -> None:
     """Turn on history and completion, where the platform has them."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="surrogateescape")  # a stray byte is refused like any other typo
     try:
         import readline
     except ImportError:
@@ -53,7 +49,7 @@ def typed_lines() -> Iterator[str]:
     """Ctrl-C drops a line that is half typed; on an empty one it is passed on, to end the program."""
     while True:
         try:
-            with _redrawn_after_suspension():
+            with platforms.after_suspension(lambda: print(_PROMPT + _half_typed(), end="", flush=True)):
                 line = input(_PROMPT)
         except EOFError:
             print()
@@ -70,29 +66,6 @@ def _half_typed() -> str:
     """Only readline can tell. libedit keeps the last whole line there until a key is pressed."""
     line: str = sys.modules["readline"].get_line_buffer() if "readline" in sys.modules else ""
     return "" if line.endswith("\n") else line
-
-
-@contextmanager
-def _redrawn_after_suspension() -> Iterator[None]:
-    """After Ctrl-Z and ``fg``, readline still holds what was typed, but does not show it again."""
-    if not hasattr(signal, "SIGTSTP"):
-        yield
-        return
-    import termios
-
-    def suspend(*_: object) -> None:
-        modes = termios.tcgetattr(0)
-        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-        signal.raise_signal(signal.SIGTSTP)
-        signal.signal(signal.SIGTSTP, suspend)
-        termios.tcsetattr(0, termios.TCSANOW, modes)
-        print(_PROMPT + _half_typed(), end="", flush=True)
-
-    earlier = signal.signal(signal.SIGTSTP, suspend)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTSTP, earlier)
 
 
 def choose_level(fewest_mines: int) -> Level | None:

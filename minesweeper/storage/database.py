@@ -44,7 +44,9 @@ def writing(patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
     """One transaction, on a store that is made if need be."""
     path = store_path()
     with _explained(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        for folder in reversed(path.parents):
+            if not folder.is_dir():
+                folder.mkdir(mode=0o700, exist_ok=True)  # as the XDG specification asks
         with closing(_connect(path, patience)) as store:
             store.execute("BEGIN IMMEDIATE")
             if not _has_tables(store, path):

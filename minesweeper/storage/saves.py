@@ -61,7 +61,7 @@ def restore(record: Record, equipment: Equipment) -> Match:
     match = _set_up(record.setup, equipment)
     game, deal = match.game, match.game.last_deal
     for text in record.moves:
-        if not game.play(game.checked(_read_step(text))).did_something:
+        if not match.play(_read_step(text)).did_something:
             raise _damaged(f"the move {quote(text)} does nothing")
         if game.last_deal is not deal:
             raise _damaged("the first reveal is not where the mines were dealt")

@@ -133,7 +133,7 @@ def test_compare_sets_the_three_side_by_side():
 
 
 def test_compare_draws_boards_on_9x9(monkeypatch):
-    monkeypatch.setattr("minesweeper.cli.streams.output_screen", lambda: Screen(80, 24))
+    monkeypatch.setattr("minesweeper.cli.streams.output_screen", lambda _: Screen(80, 24))
     text = invoke("demo", "flood", "--compare", "--easy").stdout
     rows = [line.split("|") for line in text.splitlines()[3:12]]
     assert fits_screen(text) and [[len(part.split()) for part in row] for row in rows] == [[9, 9, 9]] * 9

@@ -102,10 +102,13 @@ def test_a_closed_pipe_ends_the_program_in_silence(arguments):
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full device")
-def test_a_full_disk_is_reported():
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it is about Unix's /dev/full")
+@pytest.mark.parametrize(
+    "arguments", [["generate", "--seed=1"], ["--help"], ["--version"], ["play", "--help"]]
+)
+def test_a_full_disk_is_reported(arguments):
     with open("/dev/full", "w") as full:
-        done = subprocess.run([*MSWEEP, "generate", "--seed=1"], stdout=full, stderr=subprocess.PIPE)
+        done = subprocess.run([*MSWEEP, *arguments], stdout=full, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
 
 

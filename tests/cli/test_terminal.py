@@ -100,13 +100,13 @@ def test_a_fair_win_is_scored():
     assert "played 1, won 1" in invoke("scores").stdout
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGHUP, signal.SIGKILL])
+@pytest.mark.parametrize("how", ["SIGINT", "SIGHUP", "SIGKILL"])
 def test_resume_goes_on_with_the_game_and_its_undo(how):
     with Terminal("play", "--easy", "--seed", 7) as terminal:
         terminal.read()
         terminal.type("r 4 4")
         terminal.type("f 0 0")
-        terminal.interrupt() if how == signal.SIGINT else terminal.process.send_signal(how)
+        terminal.interrupt() if how == "SIGINT" else terminal.process.send_signal(getattr(signal, how))
         terminal.exit_code()
     with Terminal("play", "--resume") as terminal:
         assert "9 flags left" in terminal.read()
@@ -232,3 +232,11 @@ def test_the_end_of_a_game_tells_the_command_that_deals_it_again():
     solution = json_lines(msweep(*command, "--json", stdin="surrender").stdout)[-1]["solution"]
     rows = [line.split("|")[1].split() for line in screen.splitlines() if re.match(r" *\d+ \|", line)]
     assert cells_of(solution, "*") == cells_of(rows, "*") != []
+
+
+@pytest.mark.parametrize(
+    ("options", "environment"), [(["--no-interactive"], {}), ([], {"JPY_PARENT_PID": "1"})]
+)
+def test_a_terminal_that_nobody_can_type_into_gets_the_call_tree(options, environment):
+    with Terminal("demo", "flood", *options, **environment) as terminal:
+        assert terminal.exit_code() == 0 and terminal.last_words.startswith("reveal(0, 0)")

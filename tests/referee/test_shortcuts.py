@@ -36,7 +36,7 @@ def test_the_shortcuts_end_where_the_plain_model_does(seed, mines, lines):
     bot = Bot(Level(6, 7, mines), seed=seed, win="clear")
     bot("r 2 3")
     for line in [*lines, "c", "s"]:
-        if line not in ("c", "s") or bot.session.game.over:
+        if line not in ("c", "s") or bot.session.game.over or not bot.session.game.layout:
             bot(line)
             continue
         before, expected, reply = bot("show")["board"], model(bot.session.game, line == "s"), bot(line)

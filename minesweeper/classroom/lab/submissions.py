@@ -76,7 +76,10 @@ def _read(path: str) -> Folder | File:
 
 
 def _name(path: str) -> str:
-    return re.sub(r"(?i)\.(py|ipynb|zip)$", "", os.path.basename(os.path.abspath(path)))
+    name = os.path.basename(os.path.normpath(path))
+    if name in (os.curdir, os.pardir):  # only then: on Windows, abspath takes a name such as CON for a device
+        name = os.path.basename(os.path.abspath(path))
+    return re.sub(r"(?i)\.(py|ipynb|zip)$", "", name)
 
 
 def _students_in(folder: Folder, feedback: str | None) -> Class:

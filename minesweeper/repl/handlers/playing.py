@@ -73,7 +73,7 @@ def trace(session: Session, request: Request) -> Reply:
     from minesweeper.classroom.tree import trace_move
 
     game, (row, col) = session.game, request.numbers
-    step = game.play(game.checked([Move(REVEAL, (row, col))]))
+    step = session.match.play([Move(REVEAL, (row, col))])
     notes = notes_of(session.game, step)
     if not step.moves:  # the game was already won
         return replies.Moved(step, notes)

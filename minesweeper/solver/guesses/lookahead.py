@@ -9,7 +9,7 @@ from minesweeper.solver.odds.counting import Part, plan
 from minesweeper.solver.odds.parts import split
 
 # What it is worth to be left with 1, 2, 3, or more safe cells. Each spares the next guess, which is worth 1;
-# the more there are, the likelier that they lead on to others. Found by play: see docs/solver.rst.
+# the more there are, the likelier that they lead on to others. The values are empirical.
 PROGRESS = (1.02, 1.07, 1.10, 1.12)
 
 
