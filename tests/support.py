@@ -4,6 +4,7 @@ import json
 import os
 import re
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -139,7 +140,7 @@ class Terminal:
             stderr=slave,
             env={**os.environ, **environment},
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=lambda: (hear_signals(), fcntl.ioctl(0, termios.TIOCSCTTY, 0)),
         )
         os.close(slave)
         self.raw = ""
@@ -197,3 +198,24 @@ class Terminal:
 def fits_screen(text, width=80, height=24):
     lines = text.split("\n")
     return len(lines) <= height and max(map(visible_length, lines)) <= width
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def is_running(pid):
+    """On Linux."""
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+    except OSError:
+        return False
+
+
+def hear_signals():
+    """For a child, since the tests may run where these are ignored, as under nohup."""
+    for number in (signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, signal.SIG_DFL)

@@ -19,7 +19,7 @@ _UNDERLINE = "4"
 _GROUP = 5  # columns between guides
 _SMALL = 10  # a board with no more rows or columns needs no help to find one
 _PIPE_WHOLE_LABELS = 23  # up to this many columns, whole two-digit labels fit in 80 characters
-FEWEST_ROWS = 3
+_FEWEST_ROWS = 3
 
 
 class Window(NamedTuple):
@@ -84,7 +84,7 @@ def fit(rows: int, cols: int, screen: Screen, centre: Cell = (0, 0), pitch: int 
 
 def around(centre: int, room: int, size: int) -> range:
     """The part of ``range(size)`` that fits the room, with the centre as near its middle as can be."""
-    length = min(max(room, FEWEST_ROWS), size)
+    length = min(max(room, _FEWEST_ROWS), size)
     start = min(max(centre - length // 2, 0), size - length)
     return range(start, start + length)
 
@@ -106,14 +106,28 @@ def draw(
 
     Changed cells get brackets, and a mark stands before its cell. With ``by_style``, styles do both jobs.
     """
-    cols, styles = window.cols, styles or styles_for(screen)
+    cols, marks, styles = window.cols, marks or {}, styles or styles_for(screen)
     changed_cols: dict[int, set[int]] = {}
     for row, start, stop in changed:
         if row in window.rows:
             changed_cols.setdefault(row, set()).update(range(max(start, cols.start), min(stop, cols.stop)))
-    marked: dict[int, dict[int, str]] = {}
-    for (row, col), mark in (marks or {}).items():
-        marked.setdefault(row, {})[col] = mark
+    marked_rows = {row for row, _ in marks}
+
+    def decorated(row: int, cells: Sequence[str]) -> str:
+        changed, pieces = changed_cols.get(row, set()), []
+        for col, text in zip(cols, cells, strict=True):
+            room, mark, style = (
+                window.room_at(col) - len(text),
+                marks.get((row, col), ""),
+                [styles.get(text, "")],
+            )
+            if mark:
+                style = [MARK_STYLES[mark]] if by_style else [*style, REVERSE]
+            if by_style and col in changed:
+                style.append(_UNDERLINE)
+            pieces.append(" " * room if by_style else _gap(col, room, changed, mark))
+            pieces.append(screen.paint(text, ";".join(filter(None, style))))
+        return "".join(pieces) + ("]" if cols[-1] in changed and not by_style else " ")
 
     digits = len(str(window.size[0] - 1))
     left = "|" if cols.start == 0 else "<"
@@ -123,53 +137,25 @@ def draw(
     for row in window.rows:
         cells = line(row)[cols.start : cols.stop]
         if isinstance(cells, str) and not (
-            screen.colour or window.guides or row in changed_cols or row in marked
+            screen.colour or window.guides or row in changed_cols or row in marked_rows
         ):
             gap = " " * (window.pitch - 1)
             body = f"{gap}{gap.join(cells)} "
         else:
-            decorate = _styled if by_style else _bracketed
-            body = decorate(cells, window, screen, changed_cols.get(row, set()), marked.get(row, {}), styles)
+            body = decorated(row, cells)
         lines.append(f"{row:>{digits}} {left}{body}{right}{f' {row}' if len(cols) > _SMALL else ''}")
     return lines + ruler[: window.ruler_below][::-1]
 
 
-def _bracketed(
-    cells: Sequence[str],
-    window: Window,
-    screen: Screen,
-    changed: set[int],
-    marks: Mapping[int, str],
-    styles: Mapping[str, str],
-) -> str:
-    pieces = []
-    for col, text in zip(window.cols, cells, strict=True):
-        gap, style = [" "] * (window.room_at(col) - len(text)), styles.get(text, "")
-        if col - 1 in changed and col not in changed:
-            gap[0] = "]"
-        elif col in changed and col - 1 not in changed:
-            gap[-1] = "["
-        if col in marks:
-            gap[-1], style = marks[col], f"{style};{REVERSE}".lstrip(";")
-        pieces += [*gap, screen.paint(text, style)]
-    return "".join(pieces) + ("]" if window.cols[-1] in changed else " ")
-
-
-def _styled(
-    cells: Sequence[str],
-    window: Window,
-    screen: Screen,
-    changed: set[int],
-    marks: Mapping[int, str],
-    styles: Mapping[str, str],
-) -> str:
-    pieces = []
-    for col, text in zip(window.cols, cells, strict=True):
-        style = MARK_STYLES[marks[col]] if col in marks else styles.get(text, "")
-        if col in changed:
-            style = f"{style};{_UNDERLINE}".lstrip(";")
-        pieces += [" " * (window.room_at(col) - len(text)), screen.paint(text, style)]
-    return "".join(pieces) + " "
+def _gap(col: int, room: int, changed: set[int], mark: str) -> str:
+    """What stands before a cell where styles do not: spaces, a bracket or a mark."""
+    gap = [" "] * room
+    if col - 1 in changed and col not in changed:
+        gap[0] = "]"
+    elif col in changed and col - 1 not in changed:
+        gap[-1] = "["
+    gap[-1] = mark or gap[-1]
+    return "".join(gap)
 
 
 def _ruler(window: Window, indent: int) -> list[str]:

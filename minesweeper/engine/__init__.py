@@ -23,7 +23,7 @@ from minesweeper.engine.dealing import (
     seed_after,
 )
 from minesweeper.engine.errors import MinesweeperError, check_type
-from minesweeper.engine.game import LOST, PAUSED, WIN_RULES, WON, BoardKind, Game, Win
+from minesweeper.engine.game import BoardKind, Game
 from minesweeper.engine.layout import MINE_SYMBOLS, SAFE_SYMBOLS, Layout
 from minesweeper.engine.levels import (
     EASY,
@@ -50,6 +50,7 @@ from minesweeper.engine.moves import (
     cells_chosen,
 )
 from minesweeper.engine.position import CLOSED_SYMBOLS, NUMBERS, POSITION_SYMBOLS, Position
+from minesweeper.engine.rules import LOST, PAUSED, WIN_RULES, WON, Win
 from minesweeper.engine.shuffle import Shuffle, fisher_yates
 from minesweeper.engine.stopwatch import Clock
 from minesweeper.engine.words import count, listing

@@ -3,37 +3,19 @@
 import time
 from collections.abc import Callable, Iterable
 from copy import copy
-from enum import Enum
-from typing import Literal, get_args
 
 from minesweeper.engine.board import Board, CellStatus
 from minesweeper.engine.cells import Cell, Cells, check_cell
-from minesweeper.engine.dealing import FIRST_RULES, SEEDS, Deal, Dealer, First, deal, fresh_seed
-from minesweeper.engine.errors import MinesweeperError, check_type
+from minesweeper.engine.dealing import SEEDS, Deal, Dealer, First, deal, fresh_seed
+from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import EASY, Level, check_range
 from minesweeper.engine.moves import CHORD, FLAG, MARK, REVEAL, SURRENDER, Action, Move, Step
 from minesweeper.engine.position import Position
+from minesweeper.engine.rules import LOST, PAUSED, PLAYING, WON, GameStatus, Win, check_rules
 from minesweeper.engine.stopwatch import Clock, Stopwatch
 
-# A game is won by opening every safe cell ("clear"), by flagging every mine ("flag"), or by "either".
-Win = Literal["either", "clear", "flag"]
-WIN_RULES = get_args(Win)
-
 BoardKind = Callable[[int, int, Iterable[Cell]], Board]
-
-
-class GameStatus(str, Enum):
-    PLAYING = "playing"
-    PAUSED = "paused"
-    WON = "won"
-    LOST = "lost"
-
-    def __str__(self) -> str:
-        return self.value
-
-
-PLAYING, PAUSED, WON, LOST = GameStatus
 
 
 class Game:
@@ -57,7 +39,7 @@ class Game:
         board_kind: BoardKind = Board,
         clock: Clock = time.monotonic,
     ) -> None:
-        _check_rules(level, first, win)
+        check_rules(level, first, win)
         if seed is not None:
             seed = check_range("a seed", seed, 0, SEEDS - 1)
         self._level = level
@@ -148,9 +130,7 @@ class Game:
                 elif move.action is FLAG or move.action is MARK:
                     step.toggle(self.board, move, self.flags_left)
                 elif move.action is not SURRENDER:
-                    raise MinesweeperError(
-                        "bad_arguments", f"{move.action!a} is not an Action that a game plays"
-                    )
+                    raise MinesweeperError("bad_arguments", f"{move.action!a} is not an Action to play")
                 self._judge(move)
                 if self._status is not PLAYING:
                     break
@@ -307,12 +287,3 @@ class Game:
     def _set_status(self, status: GameStatus) -> None:
         self._status = status
         self.stopwatch.run(status is PLAYING and self.board.open_cells > 0)
-
-
-def _check_rules(level: Level, first: First, win: Win) -> None:
-    check_type("a level, such as EASY,", level, Level)
-    for name, rule, rules in (("first", first, FIRST_RULES), ("win", win, WIN_RULES)):
-        if rule not in rules:
-            raise MinesweeperError("bad_arguments", f"{name} must be one of {', '.join(rules)}, not {rule!a}")
-    if win == "flag" and level.mines == 0:
-        raise MinesweeperError("bad_arguments", "the 'flag' rule needs a mine: add one, or use 'clear'")

@@ -11,7 +11,7 @@ from typing import NamedTuple, cast
 
 from minesweeper.engine import PAUSED, SURRENDER, Action, Layout, Level, MinesweeperError, Move, check_cell
 from minesweeper.engine.dealing import Deal, First
-from minesweeper.engine.game import Win
+from minesweeper.engine.rules import Win
 from minesweeper.referee.match import Equipment, Match, Rules
 from minesweeper.storage.files import MAX_FILE, file_error, read_text, write_atomically
 from minesweeper.storage.text import decode, quote, whole_number

@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -16,7 +15,7 @@ from minesweeper.classroom.students.calls import Call
 from minesweeper.classroom.students.student import Student
 from tests.classroom.styles import GIVEN, STYLES
 from tests.classroom.work import RIGHT, hand_in, marks_of
-from tests.support import MSWEEP
+from tests.support import MSWEEP, hear_signals, is_running, wait_for
 
 EMPTY_BOARD = Call("reveal", ["." * 9] * 9, (4, 4))
 FLAGS = "def available_flags(grid):"
@@ -107,20 +106,6 @@ def test_what_a_students_code_writes_stays_out_of_the_teachers_folder():
     assert os.listdir() == []
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
-    except OSError:
-        return False
-
-
 @linux_only
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGINT", "SIGKILL"])
 def test_no_worker_outlives_the_marker(name, tmp_path, monkeypatch):
@@ -129,10 +114,6 @@ def test_no_worker_outlives_the_marker(name, tmp_path, monkeypatch):
     stuck = f"import itertools, os; os.symlink(str(os.getpid()), {str(pid)!r}); sum(itertools.count())"
     command = [*MSWEEP, "lab", "check", hand_in('"Flood."', stuck), "--task", "reveal"]
     number = getattr(signal, name)
-
-    def hear_signals():  # the tests may run where these are ignored
-        for each in (signal.SIGHUP, signal.SIGINT):
-            signal.signal(each, signal.SIG_DFL)
 
     with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=hear_signals) as marker:
         wait_for(pid.is_symlink)

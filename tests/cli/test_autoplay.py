@@ -4,13 +4,12 @@ import shlex
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 
 from minesweeper import loads, review
-from tests.support import MSWEEP, invoke, json_lines, msweep
+from tests.support import MSWEEP, hear_signals, invoke, is_running, json_lines, msweep, wait_for
 
 SMALL = ["--rows=4", "--cols=5", "--mines=4", "--seed=1", "--games=6", "--jobs=1"]
 BOT = """
@@ -25,7 +24,6 @@ for line in sys.stdin:
     else:
         {end}
 """
-unix_only = pytest.mark.skipif(os.name != "posix", reason="it is about Unix's signals")
 
 
 def bot(move="print(first_closed(reply), flush=True)", end="pass", name="my bot.py"):
@@ -137,19 +135,7 @@ def test_the_log_takes_the_place_of_no_other_file():
     assert invoke("autoplay", "--log=log").exit_code == 1 and Path("log").read_text() == "my notes"
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def is_running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
-    return state.strip()[:1] not in ("", "Z")
-
-
-@unix_only
+@pytest.mark.skipif(sys.platform != "linux", reason="it is about Unix's signals, and reads /proc")
 @pytest.mark.parametrize(
     ("jobs", "victim", "how", "code"),
     [
@@ -163,7 +149,8 @@ def is_running(pid):
 def test_no_bot_or_worker_is_left_running(jobs, victim, how, code):
     stuck = bot("open(f'{os.getpid()} {os.getppid()}.pid', 'w'); time.sleep(99)")
     command = [*MSWEEP, "autoplay", stuck, "--timeout=99", f"--jobs={jobs}"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as runner:
+    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes, preexec_fn=hear_signals) as runner:
         wait_for(lambda: len(list(Path().glob("*.pid"))) == jobs)
         bots, workers = zip(*(map(int, path.stem.split()) for path in Path().glob("*.pid")), strict=True)
         for pid in workers if victim == "workers" else [runner.pid]:

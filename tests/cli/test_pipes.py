@@ -10,7 +10,7 @@ import pytest
 from minesweeper import __version__
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.levels import LEVELS
-from tests.support import MSWEEP, cells_of, invoke, json_lines, msweep
+from tests.support import MSWEEP, cells_of, hear_signals, invoke, json_lines, msweep
 
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 
@@ -244,7 +244,7 @@ def test_autoplay_gives_the_same_result_whatever_the_jobs():
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_ctrl_c_on_a_pipe_exits_with_130():
-    with subprocess.Popen([*MSWEEP, "play", "--json"], **PIPES) as process:
+    with subprocess.Popen([*MSWEEP, "play", "--json"], **PIPES, preexec_fn=hear_signals) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read()) == (130, b"")

@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from minesweeper import Level
 from minesweeper.engine.dealing import FIRST_RULES, deal
-from minesweeper.engine.game import WIN_RULES
+from minesweeper.engine.rules import WIN_RULES
 from tests.support import Bot, around, cells_of
 
 
