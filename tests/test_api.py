@@ -50,6 +50,9 @@ def test_a_copy_goes_its_own_way(copier):
     assert (str(game), game.flags_left, game.safe_left) == before and twin.seconds == 0
     game.redo()
     assert game.flags_left == 9
+    game.undo()
+    game.undo()
+    assert game.safe_left == 71
 
 
 def test_the_solution_is_told_only_once_the_game_is_over():

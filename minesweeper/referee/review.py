@@ -72,8 +72,8 @@ class _Reviewer:
         if spot not in knowledge.safe:
             chances = chances_near(knowledge, spot, self._near_budget)
             knowledge.accept(chances.certain)
-        if spot not in knowledge.safe:
-            chances = self._all_chances() or chances
+        if spot not in knowledge.safe and (everywhere := self._all_chances()):
+            chances = everywhere
             knowledge.accept(chances.certain)
         if spot in knowledge.safe:
             return Grade(cell, "safe")

@@ -298,7 +298,7 @@ def test_a_refused_first_line_leaves_the_deal_that_redo_needs():
     bot = Bot(EASY, seed=7)
     board = bot("r 4 4")["board"]
     assert bot("undo", "r 0 0; f 0-8 0-8")["error"]["code"] == "no_flags_left"
-    assert bot("save s", "load s", "redo")["board"] == board
+    assert bot("save s", "load s")["ok"] and bot("redo")["board"] == board
 
 
 def test_a_cell_that_its_own_line_floods_gets_no_note_and_an_open_number_points_to_chords():
