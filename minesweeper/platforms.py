@@ -41,6 +41,32 @@ def _on_hang_up(handler: Callable[[int, object], None]) -> None:
             signal.signal(number, handler)
 
 
+def wake_prompt_on_hang_up() -> None:
+    """Python runs a signal's handler at a prompt only if the signal interrupts a wait for a key.
+
+    libedit, which macOS has in place of readline, spins on a terminal that has closed and never waits. So a
+    thread gives it an input that stays silent, and sends the signal again.
+    """
+    if sys.platform == "win32":
+        return
+    import signal
+    import threading
+    import time
+
+    (heard, told), (silent, _), main = os.pipe(), os.pipe(), threading.get_ident()
+    os.set_blocking(told, False)
+    signal.set_wakeup_fd(told)
+
+    def listen() -> None:
+        while True:
+            if (number := os.read(heard, 1)[0]) in (signal.SIGHUP, signal.SIGTERM):
+                time.sleep(0.2)  # as a rule, the program has ended by then
+                os.dup2(silent, 0)
+                signal.pthread_kill(main, number)
+
+    threading.Thread(target=listen, daemon=True).start()
+
+
 @contextmanager
 def after_suspension(redraw: Callable[[], None]) -> Iterator[None]:
     """After Ctrl-Z and ``fg`` in this block, set the terminal as it was, and call ``redraw``."""

@@ -12,7 +12,7 @@ from minesweeper import platforms
 from minesweeper.cli import options, streams
 from minesweeper.display.standings import draw_standings, standings_data, tell_rate
 from minesweeper.engine import EASY, SEED_DIGITS, Cell, First, Level, count, fresh_seed
-from minesweeper.referee.autoplay import Standing, add_board
+from minesweeper.referee.autoplay import FORFEITS, Standing, add_board
 from minesweeper.referee.match import Rules
 from minesweeper.referee.workers import results_of
 from minesweeper.repl.tournament import SOLVER, Boards, Outcome, Tournament
@@ -114,12 +114,12 @@ def _with_file(boards: Boards, name: str, mine_symbol: str | None, most: int | N
 
 def _follow(played: Iterable[list[Outcome]], standings: list[Standing], log: TextIO | None) -> bool:
     """Take in the games as they end. Returns False if Ctrl-C cut them short."""
-    crashes: list[str] = []
+    forfeits: list[str] = []
     try:
         for number, outcomes in enumerate(played):
             for place, (outcome, standing) in enumerate(zip(outcomes, standings, strict=True), 1):
-                if outcome.result == "crash" and not standing.results["crash"]:
-                    crashes += _tell_crash(place, number, outcome)
+                if outcome.result in FORFEITS and not standing.results[outcome.result]:
+                    forfeits += _tell_forfeit(place, number, outcome)
                 if log:
                     data = {name: value for name, value in outcome._asdict().items() if name != "last_words"}
                     print(json.dumps(data | {"game": number}), file=log, flush=True)
@@ -127,12 +127,20 @@ def _follow(played: Iterable[list[Outcome]], standings: list[Standing], log: Tex
     except KeyboardInterrupt:
         return False
     finally:
-        for line in crashes:
+        for line in forfeits:
             streams.warn(line)
     return True
 
 
-def _tell_crash(place: int, number: int, outcome: Outcome) -> list[str]:
+def _tell_forfeit(place: int, number: int, outcome: Outcome) -> list[str]:
+    if outcome.result == "timeout":
+        return [f"Bot {place} first timed out in game {number}. Does it flush each line that it writes?"]
+    if outcome.result == "stalled":
+        return [
+            f"Bot {place} first stalled in game {number}.",
+            f"  Its line {quote(outcome.last_words)} changed nothing.",
+            "  It must write one command for each reply, and anything else to stderr.",
+        ]
     lines = [
         f"  {show_name(line.expandtabs()[:200])}" for line in outcome.last_words.splitlines()[-_LAST_LINES:]
     ]

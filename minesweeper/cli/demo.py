@@ -114,6 +114,8 @@ def _scene(
 def _project(frames: Frames, screen: Screen, delay: float | None) -> None:
     def show(number: int) -> None:
         streams.write_lines(([] if delay is None else [""]) + frames.frame(number, screen))
+        if (screen.width or 80) < 80 or (screen.height or 24) < 24:
+            streams.write_lines(["A frame needs a window of 80x24: make this one larger."])
 
     jumps = {"n": ("next call", frames.next_call), "o": ("over the call", frames.over)}
     if delay is not None:

@@ -96,6 +96,7 @@ def _at_terminal(session: Session, output: OutputOptions, first: Started) -> boo
             return dispatch_typed(session, line)
 
     platforms.exit_on_hang_up()
+    platforms.wake_prompt_on_hang_up()
     if session.journal:
         first = first._replace(notes=(*first.notes, *session.journal.keep(session.match)))
     try:

@@ -35,8 +35,9 @@ def tell_nudge(position: Position, hint: Hint) -> str:
         names = [name_number(position, cell) for cell in hint.numbers]
         total = ", and count the mines that are left" if hint.uses_total else ""
         return f"Some cell is provably safe. Look at {listing(names)}{total}."
-    way = "count the mines that are left" if hint.uses_total else "the start is"
-    return f"Some cell is provably safe: {way}."
+    if hint.uses_total:
+        return "Some cell is provably safe: count the mines that are left."
+    return "Some cell is safe: the board's start if it names one, and else whichever you reveal first."
 
 
 def tell_review(grades: Sequence[Grade]) -> list[str]:

@@ -27,7 +27,10 @@ class Screen(NamedTuple):
         import textwrap
 
         glued = re.sub(r"\((\d+), (\d+)\)", "(\\1,\0\\2)", text)
-        return [line.replace("\0", " ") for line in textwrap.wrap(glued, max(self.width - 1, 20))]
+        return [
+            line.replace("\0", " ")
+            for line in textwrap.wrap(glued, max(self.width - 1, 20), break_on_hyphens=False)
+        ]
 
 
 def visible_length(text: str) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from minesweeper.engine import count
 from minesweeper.referee.autoplay import FORFEITS, Standing
 from minesweeper.storage.text import show_name
 
@@ -23,7 +24,10 @@ def draw_standings(standings: Sequence[Standing]) -> list[str]:
         lead = "{:+.1f} ({:+.1f} to {:+.1f})".format(*(100 * each for each in standing.difference))
         row = f"{number:>3} {standing.results['won']:>7,} {rate:<22} {timeouts:>7} {crashes:>5} {stalls:>7}"
         lines.append(row if number == 1 else f"{row}  {lead}")
-    return [*lines, f"Each played the same {standings[0].games:,} boards. In brackets: the 95% interval."]
+    return [
+        *lines,
+        f"Each played the same {count(standings[0].games, 'board')}. In brackets: the 95% interval.",
+    ]
 
 
 def standings_data(standings: Sequence[Standing], seed: int | None) -> list[dict[str, object]]:

@@ -38,7 +38,10 @@ class Layout:
 
     @classmethod
     def parse(cls, text: str) -> "Layout":
-        return cls(tuple(line.translate(_PLAIN) for line in bare_rows(text, MINE_SYMBOLS + SAFE_SYMBOLS)))
+        layout = cls(tuple(line.translate(_PLAIN) for line in bare_rows(text, MINE_SYMBOLS + SAFE_SYMBOLS)))
+        if not layout.mines and set(text) & set("123456789"):
+            raise MinesweeperError("bad_arguments", "the rows have digits but no mine: write * for each mine")
+        return layout
 
     @classmethod
     def of(cls, rows: int, cols: int, mines: Iterable[Cell]) -> "Layout":

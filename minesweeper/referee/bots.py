@@ -17,8 +17,9 @@ _LAST_WORDS = 4096  # bytes of its stderr that are kept, about
 
 
 class BotFailed(Exception):
-    def __init__(self, result: Literal["timeout", "crash"]) -> None:
+    def __init__(self, result: Literal["timeout", "crash", "stalled"], line: str = "") -> None:
         self.result = result
+        self.line = line  # of a stall: the first line that changed nothing
 
 
 class Bot:

@@ -50,7 +50,7 @@ def deal_match(
 
 def start_notice(match: Match) -> tuple[str, ...]:
     """A fixed layout spares no first reveal, so the player is told where it was meant to be begun."""
-    if match.game.start is None or match.game.board.open_cells:
+    if match.game.start is None or match.game.board.open_cells or match.game.board.is_mine(*match.game.start):
         return ()
     return (f"This board was made to start with 'r {match.game.start[0]} {match.game.start[1]}'.",)
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 
 from minesweeper import platforms
+from minesweeper.display.sentences import RULES
 from minesweeper.engine import EASY, HARD, LEVEL_WORDS, MAX_SIDE, MEDIUM, Level
 from minesweeper.repl.commands import BY_WORD, COMMANDS, FILE, LEVEL, TOPIC
 from minesweeper.storage.text import quote, whole_number
@@ -73,6 +74,7 @@ def choose_level(fewest_mines: int) -> Level | None:
     for key, level in _MENU.items():
         print(f"{key} {level.name.capitalize():<7} {level}")
     print("4 Custom")
+    print("New to Minesweeper? Type 'rules'.")
     try:
         while True:
             choice = _ask("Choose a level, 1 to 4 (Enter for 3): ").lower() or "3"
@@ -83,6 +85,8 @@ def choose_level(fewest_mines: int) -> Level | None:
                 print("One cell has no room for a mine, and --win flag needs one.")
             elif chosen := _MENU.get(choice) or LEVEL_WORDS.get(choice):
                 return chosen
+            elif choice in ("rules", "help", "h", "?"):
+                print(RULES)
             else:
                 print(f"{quote(choice)} is not on the menu; type 1, 2, 3 or 4, or q to leave.")
     except EOFError:

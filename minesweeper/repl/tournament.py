@@ -15,7 +15,7 @@ from minesweeper.referee.match import Equipment, Match, Rules
 from minesweeper.referee.review import grade_reveals
 from minesweeper.repl.loop import dispatch
 from minesweeper.repl.presenters.jsonlines import JsonPresenter
-from minesweeper.repl.replies import Quit, Reply, Started
+from minesweeper.repl.replies import Noted, Quit, Refused, Reply, Started
 from minesweeper.repl.session import Options, Session
 from minesweeper.storage.files import file_error, os_cause
 from minesweeper.storage.layouts import LayoutFile
@@ -61,7 +61,7 @@ class Outcome(NamedTuple):
     result: str  # won, lost, timeout, crash or stalled
     safe_left: int
     needless_guesses: int | None  # it takes a review, so it is None unless it was asked for
-    last_words: str = ""  # the end of its stderr, if it crashed
+    last_words: str = ""  # the end of its stderr if it crashed; its first idle line if it stalled
 
 
 class Tournament:
@@ -111,18 +111,15 @@ class Tournament:
             play_by_solver(match)
             return match, "", ""
         try:
-            forfeit = _play_out(self._running_bot(place), match)
+            _play_out(self._running_bot(place), match, is_fresh)
         except BotFailed as failure:
-            forfeit = failure.result
-        if not forfeit:
-            return match, "", ""
-        last_words = self._bots[place].stop()
-        del self._bots[place]
-        if match.game.over:  # it only failed to take the last reply
-            return match, "", ""
-        if forfeit == "crash" and not is_fresh and len(match.game.history) == 1:
-            return self._play(place, begun)  # it had left after its last game
-        return match, forfeit, last_words if forfeit == "crash" else ""
+            stderr = self._bots[place].stop()
+            del self._bots[place]
+            if failure.result == "crash" and not is_fresh and len(match.game.history) == 1:
+                return self._play(place, begun)  # it had left, or written a line, after its last game
+            if not match.game.over:  # else it only failed to take the last reply
+                return match, failure.result, stderr if failure.result == "crash" else failure.line
+        return match, "", ""
 
     def _running_bot(self, place: int) -> Bot:
         command = self.commands[place]
@@ -137,19 +134,22 @@ class Tournament:
         return self._bots[place]
 
 
-def _play_out(bot: Bot, match: Match) -> str:
-    """Play a match out. Returns ``stalled`` if the bot takes too many lines, and else nothing."""
+def _play_out(bot: Bot, match: Match, is_fresh: bool) -> None:
     session, game = Session(match, Options(assist=False), Equipment()), match.game
     presenter = JsonPresenter(session)
     reply: Reply = Started(step=game.history[0])
-    line = 0
+    line, first_idle = 0, None
     while not game.over:
         if line == _LINES_PER_CELL * game.level.rows * game.level.cols:
-            return "stalled"
-        reply = dispatch(session, bot.tell(presenter.present(reply, line), wants_answer=True))
+            raise BotFailed("stalled", first_idle or "")
+        answer, played = bot.tell(presenter.present(reply, line), wants_answer=True), len(game.history)
+        reply = dispatch(session, answer)
         if isinstance(reply, Quit):
             game.resume()
             game.surrender()
+        elif line == 0 and not is_fresh and isinstance(reply, Refused | Noted):
+            raise BotFailed("crash")  # the line may be left over, and would put every answer one behind
+        if first_idle is None and len(game.history) == played:
+            first_idle = answer
         line += 1
     bot.tell(json.dumps(presenter.data(reply, line) | {"seed": None}) + "\n", wants_answer=False)
-    return ""

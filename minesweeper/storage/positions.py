@@ -66,10 +66,12 @@ def parse_json_line(line: str, mines: int | None) -> Position:
         data = json.loads(line)
     except (ValueError, RecursionError):
         data = None
-    if not (isinstance(data, dict) and data.get("board") and (mines is not None or "mines" in data)):
-        raise MinesweeperError(
-            "bad_arguments", "this is no JSON object, on one line, with a 'board' and 'mines'"
-        )
+    if not isinstance(data, dict):
+        raise MinesweeperError("bad_arguments", "this is no JSON object; put each on a line of its own")
+    if not data.get("board"):
+        raise MinesweeperError("bad_arguments", "this has no 'board', as in a pause or under --quiet")
+    if mines is None and "mines" not in data:
+        raise MinesweeperError("bad_arguments", "this has no 'mines'; add it, or --mines N")
     return Position.parse(data["board"], data["mines"] if mines is None else mines)
 
 
@@ -90,7 +92,9 @@ def _pasted(text: str, name: str) -> _Found | None:
             return found._replace(notices=["has several boards; this is the last.", *found.notices])
         if found:
             return found
-    return _Found([]) if starts else None
+    if starts:
+        raise file_error(name, "has a table of odds, but no position; paste the board itself")
+    return None
 
 
 def _printed_board(lines: list[tuple[int, str]], name: str) -> _Found | None:

@@ -64,8 +64,14 @@ def test_every_bot_meets_the_same_boards_whatever_the_jobs():
     assert "+0.0 (-" in table[3] and max(map(len, table)) <= 80
 
 
-def test_a_bot_that_exits_after_each_game_plays_as_one_that_stays():
-    assert results(bot(end="print('bye'); break"), *SMALL) == results(bot(), *SMALL)
+@pytest.mark.parametrize("end", ["break", "print('bye'); break", "print('game over', flush=True)"])
+def test_a_bot_that_exits_or_chats_after_each_game_plays_as_one_that_does_not(end):
+    assert games(bot(end=end), *SMALL) == games(bot(), *SMALL)
+
+
+def test_a_stall_shows_the_line_that_changed_nothing():
+    done = msweep("autoplay", bot("print('thinking', flush=True)"), *SMALL, "--games=2")
+    assert done.stderr.count("Its line 'thinking' changed nothing") == 1
 
 
 @pytest.mark.parametrize(

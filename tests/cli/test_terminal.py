@@ -26,7 +26,8 @@ def test_the_first_screen_of_a_hard_game_fits_and_says_what_to_type():
 
 def test_the_menu_asks_until_it_has_a_level():
     with Terminal("play") as terminal:
-        assert re.search("1 Hard.*2 Medium.*3 Easy.*4 Custom", terminal.read(": $"), re.DOTALL)
+        assert re.search("1 Hard.*2 Medium.*3 Easy.*4 Custom.*'rules'", terminal.read(": $"), re.DOTALL)
+        assert "The goal is" in terminal.type("rules", "3[)]: $")
         answers = [terminal.type(line, "\n.*: $") for line in ("7", "4", "0", "3", "5", "15")]
         assert (
             "not on the menu" in answers[0]
@@ -224,11 +225,11 @@ def test_a_long_command_shows_progress_and_ctrl_c_ends_only_it():
 
 
 def test_the_end_of_a_game_tells_the_command_that_deals_it_again():
-    with Terminal("play", "--medium", "--no-guess", "--first", "safe") as terminal:
+    with Terminal("play", "--medium", "--no-guess", "--first", "safe", size=(40, 70)) as terminal:
         terminal.read()
         terminal.type("r 2 3")
         screen = terminal.type("surrender")
-    command = re.search(r"(?s)To share: msweep (.*?--no-guess)", screen)[1].split()
+    command = re.search(r"To share: msweep (.*)", screen)[1].split()
     solution = json_lines(msweep(*command, "--json", stdin="surrender").stdout)[-1]["solution"]
     rows = [line.split("|")[1].split() for line in screen.splitlines() if re.match(r" *\d+ \|", line)]
     assert cells_of(solution, "*") == cells_of(rows, "*") != []

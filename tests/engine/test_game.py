@@ -55,7 +55,7 @@ def test_impossible_rules_are_refused(arguments):
         Game(**arguments)
 
 
-@pytest.mark.parametrize("text", ["", "..\n.", ".?", "**", "." * 1001])
+@pytest.mark.parametrize("text", ["", "..\n.", ".?", "**", "." * 1001, "001\n000"])
 def test_a_bad_layout_is_refused(text):
     with refused("bad_arguments"):
         Game.from_layout(text)

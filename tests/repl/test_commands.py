@@ -158,7 +158,9 @@ def test_a_pause_shows_nothing_of_the_board():
 def test_after_a_loss_help_is_refused_and_after_a_win_a_move_is_only_noted():
     bot = Bot(".*.")
     bot("r 0 1")
-    assert set(map(bot.code, ["hint", "odds", "auto", "trace 0 0", "pause", "surrender"])) == {"game_over"}
+    assert set(map(bot.code, ["hint", "odds", "auto", "frontier", "trace 0 0", "pause", "surrender"])) == {
+        "game_over"
+    }
     bot("restart", "r 0 0 0 2")
     for line in ("r 0 1", "f 0 1", "auto", "trace 0 1", "pause", "surrender"):
         reply = bot(line)

@@ -79,6 +79,7 @@ def test_all_forms_read_alike(text):
         ("2 2\n* .\n0 0\n0 0\n", "*./.."),
         ("2 2\n* *\n. .\n", "**/.."),
         ("11\n*1\n", "../*."),
+        (",0,1\n0,0,1\n1,0,0\n", ".*/.."),
         ("1 1\n0 0\n0 1\n", "**/../.*"),
         ("1 2 3 2\n1 * * *\n", "..../.***"),
     ],
@@ -112,6 +113,7 @@ def test_what_looks_like_something_else_is_read_as_rows(text, rows):
         ("1 3\n..*\n...\n", "line 3: .* one too many"),
         ("3 2\n..*\n", "line 2: .* this row has 3"),
         ("0 1 1\n0 1 9\n", "digits, such as the 1 at .0, 1., but no mine; --mine-symbol"),
+        ("3 3 1\n..*\n...\n...\n", "line 1: this looks like a header of three numbers"),
         ("..1\n.11\n", "but no mine; --mine-symbol"),
         ("2 3\n#..\n##.\n", "no such row follows; --mine-symbol"),
         ("#..\n##.\n", "this is no board.*--mine-symbol"),
@@ -190,6 +192,7 @@ def test_a_first_line_that_may_have_been_meant_otherwise_gets_a_notice(text):
         (".3*/...", "..*/...", "a 3 at (0, 1) that disagrees"),
         ("1 . * ./2 . . ./3 . . .", ".*./.../...", "labels before its rows"),
         ("1 2/.*/0 0/..*", ".*", "line 4, which is not read as a row"),
+        ("# start 0 2/..*/...", "..*/...", "a mine at its start"),
         ("My board/========/# by me/00*/000", "..*/...", None),
     ],
 )
@@ -267,7 +270,8 @@ def test_any_pieces_of_the_forms_give_a_board_or_a_clear_error(text, name, symbo
 @given(layouts())
 def test_a_written_layout_reads_back(lines):
     layout, start = Layout(tuple(lines)), (len(lines) - 1, 0)
-    assert parse_layout(format_layout(layout, start).encode(), "b") == (layout, start, [])
+    notices = [f"b has a mine at its start, {start}."] if lines[-1][0] == "*" else []
+    assert parse_layout(format_layout(layout, start).encode(), "b") == (layout, start, notices)
 
 
 @settings(max_examples=300)

@@ -37,6 +37,7 @@ def col(session: Session, request: Request) -> Reply:
 
 
 def frontier(session: Session, request: Request) -> Reply:
+    _check_in_play(session.game)
     near = _visible(session.game, *(request.numbers or session.last_cell))
     return replies.Described(describe_frontier(session.game, near))
 

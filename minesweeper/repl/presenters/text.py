@@ -125,13 +125,16 @@ class TextPresenter:
         game, wrap, notes = self.session.game, self.screen.wrap, list(reply.notes)
         if self.at_prompt and game.status is WON:
             notes = [" ".join([status.time_of_win(self.session.match), *notes])]
-        if self.at_prompt and game.over and (command := status.command_for(self.session.match)):
-            notes.append(f"To share: {command}")
-        elif self.at_prompt and not game.over and isinstance(reply, replies.Started):
+        if self.at_prompt and not game.over and isinstance(reply, replies.Started):
             notes.append(_REMINDER)
         below = (self._result() if game.over else []) + wrap(*notes)
         if game.status is PAUSED:
             return ["The game is paused; 'resume' goes on.", *below]
+        if self.at_prompt and game.over and (command := status.command_for(self.session.match)):
+            below.append(
+                f"To share: {command}"
+            )  # the terminal may fold it, but a line break would spoil a paste
+            above += (len(below[-1]) - 1) // (self.screen.width or len(below[-1]))
         lines = self.board(reply, above + len(below)) + below
         if self.at_prompt and game.over:  # this reminder is not worth a row of the board
             more = "'new' for another game, 'undo', " if self.session.match.assist else ""

@@ -67,6 +67,8 @@ def _checked(found: FoundBoard, file: BoardFile) -> LayoutFile:
         raise file_error(file.name, "the board has no safe cell; write '.' for one", found.line)
     if start and not (start[0] < rows and start[1] < cols):
         raise file_error(file.name, f"the start {start} is off this board; mend the comment", found.line)
+    if start and layout.lines[start[0]][start[1]] == "*":
+        notices.append(f"has a mine at its start, {start}.")
     if line := next((line for line in found.passed_over if line.could_be_row(cols)), None):
         notices.append(
             f"has {quote(line.text)} on line {line.number}, which is not read as a row; {IF_SYMBOL}."

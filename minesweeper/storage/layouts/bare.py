@@ -1,7 +1,7 @@
 """A board with no header: titles and comments, then rows, which may have labels.
 
-A first row or column that counts up from 0 or 1 could be cells too. It is taken for labels only if it makes
-no sense as cells.
+A first row and a first column that both count up, with nothing in the corner, are labels. One of them alone
+could be cells too, and is taken for labels only if it makes no sense as cells.
 """
 
 import re
@@ -11,7 +11,7 @@ from itertools import pairwise
 from string import ascii_uppercase
 
 from minesweeper.engine import MAX_SIDE
-from minesweeper.storage.fields import counts_up, split_cells, without_both_labels
+from minesweeper.storage.fields import counts_up, separator_of, split_cells, without_both_labels
 from minesweeper.storage.layouts import rows as shared
 from minesweeper.storage.layouts.digits import is_binary, wrong_digit
 from minesweeper.storage.layouts.rows import (
@@ -71,12 +71,15 @@ def bare_board(lines: Iterable[Line]) -> FoundBoard:
 def _read_cells(rows: Sequence[Line], passed: Sequence[Line]) -> tuple[list[str], list[str]]:
     """The rows without any labels, and a notice if those were in doubt."""
     table, numbers, mines = shared.cells_of(rows), [line.number for line in rows], rows[0].mines
+    if inner := without_both_labels(table):
+        return shared.join_cells(inner, numbers[1:], mines), []
+    stands_apart = len(rows) > 1 and separator_of(rows[0].text) != separator_of(rows[1].text)
+    if stands_apart and table[0][:-1] == [str(len(table) - 1), str(len(table[1]))]:
+        raise Fault(numbers[0], "this looks like a header of three numbers; write only ROWS COLS")
     with suppress(Fault):
         cells = shared.join_cells(table, numbers, mines)
         if is_binary(cells) or not wrong_digit(cells):
             return cells, []
-    if inner := without_both_labels(table):
-        return shared.join_cells(inner, numbers[1:], mines), []
     if len(table) > 1 and len(table[0]) > 2 and counts_up(table[0]) and _has_no_counts(table[1:]):
         return shared.join_cells(table[1:], numbers[1:], mines), [
             f"has labels on line {numbers[0]}, which are no cells."
