@@ -1,5 +1,6 @@
 """The ``msweep`` command: finds the subcommand, and turns what stops it into an exit code."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,6 +31,8 @@ class Msweep(click.Group):
         return command
 
     def make_context(self, *arguments: Any, **options: Any) -> click.Context:
+        # Histories and counts grow, and make few cycles, so frequent collections would only slow them.
+        gc.set_threshold(1_000_000)
         streams.prepare()
         with _as_exit_codes():  # --help and --version are written here
             return super().make_context(*arguments, **options)

@@ -31,8 +31,6 @@ class OutputOptions(NamedTuple):
 
 
 def run(session: Session, output: OutputOptions, first: Started) -> int:
-    # The history grows with every move and makes no cycles, so frequent collections would only slow it.
-    gc.set_threshold(1_000_000)
     try:
         completed = (_at_terminal if output.terminal else _on_pipes)(session, output, first)
     except OSError as error:
@@ -40,7 +38,7 @@ def run(session: Session, output: OutputOptions, first: Started) -> int:
             raise
         streams.discard_output()
         completed = True
-    gc.freeze()  # and the collections at exit need not walk it
+    gc.freeze()  # the collections at exit need not walk the history
     if not completed:
         return REFUSED
     return _RESULT_CODES.get(session.game.status, UNFINISHED) if output.exit_code else 0

@@ -1,7 +1,6 @@
 """The rules in words; and the board, for ``look``, ``row``, ``col``, ``frontier`` and ``--speak``."""
 
 from collections.abc import Iterable
-from heapq import nsmallest
 from itertools import groupby
 
 from minesweeper.display.status import is_uncovered, seen_line
@@ -84,9 +83,8 @@ def describe_frontier(game: Game, near: Cell) -> str:
     if not numbers:
         return "No open number has a closed neighbour without a flag."
     lines = []
-    for cell in nsmallest(
-        _NUMBERS_TOLD, numbers, key=lambda cell: (cell[0] - near[0]) ** 2 + (cell[1] - near[1]) ** 2
-    ):
+    numbers.sort(key=lambda cell: (cell[0] - near[0]) ** 2 + (cell[1] - near[1]) ** 2)
+    for cell in numbers[:_NUMBERS_TOLD]:
         needed, closed = needs_of(board, cell)
         state = f"needs {needed} of" if needed else "has its flags, and leaves"
         if needed < 0:

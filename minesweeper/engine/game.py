@@ -103,8 +103,7 @@ class Game:
 
     def check(self, moves: Iterable[Move]) -> None:
         """Refuse a line before any is played, if the game takes no moves or a cell is off the board."""
-        if self._status is not PLAYING:
-            self.check_playable()
+        self.check_playable()
         for _, (row, col) in moves:
             check_cell(self.board.rows, self.board.cols, row, col)
 
@@ -268,7 +267,8 @@ class Game:
             self.stopwatch.run(True)
 
     def _is_won(self) -> bool:
-        if self.win != "flag" and self.safe_left == 0:
+        """Asked only while no mine is open."""
+        if self.win != "flag" and self.board.open_cells == self._safe_cells:
             return True
         has_mines = self.layout is not None and self._level.mines > 0
         return self.win != "clear" and has_mines and not self.board.has_unflagged_mines

@@ -7,6 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from minesweeper.engine import (
+    WON,
     Action,
     Board,
     BoardKind,
@@ -110,9 +111,11 @@ class Match:
 
     def play(self, moves: Sequence[Move]) -> Step:
         """Play a line's moves, which may hold shortcuts, as one step."""
-        self.game.check(moves)
-        plain = len(moves) == 1 and moves[0].action not in SHORTCUTS
-        return self.game.play(moves if plain else spell_out(self.game, moves, self._seen_by_shortcuts))
+        game = self.game
+        if len(moves) == 1 and moves[0].action not in SHORTCUTS and game.status is not WON:
+            return game.play(moves)  # the usual line: there is nothing to check ahead, or to spell out
+        game.check(moves)
+        return game.play(spell_out(game, moves, self._seen_by_shortcuts))
 
     @property
     def fair(self) -> bool:

@@ -26,12 +26,14 @@ def read_lines(pipe: io.BufferedReader, limit: int = MAX_LINE) -> Iterator[str |
             line = piece.removesuffix("\n").removesuffix("\r")
             if _UNDECODED in line:
                 yield MinesweeperError("bad_arguments", not_text)
-            elif len(line.encode(encoding)) > longest:
+            elif (
+                4 * len(line) > limit and len(line.encode(encoding)) > longest
+            ):  # a character is 1 to 4 bytes
                 yield MinesweeperError("bad_arguments", too_long(limit))
             else:
                 yield line
             skipped = 0
-            while not piece.endswith("\n"):
+            while piece[-1] != "\n":
                 piece = text.readline(MAX_LINE)
                 skipped += len(piece)
                 if not piece or skipped > ENDLESS:

@@ -97,8 +97,9 @@ def _add_moves(command: Command, first_word: str, rest: str, moves: list[Move]) 
         return command
     if not words or len(words) % 2 or action is SWEEP:
         raise _not_cells(command, words, f"{first_word} {rest}")
-    for place in range(0, len(words), 2):
-        rows, cols = _span(words[place]), _span(words[place + 1])
+    spans = map(_span, words)
+    for rows in spans:
+        cols = next(spans)
         if not (rows and cols):
             raise _not_cells(command, words, f"{first_word} {rest}")
         if len(moves) + len(rows) * len(cols) > MAX_CELLS:

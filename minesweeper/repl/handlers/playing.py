@@ -38,7 +38,9 @@ def move(session: Session, request: Request) -> Reply:
 
 def notes_of(game: Game, step: Step, asked: Sequence[Move] = ()) -> Notes:
     """Many are summed up. The last is always kept: it may say why the game was lost."""
-    notes = _already_open(game, step) if step.found_open else []
+    if step.moves and not (step.notes or step.found_open or game.win == "flag"):
+        return ()
+    notes = _already_open(game, step)
     notes += step.notes
     if game.win == "flag" and step.runs and not game.safe_left and not game.over:
         notes.append(ONLY_FLAGS_LEFT)
