@@ -38,7 +38,10 @@ def run(session: Session, output: OutputOptions, first: Started) -> int:
             raise
         streams.discard_output()
         completed = True
-    gc.freeze()  # the collections at exit need not walk the history
+    # Freeing a long history would hold up the exit. In a cycle that the collector ignores, it is never freed.
+    cycle: list[object] = [session]
+    cycle.append(cycle)
+    gc.freeze()
     if not completed:
         return REFUSED
     return _RESULT_CODES.get(session.game.status, UNFINISHED) if output.exit_code else 0

@@ -50,7 +50,7 @@ from minesweeper.engine.moves import (
     cells_chosen,
 )
 from minesweeper.engine.position import CLOSED_SYMBOLS, NUMBERS, POSITION_SYMBOLS, Position
-from minesweeper.engine.rules import LOST, PAUSED, WIN_RULES, WON, Win
+from minesweeper.engine.rules import LOST, PAUSED, PLAYING, WIN_RULES, WON, Win
 from minesweeper.engine.shuffle import Shuffle, fisher_yates
 from minesweeper.engine.stopwatch import Clock
 from minesweeper.engine.words import count, listing
@@ -59,7 +59,7 @@ from minesweeper.engine.words import count, listing
 # fmt: off
 __all__ = [
     "CHORD", "CHORD_ALL", "CLOSED_SYMBOLS", "EASY", "FIRST_RULES", "FLAG", "HARD", "LEVELS", "LEVEL_WORDS",
-    "LOST", "MARK", "MAX_SIDE", "MEDIUM", "MINE_SYMBOLS", "NUMBERS", "OTHER_NAMES", "PAUSED",
+    "LOST", "MARK", "MAX_SIDE", "MEDIUM", "MINE_SYMBOLS", "NUMBERS", "OTHER_NAMES", "PAUSED", "PLAYING",
     "POSITION_SYMBOLS", "REVEAL", "SAFE_SYMBOLS", "SEEDS", "SEED_DIGITS", "SURRENDER", "SWEEP", "WIN_RULES",
     "WON", "Action", "Board", "BoardKind", "Cell", "Cells", "Clock", "Dealer", "First", "Game", "Layout",
     "Level", "MinesweeperError", "Move", "Position", "Run", "Shuffle", "Step", "Win", "cells_chosen",

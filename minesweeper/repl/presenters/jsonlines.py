@@ -6,7 +6,7 @@ import json
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from minesweeper.engine import LOST, NUMBERS, PAUSED, WON, MinesweeperError
+from minesweeper.engine import NUMBERS, PAUSED, PLAYING, MinesweeperError
 from minesweeper.repl import replies
 from minesweeper.repl.presenters.help import help_text
 from minesweeper.repl.session import Session
@@ -54,13 +54,15 @@ class JsonPresenter:
             "safe_left": game.safe_left,
             "opened": opened,
         }
+        if self.quiet and status is PLAYING and isinstance(reply, replies.Moved) and not reply.notes:
+            return data  # the usual reply to a script has nothing more
         if not self.quiet or isinstance(reply, _WITH_BOARD):
             data["board"] = None if status is PAUSED else game.position.lines
-        if status is WON or status is LOST:
+        if game.over:
             data |= {"solution": game.solution, "seed": game.seed, "bbbv": game.bbbv}
         if reply.notes:
             data["note"] = " ".join(reply.notes)
-        return data if isinstance(reply, replies.Moved) else data | self._own_keys(reply)
+        return data | self._own_keys(reply)
 
     def _own_keys(self, reply: replies.Reply) -> Data:
         match reply:

@@ -66,18 +66,20 @@ class Deductions:
         while self._uncompared:
             number = self._uncompared.pop()
             others = {other for cell in self.cells.get(number, ()) for other in self.touching[cell]}
-            if any(
-                self._exceeds(number, other) or self._exceeds(other, number) for other in others - {number}
-            ):
+            if any(self._decides_with(number, other) for other in others - {number}):
                 self._uncompared.add(number)
                 self.settle()
 
-    def _exceeds(self, more: Spot, fewer: Spot) -> bool:
+    def _decides_with(self, one: Spot, other: Spot) -> bool:
         """If one needs as many more mines as it has cells of its own, those are mines, the other's safe."""
-        mines = self.cells[more] - self.cells[fewer]
-        if self.needs[more] - self.needs[fewer] != len(mines):
+        lead = self.needs[one] - self.needs[other]
+        more, fewer = self.cells[one], self.cells[other]
+        if (lead, len(fewer)) < (0, len(more)):  # if they need as many, it takes the smaller
+            more, fewer = fewer, more
+        mines = more - fewer
+        if abs(lead) != len(mines):
             return False
-        safe = self.cells[fewer] - self.cells[more]
+        safe = fewer - more
         for cell in mines | safe:
             self.decide(cell, cell in mines)
         return bool(mines or safe)

@@ -34,7 +34,7 @@ _STRONGEST = 1e4  # no clue makes a mine more times likelier than this, or less 
 
 def uncertain(risk: float) -> float:
     """An estimate must never read as a certainty."""
-    return min(max(risk, 0.001), 0.999)
+    return 0.999 if risk > 0.999 else risk if risk > 0.001 else 0.001
 
 
 def estimate(
@@ -136,6 +136,8 @@ class _Beliefs:
 
 def _messages(odds: list[float], need: int) -> list[float]:
     """For each cell of a clue: how much likelier the others are to be one mine short than complete."""
+    if need == 1:  # the commonest clue, in closed form
+        return [_bounded(1 / (sum(odds[:place]) + sum(odds[place + 1 :]))) for place in range(len(odds))]
     before, after = _weights(odds[:-1], need), _weights(odds[:0:-1], need)
     return [
         _bounded(sum(map(mul, left, right[-2::-1])) / sum(map(mul, left, reversed(right))))
@@ -163,7 +165,7 @@ def _mean_and_variance(part: Part, prior: float) -> tuple[float, float]:
 
 
 def _bounded(odds: float) -> float:
-    return min(max(odds, 1 / _STRONGEST), _STRONGEST)
+    return _STRONGEST if odds > _STRONGEST else odds if odds > 1 / _STRONGEST else 1 / _STRONGEST
 
 
 def _risk(odds: float) -> float:

@@ -45,9 +45,9 @@ class _Prover:
         self.mines: dict[Spot, Inference] = {}  # those proved so far, with the step that did it
 
     def by_numbers(self) -> Proof | None:
-        for number, (need, cells) in sorted(self.clues.items(), key=lambda item: -item[1].need):
-            if need == len(cells):
-                self._note(Inference("number", (number,), mines=tuple(sorted(cells))))
+        tight = [number for number, (need, cells) in self.clues.items() if need == len(cells)]
+        for number in sorted(tight, key=lambda number: -self.clues[number].need):
+            self._note(Inference("number", (number,), mines=tuple(sorted(self.clues[number].cells))))
         budget = Budget(_PAIR_STEPS)
         try:
             while not (proof := self._shortest(self._full_numbers())):
