@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minesweeper import platforms
-from minesweeper.engine import Cell, Level, MinesweeperError, check_cell, seed_after
+from minesweeper.engine import WON, Cell, Level, MinesweeperError, check_cell, seed_after
 from minesweeper.referee.advice import hint_for
 from minesweeper.referee.autoplay import play_by_solver
 from minesweeper.referee.bots import Bot, BotFailed
@@ -43,10 +43,8 @@ class Boards(NamedTuple):
             cell = self.first_cell or start
             match = Match(layout.level, self.rules, None, Equipment(), layout=layout, start=start)
         else:
-            cell, match = (
-                self.first_cell,
-                Match(self.level, self.rules, seed_after(self.seed, number), Equipment()),
-            )
+            cell = self.first_cell
+            match = Match(self.level, self.rules, seed_after(self.seed, number), Equipment())
         match.game.reveal(*(cell or hint_for(match).cell))
         return match
 
@@ -84,7 +82,7 @@ class Tournament:
             if forfeit:
                 game.resume()
                 game.surrender()  # so that its save can be reviewed
-            if self.losses and game.status != "won":
+            if self.losses and game.status is not WON:
                 board = f"board{number}" if game.seed is None else f"seed{game.seed}"
                 write_save(os.path.join(self.losses, f"bot{place + 1}-{board}.txt"), match)
             verdicts = [grade.verdict for grade in grade_reveals(match)] if self.reviews else None

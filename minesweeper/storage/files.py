@@ -27,7 +27,7 @@ def reading(name: str) -> io.BufferedReader:
     try:
         return open(name, "rb")
     except (OSError, ValueError) as error:
-        raise file_error(name, f"cannot be read ({os_cause(error)}); check the name") from None
+        raise _unreadable(name, error) from None
 
 
 def read_all(file: io.BufferedReader, name: str) -> bytes:
@@ -39,7 +39,7 @@ def read_all(file: io.BufferedReader, name: str) -> bytes:
             data += piece
             too_large = len(data) > MAX_FILE
     except OSError as error:
-        raise file_error(name, f"cannot be read ({os_cause(error)}); check the name") from None
+        raise _unreadable(name, error) from None
     if too_large:
         raise file_error(name, "is larger than the limit of 64 MiB; check the name, or split the file")
     return bytes(data)
@@ -101,6 +101,10 @@ def make_folder(name: str) -> None:
         os.makedirs(name, exist_ok=True)
     except (OSError, ValueError) as error:
         raise _unwritable(name, error) from None
+
+
+def _unreadable(name: str, error: OSError | ValueError) -> MinesweeperError:
+    return file_error(name, f"cannot be read ({os_cause(error)}); check the name")
 
 
 def _unwritable(name: str, error: OSError | ValueError) -> MinesweeperError:

@@ -48,21 +48,20 @@ def _visible(game: Game, row: int, col: int) -> Cell:
 
 
 def hint(session: Session, request: Request) -> Reply:
-    from minesweeper.referee.advice import hint_for
-
-    _check_in_play(session.game)
-    if not session.game.safe_left:
-        return replies.Hinted(None, (ONLY_FLAGS_LEFT,))
-    return replies.Hinted(hint_for(session.match))
+    return _advise(session, replies.Hinted)
 
 
 def nudge(session: Session, request: Request) -> Reply:
+    return _advise(session, replies.Nudged)
+
+
+def _advise(session: Session, kind: type[replies.Hinted | replies.Nudged]) -> Reply:
     from minesweeper.referee.advice import hint_for
 
     _check_in_play(session.game)
     if not session.game.safe_left:
-        return replies.Nudged(None, (ONLY_FLAGS_LEFT,))
-    return replies.Nudged(hint_for(session.match))
+        return kind(None, (ONLY_FLAGS_LEFT,))
+    return kind(hint_for(session.match))
 
 
 def odds(session: Session, request: Request) -> Reply:
