@@ -8,7 +8,9 @@ import pexpect
 
 
 def start(*arguments, program="msweep.exe"):
-    return pexpect.spawn("wine", [f"{sys.argv[1]}/{program}", *arguments], encoding="utf-8", timeout=60)
+    return pexpect.spawn(
+        "wine", [f"{sys.argv[1]}/{program}", *arguments], encoding="utf-8", timeout=60
+    )
 
 
 def expect(console, *phrases):

@@ -15,10 +15,9 @@ from typing import TYPE_CHECKING
 
 from minesweeper.engine.board import Board, CellStatus
 from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.game import Game
+from minesweeper.engine.game import Game, GameStatus
 from minesweeper.engine.levels import EASY, HARD, MEDIUM, Level
 from minesweeper.engine.position import Position
-from minesweeper.engine.rules import GameStatus
 from minesweeper.engine.shuffle import fisher_yates
 
 if TYPE_CHECKING:

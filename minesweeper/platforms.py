@@ -103,7 +103,9 @@ def enable_escapes(descriptor: int) -> bool:
     kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
     handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
     is_console = kernel.GetConsoleMode(handle, ctypes.byref(mode))
-    return bool(is_console and kernel.SetConsoleMode(handle, mode.value | virtual_terminal_processing))
+    return bool(
+        is_console and kernel.SetConsoleMode(handle, mode.value | virtual_terminal_processing)
+    )
 
 
 def is_closed_pipe(error: OSError) -> bool:

@@ -18,6 +18,13 @@ def home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MSWEEP_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("TERM", "xterm")
-    for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES", "PYTHONUNBUFFERED", "JPY_PARENT_PID"):
+    for name in (
+        "NO_COLOR",
+        "FORCE_COLOR",
+        "COLUMNS",
+        "LINES",
+        "PYTHONUNBUFFERED",
+        "JPY_PARENT_PID",
+    ):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"

@@ -8,6 +8,7 @@ import signal
 import struct
 import subprocess
 import sys
+import textwrap
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,7 +20,9 @@ from hypothesis import strategies as st
 from minesweeper import MinesweeperError
 from minesweeper.cli.main import main
 from minesweeper.display.screen import visible_length
+from minesweeper.engine.dealing import deal
 from minesweeper.engine.layout import Layout
+from minesweeper.engine.levels import LEVELS
 from minesweeper.engine.moves import Action, Move
 from minesweeper.referee.match import Equipment
 from minesweeper.repl.loop import dispatch, dispatch_typed
@@ -47,7 +50,9 @@ def layouts(draw, max_side=7):
     """Rows of * and ., from empty to dense, with at least one safe cell."""
     rows, cols = draw(st.integers(1, max_side)), draw(st.integers(1, max_side))
     most = (rows * cols - 1) // draw(st.sampled_from([1, 3, 6, 10]))
-    mines = draw(st.sets(st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1)), max_size=most))
+    mines = draw(
+        st.sets(st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1)), max_size=most)
+    )
     return ["".join(".*"[(row, col) in mines] for col in range(cols)) for row in range(rows)]
 
 
@@ -62,7 +67,9 @@ def cells_of(lines, symbols=None):
 
 def around(lines, cell):
     row, col = cell
-    near = ((row + down, col + right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
+    near = (
+        (row + down, col + right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right
+    )
     return [(r, c) for r, c in near if 0 <= r < len(lines) and 0 <= c < len(lines[0])]
 
 
@@ -77,7 +84,10 @@ def start_session(board, journal=None, clock=None, **options):
     options, equipment = Options(**options), Equipment(clock) if clock else Equipment()
     if isinstance(board, str):
         return Session(
-            fixed_match(Layout.parse(rows_of(board)), options, equipment), options, equipment, journal
+            fixed_match(Layout.parse(rows_of(board)), options, equipment),
+            options,
+            equipment,
+            journal,
         )
     return Session(deal_match(board, options, equipment), options, equipment, journal)
 
@@ -91,9 +101,10 @@ class Bot:
         self.presenter = JsonPresenter(self.session, quiet)
 
     def __call__(self, *lines):
-        return [json.loads(self.presenter.present(self.dispatch(self.session, line), 1)) for line in lines][
-            -1
-        ]
+        return [
+            json.loads(self.presenter.present(self.dispatch(self.session, line), 1))
+            for line in lines
+        ][-1]
 
     def code(self, line):
         return self(line).get("error", {}).get("code")
@@ -219,3 +230,20 @@ def hear_signals():
     """For a child, since the tests may run where these are ignored, as under nohup."""
     for number in (signal.SIGHUP, signal.SIGINT):
         signal.signal(number, signal.SIG_DFL)
+
+
+def script(name, symbol):
+    """The moves that reveal the centre, then every cell with that symbol, on seed 1."""
+    level = LEVELS[name]
+    cells = cells_of(deal(level, 1, "open", level.centre).lines, symbol)
+    return [f"r {row} {col}" for row, col in [level.centre, *cells]]
+
+
+def blocks(page, language):
+    found = re.findall(
+        rf"\.\. code:: {language}\n\n((?:    .*\n|\n)+)", page.read_text(encoding="utf-8")
+    )
+    return [textwrap.dedent(block).strip("\n") + "\n" for block in found]
+
+
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -64,7 +64,18 @@ def test_the_solution_is_told_only_once_the_game_is_over():
 
 @pytest.mark.parametrize(
     "name",
-    ["level", "seed", "over", "seconds", "flags_left", "safe_left", "status", "position", "solution", "bbbv"],
+    [
+        "level",
+        "seed",
+        "over",
+        "seconds",
+        "flags_left",
+        "safe_left",
+        "status",
+        "position",
+        "solution",
+        "bbbv",
+    ],
 )
 def test_what_is_read_only_is_so(name):
     with pytest.raises(AttributeError):
@@ -79,7 +90,9 @@ def test_a_no_guess_game_is_the_command_lines_and_stays_one_through_a_save():
     while not game.over:
         for cell in analyse(game.position).safe:
             game.reveal(*cell)
-    assert game.status == "won" and {(grade.verdict, grade.risk) for grade in review(game)} == {("safe", 0)}
+    assert game.status == "won" and {(grade.verdict, grade.risk) for grade in review(game)} == {
+        ("safe", 0)
+    }
 
 
 def test_saves_pass_between_python_and_the_command_line():

@@ -8,12 +8,24 @@ import pytest
 import minesweeper
 
 PACKAGE = Path(minesweeper.__file__).parent
-LAYERS = ["engine", "solver", "referee", "storage", "display", "classroom", "repl", "cli"]
+LAYERS = [
+    "engine",
+    "solver",
+    "referee",
+    "storage",
+    "display",
+    "classroom",
+    "repl",
+    "autoplay",
+    "cli",
+]
 
 
 def imports_of(layer):
     nodes = [
-        node for path in (PACKAGE / layer).rglob("*.py") for node in ast.walk(ast.parse(path.read_text()))
+        node
+        for path in (PACKAGE / layer).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text()))
     ]
     plain = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
     return plain | {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
@@ -22,8 +34,12 @@ def imports_of(layer):
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_only_up_the_list_of_layers(layer):
     ours = {name.split(".")[1] for name in imports_of(layer) if name.startswith("minesweeper.")}
-    assert ours <= {"platforms", *LAYERS[: LAYERS.index(layer) + 1]}
-    others = {name.split(".")[0] for name in imports_of(layer)} - sys.stdlib_module_names - {"minesweeper"}
+    assert ours <= {"platforms", "text", "words", "tracing", *LAYERS[: LAYERS.index(layer) + 1]}
+    others = (
+        {name.split(".")[0] for name in imports_of(layer)}
+        - sys.stdlib_module_names
+        - {"minesweeper"}
+    )
     assert others <= ({"click"} if layer == "cli" else set())
 
 
@@ -42,7 +58,13 @@ def test_a_plain_game_imports_neither_solver_nor_store_nor_classroom():
     )
     loaded = set(done.stdout.splitlines()[-1].split())
     assert "minesweeper.engine.game" in loaded
-    assert not loaded & {"minesweeper.solver", "minesweeper.classroom", "sqlite3", "json", "readline"}
+    assert not loaded & {
+        "minesweeper.solver",
+        "minesweeper.classroom",
+        "sqlite3",
+        "json",
+        "readline",
+    }
 
 
 def test_every_export_is_there_and_nothing_else_is_invented():

@@ -7,14 +7,13 @@ import re
 import shlex
 import subprocess
 import sys
-import textwrap
 from pathlib import Path
 
 import pytest
 
 import minesweeper
 from minesweeper.repl.commands import COMMANDS
-from tests.support import ROOT, Terminal, msweep
+from tests.support import ROOT, Terminal, blocks, msweep
 
 PAGES = [ROOT / "README.rst", *sorted((ROOT / "docs").glob("*.rst"))]
 
@@ -22,11 +21,6 @@ PAGES = [ROOT / "README.rst", *sorted((ROOT / "docs").glob("*.rst"))]
 @pytest.fixture(autouse=True)
 def msweep_on_path(monkeypatch):
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
-
-
-def blocks(page, language):
-    found = re.findall(rf"\.\. code:: {language}\n\n((?:    .*\n|\n)+)", page.read_text(encoding="utf-8"))
-    return [textwrap.dedent(block).strip("\n") + "\n" for block in found]
 
 
 def pages_with(language):
@@ -64,9 +58,14 @@ def test_the_readmes_game_is_real():
 
 
 def test_the_manuals_bot_plays_under_autoplay():
-    Path("bot.py").write_text(*blocks(ROOT / "docs" / "scripting.rst", "python"))
+    Path("bot.py").write_text(*blocks(ROOT / "docs" / "bots.rst", "python"))
     done = msweep(
-        "autoplay", "--bot", shlex.join([sys.executable, "bot.py"]), "--games=40", "--seed=1", "--json"
+        "autoplay",
+        "--bot",
+        shlex.join([sys.executable, "bot.py"]),
+        "--games=40",
+        "--seed=1",
+        "--json",
     )
     result = json.loads(done.stdout)
     assert result["won"] > 20 and not any(result["forfeits"].values())

@@ -17,6 +17,10 @@ def test_a_game_goes_as_its_transcript_says(path):
     typed = "".join(line[2:] for line in lines if line.startswith("> "))
     arguments = shlex.split(command.removeprefix("$ msweep"))
     done = subprocess.run(
-        [*MSWEEP, *arguments], input=typed, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        [*MSWEEP, *arguments],
+        input=typed,
+        text=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
     )
     assert done.stdout == "".join(line for line in lines if not line.startswith("> "))

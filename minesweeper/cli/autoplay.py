@@ -9,16 +9,20 @@ from typing import TextIO
 import click
 
 from minesweeper import platforms
+from minesweeper.autoplay.standings import FORFEITS, Standing, add_board
+from minesweeper.autoplay.tables import draw_standings, standings_data, tell_rate
+from minesweeper.autoplay.tournament import SOLVER, Boards, Outcome, Tournament
+from minesweeper.autoplay.workers import results_of
 from minesweeper.cli import options, streams
-from minesweeper.display.standings import draw_standings, standings_data, tell_rate
-from minesweeper.engine import EASY, SEED_DIGITS, Cell, First, Level, count, fresh_seed
-from minesweeper.referee.autoplay import FORFEITS, Standing, add_board
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.dealing import fresh_seed
+from minesweeper.engine.levels import EASY, Level
+from minesweeper.engine.settings import SEED_DIGITS, First
 from minesweeper.referee.match import Rules
-from minesweeper.referee.workers import results_of
-from minesweeper.repl.tournament import SOLVER, Boards, Outcome, Tournament
 from minesweeper.storage.files import make_folder, open_log
 from minesweeper.storage.layouts import read_all_layouts
-from minesweeper.storage.text import quote, show_name
+from minesweeper.text import quote, show_name
+from minesweeper.words import count
 
 _LAST_LINES = 5
 
@@ -33,7 +37,9 @@ def _command(value: object) -> str:
 
 
 @click.command(short_help="Let the solver or your bots play, and report win rates.")
-@click.option("--bot", "bots", type=_command, multiple=True, metavar="CMD", help="A bot. May be repeated.")
+@click.option(
+    "--bot", "bots", type=_command, multiple=True, metavar="CMD", help="A bot. May be repeated."
+)
 @options.level_options
 @options.first_option
 @options.no_guess_option
@@ -44,10 +50,16 @@ def _command(value: object) -> str:
 @click.option(
     "--games", type=options.number(1, 10**9), metavar="N", help="How many (1000, or all of a file)."
 )
-@click.option("--timeout", type=options.seconds, default=10, metavar="SECONDS", help="For a bot's move (10).")
-@click.option("--jobs", type=options.number(1, 256), metavar="N", help="How many processes (one a core).")
+@click.option(
+    "--timeout", type=options.seconds, default=10, metavar="SECONDS", help="For a bot's move (10)."
+)
+@click.option(
+    "--jobs", type=options.number(1, 256), metavar="N", help="How many processes (one a core)."
+)
 @click.option("--log", metavar="FILE", help="Write a JSON line for each game.")
-@click.option("--save-losses", "losses", metavar="DIR", help="Write a save of each game that is not won.")
+@click.option(
+    "--save-losses", "losses", metavar="DIR", help="Write a save of each game that is not won."
+)
 @options.json_option
 def autoplay(
     bots: tuple[str, ...],
@@ -75,17 +87,28 @@ def autoplay(
     msweep autoplay --bot 'python mine.py' --bot 'node yours.js'
     """
     options.check_board_given(board, {"--mine-symbol": mine_symbol})
-    for name, value in {"a level": level, "--seed": seed, "--first": first, "--no-guess": no_guess}.items():
+    for name, value in {
+        "a level": level,
+        "--seed": seed,
+        "--first": first,
+        "--no-guess": no_guess,
+    }.items():
         options.at_most_one({name: value, "--board": board})
     if not timeout:
         raise click.UsageError("--timeout must be more than 0")
     boards = Boards(Rules(first or "open", "clear", no_guess), level or EASY, seed, first_cell=at)
     if board is None:
-        boards, games = boards._replace(seed=fresh_seed(SEED_DIGITS) if seed is None else seed), games or 1000
+        boards, games = (
+            boards._replace(seed=fresh_seed(SEED_DIGITS) if seed is None else seed),
+            games or 1000,
+        )
         title = f"{boards.level} ({boards.rules}), from seed {boards.seed}"
     else:
         boards = _with_file(boards, board, mine_symbol, games)
-        games, title = len(boards.from_file), f"{count(len(boards.from_file), 'board')} of {show_name(board)}"
+        games, title = (
+            len(boards.from_file),
+            f"{count(len(boards.from_file), 'board')} of {show_name(board)}",
+        )
     boards.check()
     if losses is not None:
         make_folder(losses)
@@ -100,14 +123,18 @@ def autoplay(
     if as_json:
         streams.write_lines([json.dumps(data) for data in standings_data(standings, boards.seed)])
     else:
-        streams.write_lines([title, *(draw_standings(standings) if bots else [tell_rate(standings[0])])])
+        streams.write_lines(
+            [title, *(draw_standings(standings) if bots else [tell_rate(standings[0])])]
+        )
     sys.exit(0 if finished else 130)
 
 
 def _with_file(boards: Boards, name: str, mine_symbol: str | None, most: int | None) -> Boards:
     with streams.working():
         found = read_all_layouts(name, mine_symbol)[:most]
-    for notice in list(dict.fromkeys(notice for board in found for notice in board.notices))[:_LAST_LINES]:
+    for notice in list(dict.fromkeys(notice for board in found for notice in board.notices))[
+        :_LAST_LINES
+    ]:
         streams.warn(notice)
     return boards._replace(from_file=found)
 
@@ -121,7 +148,11 @@ def _follow(played: Iterable[list[Outcome]], standings: list[Standing], log: Tex
                 if outcome.result in FORFEITS and not standing.results[outcome.result]:
                     forfeits += _tell_forfeit(place, number, outcome)
                 if log:
-                    data = {name: value for name, value in outcome._asdict().items() if name != "last_words"}
+                    data = {
+                        name: value
+                        for name, value in outcome._asdict().items()
+                        if name != "last_words"
+                    }
                     print(json.dumps(data | {"game": number}), file=log, flush=True)
             add_board(standings, [outcome.result for outcome in outcomes])
     except KeyboardInterrupt:
@@ -134,7 +165,9 @@ def _follow(played: Iterable[list[Outcome]], standings: list[Standing], log: Tex
 
 def _tell_forfeit(place: int, number: int, outcome: Outcome) -> list[str]:
     if outcome.result == "timeout":
-        return [f"Bot {place} first timed out in game {number}. Does it flush each line that it writes?"]
+        return [
+            f"Bot {place} first timed out in game {number}. Does it flush each line that it writes?"
+        ]
     if outcome.result == "stalled":
         return [
             f"Bot {place} first stalled in game {number}.",
@@ -142,7 +175,8 @@ def _tell_forfeit(place: int, number: int, outcome: Outcome) -> list[str]:
             "  It must write one command for each reply, and anything else to stderr.",
         ]
     lines = [
-        f"  {show_name(line.expandtabs()[:200])}" for line in outcome.last_words.splitlines()[-_LAST_LINES:]
+        f"  {show_name(line.expandtabs()[:200])}"
+        for line in outcome.last_words.splitlines()[-_LAST_LINES:]
     ]
     said = "The end of its stderr:" if lines else "It wrote nothing to stderr."
     return [f"Bot {place} first crashed in game {number}. {said}", *lines]

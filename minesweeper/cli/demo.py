@@ -11,17 +11,21 @@ from minesweeper.classroom.demo.overflow import overflow_lines
 from minesweeper.classroom.demo.scene import TEACHING_FLAGS, TEACHING_LAYOUT, Scene, source_of
 from minesweeper.classroom.demo.shuffles import shuffle_lines
 from minesweeper.classroom.demo.their_reveal import trace_student
-from minesweeper.classroom.fills import METHODS
-from minesweeper.classroom.stepper import play_through, step_through
-from minesweeper.classroom.tree import call_tree, json_events, json_summary
 from minesweeper.cli import options, streams
 from minesweeper.display.screen import Screen
-from minesweeper.engine import EASY, Cell, Level, check_cell, deal
+from minesweeper.engine.cells import Cell, check_cell
+from minesweeper.engine.dealing import deal
+from minesweeper.engine.levels import EASY, Level
+from minesweeper.repl.stepper import play_through, step_through
 from minesweeper.storage.layouts import LayoutFile, read_layout
+from minesweeper.tracing.fills import METHODS
+from minesweeper.tracing.tree import call_tree, json_events, json_summary
 
 _SEED = 1  # a lesson should go as it was rehearsed
 _never_asks = click.option(
-    "--interactive/--no-interactive", expose_value=False, help="As in the other demo; this one never asks."
+    "--interactive/--no-interactive",
+    expose_value=False,
+    help="As in the other demo; this one never asks.",
 )
 
 
@@ -37,7 +41,9 @@ def demo() -> None:
 @options.seed_option
 @options.cell_option("--at", "Where the fill starts.")
 @options.cell_option("--flag", "Put a flag here. May be repeated.", multiple=True)
-@click.option("--method", type=click.Choice(list(METHODS)), help="How to fill. The default is recursive.")
+@click.option(
+    "--method", type=click.Choice(list(METHODS)), help="How to fill. The default is recursive."
+)
 @click.option("--compare", is_flag=True, help="Set the three methods side by side.")
 @click.option("--function", metavar="FILE", help="Trace the reveal of a student's file.")
 @options.delay_option("Play by itself, at this pace.")
@@ -81,7 +87,10 @@ def flood(
         streams.is_interactive(interactive) or (delay is not None and screen.width is not None)
     )
     if function is None:
-        run, source = scene.run(method or "recursive", lines=in_frames), source_of(method or "recursive")
+        run, source = (
+            scene.run(method or "recursive", lines=in_frames),
+            source_of(method or "recursive"),
+        )
     else:
         platforms.exit_on_hang_up()
         run, source = trace_student(function, scene)
@@ -96,7 +105,11 @@ def flood(
 
 
 def _scene(
-    level: Level | None, found: LayoutFile | None, seed: int | None, at: Cell | None, flags: tuple[Cell, ...]
+    level: Level | None,
+    found: LayoutFile | None,
+    seed: int | None,
+    at: Cell | None,
+    flags: tuple[Cell, ...],
 ) -> Scene:
     if found:
         layout, start, notices = found

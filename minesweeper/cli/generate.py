@@ -3,7 +3,9 @@
 import click
 
 from minesweeper.cli import options, streams
-from minesweeper.engine import EASY, Cell, Level, check_cell, fresh_seed, seed_after
+from minesweeper.engine.cells import Cell, check_cell
+from minesweeper.engine.dealing import fresh_seed, seed_after
+from minesweeper.engine.levels import EASY, Level
 from minesweeper.referee.match import dealer_for
 from minesweeper.storage.layouts import format_layout
 
@@ -22,7 +24,12 @@ from minesweeper.storage.layouts import format_layout
     help="How many, from seeds that count up.",
 )
 def generate(
-    level: Level | None, seed: int | None, first: str | None, at: Cell | None, no_guess: bool, count: int
+    level: Level | None,
+    seed: int | None,
+    first: str | None,
+    at: Cell | None,
+    no_guess: bool,
+    count: int,
 ) -> None:
     """Write the boards that 'play' deals from the same seed and first cell.
 
@@ -37,7 +44,9 @@ def generate(
         streams.warn(f"From seed {seed}.")
     deal = dealer_for(no_guess)
     places = range(count)
-    for place in places if streams.output_screen().width else streams.progress(places, count, "Dealing"):
+    for place in (
+        places if streams.output_screen().width else streams.progress(places, count, "Dealing")
+    ):
         with streams.working():
             layout = deal(level, seed_after(seed, place), first or "open", cell)
         streams.write(format_layout(layout, cell))

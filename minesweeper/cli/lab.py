@@ -20,15 +20,23 @@ from minesweeper.classroom.lab.table import table
 from minesweeper.classroom.students.calls import TASKS
 from minesweeper.classroom.students.student import Student
 from minesweeper.cli import streams
-from minesweeper.cli.options import interactive_option, json_option, level_options, number, seed_option
+from minesweeper.cli.options import (
+    interactive_option,
+    json_option,
+    level_options,
+    number,
+    seed_option,
+)
 from minesweeper.cli.running import OutputOptions, run
-from minesweeper.engine import EASY, SEEDS, Level, listing
+from minesweeper.engine.levels import EASY, Level
+from minesweeper.engine.settings import SEEDS
 from minesweeper.referee.match import no_clock
 from minesweeper.repl.replies import Started
 from minesweeper.repl.session import Options, Session, deal_match
 from minesweeper.repl.terminal import prepare
 from minesweeper.storage.files import file_error, write_new
-from minesweeper.storage.text import show_name
+from minesweeper.text import show_name
+from minesweeper.words import listing
 
 
 @click.group()
@@ -42,16 +50,22 @@ def lab() -> None:
 def start(file: str) -> None:
     """Write the exercise to a new file."""
     write_new(file, inspect.getsource(starter))
-    streams.write(f"Wrote {show_name(file)}. Fill in its seven functions, then: {_command('check', file)}\n")
+    streams.write(
+        f"Wrote {show_name(file)}. Fill in its seven functions, then: {_command('check', file)}\n"
+    )
 
 
 @lab.command(short_help="Mark one file, or a whole class.")
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@click.option("--seed", type=number(0, SEEDS - 1), default=0, metavar="N", help="For the private cases.")
+@click.option(
+    "--seed", type=number(0, SEEDS - 1), default=0, metavar="N", help="For the private cases."
+)
 @click.option("--task", type=click.Choice(TASKS), metavar="NAME", help="Mark only this function.")
 @click.option("--csv", "gradebook", metavar="FILE", help="Write a gradebook too.")
 @click.option("--feedback", metavar="DIR", help="Write each student's report there too.")
-@click.option("--gradescope", metavar="FILE", help="Write results.json too; the paths are one student's.")
+@click.option(
+    "--gradescope", metavar="FILE", help="Write results.json too; the paths are one student's."
+)
 @json_option
 def check(
     paths: tuple[str, ...],
@@ -70,7 +84,9 @@ def check(
     The files are run with your permissions. There are limits against accidents,
     but this is no security sandbox.
     """
-    submissions, passed_over = find_class(paths, feedback) if gradescope is None else ([find_one(paths)], [])
+    submissions, passed_over = (
+        find_class(paths, feedback) if gradescope is None else ([find_one(paths)], [])
+    )
     if passed_over:
         streams.warn(f"Passed over, as no student's: {show_name(listing(passed_over, 3))}")
     tasks = [task] if task else list(TASKS)
@@ -93,7 +109,10 @@ def _text(everyone: list[Marks], paths: tuple[str, ...]) -> list[str]:
     if marks.file not in paths:  # it was found in a folder or a zip, so say which it is
         return [show_name(marks.file), *report(marks)]
     if marks.passed == PER_TASK * len(TASKS):
-        return [*report(marks), f"Well done! Now play on your own code: {_command('play', marks.file)}"]
+        return [
+            *report(marks),
+            f"Well done! Now play on your own code: {_command('play', marks.file)}",
+        ]
     return report(marks)
 
 

@@ -11,9 +11,9 @@ import click
 
 from minesweeper import __version__, platforms
 from minesweeper.cli import streams
-from minesweeper.engine import MinesweeperError
+from minesweeper.engine.errors import MinesweeperError
 from minesweeper.storage.files import os_cause
-from minesweeper.storage.text import show_name
+from minesweeper.text import show_name
 
 SUBCOMMANDS = ("play", "replay", "scores", "generate", "solve", "autoplay", "demo", "lab")
 
@@ -64,7 +64,9 @@ def _as_exit_codes() -> Iterator[None]:
 
 
 @click.group(
-    cls=Msweep, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=Msweep,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="msweep %(version)s")
 @click.pass_context

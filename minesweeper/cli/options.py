@@ -7,8 +7,9 @@ from typing import Any
 
 import click
 
-from minesweeper.engine import FIRST_RULES, LEVELS, MAX_SIDE, OTHER_NAMES, SEEDS, Level
-from minesweeper.storage.text import quote, whole_number
+from minesweeper.engine.levels import LEVELS, MAX_SIDE, OTHER_NAMES, Level
+from minesweeper.engine.settings import FIRST_RULES, SEEDS
+from minesweeper.text import quote, whole_number
 
 Command = Callable[..., None]
 
@@ -19,7 +20,9 @@ def number(low: int, high: int) -> Callable[[object], int]:
     def convert(value: object) -> int:
         found = whole_number(str(value))
         if found is None or not low <= found <= high:
-            raise click.BadParameter(f"{quote(str(value))} is not a whole number from {low} to {high}")
+            raise click.BadParameter(
+                f"{quote(str(value))} is not a whole number from {low} to {high}"
+            )
         return found
 
     return convert
@@ -31,7 +34,9 @@ def seconds(value: object) -> float:
     return float(str(value))
 
 
-seed_option = click.option("--seed", type=number(0, SEEDS - 1), metavar="N", help="Deal repeatably from N.")
+seed_option = click.option(
+    "--seed", type=number(0, SEEDS - 1), metavar="N", help="Deal repeatably from N."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, one object a line.")
 no_guess_option = click.option("--no-guess", is_flag=True, help="Deal boards that need no guess.")
 interactive_option = click.option(
@@ -49,7 +54,9 @@ first_option = click.option(
 def symbol(value: object) -> str:
     text = str(value)
     if len(text) != 1 or text.isspace() or text in ",;\"'":
-        raise click.BadParameter(f"{quote(text)} is not one character that can stand for a cell, such as '#'")
+        raise click.BadParameter(
+            f"{quote(text)} is not one character that can stand for a cell, such as '#'"
+        )
     return text
 
 
@@ -64,9 +71,13 @@ def check_board_given(board: str | None, options: dict[str, object]) -> None:
             raise click.UsageError(f"{name} is about the board in a file, so it needs --board")
 
 
-def cell_option(name: str, description: str, multiple: bool = False) -> Callable[[Command], Command]:
+def cell_option(
+    name: str, description: str, multiple: bool = False
+) -> Callable[[Command], Command]:
     kind = number(0, SEEDS - 1)  # the board gives the better message on range
-    return click.option(name, type=kind, nargs=2, multiple=multiple, metavar="ROW COL", help=description)
+    return click.option(
+        name, type=kind, nargs=2, multiple=multiple, metavar="ROW COL", help=description
+    )
 
 
 def delay_option(description: str) -> Callable[[Command], Command]:
@@ -93,9 +104,13 @@ def level_options(command: Command) -> Command:
             click.option(f"--{name}", f"--{OTHER_NAMES[name]}", is_flag=True, help=f"{level}.")
             for name, level in LEVELS.items()
         ),
-        click.option("--rows", type=number(1, MAX_SIDE), metavar="R", help="A custom level: its rows,"),
+        click.option(
+            "--rows", type=number(1, MAX_SIDE), metavar="R", help="A custom level: its rows,"
+        ),
         click.option("--cols", type=number(1, MAX_SIDE), metavar="C", help="its columns"),
-        click.option("--mines", type=number(0, MAX_SIDE**2 - 1), metavar="M", help="and its mines."),
+        click.option(
+            "--mines", type=number(0, MAX_SIDE**2 - 1), metavar="M", help="and its mines."
+        ),
     ]
     decorated: Command = with_level
     for option in reversed(options):

@@ -7,17 +7,24 @@ import click
 
 from minesweeper.cli import options, streams
 from minesweeper.cli.running import UNFINISHED, OutputOptions, run
-from minesweeper.engine import EASY, LEVEL_WORDS, REVEAL, WIN_RULES, Cell, First, Level, Move, Win
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.levels import EASY, LEVEL_WORDS, Level
+from minesweeper.engine.moves import Action, Move
+from minesweeper.engine.settings import WIN_RULES, First, Win
 from minesweeper.referee.match import Equipment, Match
 from minesweeper.repl.replies import Started
 from minesweeper.repl.session import Options, Session, deal_match, fixed_match, start_notice
-from minesweeper.storage.text import quote
+from minesweeper.text import quote
 
 
-@click.command(short_help="Play, at a terminal or from a pipe.", context_settings={"allow_extra_args": True})
+@click.command(
+    short_help="Play, at a terminal or from a pipe.", context_settings={"allow_extra_args": True}
+)
 @options.level_options
 @click.option("--board", metavar="FILE", help="Play the layout in a file, as drawn.")
-@click.option("--index", type=options.number(0, 10**9), metavar="N", help="Which board of that file, from 0.")
+@click.option(
+    "--index", type=options.number(0, 10**9), metavar="N", help="Which board of that file, from 0."
+)
 @options.mine_symbol_option
 @click.option("--load", metavar="FILE", help="Go on with a saved game.")
 @click.option("--resume", is_flag=True, help="Go on with the newest unfinished game.")
@@ -30,7 +37,9 @@ from minesweeper.storage.text import quote
     help="Win by opening every safe cell, by flagging every mine, or by either (default).",
 )
 @options.no_guess_option
-@click.option("--no-assist", is_flag=True, help="One game, with no hints, undo or saves: for grading.")
+@click.option(
+    "--no-assist", is_flag=True, help="One game, with no hints, undo or saves: for grading."
+)
 @options.json_option
 @click.option("--quiet", is_flag=True, help="Print only the last board and the result.")
 @click.option("--speak", is_flag=True, help="Sentences in place of boards, for screen readers.")
@@ -68,7 +77,9 @@ def play(
     if extra := click.get_current_context().args:
         word = extra[0]
         cure = (
-            f"--{word.lower()}" if word.lower() in LEVEL_WORDS else "--board FILE or --load FILE for a file"
+            f"--{word.lower()}"
+            if word.lower() in LEVEL_WORDS
+            else "--board FILE or --load FILE for a file"
         )
         raise click.UsageError(f"{quote(word)} is no option; use {cure}")
     options.at_most_one({"a level": level, "--board": board, "--load": load, "--resume": resume})
@@ -76,7 +87,13 @@ def play(
     options.at_most_one({"--json": as_json, "--speak": speak})
     options.check_board_given(board, {"--index": index, "--mine-symbol": mine_symbol})
     output = OutputOptions(
-        streams.is_interactive(interactive) and not as_json, as_json, quiet, speak, strict, exit_code, colour
+        streams.is_interactive(interactive) and not as_json,
+        as_json,
+        quiet,
+        speak,
+        strict,
+        exit_code,
+        colour,
     )
     asked = Options(seed, first, win, no_guess, assist=not no_assist)
     equipment = Equipment(time.monotonic) if output.terminal else Equipment()
@@ -106,18 +123,22 @@ def play(
         with streams.working():
             match, notes = journal.resume(equipment)
     else:
-        level = level or (terminal.choose_level(fewest_mines=int(win == "flag")) if output.terminal else EASY)
+        level = level or (
+            terminal.choose_level(fewest_mines=int(win == "flag")) if output.terminal else EASY
+        )
         if level is None:
             sys.exit(UNFINISHED if exit_code else 0)
         match = deal_match(level, asked, equipment)
     if asked.rules(match.rules) != match.rules:
         notes.append(f"This game keeps its own rules ({match.rules}); the options apply to 'new'.")
     with streams.working():
-        step = match.play([Move(REVEAL, at)]) if at else None
+        step = match.play([Move(Action.REVEAL, at)]) if at else None
     opening = Started(
         (*notes, *(start_notice(match) if board else ())), match.game.start if board else None, step
     )
-    sys.exit(run(Session(match, asked, equipment, journal if output.terminal else None), output, opening))
+    sys.exit(
+        run(Session(match, asked, equipment, journal if output.terminal else None), output, opening)
+    )
 
 
 def _from_board(
@@ -128,5 +149,7 @@ def _from_board(
     layout, start, notices = read_layout(name, index, mine_symbol)
     match = fixed_match(layout, asked, equipment, start)
     if asked.first or asked.no_guess:
-        notices.append("A board from a file is played as drawn; the dealing options apply to 'new'.")
+        notices.append(
+            "A board from a file is played as drawn; the dealing options apply to 'new'."
+        )
     return match, notices

@@ -2,7 +2,6 @@
 
 import click
 
-from minesweeper.classroom.stepper import play_through, step_through
 from minesweeper.cli import streams
 from minesweeper.cli.options import delay_option, interactive_option, json_option
 from minesweeper.display.status import result_line
@@ -12,6 +11,7 @@ from minesweeper.repl.presenters.jsonlines import JsonPresenter
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.repl.replies import Moved, Presenter, Started
 from minesweeper.repl.session import Options, Session
+from minesweeper.repl.stepper import play_through, step_through
 from minesweeper.storage.saves import read_save
 
 
@@ -28,7 +28,9 @@ def replay(file: str, delay: float | None, interactive: bool | None, as_json: bo
     last = len(game.history)
     game.resume()
     under_title = screen._replace(height=screen.height and screen.height - 1)
-    presenter: Presenter = JsonPresenter(session) if as_json else TextPresenter(session, under_title)
+    presenter: Presenter = (
+        JsonPresenter(session) if as_json else TextPresenter(session, under_title)
+    )
 
     def show(number: int) -> None:
         while len(game.history) != number:

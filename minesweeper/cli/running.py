@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from minesweeper import platforms
 from minesweeper.cli import streams
-from minesweeper.engine import LOST, WON, count
+from minesweeper.engine.game import GameStatus
 from minesweeper.repl.lines import read_lines
 from minesweeper.repl.loop import answer_lines, dispatch, dispatch_typed
 from minesweeper.repl.presenters.speech import SpeechPresenter
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.repl.replies import Presenter, Refused, Reply, Started
 from minesweeper.repl.session import Session
+from minesweeper.words import count
 
 UNFINISHED, REFUSED = 4, 5
-_RESULT_CODES = {WON: 0, LOST: 3}
+_RESULT_CODES = {GameStatus.WON: 0, GameStatus.LOST: 3}
 
 
 class OutputOptions(NamedTuple):
@@ -49,7 +50,9 @@ def run(session: Session, output: OutputOptions, first: Started) -> int:
 
 def _text_presenter(session: Session, output: OutputOptions) -> TextPresenter:
     kind = SpeechPresenter if output.speak else TextPresenter
-    return kind(session, streams.screen(output.terminal, output.colour), output.quiet, output.terminal)
+    return kind(
+        session, streams.screen(output.terminal, output.colour), output.quiet, output.terminal
+    )
 
 
 def _on_pipes(session: Session, output: OutputOptions, first: Started) -> bool:
@@ -93,7 +96,9 @@ def _at_terminal(session: Session, output: OutputOptions, first: Started) -> boo
             streams.write("\n")
 
     def answer(line: str) -> Reply:
-        with streams.working(partial(_cells_to_go, session, session.game.safe_left), once=output.speak):
+        with streams.working(
+            partial(_cells_to_go, session, session.game.safe_left), once=output.speak
+        ):
             return dispatch_typed(session, line)
 
     platforms.exit_on_hang_up()

@@ -9,14 +9,16 @@ import click
 from minesweeper import platforms
 from minesweeper.cli import options, streams
 from minesweeper.display.odds import draw_odds
-from minesweeper.engine import MAX_SIDE, MinesweeperError, Position
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.levels import MAX_SIDE
+from minesweeper.engine.position import Position
 from minesweeper.repl.lines import read_lines
 from minesweeper.repl.presenters.jsonlines import error_data, hint_data, odds_data
 from minesweeper.solver.analysis import summarise, work_out
 from minesweeper.solver.hints import advise
 from minesweeper.storage.files import MAX_FILE, file_error, read_all, reading
 from minesweeper.storage.positions import IF_SYMBOL, parse_json_line, parse_position
-from minesweeper.storage.text import decode
+from minesweeper.text import decode
 
 
 @click.command(short_help="Give a hint and the odds for any position.")
@@ -24,7 +26,9 @@ from minesweeper.storage.text import decode
 @click.option(
     "--mines", type=options.number(0, MAX_SIDE**2), metavar="N", help="The total, flagged ones too."
 )
-@click.option("--closed-symbol", type=options.symbol, metavar="CHAR", help="What a closed cell is in FILE.")
+@click.option(
+    "--closed-symbol", type=options.symbol, metavar="CHAR", help="What a closed cell is in FILE."
+)
 @options.json_option
 def solve(file: str, mines: int | None, closed_symbol: str | None, as_json: bool) -> None:
     """Give a hint and the odds for the position in FILE ('-' is standard input).
@@ -48,7 +52,9 @@ def solve(file: str, mines: int | None, closed_symbol: str | None, as_json: bool
         lines, stated, notices = parse_position(text, name, closed_symbol)
     mines = stated if mines is None else mines
     if mines is None:
-        raise click.UsageError("the position has no status line to give its mine total; add --mines N")
+        raise click.UsageError(
+            "the position has no status line to give its mine total; add --mines N"
+        )
     for notice in notices:
         streams.warn(notice)
     try:
@@ -81,9 +87,15 @@ def _answer(position: Position, as_json: bool) -> None:
     with streams.working():
         knowledge, chances = work_out(position)
         analysis = summarise(knowledge, chances)
-        hint = advise(position, knowledge, chances) if len(analysis.mines) < len(analysis.odds) else None
+        hint = (
+            advise(position, knowledge, chances)
+            if len(analysis.mines) < len(analysis.odds)
+            else None
+        )
     if as_json:
-        streams.write_lines([json.dumps(hint_data(hint) | odds_data(analysis, position.rows, position.cols))])
+        streams.write_lines(
+            [json.dumps(hint_data(hint) | odds_data(analysis, position.rows, position.cols))]
+        )
     else:
         screen = streams.output_screen()
         why = screen.wrap(hint.why if hint else "Every safe cell is open.")

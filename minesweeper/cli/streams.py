@@ -13,7 +13,7 @@ import click
 
 from minesweeper import platforms
 from minesweeper.display.screen import Screen, wants_colour
-from minesweeper.engine import MinesweeperError
+from minesweeper.engine.errors import MinesweeperError
 
 T = TypeVar("T")
 _LONG = 1.5  # seconds
@@ -45,9 +45,13 @@ def warn(message: str, end: str = "\n") -> None:
 
 def piped_input() -> io.BufferedReader:
     try:
-        return open(sys.stdin.fileno(), "rb", closefd=False) if sys.stdin else open(os.devnull, "rb")
+        return (
+            open(sys.stdin.fileno(), "rb", closefd=False) if sys.stdin else open(os.devnull, "rb")
+        )
     except io.UnsupportedOperation:
-        cause = "standard input is neither a file nor a pipe here, as in IDLE; run this in a terminal"
+        cause = (
+            "standard input is neither a file nor a pipe here, as in IDLE; run this in a terminal"
+        )
         raise MinesweeperError("file_error", cause) from None
 
 
@@ -71,7 +75,8 @@ def is_interactive(choice: bool | None) -> bool:
     if choice is not None:
         return choice
     return (
-        all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)) and not platforms.in_notebook()
+        all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+        and not platforms.in_notebook()
     )
 
 
@@ -103,7 +108,9 @@ def output_screen(interactive: bool | None = None) -> Screen:
 def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
     """Pass items through, with a bar on stderr if that is a terminal."""
     hidden = total < 2 or not _is_console(sys.stderr)
-    with click.progressbar(items, total, label, hidden=hidden, show_pos=True, file=sys.stderr) as bar:
+    with click.progressbar(
+        items, total, label, hidden=hidden, show_pos=True, file=sys.stderr
+    ) as bar:
         yield from bar
 
 

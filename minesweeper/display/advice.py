@@ -5,11 +5,13 @@ from itertools import groupby
 
 from minesweeper.display.board import MARK_STYLES
 from minesweeper.display.screen import Screen
-from minesweeper.engine import Cell, Position, count, listing
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.position import Position
 from minesweeper.referee.review import Grade
 from minesweeper.solver.hints import Hint
 from minesweeper.solver.proofs.conflicts import name_number
 from minesweeper.solver.proofs.wording import percent
+from minesweeper.words import count, listing
 
 _MEANINGS = {">": "reveal", "=": "number used", "!": "proved mine"}
 
@@ -30,14 +32,18 @@ def key_to(marks: Mapping[Cell, str], screen: Screen, by_style: bool) -> str:
 def tell_nudge(position: Position, hint: Hint) -> str:
     """Where to look, but not what is to be found."""
     if not hint.certain:
-        return f"No cell {'can be' if hint.exact else 'was'} proved safe; 'hint' gives the best guess."
+        return (
+            f"No cell {'can be' if hint.exact else 'was'} proved safe; 'hint' gives the best guess."
+        )
     if hint.numbers:
         names = [name_number(position, cell) for cell in hint.numbers]
         total = ", and count the mines that are left" if hint.uses_total else ""
         return f"Some cell is provably safe. Look at {listing(names)}{total}."
     if hint.uses_total:
         return "Some cell is provably safe: count the mines that are left."
-    return "Some cell is safe: the board's start if it names one, and else whichever you reveal first."
+    return (
+        "Some cell is safe: the board's start if it names one, and else whichever you reveal first."
+    )
 
 
 def tell_review(grades: Sequence[Grade]) -> list[str]:
@@ -53,7 +59,9 @@ def tell_review(grades: Sequence[Grade]) -> list[str]:
         else:
             lines += [f"{number}. {_tell_guess(grade)}" for number, grade in numbered]
     verdicts: list[str] = [grade.verdict for grade in grades]
-    forced, needless, undecided = map(verdicts.count, ("forced_guess", "needless_guess", "undecided"))
+    forced, needless, undecided = map(
+        verdicts.count, ("forced_guess", "needless_guess", "undecided")
+    )
     others = f"; {undecided:,} undecided within the work budget" if undecided else ""
     lines.append(
         f"{count(len(grades), 'reveal')}; guesses: {forced:,} forced, {needless:,} needless{others}."

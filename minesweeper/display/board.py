@@ -7,14 +7,20 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from minesweeper.display.screen import DIM, RED, REVERSE, YELLOW, Screen
-from minesweeper.engine import Cell, Run
+from minesweeper.engine.cells import Cell, Run
 
 _PIPE_STYLES = {".": DIM, "F": YELLOW, "?": "36", "*": RED, "x": "1;35", "@": "1;97;41"}
 _PIPE_STYLES |= zip("12345678", ("94", "32", "91", "35", "33", "36", "1", "1"), strict=True)
 # Middle tones of the 256 colours, which read on black and on white. A terminal's own 16 suit only one.
 _STYLES = {**_PIPE_STYLES, "#": "38;5;244", ".": "38;5;244", "F": "1;38;5;166", "?": "1;38;5;31"}
-_STYLES |= zip("123456", (f"1;38;5;{colour}" for colour in (33, 28, 197, 135, 130, 30)), strict=True)
-MARK_STYLES = {">": "1;30;42", "=": f"1;{REVERSE}", "!": "1;97;41"}  # of a hint's cell, numbers and mines
+_STYLES |= zip(
+    "123456", (f"1;38;5;{colour}" for colour in (33, 28, 197, 135, 130, 30)), strict=True
+)
+MARK_STYLES = {
+    ">": "1;30;42",
+    "=": f"1;{REVERSE}",
+    "!": "1;97;41",
+}  # of a hint's cell, numbers and mines
 _UNDERLINE = "4"
 _GROUP = 5  # columns between guides
 _SMALL = 10  # a board with no more rows or columns needs no help to find one
@@ -38,7 +44,11 @@ class Window(NamedTuple):
 
     def room_at(self, col: int) -> int:
         """The characters that a column is given, with any guide before it."""
-        return self.pitch + 1 if self.guides and col % _GROUP == 0 and col != self.cols.start else self.pitch
+        return (
+            self.pitch + 1
+            if self.guides and col % _GROUP == 0 and col != self.cols.start
+            else self.pitch
+        )
 
     def __str__(self) -> str:
         rows, cols = self.rows, self.cols
@@ -54,7 +64,9 @@ def _margins(rows: int) -> int:
     return 2 * len(str(rows - 1)) + 6
 
 
-def fit(rows: int, cols: int, screen: Screen, centre: Cell = (0, 0), pitch: int = 0, text: int = 0) -> Window:
+def fit(
+    rows: int, cols: int, screen: Screen, centre: Cell = (0, 0), pitch: int = 0, text: int = 0
+) -> Window:
     """The largest window around a centre that leaves room for so many lines of text, and for the prompt.
 
     A window on a larger board also leaves a line for saying which part it is.
@@ -70,8 +82,12 @@ def fit(rows: int, cols: int, screen: Screen, centre: Cell = (0, 0), pitch: int 
     ruler = 1 if pitch >= whole_labels else 2
     high = screen.height - text - ruler - 1
     if wide < cols or high < rows:
-        high -= 1 if high > rows else 2  # where rows are lost anyway, the line that was typed stays in view
-    below = min(max(high - rows - 1, 0), ruler) if rows > _SMALL else 0  # the line that was typed comes first
+        high -= (
+            1 if high > rows else 2
+        )  # where rows are lost anyway, the line that was typed stays in view
+    below = (
+        min(max(high - rows - 1, 0), ruler) if rows > _SMALL else 0
+    )  # the line that was typed comes first
     return Window(
         (rows, cols),
         around(centre[0], high, rows),
@@ -110,7 +126,9 @@ def draw(
     changed_cols: dict[int, set[int]] = {}
     for row, start, stop in changed:
         if row in window.rows:
-            changed_cols.setdefault(row, set()).update(range(max(start, cols.start), min(stop, cols.stop)))
+            changed_cols.setdefault(row, set()).update(
+                range(max(start, cols.start), min(stop, cols.stop))
+            )
     marked_rows = {row for row, _ in marks}
 
     def decorated(row: int, cells: Sequence[str]) -> str:
@@ -143,7 +161,9 @@ def draw(
             body = f"{gap}{gap.join(cells)} "
         else:
             body = decorated(row, cells)
-        lines.append(f"{row:>{digits}} {left}{body}{right}{f' {row}' if len(cols) > _SMALL else ''}")
+        lines.append(
+            f"{row:>{digits}} {left}{body}{right}{f' {row}' if len(cols) > _SMALL else ''}"
+        )
     return lines + ruler[: window.ruler_below][::-1]
 
 

@@ -4,17 +4,21 @@ from heapq import nsmallest
 
 from minesweeper.display.board import draw, fit, fits_across, styles_for
 from minesweeper.display.screen import DIM, GREEN, RED, Screen
-from minesweeper.engine import Cell, Position, listing
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.position import Position
 from minesweeper.solver.analysis import Analysis
 from minesweeper.solver.hints import wrong_flags
 from minesweeper.solver.proofs.wording import percent, rough_percent
+from minesweeper.words import listing
 
-_PERCENTAGES, _DIGITS, _LETTERS = 4, 3, 2  # the room that a cell needs for "12%", for "12" and for "c"
+_PERCENTAGES, _DIGITS, _LETTERS = (
+    4,
+    3,
+    2,
+)  # the room that a cell needs for "12%", for "12" and for "c"
 _PIPE_PERCENTAGES = 17  # up to this many columns, "12%" in every cell fits in 80 characters
 _ALPHABET = "abcdeghijklnopqrtuvwyz"  # without the small F, M and S, nor the x of a wrong flag
-_ESTIMATES = (
-    "Too tangled to count in full: these are estimates, to the nearest 5, but what is called certain is."
-)
+_ESTIMATES = "Too tangled to count in full: these are estimates, to the nearest 5, but what is called certain is."
 
 
 def draw_odds(
@@ -23,7 +27,9 @@ def draw_odds(
     """``text`` is how many other lines must fit the screen with it."""
     pitch = _pitch(position, screen)
     window = fit(position.rows, position.cols, screen, centre, pitch)
-    closed = [(row, col) for row in window.rows for col in window.cols if (row, col) in analysis.odds]
+    closed = [
+        (row, col) for row in window.rows for col in window.cols if (row, col) in analysis.odds
+    ]
     # Percentages on a pipe keep the look that programs read, in which a flag is one more closed cell.
     keep_flags = screen.width or pitch == _LETTERS
     flags = {(row, col) for row, col in closed if keep_flags and position.lines[row][col] == "F"}
@@ -49,7 +55,12 @@ def draw_odds(
     def line(row: int) -> list[str]:
         return [texts.get((row, col), symbol) for col, symbol in enumerate(position.lines[row])]
 
-    styles = {**dict.fromkeys(".12345678?*@", DIM), "F": styles_for(screen)["F"], "S": GREEN, "M": RED}
+    styles = {
+        **dict.fromkeys(".12345678?*@", DIM),
+        "F": styles_for(screen)["F"],
+        "S": GREEN,
+        "M": RED,
+    }
     return draw(line, window, screen, styles=styles) + notes
 
 
@@ -58,7 +69,9 @@ def _pitch(position: Position, screen: Screen) -> int:
     if screen.width is None:
         return _PERCENTAGES if position.cols <= _PIPE_PERCENTAGES else _LETTERS
     pitches = (_PERCENTAGES, _DIGITS, _LETTERS)
-    return next((p for p in pitches if fits_across(position.rows, position.cols, p, screen.width)), _DIGITS)
+    return next(
+        (p for p in pitches if fits_across(position.rows, position.cols, p, screen.width)), _DIGITS
+    )
 
 
 def _text(cell: Cell, analysis: Analysis) -> str:
@@ -71,7 +84,9 @@ def _text(cell: Cell, analysis: Analysis) -> str:
 
 def _put_letters(texts: dict[Cell, str], analysis: Analysis) -> list[str]:
     """Replace each percentage by a letter, from ``a`` for the safest. Returns the key."""
-    ranked = sorted((cell for cell in texts if texts[cell] not in "SM"), key=analysis.odds.__getitem__)
+    ranked = sorted(
+        (cell for cell in texts if texts[cell] not in "SM"), key=analysis.odds.__getitem__
+    )
     values = list(dict.fromkeys(texts[cell] for cell in ranked))
     letters = dict(zip(values, _ALPHABET, strict=False))
     texts.update((cell, letters.get(texts[cell], _ALPHABET[-1])) for cell in ranked)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from minesweeper.storage.scores import Ranking
-from minesweeper.storage.text import escape
+from minesweeper.text import escape
 
 
 def draw_scores(rankings: Sequence[Ranking]) -> list[str]:
@@ -19,5 +19,7 @@ def draw_scores(rankings: Sequence[Ranking]) -> list[str]:
             lines.append("      seconds    3BV   3BV/s  date")
         for place, time in enumerate(best, 1):
             speed = "-" if time.bbbv_per_second is None else f"{time.bbbv_per_second:.2f}"
-            lines.append(f"  {place}. {time.seconds:8.2f} {time.bbbv:6} {speed:>7}  {escape(time.date)}")
+            lines.append(
+                f"  {place}. {time.seconds:8.2f} {time.bbbv:6} {speed:>7}  {escape(time.date)}"
+            )
     return lines

@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from minesweeper.display.status import is_uncovered, seen_line
-from minesweeper.engine import CLOSED_SYMBOLS, Cell, Cells, Game, count, listing
+from minesweeper.engine.cells import Cell, Cells
+from minesweeper.engine.game import Game
+from minesweeper.engine.symbols import CLOSED_SYMBOLS
 from minesweeper.referee.shortcuts import needs_of
+from minesweeper.words import count, listing
 
 _LISTED = 8  # more changed cells than this are summed up
 _NUMBERS_TOLD = 8
@@ -71,7 +74,9 @@ def _describe_runs(game: Game, symbols: Iterable[str], noun: str) -> str:
     parts, first = [], 0
     for symbol, run in groupby(symbols):
         last = first + len(list(run)) - 1
-        parts.append(f"{_span(noun, first, last)} {'is' if first == last else 'are'} {_word(game, symbol)}")
+        parts.append(
+            f"{_span(noun, first, last)} {'is' if first == last else 'are'} {_word(game, symbol)}"
+        )
         first = last + 1
     return "; ".join(parts)
 
@@ -99,9 +104,13 @@ def describe_change(game: Game, changed: Cells) -> str:
     """What some cells show now: each of a few, or the extent of many."""
     if len(changed) <= _LISTED:
         shown = {_name(cell): game.board.symbol(*cell) for cell in changed}
-        return " ".join(f"{name} is {_WORDS.get(symbol, symbol)}." for name, symbol in shown.items())
+        return " ".join(
+            f"{name} is {_WORDS.get(symbol, symbol)}." for name, symbol in shown.items()
+        )
     rows, starts, stops = zip(*changed.runs, strict=True)
-    extent = f"{_span('row', min(rows), max(rows))} and {_span('column', min(starts), max(stops) - 1)}"
+    extent = (
+        f"{_span('row', min(rows), max(rows))} and {_span('column', min(starts), max(stops) - 1)}"
+    )
     symbols = "".join(game.board.symbols(*run) for run in changed.runs)
     opened = len(symbols) - sum(map(symbols.count, CLOSED_SYMBOLS))
     if not opened:

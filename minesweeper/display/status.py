@@ -1,7 +1,8 @@
 """The lines under a board: how the game stands, and how it ended."""
 
-from minesweeper.engine import WON, Game, count, listing
+from minesweeper.engine.game import Game, GameStatus
 from minesweeper.referee.match import Match
+from minesweeper.words import count, listing
 
 LEGEND = "F flagged mine   * unflagged mine   x wrong flag   @ opened mine"
 LOSS_LEGEND = "@ opened mine  * mine  x wrong flag  # safe, never opened"
@@ -17,10 +18,13 @@ def seen_line(game: Game, row: int) -> str:
     if not is_uncovered(game):
         return game.board.line(row)
     uncovered = game.board.uncovered_line(row)
-    if game.status is WON:
+    if game.status is GameStatus.WON:
         return uncovered.replace("*", "F")
     return "".join(
-        [end if end in "*x" else seen for seen, end in zip(game.board.line(row), uncovered, strict=True)]
+        [
+            end if end in "*x" else seen
+            for seen, end in zip(game.board.line(row), uncovered, strict=True)
+        ]
     )
 
 
@@ -32,8 +36,11 @@ def clock_text(seconds: float) -> str:
 
 def status_line(game: Game, with_clock: bool, at_terminal: bool) -> str:
     """``storage.positions`` reads the size and the mines back from this line."""
-    all_found = at_terminal and game.status is WON
-    parts = [str(game.level), "all found" if all_found else f"{count(game.flags_left, 'flag')} left"]
+    all_found = at_terminal and game.status is GameStatus.WON
+    parts = [
+        str(game.level),
+        "all found" if all_found else f"{count(game.flags_left, 'flag')} left",
+    ]
     if with_clock:
         parts.append(f"time {clock_text(game.seconds)}")
     return " | ".join(parts)
@@ -42,8 +49,10 @@ def status_line(game: Game, with_clock: bool, at_terminal: bool) -> str:
 def result_line(game: Game) -> str:
     if not game.over:
         return f"The game is unfinished, with {count(game.safe_left, 'safe cell')} to go."
-    if game.status is WON:
-        return f"You won! {'Every mine is flagged' if game.safe_left else 'Every safe cell is open'}."
+    if game.status is GameStatus.WON:
+        return (
+            f"You won! {'Every mine is flagged' if game.safe_left else 'Every safe cell is open'}."
+        )
     last = game.history[-1]
     if last.surrendered:
         return "You lost: you surrendered."

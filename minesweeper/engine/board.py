@@ -8,7 +8,7 @@ from minesweeper.engine.flood import flood
 from minesweeper.engine.grid import CellGrid
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import check_size
-from minesweeper.engine.position import CLOSED_SYMBOLS
+from minesweeper.engine.symbols import CLOSED_SYMBOLS
 
 
 class CellStatus(str, Enum):
@@ -41,8 +41,12 @@ class Board:
     def __init__(self, rows: int, cols: int, mines: Iterable[Cell]) -> None:
         self.rows, self.cols = check_size(rows, cols)
         self.flags = self.open_cells = self.open_mines = 0
-        self.changes: list[Run] = []  # every run that has opened, closed or changed its sign, oldest first
-        self._signs: dict[Cell, str] = {}  # they outlast a change of layout: a flag may come before the deal
+        self.changes: list[
+            Run
+        ] = []  # every run that has opened, closed or changed its sign, oldest first
+        self._signs: dict[
+            Cell, str
+        ] = {}  # they outlast a change of layout: a flag may come before the deal
         self.lay(Layout.of(rows, cols, mines))
 
     @classmethod
@@ -54,7 +58,11 @@ class Board:
     def __copy__(self) -> "Board":
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
-        twin._grid, twin._signs, twin.changes = self._grid.copy(), dict(self._signs), list(self.changes)
+        twin._grid, twin._signs, twin.changes = (
+            self._grid.copy(),
+            dict(self._signs),
+            list(self.changes),
+        )
         return twin
 
     def lay(self, layout: Layout) -> None:
@@ -74,7 +82,9 @@ class Board:
         self.changes += runs
         for _, start, stop in runs:
             self.open_cells += stop - start
-        if runs and self._grid.is_mine(row, col):  # a flood reaches no mine, so only this cell can be one
+        if runs and self._grid.is_mine(
+            row, col
+        ):  # a flood reaches no mine, so only this cell can be one
             self.open_mines += 1
         return Cells(runs)
 

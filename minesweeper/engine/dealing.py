@@ -2,18 +2,13 @@
 
 from collections.abc import Callable
 from random import Random, SystemRandom
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell, neighbours
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import Level
+from minesweeper.engine.settings import SEEDS
 from minesweeper.engine.shuffle import Shuffle, fisher_yates
-
-# The first reveal opens a region ("open"), is only safe ("safe"), or can lose ("any").
-First = Literal["open", "safe", "any"]
-FIRST_RULES = get_args(First)
-SEED_DIGITS = 15  # every JSON reader holds a number this long exactly
-SEEDS: int = 10**SEED_DIGITS
 
 Dealer = Callable[[Level, int, str, Cell], Layout]  # level, seed, first rule, first cell
 
@@ -43,11 +38,15 @@ def spared_cells(level: Level, first: str, cell: Cell) -> list[Cell]:
     return block if first == "open" and mines_fit else [cell]
 
 
-def deal(level: Level, seed: int, first: str, cell: Cell, shuffle: Shuffle = fisher_yates) -> Layout:
+def deal(
+    level: Level, seed: int, first: str, cell: Cell, shuffle: Shuffle = fisher_yates
+) -> Layout:
     """Shuffle the mines over all the cells but those that the first reveal spares."""
     spared = spared_cells(level, first, cell)
     eligible = level.rows * level.cols - len(spared)
-    cells = bytearray(b"*" * level.mines + b"." * (eligible - level.mines))  # a list is eight times as large
+    cells = bytearray(
+        b"*" * level.mines + b"." * (eligible - level.mines)
+    )  # a list is eight times as large
     shuffle(cells, Random(seed).random)
     for row, col in spared:  # in row-major order, so each lands in its own place
         cells.insert(row * level.cols + col, ord("."))

@@ -1,5 +1,6 @@
 """The exception behind every refusal."""
 
+from operator import index
 from typing import Literal
 
 Code = Literal[
@@ -35,3 +36,15 @@ def check_type(name: str, value: object, *kinds: type) -> None:
         raise MinesweeperError(
             "bad_arguments", f"{name} must be of type {wanted}, not {type(value).__name__}"
         )
+
+
+def check_range(name: str, value: int, low: int, high: int) -> int:
+    """The value as a plain ``int``. It may be of any integer type, such as NumPy's."""
+    wanted = f"{name} must be a whole number from {low} to {high}"
+    try:
+        number = index(value)
+    except TypeError:
+        raise MinesweeperError("bad_arguments", f"{wanted}, not {type(value).__name__}") from None
+    if not low <= number <= high:
+        raise MinesweeperError("bad_arguments", wanted)
+    return number

@@ -6,7 +6,9 @@ from minesweeper.engine.grid import CellGrid
 
 def flood_by_recursion(grid: CellGrid, row: int, col: int) -> list[Cell]:
     """Open a cell and, if it is a blank, do the same to each neighbour. Returns the cells that opened."""
-    if not grid.can_open(row, col):  # it is open already, or flagged: even a wrong flag stops the flood
+    if not grid.can_open(
+        row, col
+    ):  # it is open already, or flagged: even a wrong flag stops the flood
         return []
     grid.open_cell(row, col)
     opened = [(row, col)]
@@ -38,9 +40,13 @@ def flood(grid: CellGrid, row: int, col: int) -> list[Run]:
         run = waiting.pop()
         if not grid.any_can_open(*run):  # such as the run that the flood came from
             continue
-        for here, start, stop in grid.closed_blanks(*run):  # they may reach far past it: so the flood widens
+        for here, start, stop in grid.closed_blanks(
+            *run
+        ):  # they may reach far past it: so the flood widens
             left, right = max(start - 1, 0), min(stop + 1, grid.cols)
             opened += grid.open_run(here, left, right)
-            waiting += [(beside, left, right) for beside in (here - 1, here + 1) if 0 <= beside < grid.rows]
+            waiting += [
+                (beside, left, right) for beside in (here - 1, here + 1) if 0 <= beside < grid.rows
+            ]
         opened += grid.open_run(*run)  # what is left of it is numbers, where the flood stops
     return sorted(opened)

@@ -3,19 +3,30 @@
 import time
 from collections.abc import Callable, Iterable
 from copy import copy
+from enum import Enum
 
 from minesweeper.engine.board import Board, CellStatus
 from minesweeper.engine.cells import Cell, Cells, check_cell
-from minesweeper.engine.dealing import SEEDS, Deal, Dealer, First, deal, fresh_seed
-from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.dealing import Deal, Dealer, deal, fresh_seed
+from minesweeper.engine.errors import MinesweeperError, check_range
 from minesweeper.engine.layout import Layout
-from minesweeper.engine.levels import EASY, Level, check_range
-from minesweeper.engine.moves import CHORD, FLAG, MARK, REVEAL, SURRENDER, Action, Move, Step
+from minesweeper.engine.levels import EASY, Level
+from minesweeper.engine.moves import Action, Move, Step
 from minesweeper.engine.position import Position
-from minesweeper.engine.rules import LOST, PAUSED, PLAYING, WON, GameStatus, Win, check_rules
+from minesweeper.engine.settings import SEEDS, First, Win, check_rules
 from minesweeper.engine.stopwatch import Clock, Stopwatch
 
 BoardKind = Callable[[int, int, Iterable[Cell]], Board]
+
+
+class GameStatus(str, Enum):
+    PLAYING = "playing"
+    PAUSED = "paused"
+    WON = "won"
+    LOST = "lost"
+
+    def __str__(self) -> str:
+        return self.value
 
 
 class Game:
@@ -50,13 +61,15 @@ class Game:
         self.layout = layout  # None until the mines are placed
         self.fixed = layout is not None  # whether they were given, and not dealt
         self.start = start  # the first cell that given mines were dealt for, if that is known
-        self.dealer = dealer  # makes a layout from the level, the seed, the first rule and the first cell
+        self.dealer = (
+            dealer  # makes a layout from the level, the seed, the first rule and the first cell
+        )
         self.history: list[Step] = []  # the steps that were played, oldest first
         self.undone: list[Step] = []  # those that were taken back; the last is the next to redo
         self.stopwatch = Stopwatch(clock)  # it runs while the game is in play and has a cell open
         self._safe_cells = level.rows * level.cols - level.mines
         self._last_deal = last_deal
-        self._status = PLAYING
+        self._status = GameStatus.PLAYING
         if layout is not None:
             self.board.lay(layout)
 
@@ -71,7 +84,10 @@ class Game:
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         twin.board, twin.stopwatch = copy(self.board), copy(self.stopwatch)
-        twin.history, twin.undone = list(self.history), list(self.undone)  # a played step never changes
+        twin.history, twin.undone = (
+            list(self.history),
+            list(self.undone),
+        )  # a played step never changes
         return twin
 
     __copy__ = copy
@@ -80,22 +96,22 @@ class Game:
 
     def reveal(self, row: int, col: int) -> Cells:
         """Open a cell. Returns the cells that opened."""
-        return self.play([self._move(REVEAL, row, col)]).opened
+        return self.play([self._move(Action.REVEAL, row, col)]).opened
 
     def chord(self, row: int, col: int) -> Cells:
         """Reveal around a number that has all its flags. Returns the cells that opened."""
-        return self.play([self._move(CHORD, row, col)]).opened
+        return self.play([self._move(Action.CHORD, row, col)]).opened
 
     def flag(self, row: int, col: int) -> None:
         """Toggle a flag."""
-        self.play([self._move(FLAG, row, col)])
+        self.play([self._move(Action.FLAG, row, col)])
 
     def mark(self, row: int, col: int) -> None:
         """Toggle a ``?``."""
-        self.play([self._move(MARK, row, col)])
+        self.play([self._move(Action.MARK, row, col)])
 
     def surrender(self) -> None:
-        self.play([Move(SURRENDER)])
+        self.play([Move(Action.SURRENDER)])
 
     def _move(self, action: Action, row: int, col: int) -> Move:
         self.check_playable()
@@ -113,25 +129,27 @@ class Game:
         A move is not asked for until the last has been played, so a generator can choose each by the board.
         """
         step, deal_before = Step(), self._last_deal
-        if self._status is not PLAYING:
-            self.check_playable()  # this refuses every other status but WON
+        if self._status is not GameStatus.PLAYING:
+            self.check_playable()  # this refuses every other status but GameStatus.WON
             step.notes.append("The game is already won.")
             return step
         try:
             for move in moves:
                 step.moves.append(move)
-                if move.action is REVEAL:
+                if move.action is Action.REVEAL:
                     if self.layout is None and self.board.can_open(*move.cell):
                         self._deal(move.cell)
                     step.reveal(self.board, move.cell)
-                elif move.action is CHORD:
+                elif move.action is Action.CHORD:
                     step.chord(self.board, move.cell)
-                elif move.action is FLAG or move.action is MARK:
+                elif move.action is Action.FLAG or move.action is Action.MARK:
                     step.toggle(self.board, move, self.flags_left)
-                elif move.action is not SURRENDER:
-                    raise MinesweeperError("bad_arguments", f"{move.action!a} is not an Action to play")
+                elif move.action is not Action.SURRENDER:
+                    raise MinesweeperError(
+                        "bad_arguments", f"{move.action!a} is not an Action to play"
+                    )
                 self._judge(move)
-                if self._status is not PLAYING:
+                if self._status is not GameStatus.PLAYING:
                     break
         except MinesweeperError:
             self._take_back(step)
@@ -154,7 +172,9 @@ class Game:
         """Play the last undone step again."""
         self.check_unpaused()
         if not self.undone:
-            raise MinesweeperError("nothing_to_redo", "there is no move to redo: 'redo' follows an 'undo'")
+            raise MinesweeperError(
+                "nothing_to_redo", "there is no move to redo: 'redo' follows an 'undo'"
+            )
         *others, step = self.undone
         self.play(step.moves)
         self.undone = others  # ``play`` has dropped them, as it must for a step that is new
@@ -166,24 +186,26 @@ class Game:
 
     def pause(self) -> None:
         """Stop the clock, and refuse moves until ``resume``."""
-        if self._status is LOST:
+        if self._status is GameStatus.LOST:
             self.check_playable()
-        if self._status is PLAYING:
-            self._set_status(PAUSED)
+        if self._status is GameStatus.PLAYING:
+            self._set_status(GameStatus.PAUSED)
 
     def resume(self) -> None:
-        if self._status is PAUSED:
-            self._set_status(PLAYING)
+        if self._status is GameStatus.PAUSED:
+            self._set_status(GameStatus.PLAYING)
 
     def check_unpaused(self) -> None:
-        if self._status is PAUSED:
+        if self._status is GameStatus.PAUSED:
             raise MinesweeperError("paused", "the game is paused: 'resume' goes on")
 
     def check_playable(self) -> None:
         """Refuse a game that is paused or lost. One that is won takes a move, and ignores it."""
         self.check_unpaused()
-        if self._status is LOST:
-            raise MinesweeperError("game_over", "the game is lost, and takes no more moves; start another")
+        if self._status is GameStatus.LOST:
+            raise MinesweeperError(
+                "game_over", "the game is lost, and takes no more moves; start another"
+            )
 
     # What the player can see
 
@@ -201,11 +223,15 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self._status is WON or self._status is LOST
+        return self._status is GameStatus.WON or self._status is GameStatus.LOST
 
     @property
     def flags_left(self) -> int:
-        return self._level.mines - self.board.flags if self.layout is None else self.board.available_flags
+        return (
+            self._level.mines - self.board.flags
+            if self.layout is None
+            else self.board.available_flags
+        )
 
     @property
     def safe_left(self) -> int:
@@ -259,10 +285,10 @@ class Game:
 
     def _judge(self, move: Move) -> None:
         """After a move: end the game, or start its clock if that was the first reveal."""
-        if move.action is SURRENDER or self.board.has_revealed_mine:
-            self._set_status(LOST)
+        if move.action is Action.SURRENDER or self.board.has_revealed_mine:
+            self._set_status(GameStatus.LOST)
         elif self._is_won():
-            self._set_status(WON)
+            self._set_status(GameStatus.WON)
         elif not self.stopwatch.running and self.board.open_cells:
             self.stopwatch.run(True)
 
@@ -275,7 +301,7 @@ class Game:
 
     def _take_back(self, step: Step) -> None:
         step.take_back(self.board)
-        self._set_status(PLAYING)
+        self._set_status(GameStatus.PLAYING)
         if (
             step.runs and not self.board.open_cells
         ):  # that was the first reveal, so dealt mines leave the board
@@ -286,4 +312,4 @@ class Game:
 
     def _set_status(self, status: GameStatus) -> None:
         self._status = status
-        self.stopwatch.run(status is PLAYING and self.board.open_cells > 0)
+        self.stopwatch.run(status is GameStatus.PLAYING and self.board.open_cells > 0)

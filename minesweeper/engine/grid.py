@@ -45,7 +45,9 @@ _ONE_IF_CAN_OPEN = _table(lambda cell: not (cell & (_OPEN | _FLAG)))
 _ONE_IF_NUMBER = _table(lambda cell: (cell & (_OPEN | _MINE)) == _OPEN)
 _CLOSED_BLANK = bytes([0, _MARK])
 _CLOSED_BLANKS = re.compile(b"[%b]+" % _CLOSED_BLANK)
-_CAN_OPEN = re.compile(b"[\x00-%b]+" % re.escape(bytes([_FLAG - 1])))  # neither _FLAG nor _OPEN is set
+_CAN_OPEN = re.compile(
+    b"[\x00-%b]+" % re.escape(bytes([_FLAG - 1]))
+)  # neither _FLAG nor _OPEN is set
 
 
 class CellGrid:
@@ -82,7 +84,10 @@ class CellGrid:
             start = len(line[:start].rstrip(_CLOSED_BLANK))
         if last := _CLOSED_BLANKS.match(line, stop - 1):
             stop = last.end()
-        return [(row, found.start(), found.end()) for found in _CLOSED_BLANKS.finditer(line, start, stop)]
+        return [
+            (row, found.start(), found.end())
+            for found in _CLOSED_BLANKS.finditer(line, start, stop)
+        ]
 
     def any_can_open(self, row: int, start: int, stop: int) -> bool:
         return _CAN_OPEN.search(self._lines[row], start, stop) is not None
@@ -102,7 +107,9 @@ class CellGrid:
     def open_run(self, row: int, start: int, stop: int) -> list[Run]:
         """Open all of a run that can open. Returns those cells."""
         line = self._lines[row]
-        opened = [(row, found.start(), found.end()) for found in _CAN_OPEN.finditer(line, start, stop)]
+        opened = [
+            (row, found.start(), found.end()) for found in _CAN_OPEN.finditer(line, start, stop)
+        ]
         line[start:stop] = line[start:stop].translate(_OPENED)
         return opened
 
@@ -136,7 +143,11 @@ def _count_mines(lines: Sequence[str]) -> list[bytearray]:
     """
     cols = len(lines[0])
     on_board = (1 << (8 * cols)) - 1
-    mines = [0, *(int.from_bytes(line.encode().translate(_ONE_FOR_A_MINE), "big") for line in lines), 0]
+    mines = [
+        0,
+        *(int.from_bytes(line.encode().translate(_ONE_FOR_A_MINE), "big") for line in lines),
+        0,
+    ]
     packed = []
     for above, row, below in zip(mines, mines[1:], mines[2:], strict=False):
         columns = above + row + below

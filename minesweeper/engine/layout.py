@@ -9,10 +9,11 @@ from minesweeper.engine.errors import MinesweeperError, check_type
 from minesweeper.engine.flood import flood
 from minesweeper.engine.grid import CellGrid
 from minesweeper.engine.levels import Level, check_size
+from minesweeper.engine.symbols import MINE_SYMBOLS, SAFE_SYMBOLS
 
-MINE_SYMBOLS = "*MmXx"
-SAFE_SYMBOLS = ".-0123456789"
-_PLAIN = str.maketrans(MINE_SYMBOLS + SAFE_SYMBOLS, "*" * len(MINE_SYMBOLS) + "." * len(SAFE_SYMBOLS))
+_PLAIN = str.maketrans(
+    MINE_SYMBOLS + SAFE_SYMBOLS, "*" * len(MINE_SYMBOLS) + "." * len(SAFE_SYMBOLS)
+)
 
 
 def bare_rows(text: str, symbols: str) -> list[str]:
@@ -23,9 +24,13 @@ def bare_rows(text: str, symbols: str) -> list[str]:
         raise MinesweeperError("bad_arguments", f"there are no rows: write rows of {symbols}")
     for row, line in enumerate(lines):
         if strange := line.strip(symbols):
-            raise MinesweeperError("bad_arguments", f"row {row} has {strange[0]!a}: use only {symbols}")
+            raise MinesweeperError(
+                "bad_arguments", f"row {row} has {strange[0]!a}: use only {symbols}"
+            )
         if len(line) != len(lines[0]):
-            raise MinesweeperError("bad_arguments", f"row {row} is {len(line)} wide, not {len(lines[0])}")
+            raise MinesweeperError(
+                "bad_arguments", f"row {row} is {len(line)} wide, not {len(lines[0])}"
+            )
     check_size(len(lines), len(lines[0]))
     return lines
 
@@ -38,9 +43,13 @@ class Layout:
 
     @classmethod
     def parse(cls, text: str) -> "Layout":
-        layout = cls(tuple(line.translate(_PLAIN) for line in bare_rows(text, MINE_SYMBOLS + SAFE_SYMBOLS)))
+        layout = cls(
+            tuple(line.translate(_PLAIN) for line in bare_rows(text, MINE_SYMBOLS + SAFE_SYMBOLS))
+        )
         if not layout.mines and set(text) & set("123456789"):
-            raise MinesweeperError("bad_arguments", "the rows have digits but no mine: write * for each mine")
+            raise MinesweeperError(
+                "bad_arguments", "the rows have digits but no mine: write * for each mine"
+            )
         return layout
 
     @classmethod
@@ -71,6 +80,8 @@ class Layout:
         floods = flooded = 0
         for row in range(grid.rows):
             for _, col, _ in grid.closed_blanks(row, 0, grid.cols):
-                if opened := len(Cells(flood(grid, row, col))):  # else an earlier flood came round to it
+                if opened := len(
+                    Cells(flood(grid, row, col))
+                ):  # else an earlier flood came round to it
                     floods, flooded = floods + 1, flooded + opened
         return floods + (grid.rows * grid.cols - self.mines - flooded)

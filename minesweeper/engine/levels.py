@@ -1,24 +1,11 @@
 """Sizes of board."""
 
 from dataclasses import dataclass
-from operator import index
 
-from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.words import count
+from minesweeper.engine.errors import check_range
+from minesweeper.words import count
 
 MAX_SIDE = 1000
-
-
-def check_range(name: str, value: int, low: int, high: int) -> int:
-    """The value as a plain ``int``. It may be of any integer type, such as NumPy's."""
-    wanted = f"{name} must be a whole number from {low} to {high}"
-    try:
-        number = index(value)
-    except TypeError:
-        raise MinesweeperError("bad_arguments", f"{wanted}, not {type(value).__name__}") from None
-    if not low <= number <= high:
-        raise MinesweeperError("bad_arguments", wanted)
-    return number
 
 
 def check_size(rows: int, cols: int) -> tuple[int, int]:

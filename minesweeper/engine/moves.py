@@ -7,8 +7,8 @@ from typing import NamedTuple
 from minesweeper.engine.board import Board
 from minesweeper.engine.cells import Cell, Cells, Run, neighbours
 from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.position import CLOSED_SYMBOLS, NUMBERS
-from minesweeper.engine.words import count, listing
+from minesweeper.engine.symbols import CLOSED_SYMBOLS, NUMBERS
+from minesweeper.words import count, listing
 
 
 class Action(Enum):
@@ -22,9 +22,6 @@ class Action(Enum):
     SWEEP = "sweep"
 
 
-REVEAL, FLAG, MARK, CHORD, SURRENDER, CHORD_ALL, SWEEP = Action
-
-
 class Move(NamedTuple):
     action: Action
     cell: Cell = (0, 0)  # only the first four actions use it
@@ -32,14 +29,18 @@ class Move(NamedTuple):
 
 def cells_chosen(board: Board, move: Move) -> list[Cell]:
     """The cells that a move would open by itself, before any flood."""
-    cells = [move.cell] if move.action is REVEAL else []
-    if move.action is CHORD and NUMBERS.get(board.symbol(*move.cell)) == len(flags_around(board, move.cell)):
+    cells = [move.cell] if move.action is Action.REVEAL else []
+    if move.action is Action.CHORD and NUMBERS.get(board.symbol(*move.cell)) == len(
+        flags_around(board, move.cell)
+    ):
         cells = neighbours(board.rows, board.cols, *move.cell)
     return [cell for cell in cells if board.can_open(*cell)]
 
 
 def flags_around(board: Board, cell: Cell) -> list[Cell]:
-    return [other for other in neighbours(board.rows, board.cols, *cell) if board.symbol(*other) == "F"]
+    return [
+        other for other in neighbours(board.rows, board.cols, *cell) if board.symbol(*other) == "F"
+    ]
 
 
 class Step:
@@ -52,32 +53,38 @@ class Step:
         self.runs: list[Run] = []  # the cells that opened
         self.old_signs: dict[Cell, str] = {}  # what each cell showed before its sign changed
         self.found_open: list[Cell] = []  # the cells of reveals that found them open already
-        self.notes: list[str] = []  # for the player: why a move did nothing, or something surprising
+        self.notes: list[
+            str
+        ] = []  # for the player: why a move did nothing, or something surprising
 
     def reveal(self, board: Board, cell: Cell) -> None:
         row, col = cell
         if runs := board.reveal(row, col).runs:
             self.runs += runs
         elif board.symbol(row, col) == "F":
-            self.notes.append(f"{cell} is flagged, so it stays closed; 'f {row} {col}' takes the flag off.")
+            self.notes.append(
+                f"{cell} is flagged, so it stays closed; 'f {row} {col}' takes the flag off."
+            )
         else:
             self.found_open.append(cell)
 
     def chord(self, board: Board, cell: Cell) -> None:
-        chosen = cells_chosen(board, Move(CHORD, cell))
+        chosen = cells_chosen(board, Move(Action.CHORD, cell))
         if not chosen:
             self.notes.append(_why_no_chord(board, cell))
         for other in chosen:
             self.runs += board.reveal(*other).runs
         if any(board.is_mine(*other) for other in chosen):
             wrong = [flag for flag in flags_around(board, cell) if not board.is_mine(*flag)]
-            cause = f"flag at {wrong[0]} was" if len(wrong) == 1 else f"flags at {listing(wrong)} were"
+            cause = (
+                f"flag at {wrong[0]} was" if len(wrong) == 1 else f"flags at {listing(wrong)} were"
+            )
             self.notes.append(f"The {cause} wrong, so the chord opened a mine.")
 
     def toggle(self, board: Board, move: Move, flags_left: int) -> None:
         """Put a flag or a mark on a cell, in place of the other, or take it off."""
         action, cell = move
-        before, sign = board.symbol(*cell), "F" if action is FLAG else "?"
+        before, sign = board.symbol(*cell), "F" if action is Action.FLAG else "?"
         if before not in CLOSED_SYMBOLS:
             self.notes.append(f"{cell} is already open, so it takes no {action.value}.")
             return
@@ -105,12 +112,15 @@ class Step:
     def changed(self) -> Cells:
         opened = self.opened
         return Cells(
-            [*self.runs, *((row, col, col + 1) for row, col in self.old_signs if (row, col) not in opened)]
+            [
+                *self.runs,
+                *((row, col, col + 1) for row, col in self.old_signs if (row, col) not in opened),
+            ]
         )
 
     @property
     def surrendered(self) -> bool:
-        return bool(self.moves) and self.moves[-1].action is SURRENDER
+        return bool(self.moves) and self.moves[-1].action is Action.SURRENDER
 
     @property
     def did_something(self) -> bool:
@@ -126,7 +136,12 @@ class Step:
     def __str__(self) -> str:
         """The moves as they could be typed: ``flag 1 2 1 3; reveal 0 0``."""
         return "; ".join(
-            " ".join([action.value, *(f"{row} {col}" for _, (row, col) in moves if action is not SURRENDER)])
+            " ".join(
+                [
+                    action.value,
+                    *(f"{row} {col}" for _, (row, col) in moves if action is not Action.SURRENDER),
+                ]
+            )
             for action, moves in groupby(self.moves, key=lambda move: move.action)
         )
 

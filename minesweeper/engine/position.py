@@ -4,14 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from minesweeper.engine.cells import Cell, check_pair
-from minesweeper.engine.errors import check_type
+from minesweeper.engine.errors import check_range, check_type
 from minesweeper.engine.layout import bare_rows
-from minesweeper.engine.levels import check_range
-
-CLOSED_SYMBOLS = "#F?"
-OPENED_MINE = -1
-NUMBERS = {".": 0, **{str(number): number for number in range(1, 9)}, "@": OPENED_MINE}
-POSITION_SYMBOLS = CLOSED_SYMBOLS + "0" + "".join(NUMBERS)
+from minesweeper.engine.symbols import NUMBERS, OPENED_MINE, POSITION_SYMBOLS
 
 
 @dataclass(frozen=True)
@@ -59,5 +54,6 @@ def _symbols_of(row: str | Iterable[int | None]) -> str:
     if isinstance(row, str):
         return row
     return "".join(
-        "#" if cell is None else "@012345678"[check_range("a cell", cell, OPENED_MINE, 8) + 1] for cell in row
+        "#" if cell is None else "@012345678"[check_range("a cell", cell, OPENED_MINE, 8) + 1]
+        for cell in row
     )

@@ -8,7 +8,9 @@ Clock = Callable[[], float]  # seconds since any fixed moment
 class Stopwatch:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._banked = self._since = 0.0  # the time that it showed when it was last set, and when that was
+        self._banked = self._since = (
+            0.0  # the time that it showed when it was last set, and when that was
+        )
         self.running = False
 
     @property

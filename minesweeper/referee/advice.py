@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from minesweeper.engine import CLOSED_SYMBOLS, NUMBERS, REVEAL, Cell, Game, Move, Step
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.game import Game
+from minesweeper.engine.moves import Action, Move, Step
+from minesweeper.engine.symbols import CLOSED_SYMBOLS, NUMBERS
 from minesweeper.referee.match import Match
 from minesweeper.solver.analysis import Analysis, summarise, work_out
 from minesweeper.solver.clues.knowledge import Knowledge
@@ -18,16 +21,27 @@ def starts_safely(match: Match) -> bool:
 def known_safe(match: Match) -> list[Cell]:
     """The start of a fixed layout, while it is closed. Under ``--first any`` a start can be a mine."""
     start, board = match.game.start, match.game.board
-    return [start] if start and board.symbol(*start) in CLOSED_SYMBOLS and not board.is_mine(*start) else []
+    return (
+        [start]
+        if start and board.symbol(*start) in CLOSED_SYMBOLS and not board.is_mine(*start)
+        else []
+    )
 
 
 def hint_for(match: Match) -> Hint:
     for cell in known_safe(match):
         flag = " Take your flag off it first." if match.game.board.symbol(*cell) == "F" else ""
-        return Hint(cell, True, 0.0, f"This board was made to start at {cell}, so that is safe.{flag}")
+        return Hint(
+            cell, True, 0.0, f"This board was made to start at {cell}, so that is safe.{flag}"
+        )
     if starts_safely(match):
         cell = opening_cell(match)
-        return Hint(cell, True, 0.0, f"The first reveal is always safe, and {cell} is a good place to start.")
+        return Hint(
+            cell,
+            True,
+            0.0,
+            f"The first reveal is always safe, and {cell} is a good place to start.",
+        )
     return best_move(match.game.position)
 
 
@@ -61,7 +75,7 @@ def play_provable(match: Match) -> tuple[Step, list[Cell]]:
 
     def moves() -> Iterator[Move]:
         if starts_safely(match):
-            yield Move(REVEAL, opening_cell(match))
+            yield Move(Action.REVEAL, opening_cell(match))
         yield from provable_reveals(match.game, flagged, known_safe(match))
 
     return match.game.play(moves()), flagged
@@ -81,7 +95,7 @@ def provable_reveals(game: Game, flagged: list[Cell], safe: Iterable[Cell] = ())
             flagged.append(cell)
             continue
         if symbol not in NUMBERS:  # else a flood has opened it already
-            yield Move(REVEAL, cell)
+            yield Move(Action.REVEAL, cell)
             symbol = game.board.symbol(*cell)
         knowledge.learn(spot, NUMBERS[symbol])
 

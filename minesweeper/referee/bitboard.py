@@ -13,7 +13,8 @@ player's count would succeed:
 
 from collections.abc import Callable, Iterable
 
-from minesweeper.engine import Cell, Layout
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.layout import Layout
 
 _GAP = 2  # unused bits after each row: a step of two columns must not reach the next row
 _BLOCK = {(row, col) for row in (-1, 0, 1) for col in (-1, 0, 1)}
@@ -51,7 +52,9 @@ class Bitboard:
     @property
     def layout(self) -> Layout:
         text = f"{self.mines:0{self.rows * self.stride}b}"[::-1].translate(_FROM_BITS)
-        return Layout(tuple(text[start : start + self.cols] for start in range(0, len(text), self.stride)))
+        return Layout(
+            tuple(text[start : start + self.cols] for start in range(0, len(text), self.stride))
+        )
 
     @property
     def open(self) -> int:
@@ -74,7 +77,9 @@ class Bitboard:
             unsure = spread(mines) & spread(safe)  # numbers that decide nothing alone
             opened = self.open
             unsure &= opened
-            decided = (spread(opened ^ unsure) & self.undecided) or self._by_pairs(unsure, mines, safe)
+            decided = (spread(opened ^ unsure) & self.undecided) or self._by_pairs(
+                unsure, mines, safe
+            )
             if not decided:
                 return False
             self.undecided ^= decided

@@ -6,24 +6,15 @@ from copy import copy
 from enum import Enum
 from typing import NamedTuple
 
-from minesweeper.engine import (
-    WON,
-    Action,
-    Board,
-    BoardKind,
-    Cell,
-    Clock,
-    Dealer,
-    First,
-    Game,
-    Layout,
-    Level,
-    Move,
-    Step,
-    Win,
-    deal,
-)
-from minesweeper.engine.dealing import Deal
+from minesweeper.engine.board import Board
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.dealing import Deal, Dealer, deal
+from minesweeper.engine.game import BoardKind, Game, GameStatus
+from minesweeper.engine.layout import Layout
+from minesweeper.engine.levels import Level
+from minesweeper.engine.moves import Action, Move, Step
+from minesweeper.engine.settings import First, Win
+from minesweeper.engine.stopwatch import Clock
 from minesweeper.referee.shortcuts import SHORTCUTS, spell_out
 
 
@@ -97,7 +88,9 @@ class Match:
             board_kind=equipment.board_kind,
             clock=equipment.clock,
         )
-        self.key = os.urandom(8).hex()  # stays the same through restart and resume, so a game counts once
+        self.key = os.urandom(
+            8
+        ).hex()  # stays the same through restart and resume, so a game counts once
         self.assist = True  # whether hints, undo and the like are allowed
         self._why_unfair = self._why_untimed = unfair
         self._seen_by_shortcuts: dict[Action, int] = {}
@@ -105,15 +98,23 @@ class Match:
     @classmethod
     def of(cls, game: Game) -> "Match":
         """For a game that was made without one."""
-        match = cls(game.level, Rules(game.first, game.win, game.dealer is not deal), game.seed, Equipment())
+        match = cls(
+            game.level, Rules(game.first, game.win, game.dealer is not deal), game.seed, Equipment()
+        )
         match.game = game
         return match
 
     def play(self, moves: Sequence[Move]) -> Step:
         """Play a line's moves, which may hold shortcuts, as one step."""
         game = self.game
-        if len(moves) == 1 and moves[0].action not in SHORTCUTS and game.status is not WON:
-            return game.play(moves)  # the usual line: there is nothing to check ahead, or to spell out
+        if (
+            len(moves) == 1
+            and moves[0].action not in SHORTCUTS
+            and game.status is not GameStatus.WON
+        ):
+            return game.play(
+                moves
+            )  # the usual line: there is nothing to check ahead, or to spell out
         game.check(moves)
         return game.play(spell_out(game, moves, self._seen_by_shortcuts))
 
@@ -167,5 +168,7 @@ class Match:
         """The match as it stood before its first move, so that the same moves will play the same game."""
         game = self.game
         if game.fixed:
-            return Match(game.level, self.rules, game.seed, Equipment(), layout=game.layout, start=game.start)
+            return Match(
+                game.level, self.rules, game.seed, Equipment(), layout=game.layout, start=game.start
+            )
         return Match(game.level, self.rules, game.seed, Equipment(), last_deal=game.last_deal)

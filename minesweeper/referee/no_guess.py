@@ -10,14 +10,22 @@ from itertools import combinations
 from math import comb
 from random import Random
 
-from minesweeper.engine import SEEDS, Cell, Game, Layout, Level, MinesweeperError, fisher_yates, neighbours
+from minesweeper.engine.cells import Cell, neighbours
 from minesweeper.engine.dealing import deal, spared_cells
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.game import Game
+from minesweeper.engine.layout import Layout
+from minesweeper.engine.levels import Level
+from minesweeper.engine.settings import SEEDS
+from minesweeper.engine.shuffle import fisher_yates
 from minesweeper.referee.advice import provable_reveals
 from minesweeper.referee.bitboard import Bitboard, pick
 
 _WORK_PER_CELL = 12_000  # in operations on whole boards
 _MOST_WORK = 600_000_000_000  # the same, times their length in bits
-_PASSES = 40  # after this many, mending is going round in circles, and a fresh deal is the better bet
+_PASSES = (
+    40  # after this many, mending is going round in circles, and a fresh deal is the better bet
+)
 _TINY = 100  # cells
 _FEW_LAYOUTS = 500
 _NUMBERS_PER_MEND = 100  # a long frontier is mended in several places at once
@@ -36,7 +44,9 @@ def deal_no_guess(level: Level, seed: int, first: str, cell: Cell) -> Layout:
     if level.mines == cells - 1:
         layout = deal(level, seed, "safe", cell)
     elif can_open and cells <= _TINY and comb(cells - len(spared), level.mines) <= _FEW_LAYOUTS:
-        others = [(r, c) for r in range(level.rows) for c in range(level.cols) if (r, c) not in spared]
+        others = [
+            (r, c) for r in range(level.rows) for c in range(level.cols) if (r, c) not in spared
+        ]
         layout = _try_each(level, cell, others, random)
     elif can_open:
         layout = _mend_until_clear(level, seed, cell, random)
@@ -86,9 +96,13 @@ def _mend_until_clear(level: Level, seed: int, cell: Cell, random: Chance) -> La
 def _mend(board: Bitboard, spared: int, random: Chance) -> None:
     """Make the undecided cells around some stuck number all safe, or all mines."""
     stuck = board.open & board.spread(board.undecided)
-    if not stuck:  # mines wall the undecided cells in: one of the wall trades places with a cell behind it
+    if (
+        not stuck
+    ):  # mines wall the undecided cells in: one of the wall trades places with a cell behind it
         wall = board.mines & board.spread(board.undecided) & board.spread(board.open)
-        door = pick(wall or (board.mines & board.spread(board.undecided) & ~board.undecided), random)
+        door = pick(
+            wall or (board.mines & board.spread(board.undecided) & ~board.undecided), random
+        )
         board.mines ^= door | pick(board.undecided & ~board.mines, random)
         return
     for _ in range(1 + stuck.bit_count() // _NUMBERS_PER_MEND):
@@ -97,7 +111,10 @@ def _mend(board: Bitboard, spared: int, random: Chance) -> None:
         # Of the two, the smaller change leaves the board closer to a uniform one.
         fill = safe.bit_count() + random() < mines.bit_count() + 0.5
         changing = safe if fill else mines
-        pools = (pool & (board.mines if fill else ~board.mines) & ~patch for pool in _pools(board, spared))
+        pools = (
+            pool & (board.mines if fill else ~board.mines) & ~patch
+            for pool in _pools(board, spared)
+        )
         partners = _draw(pools, changing.bit_count(), random)
         if partners.bit_count() == changing.bit_count():
             board.mines ^= changing | partners

@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from minesweeper.engine import CHORD, NUMBERS, Cell, Move, Position, Step, cells_chosen
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.moves import Action, Move, Step, cells_chosen
+from minesweeper.engine.position import Position
+from minesweeper.engine.symbols import NUMBERS
 from minesweeper.referee.advice import known_safe, starts_safely
 from minesweeper.referee.match import Match
 from minesweeper.solver.analysis import summarise, work_out
@@ -14,7 +17,9 @@ from minesweeper.solver.clues.knowledge import Knowledge
 from minesweeper.solver.hints import best_move
 from minesweeper.solver.odds.chances import STEPS, Chances, chances_near, compute_chances
 
-_REVIEW_STEPS = 10 * STEPS  # for the whole positions of a game together, and as many for single parts
+_REVIEW_STEPS = (
+    10 * STEPS
+)  # for the whole positions of a game together, and as many for single parts
 
 
 class Grade(NamedTuple):
@@ -48,7 +53,11 @@ class _Reviewer:
         for move in step.moves:
             chosen = cells_chosen(game.board, move)
             for cell in chosen:
-                grade = Grade(cell, "safe") if starts_safely(self._match) else self._grade(cell, chosen, move)
+                grade = (
+                    Grade(cell, "safe")
+                    if starts_safely(self._match)
+                    else self._grade(cell, chosen, move)
+                )
                 if grade.fatal and earlier and not self._was_plain(grade, played_before):
                     grade = grade._replace(opened_first=tuple(earlier))
                 yield grade
@@ -56,7 +65,9 @@ class _Reviewer:
             opened = game.play([move]).opened
             if game.over:
                 return
-            if len(opened) > level.rows * level.cols // 20:  # reading the board afresh is then quicker
+            if (
+                len(opened) > level.rows * level.cols // 20
+            ):  # reading the board afresh is then quicker
                 self._knowledge = Knowledge(game.position, known_safe(self._match))
             else:
                 for other in opened:
@@ -87,8 +98,11 @@ class _Reviewer:
         if not knowledge.safe:
             return Grade(cell, "forced_guess", risk, exact, fatal)
         safe = knowledge.spots.cells(islice(reversed(knowledge.safe), len(chosen) + 1))
-        missed, why = min(safe, key=chosen.__contains__), ""  # if it can be, not one that this chord opened
-        if fatal and move.action is CHORD:
+        missed, why = (
+            min(safe, key=chosen.__contains__),
+            "",
+        )  # if it can be, not one that this chord opened
+        if fatal and move.action is Action.CHORD:
             why = "A wrong flag made the chord open a mine."
         elif fatal and (start := known_safe(self._match)):
             missed, why = start[0], "The board was made to start there."
@@ -115,4 +129,7 @@ class _Reviewer:
         while len(before.game.history) > played_before:
             before.game.undo()
         analysis = summarise(*work_out(before.game.position, known_safe(before)))
-        return (grade.risk < 1 or grade.cell in analysis.mines) and grade.missed in (None, *analysis.safe)
+        return (grade.risk < 1 or grade.cell in analysis.mines) and grade.missed in (
+            None,
+            *analysis.safe,
+        )

@@ -6,9 +6,13 @@ since the shortcut was last used need a look, and a shortcut costs what was chan
 
 from collections.abc import Iterable, Iterator
 
-from minesweeper.engine import CHORD, CHORD_ALL, FLAG, NUMBERS, SWEEP, Action, Board, Cell, Game, Move, Run
+from minesweeper.engine.board import Board
+from minesweeper.engine.cells import Cell, Run
+from minesweeper.engine.game import Game
+from minesweeper.engine.moves import Action, Move
+from minesweeper.engine.symbols import NUMBERS
 
-SHORTCUTS = (CHORD_ALL, SWEEP)
+SHORTCUTS = (Action.CHORD_ALL, Action.SWEEP)
 
 
 def spell_out(game: Game, moves: Iterable[Move], seen: dict[Action, int]) -> Iterator[Move]:
@@ -27,10 +31,10 @@ def _follow_changes(game: Game, shortcut: Action, seen: dict[Action, int]) -> It
         for cell in _numbers_beside(board, changes):
             needed, closed = needs_of(board, cell)
             if closed and needed == 0:
-                yield Move(CHORD, cell)
-            elif shortcut is SWEEP and needed == len(closed):
+                yield Move(Action.CHORD, cell)
+            elif shortcut is Action.SWEEP and needed == len(closed):
                 if needed <= game.flags_left:
-                    yield from (Move(FLAG, mine) for mine in closed)
+                    yield from (Move(Action.FLAG, mine) for mine in closed)
                 else:  # some flag is wrong, and this number must have another look once that is off
                     short_of_flags = True
     if not short_of_flags:

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from minesweeper.engine import CHORD, FLAG, MARK, REVEAL, SWEEP, Action, MinesweeperError
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.moves import Action
 from minesweeper.referee.match import Forfeit
 from minesweeper.repl.handlers import asking, playing
 from minesweeper.repl.replies import Reply
 from minesweeper.repl.session import Request, Session
-from minesweeper.storage.text import quote
+from minesweeper.text import quote
 
 TIME, SCORE = Forfeit
 
@@ -43,14 +44,14 @@ COMMANDS = (  # help shows them in this order
     Command("reveal", CELLS, playing.move, "open a cell: 'r 3 4', or '3 4' alone",
             "Opens cells. A number counts the mines around a cell; where there is none, its neighbours open "
             "too. Open every safe cell to win; open a mine and you lose.",
-            "3 4", ("r", "open", "dig"), action=REVEAL),
+            "3 4", ("r", "open", "dig"), action=Action.REVEAL),
     Command("flag", CELLS, playing.move, "put a flag on a mine, or take it off",
             "Toggles flags. A flagged cell cannot be opened. You have as many flags as there are mines.",
-            "1 2 1 3", ("f",), action=FLAG),
+            "1 2 1 3", ("f",), action=Action.FLAG),
     Command("chord", ANY_CELL, playing.move, "open around numbers that have their flags",
             "Opens the other neighbours of a number that has exactly that many flags around it. Alone, it "
             "does so for every such number, until nothing more opens. If a flag is wrong, you lose.",
-            "3 4", ("c",), action=CHORD),
+            "3 4", ("c",), action=Action.CHORD),
     Command("rules", NOTHING, asking.rules, "how to play, with an example", "Tells how to play."),
     Command("hint", NOTHING, asking.hint, "a move, and the reason for it",
             "Names a safe cell with the simplest proof, or else the best guess and its risk. "
@@ -61,9 +62,9 @@ COMMANDS = (  # help shows them in this order
     Command("sweep", NOTHING, playing.move, "s: flag and chord",
             "Flags what a single number forces and chords, until only moves that need thought are left. It "
             "trusts your flags. The game still counts, but sets no best time.",
-            aliases=("s",), assists=True, forfeits=TIME, action=SWEEP),
+            aliases=("s",), assists=True, forfeits=TIME, action=Action.SWEEP),
     Command("mark", CELL, playing.move, "m: toggle a ?",
-            "Toggles a ?, which is a note to yourself and stops nothing.", "3 4", ("m",), action=MARK),
+            "Toggles a ?, which is a note to yourself and stops nothing.", "3 4", ("m",), action=Action.MARK),
     Command("undo", NOTHING, playing.undo, "take back a move",
             "Takes back the last move, a losing one too. The game then no longer counts in the scores.",
             aliases=("u",), assists=True, forfeits=SCORE),
@@ -127,14 +128,18 @@ def find(word: str) -> Command:
             if meant
             else "'help' lists them, and 'rules' tells how to play"
         )
-        raise MinesweeperError("unknown_command", f"{quote(word)} is not a command; {cure}") from None
+        raise MinesweeperError(
+            "unknown_command", f"{quote(word)} is not a command; {cure}"
+        ) from None
 
 
 def _is_typo_of(typed: str, command: Command) -> bool:
     """A doubled key, the start of the name, or the name with one slip after its first letter."""
     if len(typed) < 3:
         return typed == typed[0] * 2 and typed[0] in command.aliases
-    same = max(length for length in range(len(typed) + 1) if command.name.startswith(typed[:length]))
+    same = max(
+        length for length in range(len(typed) + 1) if command.name.startswith(typed[:length])
+    )
     rest, right = typed[same:], command.name[same:]
     swapped = rest[1::-1] + rest[2:]
     return same > 0 and (not rest or right in (rest[1:], swapped) or right[1:] in (rest, rest[1:]))

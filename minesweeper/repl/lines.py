@@ -4,9 +4,9 @@ import codecs
 import io
 from collections.abc import Iterator
 
-from minesweeper.engine import MinesweeperError
+from minesweeper.engine.errors import MinesweeperError
 from minesweeper.repl.parser import MAX_LINE, too_long
-from minesweeper.storage.text import find_bom
+from minesweeper.text import find_bom
 
 ENDLESS = 2**30  # a line that runs on for this many characters is taken for the end of the input
 _UNDECODED = "\udc80"  # half a surrogate pair, which no text that decodes can hold

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from minesweeper.engine import MinesweeperError
+from minesweeper.engine.errors import MinesweeperError
 from minesweeper.referee.match import Match
 from minesweeper.repl.parser import parse
 from minesweeper.repl.replies import Noted, Quit, Refused, Reply
@@ -51,7 +51,11 @@ def dispatch_typed(session: Session, line: str) -> Reply:
         session.match, reply = before, Noted(("Stopped. The game is as it was.",))
     if not session.journal:
         return reply
-    notes = [*reply.notes, *_tell_forfeit(before, session.match), *session.journal.keep(session.match)]
+    notes = [
+        *reply.notes,
+        *_tell_forfeit(before, session.match),
+        *session.journal.keep(session.match),
+    ]
     return reply._replace(notes=tuple(notes))
 
 
@@ -64,4 +68,8 @@ def _tell_forfeit(before: Match, now: Match) -> list[str]:
             if before.game.over
             else "This game now leaves the scores."
         ]
-    return ["This game still counts, but now sets no best time."] if before.timed and not now.timed else []
+    return (
+        ["This game still counts, but now sets no best time."]
+        if before.timed and not now.timed
+        else []
+    )

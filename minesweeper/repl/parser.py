@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from minesweeper.engine import CHORD, CHORD_ALL, LEVEL_WORDS, MAX_SIDE, SWEEP, MinesweeperError, Move
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.levels import LEVEL_WORDS, MAX_SIDE
+from minesweeper.engine.moves import Action, Move
 from minesweeper.repl.commands import (
     ANY_CELL,
     BY_WORD,
@@ -19,7 +21,7 @@ from minesweeper.repl.commands import (
     find,
 )
 from minesweeper.repl.session import Request
-from minesweeper.storage.text import quote, whole_number
+from minesweeper.text import quote, whole_number
 
 MAX_LINE = 64 * 2**10
 MAX_CELLS = MAX_SIDE**2
@@ -64,12 +66,19 @@ def parse(line: str) -> tuple[Command, Request] | None:
 
 
 def too_long(limit: int) -> str:
-    return f"the line is longer than the limit of {limit // 2**10:,} KiB; split it into shorter ones"
+    return (
+        f"the line is longer than the limit of {limit // 2**10:,} KiB; split it into shorter ones"
+    )
 
 
 def _words(text: str) -> list[str]:
     return (
-        text.replace(",", " ").replace("(", " ").replace(")", " ").replace("[", " ").replace("]", " ").split()
+        text.replace(",", " ")
+        .replace("(", " ")
+        .replace(")", " ")
+        .replace("[", " ")
+        .replace("]", " ")
+        .split()
     )
 
 
@@ -88,14 +97,17 @@ def _add_moves(command: Command, first_word: str, rest: str, moves: list[Move]) 
     """Read one part of a line: a verb and its cells, cells and their verb, or cells alone."""
     words = _words(rest)
     if not first_word and words and (last := words[-1].lstrip("0123456789-")).lower() in BY_WORD:
-        command, words = find(last), _words(rest[: rest.rindex(last)])  # it may touch the last number: "3 4f"
+        command, words = (
+            find(last),
+            _words(rest[: rest.rindex(last)]),
+        )  # it may touch the last number: "3 4f"
     action = command.action
     if not action:
         raise _no_move(command)
-    if not words and action in (CHORD, SWEEP):
-        moves.append(Move(CHORD_ALL if action is CHORD else action))
+    if not words and action in (Action.CHORD, Action.SWEEP):
+        moves.append(Move(Action.CHORD_ALL if action is Action.CHORD else action))
         return command
-    if not words or len(words) % 2 or action is SWEEP:
+    if not words or len(words) % 2 or action is Action.SWEEP:
         raise _not_cells(command, words, f"{first_word} {rest}")
     spans = map(_span, words)
     for rows in spans:
@@ -103,7 +115,9 @@ def _add_moves(command: Command, first_word: str, rest: str, moves: list[Move]) 
         if not (rows and cols):
             raise _not_cells(command, words, f"{first_word} {rest}")
         if len(moves) + len(rows) * len(cols) > MAX_CELLS:
-            raise MinesweeperError("bad_arguments", f"a line names at most {MAX_CELLS:,} cells; name fewer")
+            raise MinesweeperError(
+                "bad_arguments", f"a line names at most {MAX_CELLS:,} cells; name fewer"
+            )
         for row in rows:
             for col in cols:
                 moves.append(Move(action, (row, col)))
@@ -127,12 +141,16 @@ def _two_verbs(text: str) -> MinesweeperError | None:
     verb_last = " ".join(f"{word} ;" if word in verbs else word for word in words)
     readings = [verb_first] if words and words[0] in verbs else [verb_last, verb_first]
     ways = [
-        way for reading in readings if ";" in (way := reading.strip("; ").replace(" ;", ";")) and _reads(way)
+        way
+        for reading in readings
+        if ";" in (way := reading.strip("; ").replace(" ;", ";")) and _reads(way)
     ]
     if not ways:
         return None
     cure = " or ".join(quote(way, 60) for way in ways)
-    return MinesweeperError("bad_arguments", f"it is not clear which cells go with which move; write {cure}")
+    return MinesweeperError(
+        "bad_arguments", f"it is not clear which cells go with which move; write {cure}"
+    )
 
 
 def _reads(line: str) -> bool:
@@ -186,4 +204,6 @@ def _not_a_number(command: Command, word: str) -> MinesweeperError:
 
 
 def _misuse(command: Command, cause: str) -> MinesweeperError:
-    return MinesweeperError("bad_arguments", f"'{command.name}' {cause}; for example: {command.sample}")
+    return MinesweeperError(
+        "bad_arguments", f"'{command.name}' {cause}; for example: {command.sample}"
+    )

@@ -2,14 +2,16 @@
 
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from minesweeper.engine import Cell, MinesweeperError, Step
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.moves import Step
 
 if TYPE_CHECKING:
-    from minesweeper.classroom.tree import TracedFill
     from minesweeper.referee.review import Grade
     from minesweeper.solver.analysis import Analysis
     from minesweeper.solver.hints import Hint
     from minesweeper.storage.scores import Ranking
+    from minesweeper.tracing.tree import TracedFill
 
 Notes = tuple[str, ...]
 

@@ -3,18 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from minesweeper.engine import (
-    SEED_DIGITS,
-    Cell,
-    First,
-    Game,
-    Layout,
-    Level,
-    Move,
-    Win,
-    fresh_seed,
-    seed_after,
-)
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.dealing import fresh_seed, seed_after
+from minesweeper.engine.game import Game
+from minesweeper.engine.layout import Layout
+from minesweeper.engine.levels import Level
+from minesweeper.engine.moves import Move
+from minesweeper.engine.settings import SEED_DIGITS, First, Win
 from minesweeper.referee.match import Equipment, Match, Rules
 
 if TYPE_CHECKING:
@@ -37,7 +32,11 @@ class Options(NamedTuple):
 
 
 def deal_match(
-    level: Level, options: Options, equipment: Equipment, number: int = 0, previous: Rules | None = None
+    level: Level,
+    options: Options,
+    equipment: Equipment,
+    number: int = 0,
+    previous: Rules | None = None,
 ) -> Match:
     """The match that comes ``number`` games after the first of a run."""
     if options.seed is not None:
@@ -50,12 +49,18 @@ def deal_match(
 
 def start_notice(match: Match) -> tuple[str, ...]:
     """A fixed layout spares no first reveal, so the player is told where it was meant to be begun."""
-    if match.game.start is None or match.game.board.open_cells or match.game.board.is_mine(*match.game.start):
+    if (
+        match.game.start is None
+        or match.game.board.open_cells
+        or match.game.board.is_mine(*match.game.start)
+    ):
         return ()
     return (f"This board was made to start with 'r {match.game.start[0]} {match.game.start[1]}'.",)
 
 
-def fixed_match(layout: Layout, options: Options, equipment: Equipment, start: Cell | None = None) -> Match:
+def fixed_match(
+    layout: Layout, options: Options, equipment: Equipment, start: Cell | None = None
+) -> Match:
     return Match(layout.level, options.rules(), None, equipment, layout=layout, start=start)
 
 
@@ -89,5 +94,7 @@ class Session:
         return steps[-1].moves[-1].cell if steps else self.match.game.start or (0, 0)
 
     def new(self, level: Level) -> None:
-        self.match = deal_match(level, self.options, self.equipment, self._games_dealt + 1, self.match.rules)
+        self.match = deal_match(
+            level, self.options, self.equipment, self._games_dealt + 1, self.match.rules
+        )
         self._games_dealt += 1

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from minesweeper import platforms
 from minesweeper.display.sentences import RULES
-from minesweeper.engine import EASY, HARD, LEVEL_WORDS, MAX_SIDE, MEDIUM, Level
+from minesweeper.engine.levels import EASY, HARD, LEVEL_WORDS, MAX_SIDE, MEDIUM, Level
 from minesweeper.repl.commands import BY_WORD, COMMANDS, FILE, LEVEL, TOPIC
-from minesweeper.storage.text import quote, whole_number
+from minesweeper.text import quote, whole_number
 
 _PROMPT = "> "
 _MENU = {"1": HARD, "2": MEDIUM, "3": EASY}
@@ -41,7 +41,11 @@ def completions(before: str, word: str) -> list[str]:
         paths = sorted(glob.glob(glob.escape(os.path.expanduser(word)) + "*"))
         return [path + os.sep if os.path.isdir(path) else path for path in paths]
     names = (
-        [command.name for command in COMMANDS] if takes == TOPIC else LEVEL_WORDS if takes == LEVEL else []
+        [command.name for command in COMMANDS]
+        if takes == TOPIC
+        else LEVEL_WORDS
+        if takes == LEVEL
+        else []
     )
     return [f"{name} " for name in names if name.startswith(word.lower())]
 
@@ -50,7 +54,9 @@ def typed_lines() -> Iterator[str]:
     """Ctrl-C drops a line that is half typed; on an empty one it is passed on, to end the program."""
     while True:
         try:
-            with platforms.after_suspension(lambda: print(_PROMPT + _half_typed(), end="", flush=True)):
+            with platforms.after_suspension(
+                lambda: print(_PROMPT + _half_typed(), end="", flush=True)
+            ):
                 line = input(_PROMPT)
         except EOFError:
             print()

@@ -44,7 +44,9 @@ def analyse(position: Position) -> Analysis:
 def summarise(knowledge: Knowledge, chances: Chances) -> Analysis:
     cells, certain = knowledge.spots.cells, chances.certain
     safe = cells([*knowledge.safe, *(spot for spot in certain if not certain[spot])])
-    mines = cells([*find_all(knowledge.states, PROVED_MINE), *(spot for spot in certain if certain[spot])])
+    mines = cells(
+        [*find_all(knowledge.states, PROVED_MINE), *(spot for spot in certain if certain[spot])]
+    )
     closed = cells([spot for spot, state in enumerate(knowledge.states) if state != OTHER])
     odds = dict.fromkeys(closed, chances.outside_risk)
     odds.update(zip(cells(chances.risks), chances.risks.values(), strict=True))

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.position import Position
-from minesweeper.engine.words import listing
 from minesweeper.solver.analysis import work_out
 from minesweeper.solver.clues.knowledge import Knowledge
 from minesweeper.solver.clues.spots import Spot
@@ -13,6 +12,7 @@ from minesweeper.solver.guesses.tactics import choose_guess
 from minesweeper.solver.odds.chances import Chances, compute_chances
 from minesweeper.solver.proofs.simplest import simplest_proof
 from minesweeper.solver.proofs.wording import tell_guess, tell_proof
+from minesweeper.words import listing
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,9 @@ class Hint:
     why: str
     numbers: tuple[Cell, ...] = field(default=(), repr=False)  # the open cells that the proof uses
     mines: tuple[Cell, ...] = field(default=(), repr=False)  # the mines that it proves on the way
-    uses_total: bool = field(default=False, repr=False)  # whether the proof needs the number of mines
+    uses_total: bool = field(
+        default=False, repr=False
+    )  # whether the proof needs the number of mines
     exact: bool = field(default=True, repr=False)  # False if the risk is an estimate
 
 
@@ -59,7 +61,13 @@ def _prove(position: Position, knowledge: Knowledge) -> Hint:
     numbers = spots.cells(sorted({number for step in proof for number in step.numbers}))
     mines = spots.cells(sorted({mine for step in proof for mine in step.mines}))
     return Hint(
-        spots.cell(proof[-1].safe[0]), True, 0.0, why, tuple(numbers), tuple(mines), "total" in proof[-1].rule
+        spots.cell(proof[-1].safe[0]),
+        True,
+        0.0,
+        why,
+        tuple(numbers),
+        tuple(mines),
+        "total" in proof[-1].rule,
     )
 
 

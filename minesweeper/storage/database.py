@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from minesweeper.engine import MinesweeperError
+from minesweeper.engine.errors import MinesweeperError
 from minesweeper.platforms import data_folder
 from minesweeper.storage.files import file_error, os_cause
-from minesweeper.storage.text import escape
+from minesweeper.text import escape
 
 SCHEMA_VERSION = 1
 PATIENCE = 3.0  # seconds to wait for another process to finish writing
@@ -89,7 +89,11 @@ def _explained(path: Path) -> Iterator[None]:
     except OSError as error:
         cause = f"cannot be used ({os_cause(error)}); set MSWEEP_HOME to another folder"
         raise file_error(str(path), cause) from None
-    except (sqlite3.Error, TypeError, ValueError) as error:  # the last two: a value of the wrong kind
+    except (
+        sqlite3.Error,
+        TypeError,
+        ValueError,
+    ) as error:  # the last two: a value of the wrong kind
         raise _store_error(path, str(error)) from None
 
 
@@ -98,5 +102,9 @@ def _store_error(path: Path, reason: str) -> MinesweeperError:
         cure = "close the program that holds it or, if it is on a share, set MSWEEP_HOME to a local folder"
         return file_error(str(path), f"is locked; {cure}")
     if any(word in reason for word in ("readonly", "unable to open", "full", "I/O")):
-        return file_error(str(path), f"cannot be used ({escape(reason)}); set MSWEEP_HOME to another folder")
-    return file_error(str(path), f"is damaged ({escape(reason[:80])}); move it away to start a new store")
+        return file_error(
+            str(path), f"cannot be used ({escape(reason)}); set MSWEEP_HOME to another folder"
+        )
+    return file_error(
+        str(path), f"is damaged ({escape(reason[:80])}); move it away to start a new store"
+    )

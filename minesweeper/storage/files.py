@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TextIO
 
-from minesweeper.engine import MinesweeperError
-from minesweeper.storage.text import decode, escape, show_name
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.text import decode, escape, show_name
 
 MAX_FILE = 64 * 2**20
 
@@ -20,7 +20,11 @@ def file_error(name: str, cause: str, line: int | None = None) -> MinesweeperErr
 
 def os_cause(error: OSError | ValueError) -> str:
     """The system's reason. A ValueError comes from a name that it cannot even be asked about."""
-    return escape((error.strerror or str(error)).lower()) if isinstance(error, OSError) else "not a file name"
+    return (
+        escape((error.strerror or str(error)).lower())
+        if isinstance(error, OSError)
+        else "not a file name"
+    )
 
 
 def reading(name: str) -> io.BufferedReader:
@@ -41,7 +45,9 @@ def read_all(file: io.BufferedReader, name: str) -> bytes:
     except OSError as error:
         raise _unreadable(name, error) from None
     if too_large:
-        raise file_error(name, "is larger than the limit of 64 MiB; check the name, or split the file")
+        raise file_error(
+            name, "is larger than the limit of 64 MiB; check the name, or split the file"
+        )
     return bytes(data)
 
 
@@ -83,7 +89,9 @@ def check_replaceable(name: str, opening: str) -> None:
         with reading(name) as file:
             if file.read(len(opening.encode())) in (b"", opening.encode()):
                 return
-    raise file_error(name, "is not an earlier output of this kind, so it is left alone; choose another name")
+    raise file_error(
+        name, "is not an earlier output of this kind, so it is left alone; choose another name"
+    )
 
 
 def open_log(name: str, opening: str) -> TextIO:

@@ -10,7 +10,9 @@ from itertools import takewhile
 from operator import is_
 from typing import Any, NamedTuple
 
-from minesweeper.engine import PAUSED, MinesweeperError, Step
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.game import GameStatus
+from minesweeper.engine.moves import Step
 from minesweeper.referee.match import Equipment, Match
 from minesweeper.storage import scores
 from minesweeper.storage.database import PATIENCE, reading, store_path, writing
@@ -47,7 +49,9 @@ class Journal:
         notes: list[str] = []
         with reading() as store:
             for row in (
-                store.execute("SELECT * FROM games ORDER BY revision DESC").fetchall() if store else []
+                store.execute("SELECT * FROM games ORDER BY revision DESC").fetchall()
+                if store
+                else []
             ):
                 assert store
                 try:
@@ -57,19 +61,32 @@ class Journal:
                     TypeError,
                     ValueError,
                 ) as error:  # the last two: a value of the wrong kind
-                    cause = error if isinstance(error, MinesweeperError) else "a part of it is missing"
-                    notes.append(f"A newer stored game is damaged ({cause}). It is kept, but passed over.")
+                    cause = (
+                        error if isinstance(error, MinesweeperError) else "a part of it is missing"
+                    )
+                    notes.append(
+                        f"A newer stored game is damaged ({cause}). It is kept, but passed over."
+                    )
         if notes:
             raise file_error(
-                str(store_path()), "every unfinished game in it is damaged; 'msweep play' starts another"
+                str(store_path()),
+                "every unfinished game in it is damaged; 'msweep play' starts another",
             )
-        raise MinesweeperError("file_error", "there is no unfinished game; 'msweep play' starts one")
+        raise MinesweeperError(
+            "file_error", "there is no unfinished game; 'msweep play' starts one"
+        )
 
-    def _restore(self, store: sqlite3.Connection, row: tuple[Any, ...], equipment: Equipment) -> Match:
+    def _restore(
+        self, store: sqlite3.Connection, row: tuple[Any, ...], equipment: Equipment
+    ) -> Match:
         game_id, revision, key, undone, seconds, paused, fair, assist = row
         (setup,) = store.execute("SELECT text FROM setups WHERE game = ?", (game_id,)).fetchone()
-        moves = store.execute("SELECT text FROM moves WHERE game = ? ORDER BY number", (game_id,)).fetchall()
-        record = Record(str(setup), [str(text) for (text,) in moves], int(undone), float(seconds), paused)
+        moves = store.execute(
+            "SELECT text FROM moves WHERE game = ? ORDER BY number", (game_id,)
+        ).fetchall()
+        record = Record(
+            str(setup), [str(text) for (text,) in moves], int(undone), float(seconds), paused
+        )
         match = restore(record, equipment)
         match.go_on_from_store(key, bool(fair), bool(assist))
         self._slots[key] = Slot(game_id, revision, _setup_of(match), match.game.steps)
@@ -95,7 +112,11 @@ class Journal:
         try:
             notes = self._write(_GLANCE if was_behind else PATIENCE)
         except MinesweeperError as error:
-            return [] if was_behind else [f"Warning: {error}. The game goes on, but is not being stored."]
+            return (
+                []
+                if was_behind
+                else [f"Warning: {error}. The game goes on, but is not being stored."]
+            )
         return ["The store works again, and your game is stored.", *notes] if was_behind else notes
 
     def close(self, match: Match) -> list[str]:
@@ -136,7 +157,7 @@ class Journal:
         if game.over:
             return None
         (revision,) = store.execute("SELECT coalesce(max(revision), 0) + 1 FROM games").fetchone()
-        paused = game.status is PAUSED
+        paused = game.status is GameStatus.PAUSED
         row = revision, match.key, len(game.undone), game.seconds, paused, match.fair, match.assist
         if slot and store.execute(_UPDATE, row + slot[:2]).rowcount:
             game_id, kept = slot.id, len(list(takewhile(bool, map(is_, slot.steps, steps))))

@@ -7,10 +7,14 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from minesweeper.engine import MAX_SIDE, POSITION_SYMBOLS, MinesweeperError, Position, count
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.levels import MAX_SIDE
+from minesweeper.engine.position import Position
+from minesweeper.engine.symbols import POSITION_SYMBOLS
 from minesweeper.storage.fields import MAX_ROW, split_cells, without_both_labels
 from minesweeper.storage.files import file_error, numbered_lines
-from minesweeper.storage.text import quote, show_name
+from minesweeper.text import quote, show_name
+from minesweeper.words import count
 
 IF_SYMBOL = "--closed-symbol CHAR names another closed cell"
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -19,14 +23,24 @@ _LABELLED = re.compile(r"[ \t]*([0-9]{1,3}) ([|<])(.*)")
 _ROW_END = re.compile(r"[|>](?: [0-9]+)?\s*$")
 _STATUS = re.compile(r"\s*([0-9]{1,4})x([0-9]{1,4}), ([0-9][0-9,]{0,8}) mines? \|")
 _EXPORT = re.compile(r"\s*([0-9]{1,4})x([0-9]{1,4})x([0-9]{1,7})\s*")  # width, height, mines
-_ODDS = re.compile(r"[SMa%]|[0-9]{2}")  # a table of odds has a certain cell, a safest one or a percentage
+_ODDS = re.compile(
+    r"[SMa%]|[0-9]{2}"
+)  # a table of odds has a certain cell, a safest one or a percentage
 _DECORATION = str.maketrans("[]>=!", "     ")  # the marks of the last move and of a hint
-_SYMBOLS = {**{symbol: symbol for symbol in POSITION_SYMBOLS}, "0": ".", "f": "F", "*": "#", "x": "#"}
+_SYMBOLS = {
+    **{symbol: symbol for symbol in POSITION_SYMBOLS},
+    "0": ".",
+    "f": "F",
+    "*": "#",
+    "x": "#",
+}
 _LOOKED_AT = 50  # of the boards at the end of a paste
 _NOT_WHOLE = "this is only part of a board; give every row and column"
 
 Rows = list[tuple[int, list[str]]]  # the cells of each, with the number of its line
-Stated = tuple[int, int, int, int]  # the number of a line, and the rows, columns and mines that it gives
+Stated = tuple[
+    int, int, int, int
+]  # the number of a line, and the rows, columns and mines that it gives
 
 
 class PositionFile(NamedTuple):
@@ -43,14 +57,20 @@ class _Found(NamedTuple):
 
 
 def parse_position(text: str, name: str, closed_symbol: str | None = None) -> PositionFile:
-    text = _COLOUR.sub("", text).replace("\u00a0", " ")  # a web page or a mail keeps a paste's spaces so
+    text = _COLOUR.sub("", text).replace(
+        "\u00a0", " "
+    )  # a web page or a mail keeps a paste's spaces so
     rows, symbols, stated, notices = _pasted(text, name) or _bare(text, name)
     if not rows:
         raise file_error(name, "is empty: it has no position; write rows such as 1##")
     if closed_symbol:
         symbols = {**symbols, closed_symbol: "#"}
-    elif (used := {cell for _, cells in rows for cell in cells}) >= {".", "0"} and not used & set("#?*xH"):
-        raise file_error(name, f"has both . and 0, and no closed cell; {IF_SYMBOL}, as in --closed-symbol .")
+    elif (used := {cell for _, cells in rows for cell in cells}) >= {".", "0"} and not used & set(
+        "#?*xH"
+    ):
+        raise file_error(
+            name, f"has both . and 0, and no closed cell; {IF_SYMBOL}, as in --closed-symbol ."
+        )
     lines = tuple(_line(name, row, rows[0], symbols) for row in rows)
     if stated and stated[1:3] != (len(lines), len(lines[0])):
         cause = f"this says {count(stated[1], 'row')} of {stated[2]}, not {len(lines)} of {len(lines[0])}"
@@ -67,9 +87,13 @@ def parse_json_line(line: str, mines: int | None) -> Position:
     except (ValueError, RecursionError):
         data = None
     if not isinstance(data, dict):
-        raise MinesweeperError("bad_arguments", "this is no JSON object; put each on a line of its own")
+        raise MinesweeperError(
+            "bad_arguments", "this is no JSON object; put each on a line of its own"
+        )
     if not data.get("board"):
-        raise MinesweeperError("bad_arguments", "this has no 'board', as in a pause or under --quiet")
+        raise MinesweeperError(
+            "bad_arguments", "this has no 'board', as in a pause or under --quiet"
+        )
     if mines is None and "mines" not in data:
         raise MinesweeperError("bad_arguments", "this has no 'mines'; add it, or --mines N")
     return Position.parse(data["board"], data["mines"] if mines is None else mines)
@@ -116,8 +140,14 @@ def _printed_board(lines: list[tuple[int, str]], name: str) -> _Found | None:
         raise file_error(name, _NOT_WHOLE, partial)
     shown = {cell for _, cells in rows for cell in cells}
     uncovered = stated and shown & {"*", "@"} and "#" not in shown
-    notices = ["has a finished game, drawn uncovered: its safe cells all count as open."] if uncovered else []
-    return _Found(rows, _SYMBOLS | {"x": "F"}, stated, notices)  # on a finished board, x is a wrong flag
+    notices = (
+        ["has a finished game, drawn uncovered: its safe cells all count as open."]
+        if uncovered
+        else []
+    )
+    return _Found(
+        rows, _SYMBOLS | {"x": "F"}, stated, notices
+    )  # on a finished board, x is a wrong flag
 
 
 def _status(number: int, line: str) -> Stated | None:

@@ -9,12 +9,17 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
-from minesweeper.engine import PAUSED, SURRENDER, Action, Layout, Level, MinesweeperError, Move, check_cell
-from minesweeper.engine.dealing import Deal, First
-from minesweeper.engine.rules import Win
+from minesweeper.engine.cells import check_cell
+from minesweeper.engine.dealing import Deal
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.game import GameStatus
+from minesweeper.engine.layout import Layout
+from minesweeper.engine.levels import Level
+from minesweeper.engine.moves import Action, Move
+from minesweeper.engine.settings import First, Win
 from minesweeper.referee.match import Equipment, Match, Rules
 from minesweeper.storage.files import MAX_FILE, file_error, read_text, write_atomically
-from minesweeper.storage.text import decode, quote, whole_number
+from minesweeper.text import decode, quote, whole_number
 
 NEWEST_FORMAT = 2  # it adds steps of more than one action
 _FIRST_LINE = re.compile(r"msweep save ([0-9]{1,9})[ \t]*\n")
@@ -78,7 +83,7 @@ def format_save(match: Match) -> str:
     steps = "".join(f"{step}\n" for step in game.steps)
     body = (
         f"msweep save {2 if ';' in steps else 1}\n{setup_text(match)}"
-        f"clock {game.seconds:.3f}\npaused {_yes_no(game.status is PAUSED)}\nundone {len(game.undone)}\n"
+        f"clock {game.seconds:.3f}\npaused {_yes_no(game.status is GameStatus.PAUSED)}\nundone {len(game.undone)}\n"
         + steps
     )
     return f"{body}sha256 {_digest(body)}\n"
@@ -91,17 +96,26 @@ def parse_save(text: str, name: str, equipment: Equipment) -> Match:
         cause = "is cut short" if "msweep save ".startswith(text.rstrip("12")) else "is not a save"
         raise file_error(name, f"{cause if text else 'is empty'}; give a file that 'save' wrote")
     if not 1 <= int(first_line[1]) <= NEWEST_FORMAT:
-        raise file_error(name, f"has format {first_line[1]}, from a newer msweep; upgrade to open it")
+        raise file_error(
+            name, f"has format {first_line[1]}, from a newer msweep; upgrade to open it"
+        )
     body, found, digest = text.rstrip().rpartition("sha256 ")
     if not found or len(digest) < 64:
-        raise file_error(name, "is cut short: its last line, the checksum, is missing; use a whole copy")
+        raise file_error(
+            name, "is cut short: its last line, the checksum, is missing; use a whole copy"
+        )
     if digest != _digest(body):
-        raise file_error(name, "was edited or damaged: its checksum does not match; use an unchanged copy")
+        raise file_error(
+            name, "was edited or damaged: its checksum does not match; use an unchanged copy"
+        )
     try:
         progress = _PROGRESS.search(body)
         if not progress:
             raise _damaged("the clock cannot be read")
-        setup, moves = body[first_line.end() : progress.start()], body[progress.end() :].splitlines()
+        setup, moves = (
+            body[first_line.end() : progress.start()],
+            body[progress.end() :].splitlines(),
+        )
         record = Record(setup, moves, int(progress[3]), float(progress[1]), progress[2] == "yes")
         return restore(record, equipment)
     except MinesweeperError as error:
@@ -149,12 +163,14 @@ def _set_up(setup: str, equipment: Equipment) -> Match:
         check_cell(level.rows, level.cols, *start)
     if fixed:
         return Match(level, rules, seed, equipment, layout=layout, start=start)
-    return Match(level, rules, seed, equipment, last_deal=Deal(start, layout) if start and layout else None)
+    return Match(
+        level, rules, seed, equipment, last_deal=Deal(start, layout) if start and layout else None
+    )
 
 
 def _read_step(text: str) -> list[Move]:
     return (
-        [Move(SURRENDER)]
+        [Move(Action.SURRENDER)]
         if text == "surrender"
         else [move for part in text.split("; ") for move in _read_moves(part)]
     )
@@ -163,7 +179,11 @@ def _read_step(text: str) -> list[Move]:
 def _read_moves(text: str) -> list[Move]:
     name, *words = text.split(" ")
     numbers = [number for word in words if (number := whole_number(word)) is not None]
-    if name not in ("reveal", "flag", "mark", "chord") or len(numbers) < len(words) or len(words) % 2:
+    if (
+        name not in ("reveal", "flag", "mark", "chord")
+        or len(numbers) < len(words)
+        or len(words) % 2
+    ):
         raise _damaged(f"{quote(text)} is not a move")
     action = Action(name)
     return [Move(action, cell) for cell in zip(numbers[::2], numbers[1::2], strict=True)]

@@ -5,7 +5,8 @@ import sqlite3
 from itertools import takewhile
 from typing import NamedTuple
 
-from minesweeper.engine import WON, Level
+from minesweeper.engine.game import GameStatus
+from minesweeper.engine.levels import Level
 from minesweeper.referee.match import Match, Rules
 from minesweeper.storage.database import reading
 
@@ -48,7 +49,7 @@ class Ranking(NamedTuple):
 
 def result_of(match: Match) -> Result:
     game, level = match.game, match.game.level
-    won = game.status is WON
+    won = game.status is GameStatus.WON
     seconds = round(game.seconds, 3) if won and match.timed else None
     kind = (level.rows, level.cols, level.mines, *match.rules)
     return Result(match.key, kind, won, seconds, game.bbbv or 0, datetime.date.today().isoformat())
@@ -87,7 +88,9 @@ def rankings() -> list[Ranking]:
 
 
 def _streak(store: sqlite3.Connection, kind: tuple[object, ...]) -> int:
-    newest_first = store.execute(f"SELECT won FROM results WHERE {_SAME_KIND} ORDER BY rowid DESC", kind)
+    newest_first = store.execute(
+        f"SELECT won FROM results WHERE {_SAME_KIND} ORDER BY rowid DESC", kind
+    )
     return len(list(takewhile(any, newest_first)))
 
 

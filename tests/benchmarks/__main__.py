@@ -22,8 +22,7 @@ from tests.benchmarks import keys
 from tests.benchmarks.timing import MSWEEP, call, middle, process, side_by_side
 from tests.classroom.work import RIGHT
 from tests.solver.oracle import played_positions, scattered
-from tests.support import ROOT, cells_of
-from tests.test_docs import blocks
+from tests.support import ROOT, blocks, cells_of
 
 SHUFFLE = """
 from random import Random
@@ -84,17 +83,23 @@ def moves(count):
 def show(work, ours, theirs, target):
     ratio = ours.seconds / theirs.seconds
     times = f"{1000 * ours.seconds:8.2f} ms /{1000 * theirs.seconds:8.2f} ms"
-    print(f"{work:<28}{times} = {ratio:.2f}x  (at most {target}x: {'met' if ratio <= target else 'MISSED'})")
+    print(
+        f"{work:<28}{times} = {ratio:.2f}x  (at most {target}x: {'met' if ratio <= target else 'MISSED'})"
+    )
 
 
 def compare_processes():
     start = process([*MSWEEP, "play", "--easy"], "r 4 4\n")
     show(
-        "start and one move", *side_by_side([start, process([sys.executable, "-c", "import click"])], 40), 1.3
+        "start and one move",
+        *side_by_side([start, process([sys.executable, "-c", "import click"])], 40),
+        1.3,
     )
     ours, theirs = side_by_side([flood(1000), process([sys.executable, "-c", SHUFFLE])], 7)
     show("a million cells", ours, theirs, 1.5)
-    print(f"{'':<28}{ours.megabytes:8.0f} MB (at most 30 MB: {'met' if ours.megabytes <= 30 else 'MISSED'})")
+    print(
+        f"{'':<28}{ours.megabytes:8.0f} MB (at most 30 MB: {'met' if ours.megabytes <= 30 else 'MISSED'})"
+    )
     script = moves(50_000)
     jobs = [
         process(play(CROWDED, "--json", "--strict"), script),
@@ -105,7 +110,7 @@ def compare_processes():
 
 def compare_tournament(folder):
     """The bot's and the runner's CPU time together, beside that of the bot with a game of its own."""
-    (bot,) = blocks(ROOT / "docs" / "scripting.rst", "python")
+    (bot,) = blocks(ROOT / "docs" / "bots.rst", "python")
     (folder / "bot.py").write_text(bot)
     command = shlex.join([sys.executable, str(folder / "bot.py")])
     ours = process([*MSWEEP, "autoplay", "--bot", command, "--games", 1000, "--seed", 1])
@@ -124,22 +129,37 @@ def compare_odds():
             ]
             pairs.append(
                 side_by_side(
-                    [call(analyse, position), call(ms_toollib.cal_probability_onboard, board, 99)], 3
+                    [call(analyse, position), call(ms_toollib.cal_probability_onboard, board, 99)],
+                    3,
                 )
             )
             theirs = ms_toollib.cal_probability_onboard(board, 99)[0]
             gap = max(
-                gap, *(abs(theirs[row][col] - odds) for (row, col), odds in analyse(position).odds.items())
+                gap,
+                *(
+                    abs(theirs[row][col] - odds)
+                    for (row, col), odds in analyse(position).odds.items()
+                ),
             )
     show(f"exact odds, {len(pairs)} positions", *map(middle, zip(*pairs, strict=True)), 0.7)
-    print(f"{'':<28}greatest difference {gap:.1e} (at most 1e-9: {'met' if gap <= 1e-9 else 'MISSED'})")
+    print(
+        f"{'':<28}greatest difference {gap:.1e} (at most 1e-9: {'met' if gap <= 1e-9 else 'MISSED'})"
+    )
 
 
 def compare_estimates():
     """Against full counts, with a larger budget, of positions that are past the usual one."""
-    lattice, third = (lambda row, col, _: row % 2 and col % 2), (lambda _, __, random: random.random() < 0.33)
+    lattice, third = (
+        (lambda row, col, _: row % 2 and col % 2),
+        (lambda _, __, random: random.random() < 0.33),
+    )
     means, worst = [], 0.0
-    for side, share, keep in ((19, 0.3, lattice), (21, 0.4, lattice), (23, 0.22, lattice), (30, 0.33, third)):
+    for side, share, keep in (
+        (19, 0.3, lattice),
+        (21, 0.4, lattice),
+        (23, 0.22, lattice),
+        (30, 0.33, third),
+    ):
         for seed in range(1000, 1012):
             position = scattered(side, side, int(side * side * share), keep, seed)[0]
             if not (estimate := analyse(position)).exact:
@@ -156,14 +176,22 @@ def compare_estimates():
 
 def compare_no_guess():
     ours = call(lambda: [deal_no_guess(HARD, seed, "open", (8, 15)) for seed in range(100)])
-    theirs = call(lambda: [ms_toollib.laymine_solvable(16, 30, 99, 8, 15, 1_000_000) for _ in range(100)])
+    theirs = call(
+        lambda: [ms_toollib.laymine_solvable(16, 30, 99, 8, 15, 1_000_000) for _ in range(100)]
+    )
     show("100 no-guess boards", *side_by_side([ours, theirs], 3), 0.1)
 
 
 def count_keys():
-    ways = {"r": (keys.by_reveals, ""), "f and c": (keys.by_chords, ""), "s": (keys.by_sweeps, ";s")}
+    ways = {
+        "r": (keys.by_reveals, ""),
+        "f and c": (keys.by_chords, ""),
+        "s": (keys.by_sweeps, ";s"),
+    }
     for level in (EASY, MEDIUM, HARD):
-        counts = [f"{keys.keys_per_game(level, *way):.0f} with {name}" for name, way in ways.items()]
+        counts = [
+            f"{keys.keys_per_game(level, *way):.0f} with {name}" for name, way in ways.items()
+        ]
         print(f"{'keys typed, ' + level.name:<28}{', '.join(counts)}")
 
 
@@ -178,7 +206,10 @@ def growth(folder):
     script = moves(50_000).splitlines(keepends=True)
     for work, jobs in {
         "cells": [flood(side) for side in (10, 316, 1000)],
-        "moves": [process(play(CROWDED, "--json"), "".join(script[:count])) for count in (1, 5_000, 50_000)],
+        "moves": [
+            process(play(CROWDED, "--json"), "".join(script[:count]))
+            for count in (1, 5_000, 50_000)
+        ],
         "boards in a file": [boards(count) for count in (1, 2_000, 20_000)],
     }.items():
         base, small, large = side_by_side(jobs, 7)
@@ -192,7 +223,9 @@ def growth(folder):
 
 def worst_cases(folder):
     dense = Level(16, 30, 170)
-    slowest = max(call(deal_no_guess, dense, seed, "open", (8, 15))().seconds for seed in range(100))
+    slowest = max(
+        call(deal_no_guess, dense, seed, "open", (8, 15))().seconds for seed in range(100)
+    )
     print(f"{'no-guess, 170 mines':<28}{slowest:.3f} s, the slowest of 100")
 
     def some(share):
@@ -215,11 +248,15 @@ def worst_cases(folder):
         (folder / f"{number}.py").write_text(RIGHT if number % 5 else endless)
     start = time.monotonic()
     subprocess.run([*MSWEEP, "lab", "check", *folder.glob("*.py")], capture_output=True)
-    print(f"{'marking 100 files':<28}{time.monotonic() - start:.1f} s by the clock; 20 have an endless loop")
+    print(
+        f"{'marking 100 files':<28}{time.monotonic() - start:.1f} s by the clock; 20 have an endless loop"
+    )
 
 
 if __name__ == "__main__":
-    print(f"Python {platform.python_version()}, Click {version('click')}, ms-toollib {version('ms-toollib')}")
+    print(
+        f"Python {platform.python_version()}, Click {version('click')}, ms-toollib {version('ms-toollib')}"
+    )
     compare_processes()
     compare_odds()
     compare_estimates()

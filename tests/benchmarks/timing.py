@@ -33,7 +33,9 @@ def process(command, stdin=""):
             file.write(stdin)
             file.seek(0)
             launch = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
-            status, seconds, peak = subprocess.check_output(launch, stdin=file, env=environment).split()
+            status, seconds, peak = subprocess.check_output(
+                launch, stdin=file, env=environment
+            ).split()
         assert int(status) == 0, command
         return Cost(float(seconds), int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6)
 

@@ -42,10 +42,15 @@ def _changes(node, field, value):
             yield _OTHER_NAME[value]
         case ((ast.If() | ast.IfExp()), "test"):
             yield from (ast.Constant(True), ast.Constant(False), ast.UnaryOp(ast.Not(), value))
-        case (ast.BoolOp(), "values") | (ast.List(), "elts"):  # a dropped test, or a missing neighbour
+        case (ast.BoolOp(), "values") | (
+            ast.List(),
+            "elts",
+        ):  # a dropped test, or a missing neighbour
             yield from (value[:place] + value[place + 1 :] for place in range(len(value)))
         case ((ast.FunctionDef() | ast.If() | ast.For() | ast.While()), "body"):
-            yield from ([*value[:place], ast.Pass(), *value[place + 1 :]] for place in range(len(value)))
+            yield from (
+                [*value[:place], ast.Pass(), *value[place + 1 :]] for place in range(len(value))
+            )
     if isinstance(value, ast.BinOp):
         yield from (value.left, value.right)
     if isinstance(value, ast.UnaryOp):

@@ -157,7 +157,8 @@ TIDY = GIVEN + PLAIN
 _BODY = RIGHT[RIGHT.index("def reveal") :]
 _FROZEN = GIVEN.replace("@dataclass", "@dataclass(frozen=True)")
 _WITH_METHOD = GIVEN.replace(
-    "\n\nGrid =", "\n    def is_closed(self):\n        return not (self.revealed or self.flagged)\n\n\nGrid ="
+    "\n\nGrid =",
+    "\n    def is_closed(self):\n        return not (self.revealed or self.flagged)\n\n\nGrid =",
 )
 _OWN_CLASS = """
 class Block:
@@ -181,8 +182,10 @@ SAME_FILL = {
         "match block:\n        case Block(flagged=False, revealed=False): pass\n        case _: return",
     ),
     "has a method on its Block": _WITH_METHOD + RIGHT.replace(_CLOSED, "not block.is_closed()"),
-    "has a Block of its own": _OWN_CLASS + RIGHT.replace('"Flood."', "assert isinstance(grid[0][0], Block)"),
-    "has a Block that takes other fields": "class Block:\n    def __init__(self, row, col): pass\n" + RIGHT,
+    "has a Block of its own": _OWN_CLASS
+    + RIGHT.replace('"Flood."', "assert isinstance(grid[0][0], Block)"),
+    "has a Block that takes other fields": "class Block:\n    def __init__(self, row, col): pass\n"
+    + RIGHT,
     "replaces frozen blocks": f"{_FROZEN}\nfrom dataclasses import replace\n"
     + RIGHT.replace("block.revealed = True", "grid[row][col] = replace(block, revealed=True)"),
     "wants real lists": RIGHT.replace('"Flood."', "assert type(grid) is type(grid[0]) is list"),
@@ -192,7 +195,8 @@ SAME_FILL = {
     "is another name for a helper": RIGHT.replace(_BODY, _BODY.replace("reveal(", "flood("))
     + "reveal = flood\n",
     "recurses through a helper": RIGHT.replace(
-        "for r, c in near(grid, row, col):\n            reveal(grid, r, c)", "spread(grid, (row, col))"
+        "for r, c in near(grid, row, col):\n            reveal(grid, r, c)",
+        "spread(grid, (row, col))",
     )
     + "def spread(grid, cell):\n    [reveal(grid, *other) for other in near(grid, *cell)]\n",
     "nests its recursion": RIGHT.replace(_BODY, "def reveal(grid, y, x):\n")

@@ -40,7 +40,9 @@ def small_calls(task):
         cell = (random.randrange(rows), random.randrange(cols))
         if task == "fisher_yates":
             calls.append(
-                Call(task, size=rows * cols, draws=[random.random() for _ in range(rows * cols - 1)])
+                Call(
+                    task, size=rows * cols, draws=[random.random() for _ in range(rows * cols - 1)]
+                )
             )
         else:
             takes_cell = task in ("block_status", "count_mines_around", "reveal")
@@ -117,5 +119,7 @@ def test_only_the_private_cases_depend_on_the_seed_and_no_grid_is_over_9x9():
         same = [one == other for one, other in zip(cases, CASES[task], strict=True)]
         assert same == [case.public for case in cases] == [True] * 5 + [False] * 5
         assert all(
-            max([len(call.picture), *map(len, call.picture)]) <= 9 for case in cases for call in case.calls
+            max([len(call.picture), *map(len, call.picture)]) <= 9
+            for case in cases
+            for call in case.calls
         )

@@ -18,11 +18,12 @@ from minesweeper.classroom.lab.submissions import find_class
 from minesweeper.classroom.students.calls import TASKS
 from tests.classroom.styles import STARTER, TIDY
 from tests.classroom.work import RIGHT, hand_in
-from tests.support import ROOT, invoke, json_lines, msweep
-from tests.test_docs import blocks
+from tests.support import ROOT, blocks, invoke, json_lines, msweep
 
 WRONG = RIGHT.replace("block.revealed or block.flagged", "block.revealed")
-ANA, BO, CY = (f"{name}_assignsubmission_file" for name in ("Jos\u00e9 Ana_11", "\u674e\u660e_12", "Cy_13"))
+ANA, BO, CY = (
+    f"{name}_assignsubmission_file" for name in ("Jos\u00e9 Ana_11", "\u674e\u660e_12", "Cy_13")
+)
 QUICK = ("--task", "has_revealed_mine")
 
 
@@ -125,19 +126,27 @@ def test_files_of_the_same_name_are_told_apart_by_their_paths():
 
 
 def test_a_choice_between_two_exercises_is_noted():
-    (ana, _) = find_class([as_zip({"a/work_old.py": WRONG, "a/work.py": RIGHT, "b/": ""})]).submissions
+    (ana, _) = find_class(
+        [as_zip({"a/work_old.py": WRONG, "a/work.py": RIGHT, "b/": ""})]
+    ).submissions
     assert ana.notes == ["work.py is marked, but work_old.py could be the exercise too."]
 
 
 def test_nothing_of_a_zip_is_written_to_the_disk():
     name = as_zip({"../ana/work.py": RIGHT, "/bo/work.py": RIGHT, "cy\\work.py": RIGHT})
     marks = json_lines(invoke("lab", "check", name, "--json", *QUICK).stdout)
-    assert [(each["student"], each["passed"]) for each in marks] == [("ana", 10), ("bo", 10), ("cy", 10)]
+    assert [(each["student"], each["passed"]) for each in marks] == [
+        ("ana", 10),
+        ("bo", 10),
+        ("cy", 10),
+    ]
     assert os.listdir() == [name] and not Path("../ana").exists()
 
 
 @either_form
-@pytest.mark.parametrize(("limit", "words"), [("MOST_FILES", "more than 2 files"), ("MOST_BYTES", "MiB")])
+@pytest.mark.parametrize(
+    ("limit", "words"), [("MOST_FILES", "more than 2 files"), ("MOST_BYTES", "MiB")]
+)
 def test_a_class_past_a_limit_is_refused(download, limit, words, monkeypatch):
     monkeypatch.setattr(folders, limit, 2)
     result = invoke("lab", "check", download({f"{n}.py": RIGHT for n in range(3)}))
@@ -151,7 +160,9 @@ def test_one_students_huge_zip_does_not_stop_the_class(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("data", "words"), [(b"PK", "cannot be read as a zip"), (zipped({}), "is empty")], ids=["cut", "empty"]
+    ("data", "words"),
+    [(b"PK", "cannot be read as a zip"), (zipped({}), "is empty")],
+    ids=["cut", "empty"],
 )
 def test_a_zip_with_no_class_in_it_is_an_error(data, words):
     Path("class.zip").write_bytes(data)
@@ -163,27 +174,55 @@ def test_a_zip_with_no_class_in_it_is_an_error(data, words):
 def test_the_table_fits_80_columns_with_names_as_they_are_written(encoding):
     wide, long = "\u674e" * 40, "Maximiliana " * 9
     name = as_zip(
-        {f"{ANA}/a.py": TIDY, f"{wide}/{wide}.py": "(", f"{long}1/": "", f"{long}2/": "", "\x1b[2J/": ""}
+        {
+            f"{ANA}/a.py": TIDY,
+            f"{wide}/{wide}.py": "(",
+            f"{long}1/": "",
+            f"{long}2/": "",
+            "\x1b[2J/": "",
+        }
     )
     text = msweep("lab", "check", name, env=os.environ | {"PYTHONIOENCODING": encoding}).stdout
     lines = text.splitlines()
-    widths = [len(line) + sum(unicodedata.east_asian_width(char) == "W" for char in line) for line in lines]
+    widths = [
+        len(line) + sum(unicodedata.east_asian_width(char) == "W" for char in line)
+        for line in lines
+    ]
     assert max(widths) <= 80 and len(set(widths[1:6])) == 1 and len(set(lines[1:6])) == 5
-    assert ("Jos\u00e9 Ana_11 " if encoding == "utf-8" else "Jos\\xe9 Ana_11 ") in text and "\x1b" not in text
+    assert (
+        "Jos\u00e9 Ana_11 " if encoding == "utf-8" else "Jos\\xe9 Ana_11 "
+    ) in text and "\x1b" not in text
     assert sum("nothing handed in" in line for line in lines[1:6]) == 3
     assert lines[-1] == "5 students: 1 with full marks, mean 14.0 of 70."
 
 
 def test_one_run_gives_a_gradebook_reports_and_json_that_agree():
     name = as_zip(
-        {f"{BO}/a.py": TIDY, "=1+1/a.py": WRONG, "-a,b/": "", "+c/": "", "@d/": "", "CON/": "", "con/": ""}
+        {
+            f"{BO}/a.py": TIDY,
+            "=1+1/a.py": WRONG,
+            "-a,b/": "",
+            "+c/": "",
+            "@d/": "",
+            "CON/": "",
+            "con/": "",
+        }
     )
     result = invoke("lab", "check", name, "--csv", "marks.csv", "--feedback", "reports", "--json")
     marks = json_lines(result.stdout)
     assert Path("marks.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent,")
     with open("marks.csv", encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
-    assert list(rows[0]) == ["student", "file", "public", "private", "passed", *TASKS, *CHECKS, "notes"]
+    assert list(rows[0]) == [
+        "student",
+        "file",
+        "public",
+        "private",
+        "passed",
+        *TASKS,
+        *CHECKS,
+        "notes",
+    ]
     assert [row["student"] for row in rows] == ["'+c", "'-a,b", "'=1+1", "'@d", "CON", "con", BO]
     assert [int(row["passed"]) for row in rows] == [each["passed"] for each in marks]
     assert (rows[2]["helpers_documented"], rows[6]["helpers_documented"]) == ("false", "true")
@@ -200,9 +239,9 @@ def test_a_second_run_replaces_its_own_outputs_and_takes_none_for_a_student():
     assert invoke(*command).exit_code == 0
     Path("bo.py").write_text("")
     assert "2 students: 1 with full marks" in invoke(*command).stdout
-    assert "0 of 10" in Path("reports/bo.txt").read_text() and ",0,0,0," in Path("marks.csv").read_text(
-        "utf-8"
-    )
+    assert "0 of 10" in Path("reports/bo.txt").read_text() and ",0,0,0," in Path(
+        "marks.csv"
+    ).read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -221,7 +260,9 @@ def test_an_output_never_replaces_another_file(options):
     Path("work.txt").write_text("my notes")
     result = invoke("lab", "check", hand_in(), *options.split())
     assert (result.exit_code, result.stdout) == (1, "") and result.stderr.startswith("Error: ")
-    assert Path("work.txt").read_text() == "my notes" and Path("work.py").read_text().startswith(RIGHT)
+    assert Path("work.txt").read_text() == "my notes" and Path("work.py").read_text().startswith(
+        RIGHT
+    )
     assert sorted(os.listdir()) == ["work.py", "work.txt"]
 
 
@@ -235,7 +276,9 @@ def test_gradescope_shows_nothing_of_the_private_cases_until_they_are_published(
     public, private = (tests[f"has_revealed_mine: {half} cases"] for half in ("public", "private"))
     assert (public["score"], public["output"], public["visibility"]) == (5, "", "visible")
     assert (
-        private["score"] < 5 and "fails" in private["output"] and private["visibility"] == "after_published"
+        private["score"] < 5
+        and "fails" in private["output"]
+        and private["visibility"] == "after_published"
     )
     assert "through flags" in tests["reveal: public cases"]["output"]
     assert sum(test.get("max_score", 0) for test in tests.values()) == 70
@@ -246,17 +289,26 @@ def test_gradescope_gets_results_for_an_empty_submission():
     os.mkdir("submission")
     invoke("lab", "check", "submission", "--gradescope", "results.json")
     results = json.loads(Path("results.json").read_text())
-    assert "nothing handed in" in results["output"] and not any(t.get("score") for t in results["tests"])
+    assert "nothing handed in" in results["output"] and not any(
+        t.get("score") for t in results["tests"]
+    )
 
 
 def test_the_recipes_on_the_teachers_page_work():
     as_zip({f"{ANA}/work.py": TIDY, f"{BO}/work.py": TIDY})
     as_folder({"submission/work.py": TIDY, "results/": ""}, "autograder")
     hand_in()
-    recipes = re.findall(r"(?m)^msweep (lab .*)", "".join(blocks(ROOT / "docs" / "teaching.rst", "sh")))
-    assert all(f"--{option}" in " ".join(recipes) for option in ("csv", "feedback", "gradescope", "task"))
+    recipes = re.findall(
+        r"(?m)^msweep (lab .*)", "".join(blocks(ROOT / "docs" / "marking.rst", "sh"))
+    )
+    assert all(
+        f"--{option}" in " ".join(recipes) for option in ("csv", "feedback", "gradescope", "task")
+    )
     for recipe in recipes:
         assert invoke(*shlex.split(recipe.replace(" /autograder", " autograder"))).exit_code == 0
-    assert len(Path("marks.csv").read_text("utf-8").splitlines()) == 3 and len(os.listdir("reports")) == 2
+    assert (
+        len(Path("marks.csv").read_text("utf-8").splitlines()) == 3
+        and len(os.listdir("reports")) == 2
+    )
     results = json.loads(Path("autograder/results/results.json").read_text())
     assert sum(test.get("score", 0) for test in results["tests"]) == 70

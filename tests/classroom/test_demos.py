@@ -11,12 +11,12 @@ from minesweeper import HARD, Board, Level
 from minesweeper.classroom.demo.frames import Frames
 from minesweeper.classroom.demo.scene import TEACHING_FLAGS, TEACHING_LAYOUT, Scene, source_of
 from minesweeper.classroom.demo.their_reveal import trace_student
-from minesweeper.classroom.fills import METHODS, reveal
-from minesweeper.classroom.tracing import TooLong, trace
-from minesweeper.classroom.tree import json_events
 from minesweeper.display.screen import Screen
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.layout import Layout
+from minesweeper.tracing.fills import METHODS, reveal
+from minesweeper.tracing.recorder import TooLong, trace
+from minesweeper.tracing.tree import json_events
 from tests.classroom.styles import SAME_FILL, STYLES, TIDY
 from tests.classroom.work import RIGHT, hand_in
 from tests.support import Bot, around, cells_of, fits_screen, invoke, json_lines, layouts
@@ -51,7 +51,9 @@ def test_json_lists_calls_and_returns_in_row_major_order():
     Path("b").write_text("..\n..\n.*\n")
     events = json_lines(invoke("demo", "flood", "--board", "b", "--flag", 1, 0, "--json").stdout)
     assert events[0] == {"event": "call", "cell": [0, 0], "depth": 1}
-    assert [(*event["cell"], event["depth"], event["reason"]) for event in events if "reason" in event] == [
+    assert [
+        (*event["cell"], event["depth"], event["reason"]) for event in events if "reason" in event
+    ] == [
         (0, 0, 3, "already_open"),
         (1, 0, 3, "flagged"),
         (1, 1, 3, "number"),
@@ -65,7 +67,9 @@ def test_json_lists_calls_and_returns_in_row_major_order():
 
 
 def test_the_teaching_board_names_every_base_case_that_a_safe_start_can_meet():
-    text = "\n".join(frames(TEACHING, TEACHING.run("recursive", lines=True), source_of("recursive")))
+    text = "\n".join(
+        frames(TEACHING, TEACHING.run("recursive", lines=True), source_of("recursive"))
+    )
     assert set(re.findall(r"Base case: \(.*?\) is (\w+ ?\w*)", text)) == {
         "already open",
         "flagged",
@@ -79,7 +83,9 @@ def test_every_frame_fits_and_shows_the_source_that_runs(method):
     hard = Scene.of(deal(HARD, 2, "open", (15, 29)), (15, 29), ())
     for scene, every in ((TEACHING, 1), (hard, 7)):
         shown = frames(scene, scene.run(method, lines=True), source_of(method), every)
-        assert all(fits_screen(frame + "\n") and all(line in frame for line in source) for frame in shown)
+        assert all(
+            fits_screen(frame + "\n") and all(line in frame for line in source) for frame in shown
+        )
         assert all(len(re.findall(r"(?m)^.{24,29}> [ d]", frame)) == 1 for frame in shown[:-1])
 
 
@@ -136,7 +142,10 @@ def test_compare_draws_boards_on_9x9(monkeypatch):
     monkeypatch.setattr("minesweeper.cli.streams.output_screen", lambda _: Screen(80, 24))
     text = invoke("demo", "flood", "--compare", "--easy").stdout
     rows = [line.split("|") for line in text.splitlines()[3:12]]
-    assert fits_screen(text) and [[len(part.split()) for part in row] for row in rows] == [[9, 9, 9]] * 9
+    assert (
+        fits_screen(text)
+        and [[len(part.split()) for part in row] for row in rows] == [[9, 9, 9]] * 9
+    )
     assert [part.split()[4] for part in rows[4]] == ["1", "1", "1"]
 
 
@@ -178,7 +187,9 @@ def test_a_helpers_calls_go_by_its_name():
 
 
 def test_a_students_right_reveal_is_traced_like_ours():
-    ours, theirs = (invoke("demo", "flood", "--json", *more) for more in ([], ["--function", hand_in()]))
+    ours, theirs = (
+        invoke("demo", "flood", "--json", *more) for more in ([], ["--function", hand_in()])
+    )
     assert (theirs.exit_code, theirs.stdout) == (0, ours.stdout)
     shown = frames(TEACHING, *trace_student("work.py", TEACHING))
     assert all("in near(grid, row, col)" in frame and "Flood." not in frame for frame in shown)
@@ -210,7 +221,11 @@ def test_a_students_wrong_reveal_is_stopped_and_explained(old, new, words):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("block.revealed or block.flagged", "block.flagged", "reveal(0, 0)  already open, but it goes on"),
+        (
+            "block.revealed or block.flagged",
+            "block.flagged",
+            "reveal(0, 0)  already open, but it goes on",
+        ),
         ('"Flood."', "return", "reveal(0, 0)  blank, but it does not open"),
         ("reveal(grid, r, c)", "grid[r][c].revealed = True", "never calls itself"),
     ],

@@ -25,12 +25,22 @@ def failure_of(source, task):
             "negative index",
         ),
         ("grid[r][c].is_mine", "grid[c][r].is_mine", "count_mines_around", "mixed up"),
-        ("(r, c) != (row, col)", "(r == row) != (c == col)", "count_mines_around reveal", "four neighbours"),
+        (
+            "(r, c) != (row, col)",
+            "(r == row) != (c == col)",
+            "count_mines_around reveal",
+            "four neighbours",
+        ),
         ("block.revealed or block.flagged", "block.flagged", "reveal", "base case is missing"),
         ("block.revealed or block.flagged", "block.revealed", "reveal", "through flags"),
         ("not block.is_mine and block", "block", "reveal", "from a mine"),
         ("i + int(random() * (n - i))", "int(random() * n)", "fisher_yates", "biased"),
-        ("int(random() * (n - i))", "__import__('random').randrange(n - i)", "fisher_yates", "is not called"),
+        (
+            "int(random() * (n - i))",
+            "__import__('random').randrange(n - i)",
+            "fisher_yates",
+            "is not called",
+        ),
         ("block.revealed = True", "block.reveal = True; return", "reveal", "nothing is revealed"),
         (
             "            reveal(grid",
@@ -48,7 +58,12 @@ def failure_of(source, task):
             "earlier call",
         ),
         ("finished and block.is_mine", "finished", "block_status", "a mine's status"),
-        ("sum(b.flagged for", "sum(b.flagged and b.is_mine for", "available_flags", "left uncounted"),
+        (
+            "sum(b.flagged for",
+            "sum(b.flagged and b.is_mine for",
+            "available_flags",
+            "left uncounted",
+        ),
         (
             "any(b.is_mine and not b.flagged for row in grid for b in row)",
             "available_flags(grid) > 0",
@@ -88,9 +103,17 @@ def test_a_usual_slip_is_named_on_a_tiny_board(old, new, tasks, slip):
     [
         ("mines_around == 0", "mines_around <= 1", "reveal"),  # it does stop at most numbers
         ("range(col - 1, col + 2)", "range(col - 1, col + 1)", "reveal"),
-        ("c < len(grid[0])", "c <= len(grid[0])", "count_mines_around"),  # no rows and columns are mixed up
+        (
+            "c < len(grid[0])",
+            "c <= len(grid[0])",
+            "count_mines_around",
+        ),  # no rows and columns are mixed up
         ('"Flood."', "return reveal(grid, row, col)", "reveal"),  # it has its base cases
-        ("sum(grid[r][c].is_mine", "0 * sum(grid[r][c].is_mine", "count_mines_around"),  # it reads is_mine
+        (
+            "sum(grid[r][c].is_mine",
+            "0 * sum(grid[r][c].is_mine",
+            "count_mines_around",
+        ),  # it reads is_mine
         ("range(n)", "range(n - 2)", "fisher_yates"),  # it does call random
         ('"Flood."', "grid.revealed", "reveal"),  # no field is misspelt
     ],
@@ -113,7 +136,9 @@ def test_a_right_function_is_not_blamed_for_its_caller():
 
 def test_neighbours_taken_for_blocks_are_said_to_be_pairs():
     old = "for r, c in neighbours(grid, row, col):\n        if grid[r][c].is_mine"
-    source = GIVEN + PLAIN.replace(old, "for block in neighbours(grid, row, col):\n        if block.is_mine")
+    source = GIVEN + PLAIN.replace(
+        old, "for block in neighbours(grid, row, col):\n        if block.is_mine"
+    )
     assert "(row, col) pairs" in failure_of(source, "count_mines_around").advice
 
 
@@ -124,7 +149,9 @@ def test_a_leftover_raise_is_named_by_its_line():
 
 def test_a_failure_shows_expected_beside_actual_and_costs_only_its_own_marks():
     result = invoke("lab", "check", hand_in("block.revealed or block.flagged", "block.revealed"))
-    assert result.exit_code == 1 and re.search(r"grid +expected +actual\n +x +x +o\n", result.stdout)
+    assert result.exit_code == 1 and re.search(
+        r"grid +expected +actual\n +x +x +o\n", result.stdout
+    )
     assert result.stdout.count("10/10") == 6
 
 

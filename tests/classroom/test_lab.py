@@ -12,8 +12,7 @@ from minesweeper.classroom.lab.quality import CHECKS
 from minesweeper.classroom.students.calls import TASKS
 from tests.classroom.styles import GIVEN, PLAIN, SAME_FILL, STYLES, TIDY
 from tests.classroom.work import RIGHT, hand_in, marks_of
-from tests.cli.test_pipes import script
-from tests.support import invoke, json_lines, msweep
+from tests.support import invoke, json_lines, msweep, script
 
 
 def test_start_writes_an_exercise_with_no_answers_and_never_overwrites():
@@ -38,7 +37,14 @@ def test_a_right_file_gets_full_marks():
     task = {"passed": 10, "total": 10, "public": 5, "private": 5, "feedback": ""}
     assert result.exit_code == 0
     assert json.loads(result.stdout) == {
-        **{"student": "work", "file": "work.py", "passed": 70, "total": 70, "public": 35, "private": 35},
+        **{
+            "student": "work",
+            "file": "work.py",
+            "passed": 70,
+            "total": 70,
+            "public": 35,
+            "private": 35,
+        },
         **{"printed": False, "recursive": True, "tasks": dict.fromkeys(TASKS, task)},
         **{"quality": dict.fromkeys(CHECKS, True), "notes": []},
     }
@@ -94,13 +100,19 @@ def test_the_functions_before_an_accident_outside_them_are_marked_with_a_note(en
 
 def test_a_function_after_such_an_accident_is_not_called_missing():
     result = invoke("lab", "check", hand_in("def reveal", "input()\ndef reveal"))
-    assert "0/10  is not defined before the file stops" in result.stdout and "60 of 70" in result.stdout
+    assert (
+        "0/10  is not defined before the file stops" in result.stdout
+        and "60 of 70" in result.stdout
+    )
 
 
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        ("import no_such_package\n" + RIGHT, "imports no_such_package, which is not installed here (line 1)"),
+        (
+            "import no_such_package\n" + RIGHT,
+            "imports no_such_package, which is not installed here (line 1)",
+        ),
         ("input()\n" + RIGHT, "under: if __name__"),
         ('{"cells": [], "nbformat": 4}', "is a notebook; export it as a .py file"),
         (RIGHT + "return", "syntax error on line 40"),
@@ -137,7 +149,12 @@ def test_a_suggested_command_can_be_pasted(name):
 @pytest.mark.parametrize(
     ("old", "new", "check", "words"),
     [
-        ("(r, c) != (row, col)", "(row, col) != (r, c)", "given_code_unchanged", "neighbours (line LINE)"),
+        (
+            "(r, c) != (row, col)",
+            "(row, col) != (r, c)",
+            "given_code_unchanged",
+            "neighbours (line LINE)",
+        ),
         (
             "def has_revealed_mine(grid)",
             "def has_revealed_mine(grid, n=0)",
@@ -145,7 +162,12 @@ def test_a_suggested_command_can_be_pasted(name):
             "line LINE",
         ),
         ("    left = 0", "    left = 0; print(left)", "no_prints", "line LINE prints"),
-        ("def reveal(", "def helper(): pass\ndef reveal(", "helpers_documented", "helper (line LINE)"),
+        (
+            "def reveal(",
+            "def helper(): pass\ndef reveal(",
+            "helpers_documented",
+            "helper (line LINE)",
+        ),
         ("    left = 0", "    left = flagsLeft = 0", "snake_case", "flagsLeft (line LINE)"),
     ],
 )
@@ -161,9 +183,13 @@ def test_a_fault_of_quality_is_told_with_its_line_and_costs_no_cases(old, new, c
 
 
 def test_comments_constants_and_a_main_block_are_no_faults_of_quality():
-    source = TIDY.replace("from dataclasses", "import math\nfrom dataclasses").replace("up to eight", "eight")
+    source = TIDY.replace("from dataclasses", "import math\nfrom dataclasses").replace(
+        "up to eight", "eight"
+    )
     source += "MOST = 8\nCell = tuple[int, int]\n# Adds one.\ndef add_one(n):\n    return n + 1\n"
-    source += "def nothing():\n    'Does nothing.'\nif __name__ == '__main__':\n    print(MOST is 8)\n"
+    source += (
+        "def nothing():\n    'Does nothing.'\nif __name__ == '__main__':\n    print(MOST is 8)\n"
+    )
     assert not any(marks_of(source, "available_flags").quality.values())
 
 
@@ -188,13 +214,19 @@ def test_a_class_is_marked_whatever_is_handed_in():
     ]
     assert all(cause in each["error"] for cause, each in zip(causes, marks, strict=False))
     assert (marks[4]["printed"], marks[4]["recursive"]) == (True, False)
-    assert "3 students: 1 with full marks, mean 43.3 of 70." in invoke("lab", "check", *names[-3:]).stdout
+    assert (
+        "3 students: 1 with full marks, mean 43.3 of 70."
+        in invoke("lab", "check", *names[-3:]).stdout
+    )
 
 
 def test_lab_play_is_the_real_game():
     moves = "\n".join(["f 0 0", "f 0 0", "undo", "undo", *script("easy", ".")])
     played = msweep("lab", "play", hand_in(), "--seed", 1, stdin=moves)
-    assert "You won!" in played.stdout and played.stdout == msweep("play", "--seed", 1, stdin=moves).stdout
+    assert (
+        "You won!" in played.stdout
+        and played.stdout == msweep("play", "--seed", 1, stdin=moves).stdout
+    )
     assert invoke("lab", "play", "work.py", "--rows=99", "--cols=99", "--mines=1").exit_code == 2
 
 

@@ -24,7 +24,9 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="about Linux its
 
 def with_accident(body):
     """It happens on one public case of available_flags."""
-    return RIGHT.replace(FLAGS, f"def accident():\n    {body}\n\n{FLAGS}\n    if len(grid) == 4: accident()")
+    return RIGHT.replace(
+        FLAGS, f"def accident():\n    {body}\n\n{FLAGS}\n    if len(grid) == 4: accident()"
+    )
 
 
 @pytest.mark.parametrize(
@@ -33,7 +35,10 @@ def with_accident(body):
         ("while True: pass", "Overrun"),
         ("while True: print('x' * 9999)", "Overrun"),
         ("any(n < 0 for n in __import__('itertools').count())", "Overrun"),
-        ("while True:\n        try:\n            while True: pass\n        except: pass", "Overrun"),
+        (
+            "while True:\n        try:\n            while True: pass\n        except: pass",
+            "Overrun",
+        ),
         ("import sys; sys.exit()", "SystemExit"),
         ("import os; os._exit(0)", "Died"),
         ("input()", "AskedForInput"),
@@ -48,7 +53,9 @@ def test_an_accident_costs_only_the_cases_that_it_touches(body, kind, monkeypatc
 
 
 def test_the_clock_ends_a_call_that_never_returns(monkeypatch):
-    with Student("work.py", with_accident("import threading; threading.Event().wait()").encode()) as student:
+    with Student(
+        "work.py", with_accident("import threading; threading.Event().wait()").encode()
+    ) as student:
         with monkeypatch.context() as patch:
             patch.setattr(limits, "SECONDS", 0.3)
             assert student.call(Call("available_flags", ["."] * 4)).kind == "Stalled"
@@ -111,7 +118,9 @@ def test_what_a_students_code_writes_stays_out_of_the_teachers_folder():
 def test_no_worker_outlives_the_marker(name, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     pid = tmp_path / "pid"
-    stuck = f"import itertools, os; os.symlink(str(os.getpid()), {str(pid)!r}); sum(itertools.count())"
+    stuck = (
+        f"import itertools, os; os.symlink(str(os.getpid()), {str(pid)!r}); sum(itertools.count())"
+    )
     command = [*MSWEEP, "lab", "check", hand_in('"Flood."', stuck), "--task", "reveal"]
     number = getattr(signal, name)
 
@@ -125,8 +134,12 @@ def test_no_worker_outlives_the_marker(name, tmp_path, monkeypatch):
 
 def test_killing_a_group_ends_what_the_child_started():
     grandchild = "print(flush=True); import time; time.sleep(600)"
-    child = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {grandchild!r}], stdout=1)"
-    with platforms.start_in_own_group([sys.executable, "-c", child], stdout=subprocess.PIPE) as process:
+    child = (
+        f"import subprocess, sys; subprocess.run([sys.executable, '-c', {grandchild!r}], stdout=1)"
+    )
+    with platforms.start_in_own_group(
+        [sys.executable, "-c", child], stdout=subprocess.PIPE
+    ) as process:
         process.stdout.readline()
         platforms.kill_group(process)
         assert process.communicate(timeout=30)[0] == b""  # the pipe ends only when both are gone

@@ -35,30 +35,38 @@ def in_idle(*arguments, typed):
 def test_a_person_behind_pipes_gets_the_menu_the_clock_the_store_and_the_scores():
     first = msweep("play", "--interactive", stdin="4\n5\n5\n12\nr 2 2\nnonsense\n").stdout
     assert all(
-        words in first for words in ("Choose a level", "> ", "time 0:0", "Refused: ", "Your game is kept")
+        words in first
+        for words in ("Choose a level", "> ", "time 0:0", "Refused: ", "Your game is kept")
     )
     assert "\x1b" not in first
-    assert "played 1, won 0" in msweep("play", "--interactive", "--resume", stdin="surrender\nscores").stdout
+    assert (
+        "played 1, won 0"
+        in msweep("play", "--interactive", "--resume", stdin="surrender\nscores").stdout
+    )
 
 
 def test_the_lab_a_replay_and_the_demos_take_the_choice_too():
     assert "time 0:0" in msweep("lab", "play", hand_in(), "--interactive", stdin="r 4 4").stdout
     msweep("play", "--seed=7", stdin="r 4 4\nf 0 0\nsave s")
-    assert re.findall(r"Move (\d)", msweep("replay", "s", "--interactive", stdin="\n\nb\n").stdout) == list(
-        "121"
-    )
+    assert re.findall(
+        r"Move (\d)", msweep("replay", "s", "--interactive", stdin="\n\nb\n").stdout
+    ) == list("121")
     assert "step 2 of" in msweep("demo", "flood", "--interactive", stdin="\n").stdout
     assert invoke("demo", "shuffle", "--no-interactive").stdout == invoke("demo", "shuffle").stdout
 
 
 def test_idle_gets_a_working_game_and_demo_or_a_clear_message():
-    assert "You won!" in in_idle("play", "--rows=1", "--cols=2", "--mines=1", typed="r 0 0\n").stdout
+    assert (
+        "You won!" in in_idle("play", "--rows=1", "--cols=2", "--mines=1", typed="r 0 0\n").stdout
+    )
     assert "step 2 of" in in_idle("demo", "flood", typed="\nq\n").stdout
     refused = in_idle("play", "--json", typed="")
     assert refused.returncode == 1 and "IDLE; run this in a terminal" in refused.stderr
 
 
-@pytest.mark.parametrize("arguments", [["scores", "a\x1b[2Jb"], ["play", "--a\x1b[2Jb"], ["a\x1b[2Jb"]])
+@pytest.mark.parametrize(
+    "arguments", [["scores", "a\x1b[2Jb"], ["play", "--a\x1b[2Jb"], ["a\x1b[2Jb"]]
+)
 def test_an_argument_that_is_echoed_has_its_escapes_escaped(arguments):
     assert r"a\x1b[2Jb" in invoke(*arguments).stderr
 
@@ -79,7 +87,8 @@ def test_a_closed_pipe_under_exit_code_gives_the_games_code():
 
 def test_autoplay_takes_more_jobs_than_a_pool_on_windows_could():
     assert (
-        "of 62" in msweep("autoplay", "--rows=2", "--cols=2", "--mines=1", "--games=62", "--jobs=64").stdout
+        "of 62"
+        in msweep("autoplay", "--rows=2", "--cols=2", "--mines=1", "--games=62", "--jobs=64").stdout
     )
 
 

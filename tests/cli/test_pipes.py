@@ -1,5 +1,4 @@
 import codecs
-import json
 import os
 import signal
 import subprocess
@@ -8,25 +7,21 @@ from pathlib import Path
 import pytest
 
 from minesweeper import __version__
-from minesweeper.engine.dealing import deal
 from minesweeper.engine.levels import LEVELS
-from tests.support import MSWEEP, cells_of, hear_signals, invoke, json_lines, msweep
-
-PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-
-
-def script(name, symbol):
-    """The moves that reveal the centre, then every cell with that symbol, on seed 1."""
-    level = LEVELS[name]
-    cells = cells_of(deal(level, 1, "open", level.centre).lines, symbol)
-    return [f"r {row} {col}" for row, col in [level.centre, *cells]]
+from tests.support import MSWEEP, PIPES, hear_signals, invoke, json_lines, msweep, script
 
 
 @pytest.mark.parametrize("name", LEVELS)
 @pytest.mark.parametrize(("symbol", "code", "result"), [(".", 0, "You won!"), ("*", 3, "You lost")])
 def test_a_script_wins_and_loses_each_level(name, symbol, code, result):
     done = msweep(
-        "play", f"--{name}", "--seed", 1, "--quiet", "--exit-code", stdin="\n".join(script(name, symbol))
+        "play",
+        f"--{name}",
+        "--seed",
+        1,
+        "--quiet",
+        "--exit-code",
+        stdin="\n".join(script(name, symbol)),
     )
     assert done.returncode == code
     assert done.stdout.splitlines()[-1].startswith(result) and done.stdout.count("flags left") == 1
@@ -34,7 +29,8 @@ def test_a_script_wins_and_loses_each_level(name, symbol, code, result):
 
 def test_a_piped_game_repeats_has_no_frills_and_stores_nothing(home):
     one, other = (
-        msweep("play", "--seed", 7, stdin="r 4 4\nbad\n\nr 9 9\nf 0 0\nq\nr 0 3\n") for _ in range(2)
+        msweep("play", "--seed", 7, stdin="r 4 4\nbad\n\nr 9 9\nf 0 0\nq\nr 0 3\n")
+        for _ in range(2)
     )
     assert (one.returncode, one.stdout) == (0, other.stdout)
     assert [line[:7] for line in one.stderr.splitlines()] == ["line 2:", "line 4:"]
@@ -58,14 +54,20 @@ def test_exit_codes(options, stdin, code):
 def test_json_is_exactly_as_documented():
     Path("two.txt").write_text("...*\n....\n")
     done = msweep(
-        "play", "--board", "two.txt", "--json", stdin=b"r 0 2\nr 9 9\n\n# x\n\xff\nr 0 3\nquit\nshow\n"
+        "play",
+        "--board",
+        "two.txt",
+        "--json",
+        stdin=b"r 0 2\nr 9 9\n\n# x\n\xff\nr 0 3\nquit\nshow\n",
     )
     assert done.stdout.splitlines()[1] == (
         '{"ok": true, "line": 1, "status": "playing", "rows": 2, "cols": 4, "mines": 1, "flags_left": 1, '
         '"safe_left": 6, "opened": [[0, 2, 1]], "board": ["##1#", "####"]}'
     )
     replies = json_lines(done.stdout)
-    assert [(reply["line"], reply["ok"]) for reply in replies] == [(n, n not in (2, 5)) for n in range(8)]
+    assert [(reply["line"], reply["ok"]) for reply in replies] == [
+        (n, n not in (2, 5)) for n in range(8)
+    ]
     last = replies[-1]
     assert (last["board"], last["solution"], last["seed"], last["bbbv"]) == (
         ["##1@", "####"],
@@ -148,98 +150,25 @@ def test_wrong_options_exit_with_2(arguments):
     assert (result.exit_code, result.stdout) == (2, "") and "Error: " in result.stderr
 
 
-@pytest.mark.parametrize("command", ["play --load", "play --board", "replay", "solve", "demo flood --board"])
+@pytest.mark.parametrize(
+    "command", ["play --load", "play --board", "replay", "solve", "demo flood --board"]
+)
 def test_an_empty_file_gets_one_line_that_names_it(command):
     Path("nothing.txt").touch()
     result = invoke(*command.split(), "nothing.txt")
     assert (
-        result.exit_code == 1 and result.stderr.count("\n") == 1 and "nothing.txt: is empty" in result.stderr
+        result.exit_code == 1
+        and result.stderr.count("\n") == 1
+        and "nothing.txt: is empty" in result.stderr
     )
 
 
 def test_the_bare_command_tells_how_to_start():
     assert (invoke().exit_code, invoke("--version").stdout) == (0, f"msweep {__version__}\n")
-    assert "msweep play --easy" in invoke().stdout and "msweep play --easy" in invoke("play", "--help").stdout
-
-
-@pytest.mark.parametrize("options", [["--first", "safe"], ["--no-guess"]])
-def test_generate_writes_the_boards_that_play_deals(options):
-    Path("b").write_text(
-        invoke("generate", "--medium", "--seed", 10, "--at", 2, 3, "--count", 3, *options).stdout
-    )
-    dealt = msweep("play", "--medium", "--seed", 12, "--json", *options, stdin="r 2 3\nsurrender")
-    drawn = msweep("play", "--board", "b", "--index", 2, "--json", stdin="surrender")
-    assert json_lines(drawn.stdout)[-1]["solution"] == json_lines(dealt.stdout)[-1]["solution"]
-    assert json_lines(drawn.stdout)[0]["start"] == [2, 3] and "r 2 3" in drawn.stderr
-
-
-def test_generate_tells_a_fresh_seed():
-    fresh = invoke("generate")
-    again = invoke("generate", "--seed", fresh.stderr.split()[-1].strip("."))
-    assert (again.stdout, again.stderr) == (fresh.stdout, "")
-
-
-def test_solve_answers_each_json_line_as_it_arrives():
-    replies = msweep("play", "--seed", 7, "--json", stdin="r 4 4\nhint\npause").stdout.splitlines(
-        keepends=True
-    )
-    with subprocess.Popen([*MSWEEP, "solve", "-", "--json"], text=True, **PIPES) as process:
-        answers = []
-        for line in replies[1:]:
-            process.stdin.write(line)
-            process.stdin.flush()
-            answers.append(json.loads(process.stdout.readline()))
-    assert answers[0]["hint"] == answers[1]["hint"] == json.loads(replies[2])["hint"]
-    assert "'board'" in answers[2]["error"]["message"] and process.returncode == 1
-
-
-def test_generate_fails_where_no_board_can_be_found():
-    result = invoke("generate", "--rows=2", "--cols=2", "--mines=1", "--no-guess")
-    assert (result.exit_code, result.stdout) == (1, "")
-
-
-def test_replay_gives_the_replies_of_the_game():
-    played = msweep("play", "--seed", 7, "--json", stdin="r 4 4\nf 0 0 0 1\nr 0 3\nsave s")
     assert (
-        json_lines(invoke("replay", "s", "--json", "--delay", 0.01).stdout) == json_lines(played.stdout)[:4]
+        "msweep play --easy" in invoke().stdout
+        and "msweep play --easy" in invoke("play", "--help").stdout
     )
-    assert "Move 2 of 3: flag 0 0 0 1" in invoke("replay", "s").stdout
-    loaded = msweep("play", "--load", "s", "--win", "clear", "--exit-code", stdin="undo")
-    assert loaded.returncode == 4 and "keeps its own rules" in loaded.stderr
-
-
-def test_solve_reads_what_play_prints():
-    board = msweep("play", "--hard", "--seed", 7, "--quiet", stdin="r 8 15").stdout
-    *_, hint, odds = json_lines(
-        msweep("play", "--hard", "--seed", 7, "--json", stdin="r 8 15\nhint\nodds").stdout
-    )
-    solved = json.loads(msweep("solve", "-", "--json", stdin=board).stdout)
-    assert solved == {"hint": hint["hint"], "odds": odds["odds"], "exact": True}
-
-
-@pytest.mark.parametrize(
-    ("rows", "options", "code", "words"),
-    [
-        ("1##\n1##", ["--mines=2"], 0, "50%"),
-        ("1#", ["--mines=1"], 0, "Every safe cell is open"),
-        ("1##\n1##", [], 2, "--mines"),
-        ("1##\n2##", ["--mines=2"], 1, "the 1 at (0, 0) and the 2 at (1, 0)"),
-        ("1#", ["--mines=99"], 1, "a total of 99"),
-    ],
-)
-def test_solve(rows, options, code, words):
-    Path("p").write_text(rows)
-    result = invoke("solve", "p", *options)
-    assert result.exit_code == code and words in result.output
-
-
-def test_autoplay_gives_the_same_result_whatever_the_jobs():
-    one, three = (
-        msweep("autoplay", "--first=any", "--games=60", "--seed=1", "--json", "--jobs", n) for n in (1, 3)
-    )
-    result = json.loads(one.stdout)
-    assert one.stdout == three.stdout
-    assert 0 < result["low"] < result["rate"] == result["won"] / 60 < result["high"] < 1
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -250,8 +179,12 @@ def test_ctrl_c_on_a_pipe_exits_with_130():
         assert (process.wait(), process.stderr.read()) == (130, b"")
 
 
-@pytest.mark.parametrize(("encoding", "shown"), [("utf-8", "Jos\u00e9 \u738b"), ("ascii", r"Jos\xe9 \u738b")])
+@pytest.mark.parametrize(
+    ("encoding", "shown"), [("utf-8", "Jos\u00e9 \u738b"), ("ascii", r"Jos\xe9 \u738b")]
+)
 def test_a_name_is_shown_as_written_where_the_output_can_encode_it(encoding, shown, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", encoding)
     done = msweep("play", stdin="save Jos\u00e9 \u738b\nload Jos\u00e9 \u738b\x1b\u202e")
-    assert f"Saved to {shown}." in done.stdout and rf"{shown}\x1b\u202e: cannot be read" in done.stderr
+    assert (
+        f"Saved to {shown}." in done.stdout and rf"{shown}\x1b\u202e: cannot be read" in done.stderr
+    )

@@ -9,8 +9,7 @@ import pytest
 from minesweeper.referee.match import Equipment
 from minesweeper.storage.database import store_path
 from minesweeper.storage.journal import Journal
-from tests.cli.test_pipes import script
-from tests.support import Terminal, cells_of, fits_screen, invoke, json_lines, msweep
+from tests.support import Terminal, cells_of, fits_screen, invoke, json_lines, msweep, script
 
 
 def test_the_first_screen_of_a_hard_game_fits_and_says_what_to_type():
@@ -18,7 +17,8 @@ def test_the_first_screen_of_a_hard_game_fits_and_says_what_to_type():
         screen = terminal.read()
         assert fits_screen(f"$ msweep play --hard\n{screen}") and screen.count("#") == 480
         assert all(
-            words in screen for words in ("r ROW COL", "f ROW COL", "help", "rules", "99 flags left", "0:00")
+            words in screen
+            for words in ("r ROW COL", "f ROW COL", "help", "rules", "99 flags left", "0:00")
         )
         terminal.press("\x04")
         assert terminal.exit_code() == 0
@@ -26,7 +26,9 @@ def test_the_first_screen_of_a_hard_game_fits_and_says_what_to_type():
 
 def test_the_menu_asks_until_it_has_a_level():
     with Terminal("play") as terminal:
-        assert re.search("1 Hard.*2 Medium.*3 Easy.*4 Custom.*'rules'", terminal.read(": $"), re.DOTALL)
+        assert re.search(
+            "1 Hard.*2 Medium.*3 Easy.*4 Custom.*'rules'", terminal.read(": $"), re.DOTALL
+        )
         assert "The goal is" in terminal.type("rules", "3[)]: $")
         answers = [terminal.type(line, "\n.*: $") for line in ("7", "4", "0", "3", "5", "15")]
         assert (
@@ -43,16 +45,28 @@ def test_the_menu_asks_until_it_has_a_level():
 def test_a_game_ends_over_the_uncovered_board_and_the_prompt_stays(symbol, result):
     with Terminal("play", "--easy", "--seed", 1) as terminal:
         terminal.read()
-        screen = next(screen for line in script("easy", symbol) if "You " in (screen := terminal.type(line)))
+        screen = next(
+            screen for line in script("easy", symbol) if "You " in (screen := terminal.type(line))
+        )
         if symbol == ".":
-            assert result in screen and (screen.count("F"), screen.count("#"), screen.count("*")) == (
+            assert result in screen and (
+                screen.count("F"),
+                screen.count("#"),
+                screen.count("*"),
+            ) == (
                 10,
                 0,
                 0,
             )
-            assert re.search(r"Time \d+\.\d\d s.* It is not in the scores: its seed was\sgiven", screen)
+            assert re.search(
+                r"Time \d+\.\d\d s.* It is not in the scores: its seed was\sgiven", screen
+            )
         else:
-            assert result in screen and "# safe, never opened" in screen and screen.count("#") == 10 + 1
+            assert (
+                result in screen
+                and "# safe, never opened" in screen
+                and screen.count("#") == 10 + 1
+            )
         assert "\x1b[2J" not in terminal.raw
         terminal.press(b"x\xff")
         assert "Refused: " in terminal.type(" y")
@@ -107,7 +121,9 @@ def test_resume_goes_on_with_the_game_and_its_undo(how):
         terminal.read()
         terminal.type("r 4 4")
         terminal.type("f 0 0")
-        terminal.interrupt() if how == "SIGINT" else terminal.process.send_signal(getattr(signal, how))
+        terminal.interrupt() if how == "SIGINT" else terminal.process.send_signal(
+            getattr(signal, how)
+        )
         terminal.exit_code()
     with Terminal("play", "--resume") as terminal:
         assert "9 flags left" in terminal.read()
@@ -209,14 +225,18 @@ def test_a_hang_up_stores_the_clock_and_what_is_owed(how):
         store_path().rmdir()
         Path("aside").rename(store_path())
         time.sleep(0.3)
-        terminal.process.send_signal(getattr(signal, how)) if how.isupper() else terminal.close_window()
+        terminal.process.send_signal(
+            getattr(signal, how)
+        ) if how.isupper() else terminal.close_window()
         terminal.process.wait(30)
     game = Journal().resume(Equipment())[0].game
     assert len(game.history) == 2 and game.seconds >= 0.3
 
 
 def test_a_long_command_shows_progress_and_ctrl_c_ends_only_it():
-    with Terminal("play", "--rows", 1000, "--cols", 1000, "--mines", 120_000, "--seed", 1) as terminal:
+    with Terminal(
+        "play", "--rows", 1000, "--cols", 1000, "--mines", 120_000, "--seed", 1
+    ) as terminal:
         terminal.read()
         terminal.type("500 500; s", r"Working, \d+ s; [\d,]+ safe cells to go")
         terminal.press("\x03")
@@ -231,7 +251,9 @@ def test_the_end_of_a_game_tells_the_command_that_deals_it_again():
         screen = terminal.type("surrender")
     command = re.search(r"To share: msweep (.*)", screen)[1].split()
     solution = json_lines(msweep(*command, "--json", stdin="surrender").stdout)[-1]["solution"]
-    rows = [line.split("|")[1].split() for line in screen.splitlines() if re.match(r" *\d+ \|", line)]
+    rows = [
+        line.split("|")[1].split() for line in screen.splitlines() if re.match(r" *\d+ \|", line)
+    ]
     assert cells_of(solution, "*") == cells_of(rows, "*") != []
 
 

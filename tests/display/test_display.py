@@ -24,7 +24,9 @@ def test_on_a_pipe_each_label_stands_over_its_column(side):
         assert [int(label.replace(" ", "")) for label in labels] == list(window.cols)
 
 
-@given(st.data(), st.integers(1, 1000), st.integers(1, 1000), st.integers(30, 120), st.integers(14, 50))
+@given(
+    st.data(), st.integers(1, 1000), st.integers(1, 1000), st.integers(30, 120), st.integers(14, 50)
+)
 def test_a_window_fits_the_screen_and_holds_its_centre(data, rows, cols, width, height):
     centre = data.draw(st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1)))
     window = fit(rows, cols, Screen(width, height), centre, text=4)
@@ -42,7 +44,10 @@ def test_changed_and_marked_cells_stand_out_without_colour(colour):
         [(0, 0, 1), (0, 1, 2), (0, 4, 5)],
         {(1, 3): ">"},
     )
-    assert [re.sub(r"\x1b\[.*?m", "", line) for line in lines[1:]] == ["0 |[1 .]2 #[F]|", "1 | 1 . 2># F |"]
+    assert [re.sub(r"\x1b\[.*?m", "", line) for line in lines[1:]] == [
+        "0 |[1 .]2 #[F]|",
+        "1 | 1 . 2># F |",
+    ]
     assert ("\x1b" in lines[1]) == colour
 
 
@@ -65,7 +70,10 @@ def test_colour_follows_the_option_then_the_environment(choice, environment, ter
 
 
 def test_prose_never_breaks_inside_a_cell():
-    assert Screen(width=21).wrap("This line ends at (10, 11).") == ["This line ends at", "(10, 11)."]
+    assert Screen(width=21).wrap("This line ends at (10, 11).") == [
+        "This line ends at",
+        "(10, 11).",
+    ]
 
 
 def test_the_clock_reads_as_a_clock():
@@ -107,7 +115,9 @@ def test_hard_has_a_ruler_below_and_whole_numbers_where_there_is_room():
 
 @pytest.mark.parametrize(("width", "shown"), [(80, " a "), (120, " 07 "), (140, " 7% ")])
 def test_odds_are_percentages_wherever_they_fit_and_flags_stay(width, shown):
-    analysis = Analysis({(0, col): 0.07 for col in range(30)}, frozenset({(0, 0)}), frozenset(), exact=True)
+    analysis = Analysis(
+        {(0, col): 0.07 for col in range(30)}, frozenset({(0, 0)}), frozenset(), exact=True
+    )
     lines = draw_odds(Position.parse("F" + "#" * 29, 2), analysis, Screen(width, 24))
     assert any(re.match(r"0 \| +F ", line) and shown in line for line in lines)
     assert "The flag at (0, 0) is on a cell that is provably safe" in lines[-1]

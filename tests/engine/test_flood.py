@@ -63,7 +63,11 @@ def test_each_opened_cell_is_chained_by_blanks_to_the_chosen_one(scene):
     chain = [scene.chosen] if opened else []
     for cell in chain:
         if scene.is_blank(cell):
-            chain += [other for other in around(scene.lines, cell) if other in opened and other not in chain]
+            chain += [
+                other
+                for other in around(scene.lines, cell)
+                if other in opened and other not in chain
+            ]
     assert set(chain) == opened
 
 
@@ -84,18 +88,25 @@ def test_revealing_twice_is_revealing_once(scene):
 
 
 @given(scenes(), st.booleans(), st.booleans(), st.booleans())
-def test_turning_or_mirroring_the_board_does_the_same_to_the_result(scene, upturn, mirror, transpose):
+def test_turning_or_mirroring_the_board_does_the_same_to_the_result(
+    scene, upturn, mirror, transpose
+):
     rows, cols = len(scene.lines), len(scene.lines[0])
 
     def move(cell):
-        row, col = rows - 1 - cell[0] if upturn else cell[0], cols - 1 - cell[1] if mirror else cell[1]
+        row, col = (
+            rows - 1 - cell[0] if upturn else cell[0],
+            cols - 1 - cell[1] if mirror else cell[1],
+        )
         return (col, row) if transpose else (row, col)
 
     lines = Layout.of(
         *((cols, rows) if transpose else (rows, cols)), map(move, cells_of(scene.lines, "*"))
     ).lines
     moved = Scene(lines, *(list(map(move, cells)) for cells in scene[1:4]), move(scene.chosen))
-    assert moved.board().reveal(*moved.chosen) == set(map(move, scene.board().reveal(*scene.chosen)))
+    assert moved.board().reveal(*moved.chosen) == set(
+        map(move, scene.board().reveal(*scene.chosen))
+    )
 
 
 @given(scenes())

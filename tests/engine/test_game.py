@@ -17,8 +17,8 @@ from minesweeper import (
 )
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.moves import Move
-from minesweeper.engine.words import count, listing
-from minesweeper.storage.text import escape, quote, whole_number
+from minesweeper.text import escape, quote, whole_number
+from minesweeper.words import count, listing
 from tests.support import play, refused, rows_of
 
 
@@ -259,7 +259,11 @@ def test_a_board_has_no_turn_rules():
     board = Board(1, 3, [(0, 0), (0, 0)])
     board.toggle_flag(0, 1)
     board.toggle_flag(0, 2)
-    assert (board.available_flags, board.has_unflagged_mines, board.has_revealed_mine) == (-1, True, False)
+    assert (board.available_flags, board.has_unflagged_mines, board.has_revealed_mine) == (
+        -1,
+        True,
+        False,
+    )
     board.toggle_flag(0, 2)
     assert board.reveal(0, 0) == {(0, 0)}
     assert board.reveal(0, 2) == {(0, 2)}
@@ -386,7 +390,10 @@ def test_things_read_well_at_the_python_prompt():
     assert repr(opened) == "{(0, 0), (0, 1), (1, 0), (1, 1)}"
     assert ((0, 1) in opened, (0, 2) in opened) == (True, False)
     assert repr(Board(3, 3, []).reveal(0, 0)).endswith("(2, 1), ... 9 cells in all}")
-    assert (repr(game), repr(game.board)) == ("<Game 2x3, 1 mine, playing>", "<Board 2x3, 4 open, 0 flagged>")
+    assert (repr(game), repr(game.board)) == (
+        "<Game 2x3, 1 mine, playing>",
+        "<Board 2x3, 4 open, 0 flagged>",
+    )
     assert eval(repr(game.position)) == game.position
 
 
@@ -416,4 +423,14 @@ def test_words():
         "a, b, c and 1 more",
     ]
     texts = ["0070", "0", "9" * 15, "9" * 16, "9" * 5000, "1_0", "\u0663", "-1", ""]
-    assert list(map(whole_number, texts)) == [70, 0, 10**15 - 1, 10**15, 10**15, None, None, None, None]
+    assert list(map(whole_number, texts)) == [
+        70,
+        0,
+        10**15 - 1,
+        10**15,
+        10**15,
+        None,
+        None,
+        None,
+        None,
+    ]

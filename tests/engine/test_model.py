@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from minesweeper import Level
-from minesweeper.engine.dealing import FIRST_RULES, deal
-from minesweeper.engine.rules import WIN_RULES
+from minesweeper.engine.dealing import deal
+from minesweeper.engine.settings import FIRST_RULES, WIN_RULES
 from tests.support import Bot, around, cells_of
 
 
@@ -36,7 +36,11 @@ class Model:
             return "lost"
         cleared = len(self.open) == level.rows * level.cols - level.mines
         flagged = bool(self.mines) and self.mines <= self.flags
-        return "won" if {"either": cleared or flagged, "clear": cleared, "flag": flagged}[win] else "playing"
+        return (
+            "won"
+            if {"either": cleared or flagged, "clear": cleared, "flag": flagged}[win]
+            else "playing"
+        )
 
     def board(self):
         def symbol(cell):
@@ -44,7 +48,9 @@ class Model:
                 return "@" if cell in self.mines else str(self.number(cell) or ".")
             return self.signs.get(cell, "#")
 
-        return ["".join(symbol((r, c)) for c in range(len(line))) for r, line in enumerate(self.blank)]
+        return [
+            "".join(symbol((r, c)) for c in range(len(line))) for r, line in enumerate(self.blank)
+        ]
 
     def r(self, cell):
         if cell in self.open or cell in self.flags:
@@ -57,7 +63,9 @@ class Model:
                 self.r(other)
 
     def c(self, cell):
-        if cell in self.open and len(self.flags.intersection(around(self.blank, cell))) == self.number(cell):
+        if cell in self.open and len(
+            self.flags.intersection(around(self.blank, cell))
+        ) == self.number(cell):
             for other in around(self.blank, cell):
                 self.r(other)
 
@@ -84,7 +92,10 @@ class PlayAgainstModel(RuleBasedStateMachine):
         self.bot = Bot(self.level, seed=seed, first=first, win=win)
         self.past, self.future, self.paused = [Model(self.level, seed, first, win)], [], False
 
-    @rule(action=st.sampled_from("rrffmcc"), picks=st.lists(st.integers(0, 60), min_size=1, max_size=3))
+    @rule(
+        action=st.sampled_from("rrffmcc"),
+        picks=st.lists(st.integers(0, 60), min_size=1, max_size=3),
+    )
     def move(self, action, picks):
         rows, cols = self.level.rows, self.level.cols
         cells = [(rows, 0) if pick == 60 else divmod(pick % (rows * cols), cols) for pick in picks]
@@ -112,7 +123,8 @@ class PlayAgainstModel(RuleBasedStateMachine):
             return
         assert reply["ok"]
         numbers = [
-            [*cell, -1 if cell in model.mines else model.number(cell)] for cell in model.open - before.open
+            [*cell, -1 if cell in model.mines else model.number(cell)]
+            for cell in model.open - before.open
         ]
         assert sorted(reply["opened"]) == sorted(numbers)
         if (model.board(), model.status) == (before.board(), before.status):

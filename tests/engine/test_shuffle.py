@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from minesweeper import EASY, Game, Level, fisher_yates
 from minesweeper.classroom.demo.shuffles import swap_with_any
-from minesweeper.engine.dealing import FIRST_RULES, SEEDS, deal, fresh_seed, seed_after
+from minesweeper.engine.dealing import deal, fresh_seed, seed_after
+from minesweeper.engine.settings import FIRST_RULES, SEEDS
 from tests.support import around, cells_of
 
 DEALS = 5000
@@ -26,7 +27,9 @@ def gives_each_order_once(shuffle, n):
     orders = Counter()
     for choices in product(*(range(n - i) for i in range(n))):
         items = list(range(n))
-        shuffle(items, iter([(choice + 0.5) / (n - i) for i, choice in enumerate(choices)]).__next__)
+        shuffle(
+            items, iter([(choice + 0.5) / (n - i) for i, choice in enumerate(choices)]).__next__
+        )
         orders[tuple(items)] += 1
     return orders == Counter(permutations(range(n)))
 
@@ -69,7 +72,11 @@ def test_every_sequence_of_choices_gives_another_order(n):
 
 
 @settings(max_examples=6)
-@given(st.sampled_from(FIRST_RULES), st.tuples(st.integers(0, 4), st.integers(0, 5)), st.integers(0, 10**12))
+@given(
+    st.sampled_from(FIRST_RULES),
+    st.tuples(st.integers(0, 4), st.integers(0, 5)),
+    st.integers(0, 10**12),
+)
 def test_each_eligible_cell_is_a_mine_equally_often(first, cell, seed):
     assert deals_evenly(fisher_yates, Level(5, 6, 6), first, cell, seed)
 
@@ -81,21 +88,33 @@ def test_both_tests_reject_a_biased_shuffle(wrong):
 
 
 @given(
-    st.data(), st.integers(1, 6), st.integers(1, 6), st.sampled_from(FIRST_RULES), st.integers(0, SEEDS - 1)
+    st.data(),
+    st.integers(1, 6),
+    st.integers(1, 6),
+    st.sampled_from(FIRST_RULES),
+    st.integers(0, SEEDS - 1),
 )
 def test_the_deal_follows_the_documented_recipe(data, rows, cols, first, seed):
     level = Level(rows, cols, data.draw(st.integers(0, rows * cols - 1)))
     cell = data.draw(st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1)))
     eligible = [
-        other for other in product(range(rows), range(cols)) if other not in spared(level, first, cell)
+        other
+        for other in product(range(rows), range(cols))
+        if other not in spared(level, first, cell)
     ]
-    is_mine, random, n = [i < level.mines for i in range(len(eligible))], Random(seed).random, len(eligible)
+    is_mine, random, n = (
+        [i < level.mines for i in range(len(eligible))],
+        Random(seed).random,
+        len(eligible),
+    )
     for i in range(n - 1):
         j = i + int(random() * (n - i))
         is_mine[i], is_mine[j] = is_mine[j], is_mine[i]
     game = Game(level, seed, first)
     game.reveal(*cell)
-    assert cells_of(game.layout.lines, "*") == [c for c, mine in zip(eligible, is_mine, strict=True) if mine]
+    assert cells_of(game.layout.lines, "*") == [
+        c for c, mine in zip(eligible, is_mine, strict=True) if mine
+    ]
 
 
 def test_a_seed_gives_the_same_board_in_every_release():

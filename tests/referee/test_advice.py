@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from minesweeper import EASY, HARD, Game, Level, analyse, best_move
+from minesweeper.autoplay.standings import Standing, add_board, interval, play_by_solver
 from minesweeper.display.advice import tell_review
 from minesweeper.referee import review
-from minesweeper.referee.autoplay import Standing, add_board, interval, play_by_solver
 from minesweeper.referee.match import Equipment, Match, Rules
 from tests.support import Bot, cells_of
 
@@ -15,9 +15,15 @@ def test_before_the_deal_every_cell_is_safe(first):
     bot = Bot(EASY, first=first, seed=1)
     assert bot("odds")["odds"] == [[0.0] * 9] * 9
     hint = bot("hint")["hint"]
-    assert (hint["certain"], hint["risk"], hint["cell"]) == (True, 0, [2, 2] if first == "open" else [0, 0])
+    assert (hint["certain"], hint["risk"], hint["cell"]) == (
+        True,
+        0,
+        [2, 2] if first == "open" else [0, 0],
+    )
     assert bot("f {} {}".format(*hint["cell"]), "hint")["hint"]["cell"] != hint["cell"]
-    assert bot("r 5 5", "surrender", "review")["review"] == [{"cell": [5, 5], "verdict": "safe", "risk": 0}]
+    assert bot("r 5 5", "surrender", "review")["review"] == [
+        {"cell": [5, 5], "verdict": "safe", "risk": 0}
+    ]
 
 
 def test_where_the_first_move_can_lose_it_is_a_guess():
@@ -55,18 +61,30 @@ def test_help_when_only_flags_are_left_to_place():
 
 @pytest.mark.parametrize("seed", range(25))
 def test_review_grades_each_reveal_by_the_position_before_it(seed):
-    bot, random, expected = Bot(Level(6, 7, 8), seed=seed, first="any", win="clear"), Random(seed), []
+    bot, random, expected = (
+        Bot(Level(6, 7, 8), seed=seed, first="any", win="clear"),
+        Random(seed),
+        [],
+    )
     game = bot.session.game
     while not game.over:
         analysis = analyse(game.position)
         lucky = set(analysis.odds) - set(cells_of(game.layout.lines, "*") if game.layout else ())
         cell = random.choice(sorted(lucky if random.random() < 0.95 else analysis.odds))
-        verdict = "safe" if cell in analysis.safe else "needless_guess" if analysis.safe else "forced_guess"
+        verdict = (
+            "safe"
+            if cell in analysis.safe
+            else "needless_guess"
+            if analysis.safe
+            else "forced_guess"
+        )
         expected.append((list(cell), verdict, analysis.odds[cell], analysis.safe))
         bot("r {} {}".format(*cell))
     for grade, (cell, verdict, risk, safe) in zip(bot("review")["review"], expected, strict=True):
         assert (grade["cell"], grade["verdict"], grade["risk"]) == (cell, verdict, risk)
-        assert tuple(grade["missed"]) in safe if verdict == "needless_guess" else "missed" not in grade
+        assert (
+            tuple(grade["missed"]) in safe if verdict == "needless_guess" else "missed" not in grade
+        )
 
 
 def test_review_grades_the_cells_of_a_chord_and_skips_what_did_nothing():

@@ -36,14 +36,20 @@ def test_a_no_guess_board_is_cleared_by_an_independent_checker(level, cell, boar
 
 def test_the_checker_rejects_most_ordinary_hard_boards():
     assert (
-        sum(clears_without_a_guess(deal(HARD, seed, "open", (8, 15)).lines, (8, 15)) for seed in range(10))
+        sum(
+            clears_without_a_guess(deal(HARD, seed, "open", (8, 15)).lines, (8, 15))
+            for seed in range(10)
+        )
         < 5
     )
 
 
 @given(st.data(), st.integers(1, 3), st.integers(1, 4), st.sampled_from(["open", "safe", "any"]))
 def test_a_tiny_board_is_refused_only_if_there_is_none(data, rows, cols, first):
-    level, blank = Level(rows, cols, data.draw(st.integers(0, rows * cols - 1))), ["." * cols] * rows
+    level, blank = (
+        Level(rows, cols, data.draw(st.integers(0, rows * cols - 1))),
+        ["." * cols] * rows,
+    )
     cell = data.draw(st.sampled_from(cells_of(blank)))
     block = {cell, *around(blank, cell)}
     spared = block if first == "open" and level.mines <= rows * cols - len(block) else {cell}
@@ -51,7 +57,9 @@ def test_a_tiny_board_is_refused_only_if_there_is_none(data, rows, cols, first):
         layout = deal_no_guess(level, 0, first, cell)
     except MinesweeperError:
         choices = combinations(set(cells_of(blank)) - spared, level.mines)
-        assert not any(clears_without_a_guess(Layout.of(rows, cols, mines).lines, cell) for mines in choices)
+        assert not any(
+            clears_without_a_guess(Layout.of(rows, cols, mines).lines, cell) for mines in choices
+        )
     else:
         assert layout.level == level and not spared & set(cells_of(layout.lines, "*"))
         assert clears_without_a_guess(layout.lines, cell)
@@ -89,5 +97,6 @@ def test_no_ordinary_board_is_dealt_in_place_of_a_no_guess_one():
 
 def test_auto_wins_a_no_guess_game():
     assert all(
-        Bot(HARD, no_guess=True, seed=seed, first="any")("auto")["status"] == "won" for seed in range(5)
+        Bot(HARD, no_guess=True, seed=seed, first="any")("auto")["status"] == "won"
+        for seed in range(5)
     )

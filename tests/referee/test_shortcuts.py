@@ -7,7 +7,9 @@ from minesweeper import Board, Level
 from tests.support import Bot, around, cells_of
 
 CELLS = st.builds("{} {} {}".format, st.sampled_from("rffm"), st.integers(0, 5), st.integers(0, 6))
-LINES = st.lists(CELLS | st.sampled_from(["c", "c", "s", "undo", "redo", "c; f 0-5 0-6"]), max_size=14)
+LINES = st.lists(
+    CELLS | st.sampled_from(["c", "c", "s", "undo", "redo", "c; f 0-5 0-6"]), max_size=14
+)
 
 
 def model(game, with_flags):
@@ -39,8 +41,14 @@ def test_the_shortcuts_end_where_the_plain_model_does(seed, mines, lines):
         if line not in ("c", "s") or bot.session.game.over or not bot.session.game.layout:
             bot(line)
             continue
-        before, expected, reply = bot("show")["board"], model(bot.session.game, line == "s"), bot(line)
-        on_safe_cells = set(cells_of(before, "F")) - set(cells_of(bot.session.game.layout.lines, "*"))
+        before, expected, reply = (
+            bot("show")["board"],
+            model(bot.session.game, line == "s"),
+            bot(line),
+        )
+        on_safe_cells = set(cells_of(before, "F")) - set(
+            cells_of(bot.session.game.layout.lines, "*")
+        )
         if (
             line == "s" and on_safe_cells
         ):  # whether a wrong flag is met before a right one is a matter of order
@@ -74,6 +82,8 @@ def test_a_shortcut_looks_only_beside_what_has_changed(monkeypatch):
     bot = Bot(Level(1000, 1000, 250_000), seed=1, quiet=True)
     bot("r 500 500; s; c")
     looked, frontier = [], Board.frontier
-    monkeypatch.setattr(Board, "frontier", lambda board, *run: looked.append(run) or frontier(board, *run))
+    monkeypatch.setattr(
+        Board, "frontier", lambda board, *run: looked.append(run) or frontier(board, *run)
+    )
     bot("m 0 0", "c", "s", "s")
     assert sorted(looked) == [(0, 0, 2), (0, 0, 2), (1, 0, 2), (1, 0, 2)]

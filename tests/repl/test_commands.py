@@ -158,9 +158,9 @@ def test_a_pause_shows_nothing_of_the_board():
 def test_after_a_loss_help_is_refused_and_after_a_win_a_move_is_only_noted():
     bot = Bot(".*.")
     bot("r 0 1")
-    assert set(map(bot.code, ["hint", "odds", "auto", "frontier", "trace 0 0", "pause", "surrender"])) == {
-        "game_over"
-    }
+    assert set(
+        map(bot.code, ["hint", "odds", "auto", "frontier", "trace 0 0", "pause", "surrender"])
+    ) == {"game_over"}
     bot("restart", "r 0 0 0 2")
     for line in ("r 0 1", "f 0 1", "auto", "trace 0 1", "pause", "surrender"):
         reply = bot(line)
@@ -198,7 +198,20 @@ def test_restart_keeps_the_mines():
 
 def test_quiet_json_has_a_board_only_where_opened_is_not_enough():
     bot = Bot(EASY, quiet=True, seed=7)
-    lines = ["r 4 4", "f 0 0", "hint", "", "x", "save s", "show", "undo", "redo", "new", "restart", "load s"]
+    lines = [
+        "r 4 4",
+        "f 0 0",
+        "hint",
+        "",
+        "x",
+        "save s",
+        "show",
+        "undo",
+        "redo",
+        "new",
+        "restart",
+        "load s",
+    ]
     assert ["board" in bot(line) for line in lines] == [False] * 6 + [True] * 6
 
 
@@ -235,7 +248,9 @@ def test_the_table_drives_dispatch_help_and_completion():
         assert parse(command.sample)[0] is command
         assert f"{command.name} " in completions("", command.name[:2].upper())
     bot("save game.txt")
-    assert [completions(*typed) for typed in [("new ", "h"), ("? ", "ch"), ("load ", "g"), ("r 1 ", "")]] == [
+    assert [
+        completions(*typed) for typed in [("new ", "h"), ("? ", "ch"), ("load ", "g"), ("r 1 ", "")]
+    ] == [
         ["hard "],
         ["chord "],
         ["game.txt"],
@@ -255,7 +270,9 @@ WORDS = st.sampled_from(
 )
 def test_any_line_gets_an_answer_in_ascii_and_a_refusal_changes_nothing(lines, screen):
     bot = Bot(Level(3, 4, 3), seed=1)
-    presenters = [kind(bot.session, screen, at_prompt=True) for kind in (TextPresenter, SpeechPresenter)]
+    presenters = [
+        kind(bot.session, screen, at_prompt=True) for kind in (TextPresenter, SpeechPresenter)
+    ]
     for line in lines:
         before, reply = bot("show"), dispatch(bot.session, line)
         texts = [presenter.present(reply, 1) for presenter in [bot.presenter, *presenters]]
@@ -264,7 +281,9 @@ def test_any_line_gets_an_answer_in_ascii_and_a_refusal_changes_nothing(lines, s
             assert bot("show") == before
         assert all(texts) or reply in (Noted(), Quit())
         assert all(text.replace("\n", "").isprintable() for text in texts)
-        assert all(text.isascii() for text in texts) or "load" in line  # a name is shown as it is written
+        assert (
+            all(text.isascii() for text in texts) or "load" in line
+        )  # a name is shown as it is written
 
 
 @pytest.mark.parametrize(
@@ -276,7 +295,9 @@ def test_everyday_words_work(word, name):
 
 
 def test_the_levels_have_their_classic_names_too():
-    assert [Bot(HARD)(f"new {name}")["mines"] for name in ("beginner", "Intermediate", "expert")] == [
+    assert [
+        Bot(HARD)(f"new {name}")["mines"] for name in ("beginner", "Intermediate", "expert")
+    ] == [
         10,
         40,
         99,
@@ -325,12 +346,18 @@ def test_the_frontier_begins_at_the_last_move_and_is_cut_short():
     assert lines[0] == "The 1 at (2, 4) has its flags, and leaves (1, 3)."
     assert "The 3 at (3, 2) needs 2 of (2, 1), (2, 2), (3, 1) and (4, 1)." in lines
     assert len(lines) == 9 and lines[-1].startswith("And 17 more numbers")
-    assert "1 flag too many" in bot("f 0 5 0 6 0 4", "frontier 1 6")["text"] + bot("frontier 1 4")["text"]
+    assert (
+        "1 flag too many"
+        in bot("f 0 5 0 6 0 4", "frontier 1 6")["text"] + bot("frontier 1 4")["text"]
+    )
 
 
 def test_a_column_is_told_like_a_row_and_look_counts_first():
     bot = Bot("../../.*/..")
-    assert bot("r 0 0", "col 1")["text"] == "Column 1: row 0 is blank; row 1 is 1; rows 2 to 3 are closed."
+    assert (
+        bot("r 0 0", "col 1")["text"]
+        == "Column 1: row 0 is blank; row 1 is 1; rows 2 to 3 are closed."
+    )
     assert "is 1. Around it: 2 closed, 0 flagged, 3 open. Up blank" in bot("look 1 0")["text"]
 
 

@@ -39,7 +39,8 @@ def read(data, size=4096):
     """The first piece is long enough for a BOM, which no program writes in parts."""
     chunks = [data[:4], *(data[start : start + size] for start in range(4, len(data), size))]
     return [
-        line if isinstance(line, str) else line.code for line in read_lines(io.BufferedReader(Pipe(chunks)))
+        line if isinstance(line, str) else line.code
+        for line in read_lines(io.BufferedReader(Pipe(chunks)))
     ]
 
 
@@ -72,7 +73,12 @@ def test_a_line_is_given_before_the_next_is_asked_for():
 @pytest.mark.parametrize(("bom", "name"), ENCODINGS)
 def test_a_line_past_the_limit_is_refused_once(bom, name):
     text = "".join("x" * length + "\r\n" for length in (MAX_LINE, MAX_LINE + 1, 5 * MAX_LINE, 1))
-    assert read(bom + text.encode(name), 4097) == ["x" * MAX_LINE, "bad_arguments", "bad_arguments", "x"]
+    assert read(bom + text.encode(name), 4097) == [
+        "x" * MAX_LINE,
+        "bad_arguments",
+        "bad_arguments",
+        "x",
+    ]
 
 
 def test_an_endless_line_is_refused_at_once_and_ends_in_bounded_memory(monkeypatch):

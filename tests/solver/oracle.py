@@ -60,7 +60,9 @@ def best_wins(position):
         by_number = {}
         for mines in fits:
             if cell not in mines:
-                by_number.setdefault(len(mines.intersection(around(position.lines, cell))), []).append(mines)
+                by_number.setdefault(
+                    len(mines.intersection(around(position.lines, cell))), []
+                ).append(mines)
         return [frozenset(same) for same in by_number.values()]
 
     @cache
@@ -94,7 +96,9 @@ def clears_without_a_guess(lines, start):
         new = {cell for cells, need in clues if need == len(cells) for cell in cells}
         if not safe and not new:
             clues.append((frozenset(unknown), total - len(found)))
-            for (one, need), (other, other_need) in ((a, b) for a in clues for b in clues if a[0] & b[0]):
+            for (one, need), (other, other_need) in (
+                (a, b) for a in clues for b in clues if a[0] & b[0]
+            ):
                 if need - other_need == len(one - other):
                     new, safe = new | one - other, safe | other - one
         if not safe and not new and len(unknown) <= 16:
@@ -121,7 +125,9 @@ def small_positions(draw, most_closed=12):
             else str(sum(lines[r][c] == "*" for r, c in around(lines, cell)))
         )
 
-    text = "\n".join("".join(symbol((r, c)) for c in range(len(lines[0]))) for r in range(len(lines)))
+    text = "\n".join(
+        "".join(symbol((r, c)) for c in range(len(lines[0]))) for r in range(len(lines))
+    )
     return Position.parse(text, "".join(lines).count("*"))
 
 

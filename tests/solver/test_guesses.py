@@ -15,7 +15,8 @@ from tests.support import around, rows_of
 def stuck_positions(rows, cols, mines, wanted, share=0.3):
     """Positions with a few numbers and no safe cell."""
     positions = (
-        scattered(rows, cols, mines, lambda row, col, random: random.random() < share, n)[0] for n in count()
+        scattered(rows, cols, mines, lambda row, col, random: random.random() < share, n)[0]
+        for n in count()
     )
     return islice(
         (
@@ -47,14 +48,20 @@ def test_a_guess_is_scored_by_the_positions_that_it_can_lead_to():
         lookahead, fits = Lookahead(knowledge, chances, set(), Budget(10**9)), all_layouts(position)
         for cell in analyse(position).odds.keys() - analyse(position).mines:
             numbers = [
-                len(mines.intersection(around(position.lines, cell))) for mines in fits if cell not in mines
+                len(mines.intersection(around(position.lines, cell)))
+                for mines in fits
+                if cell not in mines
             ]
             expected = 0
             for number in set(numbers) if len(set(numbers)) > 1 else ():
                 lines = [list(line) for line in position.lines]
                 lines[cell[0]][cell[1]] = str(number)
                 after = analyse(Position.parse("\n".join(map("".join, lines)), position.mines))
-                worth = PROGRESS[min(len(after.safe), 4) - 1] if after.safe else 1 - min(after.odds.values())
+                worth = (
+                    PROGRESS[min(len(after.safe), 4) - 1]
+                    if after.safe
+                    else 1 - min(after.odds.values())
+                )
                 expected += worth * numbers.count(number) / len(fits)
             spot = knowledge.spots.spot(cell)
             assert lookahead.score(spot, to_beat=expected * 0.999) == pytest.approx(expected)

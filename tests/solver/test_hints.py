@@ -23,7 +23,9 @@ from tests.solver.oracle import (
 )
 from tests.support import cells_of, refused, rows_of
 
-PAIR_SENTENCE = r"The \d at (\(\d, \d\))[^.]*? (must have at least|allows at most) (\d) [^.]*?(\(\d, \d\))"
+PAIR_SENTENCE = (
+    r"The \d at (\(\d, \d\))[^.]*? (must have at least|allows at most) (\d) [^.]*?(\(\d, \d\))"
+)
 
 
 def hint_for(picture, mines):
@@ -55,7 +57,9 @@ def check_proof(position, hint):
             outside = closed.difference(*(cells for cells, _ in clues))
             for mines in cases(clues):
                 if 0 <= left - len(mines) <= len(outside):
-                    assert hint.cell not in mines and not (hint.cell in outside and left > len(mines))
+                    assert hint.cell not in mines and not (
+                        hint.cell in outside and left > len(mines)
+                    )
         else:
             assert all(forced(clues, cell, True) for cell in spots.cells(step.mines))
             assert all(forced(clues, cell, False) for cell in spots.cells(step.safe))
@@ -173,7 +177,9 @@ def test_a_proof_by_cases_needs_every_number_that_it_names():
         if "met together" in hint.why and not hint.mines:
             clues = [clue(position.lines, cell) for cell in hint.numbers]
             assert forced(clues, hint.cell, False)
-            assert not any(forced(clues[:n] + clues[n + 1 :], hint.cell, False) for n in range(len(clues)))
+            assert not any(
+                forced(clues[:n] + clues[n + 1 :], hint.cell, False) for n in range(len(clues))
+            )
             checked += 1
     assert checked > 5
 
@@ -207,7 +213,10 @@ def test_each_kind_of_step_has_its_sentence(step, words):
     """The steps are made up, and name their cells by column."""
     position = Position.parse("##1#2#", 3)
     spots = Spots(position)
-    cells = {name: tuple(spots.spot((0, col)) for col in getattr(step, name)) for name in step._fields[1:5]}
+    cells = {
+        name: tuple(spots.spot((0, col)) for col in getattr(step, name))
+        for name in step._fields[1:5]
+    }
     step = step._replace(**cells)
     assert tell_proof(position, spots, [step]) == words
     if step.mines:
@@ -230,15 +239,21 @@ def test_two_numbers_may_lean_on_a_proved_mine():
 
 def test_a_long_proof_is_summed_up():
     hint = hint_for("1#1." * 10 + "1#@#", 12)
-    assert hint.why.startswith("Numbers with no closed cell to spare prove 11 mines: (0, 1), (0, 5),")
-    assert hint.why.endswith("The board has only 12 mines, and no more are left to find, so (0, 43) is safe.")
+    assert hint.why.startswith(
+        "Numbers with no closed cell to spare prove 11 mines: (0, 1), (0, 5),"
+    )
+    assert hint.why.endswith(
+        "The board has only 12 mines, and no more are left to find, so (0, 43) is safe."
+    )
     assert len(hint.mines) == 11
 
 
 def test_a_flag_is_never_taken_for_a_mine():
     hint = hint_for("F1#", 1)
     assert (hint.certain, hint.risk) == (False, 0.5)
-    assert hint.why.startswith("No cell is certain.") and hint.why.endswith("Take your flag off it first.")
+    assert hint.why.startswith("No cell is certain.") and hint.why.endswith(
+        "Take your flag off it first."
+    )
 
 
 def test_a_flag_on_a_safe_cell_is_pointed_out_and_an_unflagged_cell_preferred():

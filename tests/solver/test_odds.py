@@ -13,7 +13,13 @@ from minesweeper.solver.clues.deductions import Clue, Deductions
 from minesweeper.solver.clues.spots import Spots, find_all
 from minesweeper.solver.odds import chances, combining
 from minesweeper.solver.odds.estimates import uncertain
-from tests.solver.oracle import all_layouts, listed_odds, played_positions, scattered, small_positions
+from tests.solver.oracle import (
+    all_layouts,
+    listed_odds,
+    played_positions,
+    scattered,
+    small_positions,
+)
 from tests.support import cells_of, refused, rows_of
 
 
@@ -34,7 +40,9 @@ def test_odds_equal_those_from_listing_every_layout(position):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_odds_of_tangled_positions_equal_those_from_listing(seed):
-    check_against_listing(scattered(3, 7, 4, lambda row, col, random: random.random() < 0.3, seed)[0])
+    check_against_listing(
+        scattered(3, 7, 4, lambda row, col, random: random.random() < 0.3, seed)[0]
+    )
 
 
 @pytest.mark.parametrize(
@@ -50,7 +58,10 @@ def test_each_shortcut_changes_nothing(module, name, value, monkeypatch):
 
 def test_no_cell_called_safe_is_a_mine_in_thousands_of_played_positions():
     seen = 0
-    for position, mines in [*played_positions(HARD, range(60)), *played_positions(MEDIUM, range(120))]:
+    for position, mines in [
+        *played_positions(HARD, range(60)),
+        *played_positions(MEDIUM, range(120)),
+    ]:
         analysis = analyse(position)
         assert analysis.exact
         assert not analysis.safe & mines
@@ -61,7 +72,9 @@ def test_no_cell_called_safe_is_a_mine_in_thousands_of_played_positions():
 
 
 def test_flags_are_not_trusted():
-    assert analyse(Position.parse("1F\n?#", 1)).odds == dict.fromkeys([(0, 1), (1, 0), (1, 1)], 1 / 3)
+    assert analyse(Position.parse("1F\n?#", 1)).odds == dict.fromkeys(
+        [(0, 1), (1, 0), (1, 1)], 1 / 3
+    )
 
 
 def test_certainty_is_decided_in_integers_and_never_by_rounding():
@@ -210,7 +223,9 @@ def test_sweeping_decides_just_what_settling_clue_by_clue_decides():
         slow = Deductions(knowledge.raw_clues(spots))
         slow.settle()
         settled = settle_in_bulk(spots, rounds=99)
-        assert {number: settled.needs[number] for number in find_all(settled.is_clue, 1)} == slow.needs
+        assert {
+            number: settled.needs[number] for number in find_all(settled.is_clue, 1)
+        } == slow.needs
 
 
 def test_a_good_order_keeps_the_count_of_a_tangle_small():

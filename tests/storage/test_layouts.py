@@ -11,7 +11,7 @@ from minesweeper import MinesweeperError
 from minesweeper.engine.layout import Layout
 from minesweeper.storage.files import MAX_FILE
 from minesweeper.storage.layouts import format_layout, parse_layout, read_layout
-from minesweeper.storage.text import decode
+from minesweeper.text import decode
 from tests.support import json_lines, layouts, msweep, refused
 
 
@@ -107,7 +107,10 @@ def test_what_looks_like_something_else_is_read_as_rows(text, rows):
         ("Fun\n1 3\n..*\n", "line 1: .*put # before it"),
         ("Max\n..*..\n", "line 1: 'a' is no cell.*put # before it"),
         ("2026-01-01\n..*\n", "line 2: .*if line 1 is a title, put # before it"),
-        ("3 3\n..*\n...\n", "line 1: the header on line 1 says 3 rows of 3 cells, but the board has 2"),
+        (
+            "3 3\n..*\n...\n",
+            "line 1: the header on line 1 says 3 rows of 3 cells, but the board has 2",
+        ),
         ("3 3\n..*\n...\n0 0\n", "but the board has 2"),
         ("3 3\n..*\n1 3\n..*\n", "but the board has 1"),
         ("1 3\n..*\n...\n", "line 3: .* one too many"),
@@ -279,27 +282,43 @@ def test_a_written_layout_reads_back(lines):
     lines=layouts(),
     mine=st.sampled_from("*MmXx"),
     form=st.sampled_from(
-        [("", "."), ("", "7"), (" ", "-"), (",", ""), ("\t", ""), (";", "0"), (", ", "."), ("", " ")]
+        [
+            ("", "."),
+            ("", "7"),
+            (" ", "-"),
+            (",", ""),
+            ("\t", ""),
+            (";", "0"),
+            (", ", "."),
+            ("", " "),
+        ]
     ),
     quotes=st.booleans(),
-    above=st.sampled_from(["", "\n", "# note\n", "A title that is a good deal wider than a row can be\n\n"]),
+    above=st.sampled_from(
+        ["", "\n", "# note\n", "A title that is a good deal wider than a row can be\n\n"]
+    ),
     header=st.booleans(),
     ending=st.sampled_from(["\n", "\r\n", "\r"]),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
 )
-def test_a_layout_reads_back_however_it_was_saved(lines, mine, form, quotes, above, header, ending, encoding):
+def test_a_layout_reads_back_however_it_was_saved(
+    lines, mine, form, quotes, above, header, ending, encoding
+):
     separator, safe = form
     quote = '"' if separator and (quotes or len(lines[0]) == 1) else ""
     mine = "*" if safe == " " else mine
     rows = [
-        separator.join(quote + (mine if cell == "*" else safe) + quote for cell in line) for line in lines
+        separator.join(quote + (mine if cell == "*" else safe) + quote for cell in line)
+        for line in lines
     ]
     text = above + f"{len(lines)} {len(lines[0])}\n" * header + "".join(f"{row}\n" for row in rows)
     if safe == "7" and "*" not in "".join(lines):
         with refused("file_error", "but no mine"):
             read(text)
     else:
-        assert parse_layout(text.replace("\n", ending).encode(encoding), "b").layout.lines == tuple(lines)
+        assert parse_layout(text.replace("\n", ending).encode(encoding), "b").layout.lines == tuple(
+            lines
+        )
 
 
 @settings(max_examples=400)
@@ -308,7 +327,9 @@ def test_any_bytes_give_a_board_or_a_clear_error(data):
     try:
         assert parse_layout(data, "b.txt").layout.level.rows
     except MinesweeperError as error:
-        assert error.code == "file_error" and str(error).startswith("b.txt") and str(error).isascii()
+        assert (
+            error.code == "file_error" and str(error).startswith("b.txt") and str(error).isascii()
+        )
 
 
 def test_stray_bytes_are_harmless_in_a_title():

@@ -9,7 +9,7 @@ from minesweeper.display.screen import Screen
 from minesweeper.repl.loop import dispatch
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.storage.positions import parse_position
-from minesweeper.storage.text import decode
+from minesweeper.text import decode
 from tests.support import invoke, refused, start_session
 
 
@@ -57,7 +57,9 @@ def test_a_jsminesweeper_export_gives_its_width_first_and_its_mines():
 @pytest.mark.parametrize("rows", [" 0  0  1  .\n 1  0  1  .", " 0  .  1  .\n 1  .  1  ."])
 def test_where_a_dot_is_closed_the_user_must_say_so(rows):
     Path("p").write_text(f"   0  1  2\n{rows}\n")
-    refusal, solved = (invoke("solve", "p", "--mines=1", *more) for more in ([], ["--closed-symbol", "."]))
+    refusal, solved = (
+        invoke("solve", "p", "--mines=1", *more) for more in ([], ["--closed-symbol", "."])
+    )
     assert refusal.exit_code == 1 and "--closed-symbol" in refusal.stderr
     assert solved.exit_code == 0 and "%" in solved.stdout
 
@@ -80,7 +82,8 @@ def test_odds_are_passed_over_and_a_finished_game_gets_a_notice():
         [],
     )
     assert (
-        "finished game" in parse_position(printed(HARD, Screen(), "r 0 0", "surrender")[1], "p").notices[-1]
+        "finished game"
+        in parse_position(printed(HARD, Screen(), "r 0 0", "surrender")[1], "p").notices[-1]
     )
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from minesweeper import EASY, Level, MinesweeperError
 from minesweeper.referee.match import Equipment
 from minesweeper.storage.saves import format_save, parse_save, read_save
-from minesweeper.storage.text import decode
+from minesweeper.text import decode
 from tests.support import Bot, refused
 
 SAMPLE = Path(__file__).with_name("samples") / "save-1.txt"
@@ -81,7 +81,9 @@ def test_format_2_opens_whole():
     assert str(game) == ".1#F.\n1221.\n##1.."
 
 
-@pytest.mark.parametrize(("line", "version"), [("c", 1), ("r 0 0; r 0 1-2", 1), ("m 0 0; c", 2), ("s", 2)])
+@pytest.mark.parametrize(
+    ("line", "version"), [("c", 1), ("r 0 0; r 0 1-2", 1), ("m 0 0; c", 2), ("s", 2)]
+)
 def test_format_1_is_written_whenever_it_can_hold_the_game(line, version):
     assert Bot(EASY, seed=7)("r 4 4", "f 2 3", line, "save s")["ok"]
     assert Path("s").read_text().startswith(f"msweep save {version}\n")
@@ -98,7 +100,9 @@ def test_a_save_holds_the_mines_and_does_not_deal_them_again():
 def test_a_save_survives_windows(encoding):
     text = SAMPLE.read_text()
     assert (
-        format_save(parse_save(decode(text.replace("\n", " \r\n").encode(encoding)), "s", Equipment()))
+        format_save(
+            parse_save(decode(text.replace("\n", " \r\n").encode(encoding)), "s", Equipment())
+        )
         == text
     )
 
@@ -112,7 +116,11 @@ def test_a_save_cut_anywhere_is_refused_as_cut():
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
-    [("12.500", "02.500", "was edited"), ("save 1", "save 3", "newer"), ("msweep", "x", "not a save")],
+    [
+        ("12.500", "02.500", "was edited"),
+        ("save 1", "save 3", "newer"),
+        ("msweep", "x", "not a save"),
+    ],
 )
 def test_a_changed_save_is_refused_and_the_game_stays_as_it_was(old, new, cause):
     Path("s").write_text(SAMPLE.read_text().replace(old, new))
@@ -146,7 +154,11 @@ def test_an_impossible_game_is_refused_even_with_a_right_checksum(old, new):
 
 
 @settings(max_examples=300)
-@given(st.integers(0, 200), st.integers(0, 9), st.binary(max_size=9) | st.text("0129 \n*.").map(str.encode))
+@given(
+    st.integers(0, 200),
+    st.integers(0, 9),
+    st.binary(max_size=9) | st.text("0129 \n*.").map(str.encode),
+)
 def test_any_bytes_give_a_game_or_a_clear_error(start, length, data):
     body = sample_body()
     for text in (decode(data), signed(body[:start] + decode(data) + body[start + length :])):
@@ -160,9 +172,9 @@ def test_save_replaces_a_save_but_no_other_file():
     bot = Bot(EASY, seed=7)
     Path("notes").write_text("mine")
     Path("folder").mkdir()
-    assert {bot.code(f"save {name}") for name in ("notes", "folder", "no/such", "a\0b", "~a\0b")} == {
-        "file_error"
-    }
+    assert {
+        bot.code(f"save {name}") for name in ("notes", "folder", "no/such", "a\0b", "~a\0b")
+    } == {"file_error"}
     assert Path("notes").read_text() == "mine"
     assert bot("save My Game", "r 4 4", "SAVE  My Game  # again")["ok"]
     assert Bot(EASY)('load "My Game"')["board"] == bot("show")["board"]

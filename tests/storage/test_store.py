@@ -34,7 +34,9 @@ def resumed():
 
 
 def win(bot):
-    return bot("r " + " ".join(f"{row} {col}" for row, col in cells_of(bot.session.game.layout.lines, ".")))
+    return bot(
+        "r " + " ".join(f"{row} {col}" for row, col in cells_of(bot.session.game.layout.lines, "."))
+    )
 
 
 def tally():
@@ -130,11 +132,26 @@ def test_a_resumed_game_counts_once_and_sets_no_best_time(line, expected):
 
 def test_times_are_ranked_only_under_the_same_rules():
     best = []
-    for seconds, rule in [(9, "either"), (4, "either"), (6, "either"), (20, "clear"), *[(30, "either")] * 4]:
+    for seconds, rule in [
+        (9, "either"),
+        (4, "either"),
+        (6, "either"),
+        (20, "clear"),
+        *[(30, "either")] * 4,
+    ]:
         bot = player(win=rule, clock=count(0, seconds).__next__)
         bot("r 2 2")
         best.append(win(bot)["note"])
-    assert ["best time" in note for note in best] == [True, True, False, True, False, False, False, False]
+    assert ["best time" in note for note in best] == [
+        True,
+        True,
+        False,
+        True,
+        False,
+        False,
+        False,
+        False,
+    ]
     assert best[2].endswith("That time ranks 2 of your 3.")
     clear, either = rankings()
     assert (clear.played, either.played, len(either.best)) == (1, 7, 5)
@@ -166,7 +183,9 @@ def test_schema_1_holds_steps_of_several_actions(home):
 def test_the_player_is_told_once_what_a_command_costs():
     bot = player()
     bot("r 2 2")
-    notes = [bot(line).get("note", "") for line in ("pause", "resume", "pause", "resume", "hint", "hint")]
+    notes = [
+        bot(line).get("note", "") for line in ("pause", "resume", "pause", "resume", "hint", "hint")
+    ]
     assert ["no best time" in note for note in notes] == [True] + [False] * 5
     assert ["leaves the scores" in note for note in notes] == [False] * 4 + [True, False]
     assert "stays in the scores" in bot("new", "r 2 2", "surrender", "undo")["note"]
@@ -184,7 +203,10 @@ def test_the_streak_is_the_wins_since_the_last_loss_and_only_unusual_rules_are_n
     for wins in (True, False, True, True):
         bot("new", "r 2 2")
         win(bot) if wins else bot("surrender")
-    assert "Custom (5x5, 12 mines; win clear): played 4, won 3 (75%), streak 2" in invoke("scores").stdout
+    assert (
+        "Custom (5x5, 12 mines; win clear): played 4, won 3 (75%), streak 2"
+        in invoke("scores").stdout
+    )
 
 
 def test_reading_the_store_makes_nothing(home):
@@ -271,7 +293,8 @@ def test_any_line_stores_what_is_owed(line, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "damage", ["UPDATE moves SET text = 'x'", "DELETE FROM setups", "UPDATE games SET seconds = 'x'"]
+    "damage",
+    ["UPDATE moves SET text = 'x'", "DELETE FROM setups", "UPDATE games SET seconds = 'x'"],
 )
 def test_a_damaged_game_is_kept_and_the_next_is_taken(damage):
     player(seed=1)("f 0 0", "new", "f 0 1")
@@ -308,7 +331,8 @@ for line in ["m 0 1", "r 0 0", "new"] * 10:
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the usual place differs")
 @pytest.mark.parametrize(
-    ("xdg", "base"), [("", "/me/.local/share"), ("relative", "/me/.local/share"), ("/data", "/data")]
+    ("xdg", "base"),
+    [("", "/me/.local/share"), ("relative", "/me/.local/share"), ("/data", "/data")],
 )
 def test_the_data_folder_is_the_usual_one(xdg, base, monkeypatch):
     monkeypatch.delenv("MSWEEP_HOME")

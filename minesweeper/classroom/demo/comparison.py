@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from minesweeper.classroom.demo.scene import Scene
-from minesweeper.classroom.fills import METHODS
-from minesweeper.classroom.tree import TracedFill, json_summary
 from minesweeper.display.screen import Screen
-from minesweeper.engine import count
+from minesweeper.tracing.fills import METHODS
+from minesweeper.tracing.tree import TracedFill, json_summary
+from minesweeper.words import count
 
 _COLUMN = 26  # a board of nine columns just fills it
 _LISTED = 12
@@ -24,7 +24,10 @@ def draw_comparison(scene: Scene, runs: Sequence[TracedFill], screen: Screen) ->
         for run, order in zip(runs, orders, strict=True)
     ]
     between = "|" if any(len(line) >= _COLUMN for order in orders for line in order) else ""
-    table = [between.join(text.ljust(_COLUMN) for text in row).rstrip() for row in zip(*columns, strict=True)]
+    table = [
+        between.join(text.ljust(_COLUMN) for text in row).rstrip()
+        for row in zip(*columns, strict=True)
+    ]
     verdict = [f"{run.method.capitalize()}: {run.trouble}" for run in runs if run.trouble]
     if _same_cells(runs):
         verdict.append(f"All three open the same {count(len(runs[0].trace.opened), 'cell')}.")
@@ -33,11 +36,15 @@ def draw_comparison(scene: Scene, runs: Sequence[TracedFill], screen: Screen) ->
 
 def comparison_data(runs: Sequence[TracedFill]) -> Iterable[dict[str, object]]:
     same = _same_cells(runs)
-    return [json_summary(r) | {"method": r.method, "order": r.trace.opened, "same": same} for r in runs]
+    return [
+        json_summary(r) | {"method": r.method, "order": r.trace.opened, "same": same} for r in runs
+    ]
 
 
 def _same_cells(runs: Sequence[TracedFill]) -> bool:
-    return len({frozenset(run.trace.opened) for run in runs}) == 1 and not any(run.trouble for run in runs)
+    return len({frozenset(run.trace.opened) for run in runs}) == 1 and not any(
+        run.trouble for run in runs
+    )
 
 
 def _order(scene: Scene, run: TracedFill) -> list[str]:
@@ -49,6 +56,8 @@ def _order(scene: Scene, run: TracedFill) -> list[str]:
     places = {cell: str(place) for place, cell in enumerate(opened, 1)}
     closed = {".": "#", "x": "F"}
     return [
-        " ".join(places.get((row, col), closed.get(cell, cell)).rjust(2) for col, cell in enumerate(line))
+        " ".join(
+            places.get((row, col), closed.get(cell, cell)).rjust(2) for col, cell in enumerate(line)
+        )
         for row, line in enumerate(picture)
     ]

@@ -5,14 +5,14 @@ from itertools import zip_longest
 
 from minesweeper.classroom.demo.narration import narrate
 from minesweeper.classroom.demo.scene import Scene, Source
-from minesweeper.classroom.pictures import block_at
 from minesweeper.classroom.starter import Block
-from minesweeper.classroom.tracing import Event
-from minesweeper.classroom.tree import TracedFill, summary
 from minesweeper.display.board import Window, around, draw
 from minesweeper.display.screen import REVERSE, Screen, visible_length
-from minesweeper.engine import Cell
-from minesweeper.storage.text import show_name
+from minesweeper.engine.cells import Cell
+from minesweeper.text import show_name
+from minesweeper.tracing.pictures import block_at
+from minesweeper.tracing.recorder import Event
+from minesweeper.tracing.tree import TracedFill, summary
 
 HEIGHT = 23  # with the prompt a frame fills 24 lines, so the next one lands in the same place
 _PANE, _STACK = 12, 5  # lines for the board and source, and for the stack
@@ -47,7 +47,11 @@ class Frames:
             return self.next_call(number)
         for start in range(number, min(number + 2, self.last)):
             if (call := self.event(start)).kind == "call":
-                ends = (n for n in range(start, self.last) if self.event(n)[:3] == ("return", *call[1:3]))
+                ends = (
+                    n
+                    for n in range(start, self.last)
+                    if self.event(n)[:3] == ("return", *call[1:3])
+                )
                 return next(ends, self.last)
         return min(number + 1, self.last)
 
@@ -101,7 +105,9 @@ class Frames:
             return None
         return replace(block_at(picture, *cell), revealed=cell in opened)
 
-    def _board(self, event: Event | None, opened: set[Cell], stack: list[Event], screen: Screen) -> list[str]:
+    def _board(
+        self, event: Event | None, opened: set[Cell], stack: list[Event], screen: Screen
+    ) -> list[str]:
         picture = self.scene.picture
         size = len(picture), len(picture[0])
         row, col = event.cell if event else self.scene.start
@@ -133,10 +139,14 @@ class Frames:
         method = self.run.method
         if method == "recursive":
             title = f"Call stack, newest first (depth {len(stack)}):"
-            entries = [_stack_entry(call, above) for call, above in zip_longest(stack, stack[1:])][::-1]
+            entries = [_stack_entry(call, above) for call, above in zip_longest(stack, stack[1:])][
+                ::-1
+            ]
         else:
             title = f"The {method}, next first (length {len(stack)}):"
-            entries = [f"     {push.cell}" for push in (stack if method == "queue" else reversed(stack))]
+            entries = [
+                f"     {push.cell}" for push in (stack if method == "queue" else reversed(stack))
+            ]
         if len(entries) > _STACK:
             entries[_STACK - 1 :] = [f"     ... and {len(entries) - _STACK + 1} more"]
         return [title, *entries]

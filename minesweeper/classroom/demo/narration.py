@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from minesweeper.classroom.starter import Block
-from minesweeper.classroom.tracing import Event
-from minesweeper.classroom.tree import STATES
-from minesweeper.engine import count
+from minesweeper.tracing.recorder import Event
+from minesweeper.tracing.tree import STATES
+from minesweeper.words import count
 
 _ALONE = ", so it opens but its neighbours are left alone"
 _EFFECTS = {"flagged": ", so it stays closed", "number": _ALONE, "mine": _ALONE}
@@ -25,9 +25,7 @@ def narrate(
         back = f"returns to {calls[-2]}" if event.depth > 1 else "returns, and the stack is empty"
         if event.reason == "done":
             return f"{calls[-1]} has nothing more to do. It {back}."
-        return (
-            f"Base case: {cell} is {STATES[event.reason]}{_EFFECTS.get(event.reason, '')}. The call {back}."
-        )
+        return f"Base case: {cell} is {STATES[event.reason]}{_EFFECTS.get(event.reason, '')}. The call {back}."
     if event.kind == "push":
         return f"{cell} is added, to wait for its turn."
     if event.kind == "pop":

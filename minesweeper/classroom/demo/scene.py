@@ -4,11 +4,13 @@ import inspect
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper.classroom.fills import METHODS
-from minesweeper.classroom.pictures import Picture, picture_of_board
-from minesweeper.classroom.tracing import trace
-from minesweeper.classroom.tree import TracedFill
-from minesweeper.engine import Board, Cell, Layout, check_cell
+from minesweeper.engine.board import Board
+from minesweeper.engine.cells import Cell, check_cell
+from minesweeper.engine.layout import Layout
+from minesweeper.tracing.fills import METHODS
+from minesweeper.tracing.pictures import Picture, picture_of_board
+from minesweeper.tracing.recorder import trace
+from minesweeper.tracing.tree import TracedFill
 
 # Short, yet five calls deep, and it meets an open cell, a number and a flag. The flag is wrong, and keeps
 # the blank below it closed.

@@ -6,7 +6,7 @@ from itertools import permutations, product
 from random import Random
 from typing import Any
 
-from minesweeper.engine import Shuffle, fisher_yates
+from minesweeper.engine.shuffle import Shuffle, fisher_yates
 
 _TRIALS = 60_000
 _PER_MARK = 700
@@ -26,7 +26,10 @@ def shuffle_lines(seed: int) -> Iterator[str]:
     yield ""
     yield f"The tempting slip is to choose j from the whole list. {_TRIALS:,} shuffles of ABC:"
     yield f"       {'Fisher-Yates':<24}{'exactly':<12}{'any j':<25}exactly"
-    columns = [_histogram(fisher_yates, (3, 2), random), _histogram(swap_with_any, (3, 3, 3), random)]
+    columns = [
+        _histogram(fisher_yates, (3, 2), random),
+        _histogram(swap_with_any, (3, 3, 3), random),
+    ]
     for order, fair, unfair in zip(permutations("ABC"), *columns, strict=True):
         yield f"  {''.join(order)}  {fair:<36}{unfair}"
     yield ""
@@ -61,7 +64,9 @@ def _histogram(shuffle: Shuffle, choices: Sequence[int], random: Callable[[], fl
         shuffle(items, source)
         return tuple(items)
 
-    ways = list(product(*([(pick + 0.5) / options for pick in range(options)] for options in choices)))
+    ways = list(
+        product(*([(pick + 0.5) / options for pick in range(options)] for options in choices))
+    )
     exact = Counter(order(iter(draws).__next__) for draws in ways)
     seen = Counter(order(random) for _ in range(_TRIALS))
     return [

@@ -8,7 +8,11 @@ from minesweeper.classroom.students.calls import TASKS, Call
 HALF = 5  # a function has this many public cases, and as many private ones
 
 # Flags leave one way from the centre to each safe block, so a fill that lacks a neighbour leaves one closed.
-_CROSSES = (".xxx. x.x.x xx.xx x.x.x .xxx.", "xx.xx xx.xx xx.xx xx.xx xx.xx", "xxxxx xxxxx ..... xxxxx xxxxx")
+_CROSSES = (
+    ".xxx. x.x.x xx.xx x.x.x .xxx.",
+    "xx.xx xx.xx xx.xx xx.xx xx.xx",
+    "xxxxx xxxxx ..... xxxxx xxxxx",
+)
 
 
 class Case(NamedTuple):
@@ -37,7 +41,11 @@ def _ringed(centre: str, mines: int) -> list[str]:
 
 def _statuses(symbols: str, finished: bool) -> list[Call]:
     """Each kind of block, with every number of mines around it."""
-    return [Call("block_status", _ringed(s, mines), (1, 1), finished) for s in symbols for mines in range(9)]
+    return [
+        Call("block_status", _ringed(s, mines), (1, 1), finished)
+        for s in symbols
+        for mines in range(9)
+    ]
 
 
 def _one_in_each_place(task: str, others: str, symbol: str) -> list[Call]:
@@ -67,7 +75,10 @@ def _public() -> dict[str, list[list[Call]]]:
             _shuffles([0.0, 0.0], [0.0, 0.5]),
             _shuffles([0.5, 0.0], [0.9, 0.6]),
             _shuffles([0.999999] * 4),
-            _shuffles([0.31, 0.77, 0.05, 0.62, 0.48, 0.93, 0.24], [step * 0.37 % 1 for step in range(1, 40)]),
+            _shuffles(
+                [0.31, 0.77, 0.05, 0.62, 0.48, 0.93, 0.24],
+                [step * 0.37 % 1 for step in range(1, 40)],
+            ),
         ],
         flags: [
             _grids(flags, ".", "*.* .o*") + _one_in_each_place(flags, ".", "*"),
@@ -78,7 +89,8 @@ def _public() -> dict[str, list[list[Call]]]:
         ],
         count: [
             _everywhere(count, ".", "*."),
-            _everywhere(count, "*** *.* ***") + [Call(count, _ringed("*", n), (1, 1)) for n in range(9)],
+            _everywhere(count, "*** *.* ***")
+            + [Call(count, _ringed("*", n), (1, 1)) for n in range(9)],
             _everywhere(count, "..... ..... ..*.. ..... ....."),
             _everywhere(count, ".*.. ...*"),
             _everywhere(count, "F. x@ o. .*"),
@@ -122,7 +134,9 @@ def _private(task: str, random: Random) -> list[Call]:
         return [*rows[:row], rows[row][:col] + symbol + rows[row][col + 1 :], *rows[row + 1 :]]
 
     if task == "fisher_yates":
-        return _shuffles(*([random.random() for _ in range(random.randint(5, 30))] for _ in range(2)))
+        return _shuffles(
+            *([random.random() for _ in range(random.randint(5, 30))] for _ in range(2))
+        )
     if task == "available_flags":
         return [Call(task, picture(symbols)) for symbols in ("...o**Fx@", "..o***F", "...oFxx")]
     if task in ("has_unflagged_mines", "has_revealed_mine"):
@@ -139,7 +153,11 @@ def _private(task: str, random: Random) -> list[Call]:
     rows = picture("...ooo*Fx@")
     if task == "block_status":
         where = cell(rows)
-        return [Call(task, planted(rows, where, s), where, done) for s in ".xo*F@" for done in (False, True)]
+        return [
+            Call(task, planted(rows, where, s), where, done)
+            for s in ".xo*F@"
+            for done in (False, True)
+        ]
     return [Call(task, rows, cell(rows)) for _ in range(8)]
 
 

@@ -16,7 +16,12 @@ from minesweeper.classroom.students.student import Student
 
 _PLAINER = {"*": ".", "x": ".", "o": ".", "F": ".*x", "@": ".*o"}
 _SHRINK_TRIES = 300
-_SLOW = {"Overrun": 15, "MemoryError": 60, "Died": _SHRINK_TRIES, "Stalled": _SHRINK_TRIES}  # cost, in tries
+_SLOW = {
+    "Overrun": 15,
+    "MemoryError": 60,
+    "Died": _SHRINK_TRIES,
+    "Stalled": _SHRINK_TRIES,
+}  # cost, in tries
 
 
 class Failure(NamedTuple):
@@ -41,8 +46,14 @@ def diagnose(student: Student, failure: Failure, cases: Mapping[str, Sequence[Ca
         return failure._replace(unwritten=True)
     call, answer = _shrink(student, call, answer)
     for other in answer.called:
-        if other in TASKS and other != call.task and any(first_wrong(student, c) for c in cases[other]):
-            return Failure(call, answer, f"It calls {other}, which is wrong or unwritten: mend that first.")
+        if (
+            other in TASKS
+            and other != call.task
+            and any(first_wrong(student, c) for c in cases[other])
+        ):
+            return Failure(
+                call, answer, f"It calls {other}, which is wrong or unwritten: mend that first."
+            )
     if answer.kind in _SLOW:
         return Failure(call, answer)
     slip = _plain_slip(student.program.tree, call, answer)
@@ -69,11 +80,11 @@ def _plain_slip(tree: ast.Module, call: Call, answer: Answer) -> str:
     if answer.kind == "NotImplementedError" and not _unwritten_function(tree, answer):
         return f"the raise NotImplementedError is left over: delete line {answer.line}"
     if answer.kind == "CellTakenForBlock":
-        return (
-            "a pair is taken for a block: neighbours gives (row, col) pairs, and the block is grid[row][col]"
-        )
+        return "a pair is taken for a block: neighbours gives (row, col) pairs, and the block is grid[row][col]"
     if "'Block' object has no attribute" in answer.error:
-        return "a name is wrong: the fields of a block are is_mine, flagged, revealed and mines_around"
+        return (
+            "a name is wrong: the fields of a block are is_mine, flagged, revealed and mines_around"
+        )
     if call.task == "fisher_yates" and "'function' object has no attribute" in answer.error:
         return IGNORES_RANDOM
     if answer.kind:
@@ -83,7 +94,11 @@ def _plain_slip(tree: ast.Module, call: Call, answer: Answer) -> str:
         return f"the grid is changed: this function may {allowed}"
     if call.task == "reveal" and (line := _return_in_loop(tree, answer.called)):
         return f"the return on line {line} ends the loop at one neighbour: make the call without return"
-    if call.task == "count_mines_around" and answer.value == "0" and _reads_count(tree, answer.called):
+    if (
+        call.task == "count_mines_around"
+        and answer.value == "0"
+        and _reads_count(tree, answer.called)
+    ):
         return "mines_around is not set yet: count from is_mine"
     if answer.value == "None":
         return "a return is missing"
@@ -110,7 +125,11 @@ def _reads_count(tree: ast.Module, called: Sequence[str]) -> bool:
 def _return_in_loop(tree: ast.Module, called: Sequence[str]) -> int:
     """The line at which a function that ran returns a call of itself from inside a loop, or 0."""
     for function in functions_in(tree):
-        loops = [node for node in ast.walk(function) if isinstance(node, ast.For) and function.name in called]
+        loops = [
+            node
+            for node in ast.walk(function)
+            if isinstance(node, ast.For) and function.name in called
+        ]
         for node in (node for loop in loops for node in ast.walk(loop)):
             match node:
                 case ast.Return(value=ast.Call(func=ast.Name(id=function.name))):

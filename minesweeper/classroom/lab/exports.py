@@ -16,7 +16,7 @@ from minesweeper.classroom.lab.marking import Marks
 from minesweeper.classroom.lab.quality import CHECKS
 from minesweeper.classroom.lab.reports import feedback, remarks, report
 from minesweeper.storage.files import check_replaceable, file_error, make_folder, write_atomically
-from minesweeper.storage.text import show_name
+from minesweeper.text import show_name
 
 _BOM = "\ufeff"  # without it, Excel does not read UTF-8
 _REPORT_OPENING = "Minesweeper exercise: the marks of "
@@ -43,12 +43,15 @@ class Exports(NamedTuple):
             raise file_error(self.reports, "is not a folder; choose another name for the feedback")
         places = [os.path.realpath(name) for name in self if name is not None]
         if len(set(places)) < len(places):
-            raise file_error(max(places, key=places.count), "is named for two outputs; give each its own")
+            raise file_error(
+                max(places, key=places.count), "is named for two outputs; give each its own"
+            )
 
     def write(self, everyone: Sequence[Marks]) -> None:
         if self.gradebook is not None:
             write_atomically(
-                self.gradebook, _BOM + _csv([_heading(list(everyone[0].tasks)), *map(_row, everyone)])
+                self.gradebook,
+                _BOM + _csv([_heading(list(everyone[0].tasks)), *map(_row, everyone)]),
             )
         if self.gradescope is not None:
             write_atomically(self.gradescope, json.dumps(_results(everyone[0]), indent=2) + "\n")
@@ -56,7 +59,11 @@ class Exports(NamedTuple):
             make_folder(self.reports)
             names = _report_names(self.reports, [marks.student for marks in everyone])
             for name, marks in zip(names, everyone, strict=True):
-                lines = [_REPORT_OPENING + show_name(marks.student), f"File: {show_name(marks.file)}", ""]
+                lines = [
+                    _REPORT_OPENING + show_name(marks.student),
+                    f"File: {show_name(marks.file)}",
+                    "",
+                ]
                 write_atomically(name, "\n".join([*lines, *report(marks), ""]))
 
 
@@ -65,7 +72,9 @@ def _report_names(folder: str, students: Sequence[str]) -> list[str]:
     names: dict[str, str] = {}
     for student in students:
         stem = re.sub(r'[\\/:*?"<>|]', "_", show_name(student)).lstrip(".")
-        stem = re.sub(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", r"\1_", stem)  # Windows' devices
+        stem = re.sub(
+            r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", r"\1_", stem
+        )  # Windows' devices
         stem = stem.encode()[:200].decode(errors="ignore")
         name, number = f"{stem}.txt", 1
         while name.casefold() in names:
@@ -120,6 +129,11 @@ def _results(marks: Marks) -> dict[str, object]:
     for check, fault in marks.quality.items():
         status = "failed" if fault else "passed"
         tests.append(
-            {"name": f"Code quality: {check}", "status": status, "output": fault, "visibility": "visible"}
+            {
+                "name": f"Code quality: {check}",
+                "status": status,
+                "output": fault,
+                "visibility": "visible",
+            }
         )
     return {"output": "\n".join(["Marked by msweep.", *remarks(marks)]), "tests": tests}

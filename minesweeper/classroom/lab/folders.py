@@ -6,15 +6,23 @@ import zipfile
 from typing import IO, NamedTuple
 
 from minesweeper.classroom.students.source import LARGEST
-from minesweeper.engine import MinesweeperError
+from minesweeper.engine.errors import MinesweeperError
 from minesweeper.storage.files import file_error, os_cause, read_bytes
-from minesweeper.storage.text import escape
+from minesweeper.text import escape
 
 MOST_FILES = 50_000
 MOST_BYTES = 256 * 2**20  # of Python files and inner zips, once unpacked
 _DEEPEST = 50  # folders within folders
 _ZIPS_DEEP = 2  # a class's zip may hold students' zips
-_CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "site-packages", "node_modules"}
+_CLUTTER = {
+    "__MACOSX",
+    "__pycache__",
+    "Thumbs.db",
+    "desktop.ini",
+    "venv",
+    "site-packages",
+    "node_modules",
+}
 
 
 class File(NamedTuple):
@@ -29,7 +37,9 @@ class Folder(NamedTuple):
 
     def files(self) -> list[File]:
         """At any depth."""
-        groups = ([entry] if isinstance(entry, File) else entry.files() for entry in self.entries.values())
+        groups = (
+            [entry] if isinstance(entry, File) else entry.files() for entry in self.entries.values()
+        )
         return [file for group in groups for file in group]
 
 
@@ -108,8 +118,14 @@ class _Reader:
         wanted = (".py", ".zip") if depth < _ZIPS_DEEP else (".py",)
         self._count(len(archive.infolist()), 0)
         members = [(member, _parts(member)) for member in archive.infolist()]
-        members = [(member, parts) for member, parts in members if parts and not any(map(_is_clutter, parts))]
-        self._count(0, sum(member.file_size for member, parts in members if has_suffix(parts[-1], *wanted)))
+        members = [
+            (member, parts)
+            for member, parts in members
+            if parts and not any(map(_is_clutter, parts))
+        ]
+        self._count(
+            0, sum(member.file_size for member, parts in members if has_suffix(parts[-1], *wanted))
+        )
         top = Folder(path, {})
         for member, parts in members:
             *folders, name = [*parts, ""] if member.filename.endswith(("/", "\\")) else parts
@@ -120,7 +136,9 @@ class _Reader:
                     data = file.read(LARGEST + 1 if has_suffix(name, ".py") else member.file_size)
                 is_zip = has_suffix(name, ".zip")
                 folder.entries[name] = (
-                    self.archive(inner, io.BytesIO(data), depth + 1) if is_zip else File(inner, data)
+                    self.archive(inner, io.BytesIO(data), depth + 1)
+                    if is_zip
+                    else File(inner, data)
                 )
             elif name:
                 folder.entries[name] = File(inner)
@@ -128,7 +146,11 @@ class _Reader:
 
 
 def _parts(member: zipfile.ZipInfo) -> list[str]:
-    return [part for part in member.filename.replace("\\", "/").split("/") if part not in ("", ".", "..")]
+    return [
+        part
+        for part in member.filename.replace("\\", "/").split("/")
+        if part not in ("", ".", "..")
+    ]
 
 
 def _subfolder(folder: Folder, names: list[str]) -> Folder:

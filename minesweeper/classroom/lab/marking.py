@@ -57,7 +57,11 @@ class Marks:
 
     @property
     def fills_without_recursion(self) -> bool:
-        return "reveal" in self.tasks and self.tasks["reveal"].passed == PER_TASK and not self.recursive
+        return (
+            "reveal" in self.tasks
+            and self.tasks["reveal"].passed == PER_TASK
+            and not self.recursive
+        )
 
 
 def mark_class(
@@ -94,7 +98,9 @@ def mark(
         marks.printed, marks.recursive = bool(student.first_print), student.recursive
         if student.load_error.kind:
             marked_anyway = "The functions before that are marked"
-            marks.notes.append(f"The file {student.load_error.error}. {marked_anyway}; {student.cure}")
+            marks.notes.append(
+                f"The file {student.load_error.error}. {marked_anyway}; {student.cure}"
+            )
         # This comes last, so that the calls that it makes cannot change a mark.
         for task in marked.values():
             if explain and task.failure:
@@ -106,7 +112,9 @@ def _no_marks(
     submission: Submission, tasks: Sequence[str], trouble: str, student: Student | None = None
 ) -> Marks:
     nothing = {task: TaskMarks() for task in tasks}
-    marks = Marks(submission.student, submission.file.path, nothing, check_quality(student), trouble)
+    marks = Marks(
+        submission.student, submission.file.path, nothing, check_quality(student), trouble
+    )
     marks.printed = bool(student and student.first_print)
     return marks
 

@@ -10,11 +10,16 @@ from functools import partial
 from typing import Any
 
 from minesweeper.classroom.lab.answers import expected
-from minesweeper.classroom.pictures import Picture, picture_of_board
 from minesweeper.classroom.students.calls import Call
 from minesweeper.classroom.students.student import Student
-from minesweeper.engine import Board, Cell, Cells, Clock, Layout, MinesweeperError, deal
+from minesweeper.engine.board import Board
+from minesweeper.engine.cells import Cell, Cells
+from minesweeper.engine.dealing import deal
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.layout import Layout
+from minesweeper.engine.stopwatch import Clock
 from minesweeper.referee.match import Equipment
+from minesweeper.tracing.pictures import Picture, picture_of_board
 
 MOST_CELLS = 900  # a recursive fill can go as deep as the board has cells
 
@@ -27,7 +32,9 @@ def student_equipment(student: Student, clock: Clock) -> Equipment:
     def ask(call: Call) -> Any:
         answer = student.call(call)
         if not answer.same(expected(call)):
-            fault = answer.error or ("changes the grid" if answer.changed_grid else "gives a wrong result")
+            fault = answer.error or (
+                "changes the grid" if answer.changed_grid else "gives a wrong result"
+            )
             raise StudentFault(student.trouble or f"its {call.task} {fault}")
         return literal_eval(answer.value or "None")
 
@@ -39,9 +46,13 @@ def student_equipment(student: Student, clock: Clock) -> Equipment:
 
 
 class StudentBoard(Board):
-    def __init__(self, ask: Callable[[Call], Any], rows: int, cols: int, mines: Iterable[Cell]) -> None:
+    def __init__(
+        self, ask: Callable[[Call], Any], rows: int, cols: int, mines: Iterable[Cell]
+    ) -> None:
         if rows * cols > MOST_CELLS:
-            raise MinesweeperError("bad_arguments", f"the lab takes {MOST_CELLS} cells at most; choose fewer")
+            raise MinesweeperError(
+                "bad_arguments", f"the lab takes {MOST_CELLS} cells at most; choose fewer"
+            )
         self._ask = ask
         self._asked: set[tuple[str, bool, int]] = set()
         super().__init__(rows, cols, mines)
@@ -70,7 +81,9 @@ class StudentBoard(Board):
         picture = picture_of_board(self)
         for col, symbol in enumerate(picture[row]):
             if (kind := (symbol, finished, self.mines_around(row, col))) not in self._asked:
-                self._ask(self._call_near("block_status", picture, row, col)._replace(finished=finished))
+                self._ask(
+                    self._call_near("block_status", picture, row, col)._replace(finished=finished)
+                )
                 self._asked.add(kind)
 
     @property
@@ -89,4 +102,6 @@ class StudentBoard(Board):
     def _call_near(task: str, picture: Picture, row: int, col: int) -> Call:
         """A call on just the blocks near a cell: sending the whole board for each cell would be slow."""
         top, left = max(row - 2, 0), max(col - 2, 0)
-        return Call(task, [line[left : col + 3] for line in picture[top : row + 3]], (row - top, col - left))
+        return Call(
+            task, [line[left : col + 3] for line in picture[top : row + 3]], (row - top, col - left)
+        )

@@ -6,10 +6,15 @@ from collections.abc import Iterator
 
 from minesweeper.classroom import starter
 from minesweeper.classroom.students.calls import TASKS
-from minesweeper.classroom.students.source import Program, functions_in, read_program, without_docstring
+from minesweeper.classroom.students.source import (
+    Program,
+    functions_in,
+    read_program,
+    without_docstring,
+)
 from minesweeper.classroom.students.student import Student
-from minesweeper.engine import listing
-from minesweeper.storage.text import show_name
+from minesweeper.text import show_name
+from minesweeper.words import listing
 
 CHECKS = ("runs", "given_code_unchanged", "no_prints", "helpers_documented", "snake_case")
 _GIVEN = ("Block", "Grid", "neighbours", "make_grid")
@@ -23,7 +28,11 @@ def check_quality(student: Student | None) -> dict[str, str]:
         return dict.fromkeys(CHECKS, "there is no code that can be read")
     program = student.program
     # A file that ends by waiting for Enter, or by exiting, does run.
-    crash = "" if student.load_error.kind in ("AskedForInput", "SystemExit") else student.load_error.error
+    crash = (
+        ""
+        if student.load_error.kind in ("AskedForInput", "SystemExit")
+        else student.load_error.error
+    )
     faults = [
         f"the file {cause}" if (cause := crash or student.trouble) else "",
         "; ".join(_changes(program.tree)),
@@ -45,7 +54,9 @@ def _definitions(tree: ast.Module) -> dict[str, ast.stmt]:
     for node in tree.body:
         match node:
             case (
-                ast.FunctionDef(name=name) | ast.ClassDef(name=name) | ast.Assign(targets=[ast.Name(id=name)])
+                ast.FunctionDef(name=name)
+                | ast.ClassDef(name=name)
+                | ast.Assign(targets=[ast.Name(id=name)])
             ):
                 found[name] = node
     return found
@@ -55,7 +66,9 @@ def _changes(tree: ast.Module) -> Iterator[str]:
     given, theirs = _definitions(_STARTER), _definitions(tree)
     names = [*_GIVEN, *TASKS]
     kept = [name for name in names if name in theirs]
-    changed = [name for name in kept if _given_part(name, theirs[name]) != _given_part(name, given[name])]
+    changed = [
+        name for name in kept if _given_part(name, theirs[name]) != _given_part(name, given[name])
+    ]
     if changed:
         yield _at_lines("changes to", {name: theirs[name].lineno for name in changed})
     if missing := [name for name in names if name not in theirs]:
@@ -78,9 +91,13 @@ def _undocumented(program: Program) -> Iterator[tuple[str, int]]:
     for function in functions_in(program.tree):
         if function.name in (*_GIVEN, *TASKS) or function.name.startswith(("__", "test")):
             continue
-        above = (function.decorator_list[0].lineno if function.decorator_list else function.lineno) - 1
+        above = (
+            function.decorator_list[0].lineno if function.decorator_list else function.lineno
+        ) - 1
         start = "".join(lines[function.lineno : function.body[0].lineno])
-        if not (ast.get_docstring(function) or lines[above].lstrip().startswith("#") or "#" in start):
+        if not (
+            ast.get_docstring(function) or lines[above].lstrip().startswith("#") or "#" in start
+        ):
             yield function.name, function.lineno
 
 

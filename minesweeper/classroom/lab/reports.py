@@ -6,9 +6,9 @@ from itertools import zip_longest
 from minesweeper.classroom.lab.answers import expected
 from minesweeper.classroom.lab.diagnosis import Failure
 from minesweeper.classroom.lab.marking import PER_TASK, Marks, TaskMarks
-from minesweeper.classroom.pictures import KEY
 from minesweeper.display.screen import Screen
-from minesweeper.storage.text import show_name
+from minesweeper.text import show_name
+from minesweeper.tracing.pictures import KEY
 
 _PROSE = Screen(width=78)
 _PRINTED_LINES, _PRINTED_WIDTH = 5, 72
@@ -32,7 +32,12 @@ def marks_data(marks: Marks) -> dict[str, object]:
 
 
 def _task_data(task: TaskMarks) -> dict[str, object]:
-    counts = {"passed": task.passed, "total": PER_TASK, "public": task.public, "private": task.private}
+    counts = {
+        "passed": task.passed,
+        "total": PER_TASK,
+        "public": task.public,
+        "private": task.private,
+    }
     return counts | {"feedback": feedback(task)}
 
 
@@ -42,7 +47,9 @@ def feedback(task: TaskMarks) -> str:
         return ""
     if task.failure.unwritten:
         return f"{task.failure.call.task} {_absence(task.failure)}."
-    return "\n".join([*_explain(task.failure), KEY] if task.failure.call.picture else _explain(task.failure))
+    return "\n".join(
+        [*_explain(task.failure), KEY] if task.failure.call.picture else _explain(task.failure)
+    )
 
 
 def remarks(marks: Marks) -> list[str]:
@@ -74,7 +81,9 @@ def report(marks: Marks) -> list[str]:
 
 def _quality(marks: Marks) -> list[str]:
     faults = [f"{check} fails: {fault}" for check, fault in marks.quality.items() if fault]
-    heading = f"Code quality: {len(marks.quality) - len(faults)} of {len(marks.quality)} checks are met."
+    heading = (
+        f"Code quality: {len(marks.quality) - len(faults)} of {len(marks.quality)} checks are met."
+    )
     return [heading, *(f"  {line}" for line in _PROSE.wrap(*faults))]
 
 
@@ -98,8 +107,13 @@ def _explain(failure: Failure) -> list[str]:
     if answer.error:
         lines += _PROSE.wrap(f"But it {answer.error}.")
     if printed := answer.printed.splitlines():
-        lines.append("It prints:" if len(printed) <= _PRINTED_LINES else "It prints, to begin with:")
-        lines += [f"  {show_name(line.expandtabs())[:_PRINTED_WIDTH]}" for line in printed[:_PRINTED_LINES]]
+        lines.append(
+            "It prints:" if len(printed) <= _PRINTED_LINES else "It prints, to begin with:"
+        )
+        lines += [
+            f"  {show_name(line.expandtabs())[:_PRINTED_WIDTH]}"
+            for line in printed[:_PRINTED_LINES]
+        ]
     if failure.advice:
         lines += _PROSE.wrap(failure.advice)
     return lines

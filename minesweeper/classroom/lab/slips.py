@@ -11,14 +11,21 @@ from typing import Any
 from minesweeper.classroom.lab.answers import available_flags, block_status, blocks
 from minesweeper.classroom.starter import Block, Grid, neighbours
 from minesweeper.classroom.students.calls import Answer, Call, perform
-from minesweeper.engine import Cell, fisher_yates
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.shuffle import fisher_yates
 
 Around = Callable[[Grid, int, int], list[Cell]]
 Function = Callable[..., Any]
 
-MIXED_UP = "rows and columns are mixed up: use grid[row][col], len(grid) rows and len(grid[0]) columns"
-NO_BASE_CASE = "a base case is missing: return if the block is revealed, and reveal it before its neighbours"
-IGNORES_RANDOM = "the random that is passed in is not called: write random(), and use no other chance"
+MIXED_UP = (
+    "rows and columns are mixed up: use grid[row][col], len(grid) rows and len(grid[0]) columns"
+)
+NO_BASE_CASE = (
+    "a base case is missing: return if the block is revealed, and reveal it before its neighbours"
+)
+IGNORES_RANDOM = (
+    "the random that is passed in is not called: write random(), and use no other chance"
+)
 _BIASED = "the shuffle is biased: j must be i + int(random() * (n - i)), "
 _MINE_STATUS = "a safe block is given a mine's status: test is_mine as well as finished"
 _EARLY = "the loop returns too soon: say False only after every block has been seen"
@@ -26,7 +33,9 @@ _EARLY = "the loop returns too soon: say False only after every block has been s
 
 def _around(keep: Callable[[Grid, int, int], bool]) -> Around:
     ways = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
-    return lambda grid, row, col: [(row + d, col + r) for d, r in ways if keep(grid, row + d, col + r)]
+    return lambda grid, row, col: [
+        (row + d, col + r) for d, r in ways if keep(grid, row + d, col + r)
+    ]
 
 
 _WRONG_NEIGHBOURS: list[tuple[str, Around]] = [
@@ -42,7 +51,9 @@ _WRONG_NEIGHBOURS: list[tuple[str, Around]] = [
     (MIXED_UP, _around(lambda grid, r, c: 0 <= r < len(grid) and 0 <= c < len(grid))),
     (
         "only four neighbours are used: a block has eight, with the diagonals",
-        lambda grid, row, col: [(r, c) for r, c in neighbours(grid, row, col) if r == row or c == col],
+        lambda grid, row, col: [
+            (r, c) for r, c in neighbours(grid, row, col) if r == row or c == col
+        ],
     ),
 ]
 
@@ -81,16 +92,24 @@ def _swaps_downward(items: list[int], random: Callable[[], float]) -> None:
 SLIPS: dict[str, list[tuple[str, Function]]] = {
     "block_status": [
         (_MINE_STATUS, lambda block, done: block_status(replace(block, is_mine=True), done)),
-        (_MINE_STATUS, lambda b, done: block_status(replace(b, is_mine=b.is_mine or b.flagged), done)),
         (
             _MINE_STATUS,
-            lambda b, done: "MINE_WRONG" if done and b.flagged != b.is_mine else block_status(b, done),
+            lambda b, done: block_status(replace(b, is_mine=b.is_mine or b.flagged), done),
+        ),
+        (
+            _MINE_STATUS,
+            lambda b, done: (
+                "MINE_WRONG" if done and b.flagged != b.is_mine else block_status(b, done)
+            ),
         ),
         (
             "the mines never show: once the game is finished, a mine comes before all else",
             lambda block, done: block_status(block, False),
         ),
-        ("a mine is given away before the game is finished", lambda block, done: block_status(block, True)),
+        (
+            "a mine is given away before the game is finished",
+            lambda block, done: block_status(block, True),
+        ),
     ],
     "fisher_yates": [
         (_BIASED + "not any index", partial(_swaps, choose=lambda i, n, x: int(x * n), spare=0)),
@@ -99,7 +118,10 @@ SLIPS: dict[str, list[tuple[str, Function]]] = {
             _BIASED + "so an item can stay",
             partial(_swaps, choose=lambda i, n, x: i + 1 + int(x * (n - i - 1))),
         ),
-        (_BIASED + "so it can be the last", partial(_swaps, choose=lambda i, n, x: i + int(x * (n - i - 1)))),
+        (
+            _BIASED + "so it can be the last",
+            partial(_swaps, choose=lambda i, n, x: i + int(x * (n - i - 1))),
+        ),
         ("the swaps go down from the end: go up from i = 0", _swaps_downward),
         (
             "the list is left as it was: swap its items in place",
@@ -126,7 +148,10 @@ SLIPS: dict[str, list[tuple[str, Function]]] = {
     "has_unflagged_mines": [
         *(
             ("the win is judged from the count of flags: a flag may be on a safe block", wrong)
-            for wrong in (lambda grid: available_flags(grid) > 0, lambda grid: available_flags(grid) != 0)
+            for wrong in (
+                lambda grid: available_flags(grid) > 0,
+                lambda grid: available_flags(grid) != 0,
+            )
         ),
         (_EARLY, lambda grid: grid[0][0].is_mine and not grid[0][0].flagged),
     ],
@@ -163,13 +188,18 @@ SLIPS: dict[str, list[tuple[str, Function]]] = {
         ),
         (
             "a number or a mine is left closed: reveal the block before testing it",
-            partial(_fill, skips=lambda b: b.revealed or b.flagged or b.is_mine or b.mines_around > 0),
+            partial(
+                _fill, skips=lambda b: b.revealed or b.flagged or b.is_mine or b.mines_around > 0
+            ),
         ),
         (
             "nothing is revealed: block.revealed = True is missing, or is never reached",
             lambda grid, row, col: None,
         ),
-        ("there is no flood: a blank block reveals its neighbours", partial(_fill, stops=lambda block: True)),
+        (
+            "there is no flood: a blank block reveals its neighbours",
+            partial(_fill, stops=lambda block: True),
+        ),
     ],
 }
 
@@ -183,9 +213,13 @@ def attempt(function: Function, call: Call) -> Answer:
 
 def matching_slip(task: str, seen: Sequence[tuple[Call, Answer]]) -> str:
     """The slip that gives every one of these answers, if there is just one such."""
-    if task == "fisher_yates" and all(given.ignored_random for call, given in seen if call.size > 1):
+    if task == "fisher_yates" and all(
+        given.ignored_random for call, given in seen if call.size > 1
+    ):
         return IGNORES_RANDOM
     slips = {
-        slip for slip, wrong in SLIPS[task] if all(attempt(wrong, call).same(given) for call, given in seen)
+        slip
+        for slip, wrong in SLIPS[task]
+        if all(attempt(wrong, call).same(given) for call, given in seen)
     }
     return slips.pop() if len(slips) == 1 else ""

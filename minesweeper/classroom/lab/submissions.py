@@ -9,16 +9,17 @@ from typing import NamedTuple
 from minesweeper.classroom.lab.folders import File, Folder, has_suffix, read_file, read_folder
 from minesweeper.classroom.students.calls import TASKS
 from minesweeper.classroom.students.source import NOTEBOOK, source_text
-from minesweeper.engine import listing
 from minesweeper.storage.files import file_error
-from minesweeper.storage.text import show_name
+from minesweeper.text import show_name
+from minesweeper.words import listing
 
 NOTHING = "nothing handed in"
 # Moodle makes "Ana Silva_123_assignsubmission_file", and Canvas "silvaana_123_456_work.py".
 _DOWNLOADED = re.compile(r"(.+)_assignsubmission_\w+|([^_]+(?:_LATE|_late)?_\d+)_\d+_.+")
 # The text is searched, not parsed: a file with a syntax error is still the exercise.
 _DEFINITION = re.compile(
-    rf'^def +({"|".join(TASKS)})\b.*\s*(?:"""[^"]*(?:"(?!"")[^"]*)*"""\s*)?(raise NotImplementedError)?', re.M
+    rf'^def +({"|".join(TASKS)})\b.*\s*(?:"""[^"]*(?:"(?!"")[^"]*)*"""\s*)?(raise NotImplementedError)?',
+    re.M,
 )
 
 
@@ -77,7 +78,10 @@ def _read(path: str) -> Folder | File:
 
 def _name(path: str) -> str:
     name = os.path.basename(os.path.normpath(path))
-    if name in (os.curdir, os.pardir):  # only then: on Windows, abspath takes a name such as CON for a device
+    if name in (
+        os.curdir,
+        os.pardir,
+    ):  # only then: on Windows, abspath takes a name such as CON for a device
         name = os.path.basename(os.path.abspath(path))
     return re.sub(r"(?i)\.(py|ipynb|zip)$", "", name)
 
@@ -93,7 +97,9 @@ def _students_in(folder: Folder, feedback: str | None) -> Class:
                 and not _holds_work(entry)
             ):
                 continue
-        elif not (entry.trouble or has_suffix(name, ".py", ".ipynb") or _DOWNLOADED.fullmatch(name)):
+        elif not (
+            entry.trouble or has_suffix(name, ".py", ".ipynb") or _DOWNLOADED.fullmatch(name)
+        ):
             passed_over.append(entry.path)
             continue
         students.setdefault(short_name(name), {})[name] = entry
@@ -138,11 +144,17 @@ def _likeness(file: File) -> tuple[int, int]:
 def _submission(entries: dict[str, Folder | File]) -> Submission:
     """The exercise among the things that one student has handed in, which are given by name."""
     owners = {file: name for name, entry in entries.items() for file in _files(entry)}
-    files = sorted(owners, key=lambda file: (len(file.path), file.path))  # so work.py beats work_old.py
-    likeness = {file: _likeness(file) for file in files if file.data or has_suffix(file.path, ".py")}
+    files = sorted(
+        owners, key=lambda file: (len(file.path), file.path)
+    )  # so work.py beats work_old.py
+    likeness = {
+        file: _likeness(file) for file in files if file.data or has_suffix(file.path, ".py")
+    }
     best = max(likeness, key=likeness.__getitem__, default=None)
     if best is None or not any(likeness[best]):
-        notebooks = [file._replace(trouble=NOTEBOOK) for file in files if has_suffix(file.path, ".ipynb")]
+        notebooks = [
+            file._replace(trouble=NOTEBOOK) for file in files if has_suffix(file.path, ".ipynb")
+        ]
         for file in [*(file for file in files if file.trouble), *notebooks]:
             owner = next(name for other, name in owners.items() if other.path == file.path)
             return Submission(_name(owner), file)
@@ -153,7 +165,9 @@ def _submission(entries: dict[str, Folder | File]) -> Submission:
         if isinstance(entry, File):
             trouble = "is no .py file"
         return Submission(_name(name), File(entry.path, trouble=f"{trouble}: {NOTHING}"))
-    rivals = [file for file in likeness if likeness[file] == likeness[best] and file.data != best.data]
+    rivals = [
+        file for file in likeness if likeness[file] == likeness[best] and file.data != best.data
+    ]
     notes = []
     if rivals and any(likeness[best]):
         others = listing([show_name(os.path.basename(file.path)) for file in rivals], 3)

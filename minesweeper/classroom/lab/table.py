@@ -9,8 +9,8 @@ from minesweeper.classroom.lab.quality import CHECKS
 from minesweeper.classroom.lab.reports import remarks
 from minesweeper.classroom.lab.submissions import NOTHING, short_name
 from minesweeper.classroom.students.calls import TASKS
-from minesweeper.engine import count
-from minesweeper.storage.text import show_name
+from minesweeper.text import show_name
+from minesweeper.words import count
 
 _WIDTH, _NAME_WIDTH = 80, 31
 _HEADINGS = dict(zip(TASKS, ("stat", "shuf", "flag", "near", "unfl", "mine", "fill"), strict=True))
@@ -31,7 +31,9 @@ def table(everyone: Sequence[Marks], encoding: str = "utf-8") -> list[str]:
     def shown(text: str) -> str:
         return show_name(text).encode(encoding, "backslashreplace").decode(encoding)
 
-    names = [_shortened(shown(name)) for name in _short_names([marks.student for marks in everyone])]
+    names = [
+        _shortened(shown(name)) for name in _short_names([marks.student for marks in everyone])
+    ]
     width = max(map(_columns, [*names, "student"]))
     headings = " ".join(_HEADINGS[task] for task in everyone[0].tasks).rjust(len(NOTHING))
     lines = [f"{'student':<{width}} {headings} total notes"]
@@ -40,18 +42,24 @@ def table(everyone: Sequence[Marks], encoding: str = "utf-8") -> list[str]:
         cells = _cells(marks).rjust(len(headings))
         lines.append(f"{name}{padding} {cells} {marks.passed:>5} {_letters(marks)}".rstrip())
     used = "".join(map(_letters, everyone))
-    lines += _wrap([f"{letter}: {words}." for letter, words in _LEGEND.items() if letter in used], "")
+    lines += _wrap(
+        [f"{letter}: {words}." for letter, words in _LEGEND.items() if letter in used], ""
+    )
     for name, marks in zip(names, everyone, strict=True):
         for note in remarks(marks):
             lines += _wrap([f"{name}:", *shown(note).split()], "  ")
     full = sum(marks.passed == marks.total for marks in everyone)
-    mean = f"mean {sum(marks.passed for marks in everyone) / len(everyone):.1f} of {everyone[0].total}"
+    mean = (
+        f"mean {sum(marks.passed for marks in everyone) / len(everyone):.1f} of {everyone[0].total}"
+    )
     return [*lines, f"{count(len(everyone), 'student')}: {full} with full marks, {mean}."]
 
 
 def _short_names(students: Sequence[str]) -> list[str]:
     uses = Counter(map(short_name, students))
-    return [short_name(student) if uses[short_name(student)] == 1 else student for student in students]
+    return [
+        short_name(student) if uses[short_name(student)] == 1 else student for student in students
+    ]
 
 
 def _cells(marks: Marks) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from itertools import cycle
 from typing import Any, NamedTuple
 
-from minesweeper.classroom.pictures import Picture, picture_of_grid
 from minesweeper.classroom.starter import Block, Grid, make_grid
-from minesweeper.storage.text import escape
+from minesweeper.text import escape
+from minesweeper.tracing.pictures import Picture, picture_of_grid
 
 TASKS = (
     "block_status",
@@ -53,7 +53,9 @@ class Answer(NamedTuple):
 
 
 def perform(
-    function: Callable[..., Any], call: Call, copy_block: Callable[[Block], Block] = lambda block: block
+    function: Callable[..., Any],
+    call: Call,
+    copy_block: Callable[[Block], Block] = lambda block: block,
 ) -> Answer:
     """``copy_block`` turns each of our blocks into one of the student's class."""
     if call.task == "fisher_yates":
@@ -75,7 +77,9 @@ def perform(
         picture = tuple(picture_of_grid(grid)) if reveals else ()
     except (AttributeError, TypeError):  # it is not even a grid any more
         changed_grid, picture = True, ()
-    shown = repr("".join(value) if isinstance(value, str) else value)  # a str enum counts as its text
+    shown = repr(
+        "".join(value) if isinstance(value, str) else value
+    )  # a str enum counts as its text
     return Answer("" if reveals else escape(shown[:200]), picture, changed_grid)
 
 
@@ -93,4 +97,7 @@ def _shuffle(function: Callable[..., Any], call: Call) -> Answer:
 
 
 def _fixed_facts(grid: Grid, may_reveal: bool) -> list[list[object]]:
-    return [[(b.is_mine, b.flagged, b.mines_around, may_reveal or b.revealed) for b in line] for line in grid]
+    return [
+        [(b.is_mine, b.flagged, b.mines_around, may_reveal or b.revealed) for b in line]
+        for line in grid
+    ]

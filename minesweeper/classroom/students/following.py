@@ -13,13 +13,21 @@ from itertools import product
 from types import CodeType, FrameType
 from typing import Any
 
-from minesweeper.classroom.pictures import block_at
 from minesweeper.classroom.starter import Block, Grid
 from minesweeper.classroom.students.calls import Call
 from minesweeper.classroom.students.meter import FILE
 from minesweeper.classroom.students.source import functions_in
-from minesweeper.classroom.tracing import MOST_EVENTS, Event, Fill, Recorder, Trace, is_cell, variables_of
-from minesweeper.engine import Cell
+from minesweeper.engine.cells import Cell
+from minesweeper.tracing.pictures import block_at
+from minesweeper.tracing.recorder import (
+    MOST_EVENTS,
+    Event,
+    Fill,
+    Recorder,
+    Trace,
+    is_cell,
+    variables_of,
+)
 
 _SMALL = 256  # cells; on a larger board only the current cell is looked at, and the rest at the end
 
@@ -29,7 +37,9 @@ def functions_to_follow(source: str) -> set[str]:
     uses: dict[str, set[str]] = {}
     for function in functions_in(ast.parse(source)):
         calls = (node.func for node in ast.walk(function) if isinstance(node, ast.Call))
-        uses.setdefault(function.name, set()).update(ast.unparse(call).rpartition(".")[2] for call in calls)
+        uses.setdefault(function.name, set()).update(
+            ast.unparse(call).rpartition(".")[2] for call in calls
+        )
     for middle, reached in product(uses, uses.values()):  # Warshall's algorithm
         if middle in reached:
             reached |= uses[middle]
@@ -37,9 +47,14 @@ def functions_to_follow(source: str) -> set[str]:
     return {"reveal"} | {name for name, reached in uses.items() if reached & recursive}
 
 
-def follow(reveal: Fill, call: Call, copy_block: Callable[[Block], Block], names: set[str]) -> Trace:
+def follow(
+    reveal: Fill, call: Call, copy_block: Callable[[Block], Block], names: set[str]
+) -> Trace:
     picture, (row, col) = call.picture, call.cell
-    grid = [[copy_block(block_at(picture, r, c)) for c in range(len(line))] for r, line in enumerate(picture)]
+    grid = [
+        [copy_block(block_at(picture, r, c)) for c in range(len(line))]
+        for r, line in enumerate(picture)
+    ]
     return _Follower(grid, names).run(reveal, (row, col))
 
 
@@ -48,9 +63,13 @@ class _Follower(Recorder):
         super().__init__(grid, min(20_000 + 2_000 * len(grid) * len(grid[0]), MOST_EVENTS))
         self._names = names
         cells = product(range(len(grid)), range(len(grid[0])))
-        self._closed = dict.fromkeys((row, col) for row, col in cells if not grid[row][col].revealed)
+        self._closed = dict.fromkeys(
+            (row, col) for row, col in cells if not grid[row][col].revealed
+        )
         self._small = len(self._closed) <= _SMALL
-        self._running: list[list[CodeType]] = []  # for each call under way, the functions that share it
+        self._running: list[
+            list[CodeType]
+        ] = []  # for each call under way, the functions that share it
         self._last_line = 0
 
     def run(self, fill: Fill, cell: Cell) -> Trace:
@@ -97,7 +116,9 @@ class _Follower(Recorder):
         return self._on_event
 
     def _note_opened(self, cells: Iterable[Cell]) -> None:
-        for cell in [cell for cell in cells if cell in self._closed and self.grid[cell[0]][cell[1]].revealed]:
+        for cell in [
+            cell for cell in cells if cell in self._closed and self.grid[cell[0]][cell[1]].revealed
+        ]:
             del self._closed[cell]
             self.add(Event("open", cell, len(self.calls)))
 

@@ -38,7 +38,9 @@ class Meter(io.BytesIO):
     def write(self, data: Any) -> int:
         if data and not self.first_print:
             stack = traceback.walk_stack(sys._getframe())
-            self.first_print = next((line for frame, line in stack if frame.f_code.co_filename == FILE), 0)
+            self.first_print = next(
+                (line for frame, line in stack if frame.f_code.co_filename == FILE), 0
+            )
         if len(self.printed) < _KEPT:
             self.printed += data[:_KEPT]
         self._lines_left -= 1 + len(data) // _CHARACTERS_A_LINE
@@ -75,7 +77,9 @@ def add_meter(tree: ast.Module) -> None:
 
 
 def _counted(statements: list[ast.stmt]) -> list[ast.stmt]:
-    return [each for statement in statements for each in (_hook("__count_line__", statement), statement)]
+    return [
+        each for statement in statements for each in (_hook("__count_line__", statement), statement)
+    ]
 
 
 def _hook(name: str, place: ast.AST) -> ast.Expr:

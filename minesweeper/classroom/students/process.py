@@ -36,7 +36,9 @@ class Cancelled(Exception):
 class WorkerProcess:
     def __init__(self, folder: str, cancelled: threading.Event) -> None:
         # The user's settings of Python must not change a mark, nor must the order of a set.
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+        environment = {
+            name: value for name, value in os.environ.items() if not name.startswith("PYTHON")
+        }
         self._child = platforms.start_in_own_group(
             [sys.executable, "-s", "-W", "ignore", "-c", _START, str(Path(__file__).parents[3])],
             stdin=subprocess.PIPE,
@@ -47,7 +49,9 @@ class WorkerProcess:
         )
         self._cancelled = cancelled
         self._replies: SimpleQueue[bytes] = SimpleQueue()
-        threading.Thread(target=_forward, args=(self._child.stdout, self._replies), daemon=True).start()
+        threading.Thread(
+            target=_forward, args=(self._child.stdout, self._replies), daemon=True
+        ).start()
 
     def exchange(self, request: Message) -> Message:
         assert self._child.stdin

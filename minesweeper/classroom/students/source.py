@@ -8,7 +8,7 @@ from contextlib import suppress
 from importlib.util import decode_source
 from typing import NamedTuple
 
-from minesweeper.storage.text import decode, show_name
+from minesweeper.text import decode, show_name
 
 LARGEST = 2**20
 IMPORTS_GAME = "imports minesweeper, so it gets no marks; write the functions yourself"

@@ -10,7 +10,9 @@ from minesweeper.storage.files import read_bytes
 
 LINES = 2_000_000  # for a call on up to 100 cells; a plain right answer runs under 20,000
 SECONDS = 30.0  # only for a call that is stuck where no line of the student's runs
-_SHORTER = 20  # a function that has passed a limit gets this many times less, so it cannot hold up a class
+_SHORTER = (
+    20  # a function that has passed a limit gets this many times less, so it cannot hold up a class
+)
 _TRIES = 3  # before a worker's death is laid on the student
 
 
@@ -28,8 +30,12 @@ class Student:
         self.recursive = False
         self._cancelled = cancelled or threading.Event()
         self._process: WorkerProcess | None = None
-        self._loading: list[Message] = []  # the requests that bring a new worker to where the last one was
-        self._accidents: set[tuple[str, str]] = set()  # each task, with each kind of error that it has had
+        self._loading: list[
+            Message
+        ] = []  # the requests that bring a new worker to where the last one was
+        self._accidents: set[tuple[str, str]] = (
+            set()
+        )  # each task, with each kind of error that it has had
 
     def __enter__(self) -> "Student":
         self._scratch = TemporaryDirectory(prefix="msweep-", ignore_cleanup_errors=True)
@@ -74,9 +80,15 @@ class Student:
                 self._loading.append({"statement": number})
             if answer.kind:
                 where = "" if answer.line else f" (line {statement.lineno})"
-                self.load_error = answer._replace(error=f"cannot be loaded in full: it {answer.error}{where}")
+                self.load_error = answer._replace(
+                    error=f"cannot be loaded in full: it {answer.error}{where}"
+                )
                 break
-        if self.load_error.kind and not self.trouble and not self._ask({"defined": TASKS}).get("defined"):
+        if (
+            self.load_error.kind
+            and not self.trouble
+            and not self._ask({"defined": TASKS}).get("defined")
+        ):
             self.trouble = f"{self.load_error.error}; {self.cure}"
 
     @property

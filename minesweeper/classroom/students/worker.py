@@ -25,8 +25,8 @@ from minesweeper.classroom.starter import Block
 from minesweeper.classroom.students.calls import Call, perform
 from minesweeper.classroom.students.following import follow, functions_to_follow
 from minesweeper.classroom.students.meter import FILE, Meter, Overrun, add_meter
-from minesweeper.classroom.tracing import TooLong, is_cell
-from minesweeper.storage.text import show_name
+from minesweeper.text import show_name
+from minesweeper.tracing.recorder import TooLong, is_cell
 
 MEMORY = 512 * 2**20
 Message = dict[str, Any]
@@ -95,7 +95,9 @@ class Worker:
             return {"error": "is missing from the file", "kind": "Missing"}
         if "call" in request:
             return perform(function, call, self._block_copier())._asdict()
-        events, error = follow(function, call, self._block_copier(), functions_to_follow(self._source))
+        events, error = follow(
+            function, call, self._block_copier(), functions_to_follow(self._source)
+        )
         if isinstance(error, (Overrun, TooLong, RecursionError)):
             del events[_EVENTS_OF_ENDLESS:]
         return {"events": events} | (_describe(error) if error else {})
@@ -110,7 +112,10 @@ class Worker:
         samples = [Block(True, True, False, 2), Block(False, True, True, 3)]
         for copier in copiers:
             with suppress(Exception):
-                if all(Block(*(getattr(copier(one), name) for name in vars(one))) == one for one in samples):
+                if all(
+                    Block(*(getattr(copier(one), name) for name in vars(one))) == one
+                    for one in samples
+                ):
                     return copier
         return lambda block: block
 
@@ -124,7 +129,9 @@ def _compile_statements(source: str) -> list[CodeType]:
 
 
 def _describe(error: BaseException) -> Message:
-    lines = [line for at, line in traceback.walk_tb(error.__traceback__) if at.f_code.co_filename == FILE]
+    lines = [
+        line for at, line in traceback.walk_tb(error.__traceback__) if at.f_code.co_filename == FILE
+    ]
     line = lines[-1] if lines and not isinstance(error, RecursionError) else 0
     kind = type(error).__name__
     words = _TROUBLES.get(type(error)) or f"raises {kind}: {str(error)[:120]}".removesuffix(": ")
@@ -132,7 +139,11 @@ def _describe(error: BaseException) -> Message:
         words = f"imports {error.name}, which is not installed here"
     if isinstance(error, AttributeError) and is_cell(error.obj):
         kind = "CellTakenForBlock"
-    return {"error": show_name(words) + (f" (line {line})" if line else ""), "kind": kind, "line": line}
+    return {
+        "error": show_name(words) + (f" (line {line})" if line else ""),
+        "kind": kind,
+        "line": line,
+    }
 
 
 def _refuse_input(*_: object) -> str:
@@ -144,11 +155,16 @@ def main() -> None:
     platforms.limit_memory(MEMORY)
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1):  # the student's reading and printing must not touch the requests and replies
+    for descriptor in (
+        0,
+        1,
+    ):  # the student's reading and printing must not touch the requests and replies
         os.dup2(nowhere, descriptor)
     sys.setrecursionlimit(3000)  # enough for a right fill on the largest board of 'lab play'
     builtins.input = _refuse_input
-    time.sleep = lambda _: None  # a student may slow the fill down to watch it; that should cost no marks
+    time.sleep = lambda _: (
+        None
+    )  # a student may slow the fill down to watch it; that should cost no marks
 
     worker = Worker()
     sys.stdout = sys.stderr = worker.output

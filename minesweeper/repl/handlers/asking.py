@@ -7,7 +7,9 @@ from minesweeper.display.sentences import (
     describe_frontier,
     describe_row,
 )
-from minesweeper.engine import Cell, Game, MinesweeperError, check_cell
+from minesweeper.engine.cells import Cell, check_cell
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.game import Game
 from minesweeper.repl import replies
 from minesweeper.repl.handlers.playing import ONLY_FLAGS_LEFT, notes_of
 from minesweeper.repl.replies import Reply
@@ -97,7 +99,9 @@ def review(session: Session, request: Request) -> Reply:
     from minesweeper.referee.review import grade_reveals
 
     if not session.game.over:
-        raise MinesweeperError("not_allowed", "'review' is for a game that is over; finish or 'surrender'")
+        raise MinesweeperError(
+            "not_allowed", "'review' is for a game that is over; finish or 'surrender'"
+        )
     return replies.Reviewed(grade_reveals(session.match))
 
 

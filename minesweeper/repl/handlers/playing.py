@@ -3,29 +3,19 @@
 import os
 from collections.abc import Sequence
 
-from minesweeper.engine import (
-    CHORD_ALL,
-    LEVEL_WORDS,
-    PAUSED,
-    REVEAL,
-    SURRENDER,
-    SWEEP,
-    WON,
-    Game,
-    Level,
-    Move,
-    Step,
-)
+from minesweeper.engine.game import Game, GameStatus
+from minesweeper.engine.levels import LEVEL_WORDS, Level
+from minesweeper.engine.moves import Action, Move, Step
 from minesweeper.repl import replies
 from minesweeper.repl.replies import Notes, Reply
 from minesweeper.repl.session import Request, Session, start_notice
 from minesweeper.storage.files import file_error
-from minesweeper.storage.text import show_name
+from minesweeper.text import show_name
 
 ONLY_FLAGS_LEFT = "Every safe cell is open: flag the mines to win."
 _NOTHING_TO_DO = {
-    CHORD_ALL: "No number has all its flags and a cell left to open.",
-    SWEEP: "No single number decides anything more; 'nudge' says where to look.",
+    Action.CHORD_ALL: "No number has all its flags and a cell left to open.",
+    Action.SWEEP: "No single number decides anything more; 'nudge' says where to look.",
 }
 _MOST_NOTES = 4
 
@@ -45,9 +35,11 @@ def notes_of(game: Game, step: Step, asked: Sequence[Move] = ()) -> Notes:
     if game.win == "flag" and step.runs and not game.safe_left and not game.over:
         notes.append(ONLY_FLAGS_LEFT)
     elif not step.moves and not notes and asked:  # a shortcut found nothing to do
-        stuck = asked[-1].action is SWEEP and not game.flags_left
+        stuck = asked[-1].action is Action.SWEEP and not game.flags_left
         notes.append(
-            "Every flag is in use; is one of them wrong?" if stuck else _NOTHING_TO_DO[asked[-1].action]
+            "Every flag is in use; is one of them wrong?"
+            if stuck
+            else _NOTHING_TO_DO[asked[-1].action]
         )
     if len(notes) > _MOST_NOTES:
         notes[_MOST_NOTES - 2 : -1] = [f"{len(notes) - _MOST_NOTES + 1:,} more did nothing."]
@@ -67,15 +59,15 @@ def _already_open(game: Game, step: Step) -> list[str]:
 
 
 def surrender(session: Session, request: Request) -> Reply:
-    step = session.game.play([Move(SURRENDER)])
+    step = session.game.play([Move(Action.SURRENDER)])
     return replies.Moved(step, notes_of(session.game, step))
 
 
 def trace(session: Session, request: Request) -> Reply:
-    from minesweeper.classroom.tree import trace_move
+    from minesweeper.tracing.tree import trace_move
 
     game, (row, col) = session.game, request.numbers
-    step = session.match.play([Move(REVEAL, (row, col))])
+    step = session.match.play([Move(Action.REVEAL, (row, col))])
     notes = notes_of(session.game, step)
     if not step.moves:  # the game was already won
         return replies.Moved(step, notes)
@@ -98,14 +90,14 @@ def redo(session: Session, request: Request) -> Reply:
 
 
 def pause(session: Session, request: Request) -> Reply:
-    if session.game.status in (PAUSED, WON):
+    if session.game.status in (GameStatus.PAUSED, GameStatus.WON):
         return replies.Noted((f"The game is already {session.game.status}.",))
     session.game.pause()
     return replies.Redrawn()
 
 
 def resume(session: Session, request: Request) -> Reply:
-    if session.game.status is not PAUSED:
+    if session.game.status is not GameStatus.PAUSED:
         return replies.Noted(("The game is not paused.",))
     session.game.resume()
     return replies.Redrawn()
@@ -113,7 +105,9 @@ def resume(session: Session, request: Request) -> Reply:
 
 def new(session: Session, request: Request) -> Reply:
     session.new(
-        Level(*request.numbers) if request.numbers else LEVEL_WORDS.get(request.word, session.game.level)
+        Level(*request.numbers)
+        if request.numbers
+        else LEVEL_WORDS.get(request.word, session.game.level)
     )
     return replies.Replaced(("A new game.",))
 
@@ -135,7 +129,9 @@ def load(session: Session, request: Request) -> Reply:
     from minesweeper.storage.saves import read_save
 
     name = _path(request)
-    if os.path.exists(name) and not os.path.isfile(name):  # a pipe could wait for ever, or eat the commands
+    if os.path.exists(name) and not os.path.isfile(
+        name
+    ):  # a pipe could wait for ever, or eat the commands
         raise file_error(name, "is not a regular file; give a file that 'save' wrote")
     session.match = read_save(name, session.equipment)
     return replies.Replaced((f"Loaded {show_name(request.word)}.",))

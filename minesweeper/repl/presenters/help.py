@@ -15,13 +15,19 @@ def help_text(topic: str, assist: bool, wide: bool = True) -> str:
     if topic:
         return _explain(BY_WORD[topic])
     first, others = (
-        [c for c in part if assist or not c.assists] for part in (COMMANDS[:_FIRST], COMMANDS[_FIRST:])
+        [c for c in part if assist or not c.assists]
+        for part in (COMMANDS[:_FIRST], COMMANDS[_FIRST:])
     )
     if not wide:
         lines = [f"{command.usage}: {command.summary}" for command in first]
-        also = f"Also: {', '.join(command.name for command in others)}. 'help COMMAND' explains one."
+        also = (
+            f"Also: {', '.join(command.name for command in others)}. 'help COMMAND' explains one."
+        )
         return "\n".join([_GOAL, *lines, also, _SHORT_FORMS])
-    lines = [f"{', '.join([*command.aliases[:1], command.usage]):<24}{command.summary}" for command in first]
+    lines = [
+        f"{', '.join([*command.aliases[:1], command.usage]):<24}{command.summary}"
+        for command in first
+    ]
     half = (len(others) + 1) // 2
     pairs = zip_longest(_column(others[:half]), _column(others[half:]), fillvalue="")
     columns = [f"{left:<40}{right}".rstrip() for left, right in pairs]

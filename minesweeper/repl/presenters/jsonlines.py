@@ -6,7 +6,9 @@ import json
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from minesweeper.engine import NUMBERS, PAUSED, PLAYING, MinesweeperError
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.game import GameStatus
+from minesweeper.engine.symbols import NUMBERS
 from minesweeper.repl import replies
 from minesweeper.repl.presenters.help import help_text
 from minesweeper.repl.session import Session
@@ -40,7 +42,9 @@ class JsonPresenter:
         game = self.session.match.game
         level, status = game.level, game.status
         opened = []
-        for row, start, stop in reply.step.runs if isinstance(reply, _OPENING) and reply.step else ():
+        for row, start, stop in (
+            reply.step.runs if isinstance(reply, _OPENING) and reply.step else ()
+        ):
             for col, symbol in enumerate(game.board.symbols(row, start, stop), start):
                 opened.append((row, col, NUMBERS[symbol]))
         data: Data = {
@@ -54,10 +58,15 @@ class JsonPresenter:
             "safe_left": game.safe_left,
             "opened": opened,
         }
-        if self.quiet and status is PLAYING and isinstance(reply, replies.Moved) and not reply.notes:
+        if (
+            self.quiet
+            and status is GameStatus.PLAYING
+            and isinstance(reply, replies.Moved)
+            and not reply.notes
+        ):
             return data  # the usual reply to a script has nothing more
         if not self.quiet or isinstance(reply, _WITH_BOARD):
-            data["board"] = None if status is PAUSED else game.position.lines
+            data["board"] = None if status is GameStatus.PAUSED else game.position.lines
         if game.over:
             data |= {"solution": game.solution, "seed": game.seed, "bbbv": game.bbbv}
         if reply.notes:
@@ -78,16 +87,21 @@ class JsonPresenter:
                 return hint_data(hint)
             case replies.Nudged(hint):
                 return {
-                    "nudge": {"certain": bool(hint and hint.certain), "numbers": hint.numbers if hint else []}
+                    "nudge": {
+                        "certain": bool(hint and hint.certain),
+                        "numbers": hint.numbers if hint else [],
+                    }
                 }
             case replies.Analysed(analysis):
-                return odds_data(analysis, self.session.game.level.rows, self.session.game.level.cols)
+                return odds_data(
+                    analysis, self.session.game.level.rows, self.session.game.level.cols
+                )
             case replies.Reviewed(grades):
                 return {"review": [_grade_data(grade) for grade in grades]}
             case replies.Ranked(rankings):
                 return scores_data(rankings)
             case replies.Traced(fill=fill):
-                from minesweeper.classroom.tree import json_events, json_summary
+                from minesweeper.tracing.tree import json_events, json_summary
 
                 return {"trace": [*islice(json_events(fill), _TRACE_EVENTS), json_summary(fill)]}
         return {}
@@ -131,5 +145,7 @@ def _ranking_data(ranking: Ranking) -> Data:
         "won": ranking.won,
         "rate": ranking.rate,
         "streak": ranking.streak,
-        "best": [{**time._asdict(), "bbbv_per_second": time.bbbv_per_second} for time in ranking.best],
+        "best": [
+            {**time._asdict(), "bbbv_per_second": time.bbbv_per_second} for time in ranking.best
+        ],
     }

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 from minesweeper.display.sentences import describe_change, describe_progress, describe_row
 from minesweeper.display.status import clock_text
-from minesweeper.engine import LOST, Cell, count
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.game import GameStatus
 from minesweeper.repl import replies
 from minesweeper.repl.presenters.text import TextPresenter, step_of
+from minesweeper.words import count
 
 if TYPE_CHECKING:
     from minesweeper.solver.analysis import Analysis
@@ -19,19 +21,25 @@ class SpeechPresenter(TextPresenter):
     def has_columns(self) -> bool:
         return False
 
-    def board(self, reply: replies.Reply, text: int, marks: Mapping[Cell, str] | None = None) -> list[str]:
+    def board(
+        self, reply: replies.Reply, text: int, marks: Mapping[Cell, str] | None = None
+    ) -> list[str]:
         game, level = self.session.game, self.session.game.level
         if marks:
             return []  # the words of a hint say it all
         step, said = step_of(reply), []
         if not step or isinstance(reply, replies.Started):
-            size = [count(level.rows, "row"), count(level.cols, "column"), count(level.mines, "mine")]
+            size = [
+                count(level.rows, "row"),
+                count(level.cols, "column"),
+                count(level.mines, "mine"),
+            ]
             said.append(f"{', '.join(size)}.")
         if step:
             said.append(describe_change(game, step.changed))
         if not game.over:
             said.append(describe_progress(game))
-        if self.at_prompt and (game.status is LOST or isinstance(reply, replies.Shown)):
+        if self.at_prompt and (game.status is GameStatus.LOST or isinstance(reply, replies.Shown)):
             said.append(f"Time {clock_text(game.seconds)}.")
         if isinstance(reply, replies.Started):
             said.append("'frontier', 'look ROW COL', 'row ROW' and 'col COL' read the board.")

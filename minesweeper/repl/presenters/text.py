@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 from minesweeper.display import status
 from minesweeper.display.board import draw, fit
 from minesweeper.display.screen import GREEN, RED, Screen
-from minesweeper.engine import LOST, PAUSED, WON, Cell, Step
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.game import GameStatus
+from minesweeper.engine.moves import Step
 from minesweeper.repl import replies
 from minesweeper.repl.presenters.help import WIDE, help_text
 from minesweeper.repl.session import Session
@@ -40,7 +42,11 @@ class TextPresenter:
         if not self.quiet:
             return ""
         result = self._result()
-        board = [] if self.session.game.status is PAUSED else self.board(replies.Shown(), len(result))
+        board = (
+            []
+            if self.session.game.status is GameStatus.PAUSED
+            else self.board(replies.Shown(), len(result))
+        )
         return "\n".join([*board, *result, ""])
 
     def _follow(self, reply: replies.Reply) -> None:
@@ -77,7 +83,9 @@ class TextPresenter:
                 from minesweeper.display.advice import tell_nudge
 
                 return self._advice(
-                    reply, dict.fromkeys(hint.numbers, "="), tell_nudge(self.session.game.position, hint)
+                    reply,
+                    dict.fromkeys(hint.numbers, "="),
+                    tell_nudge(self.session.game.position, hint),
                 )
             case replies.Analysed(analysis, cell) if cell:
                 from minesweeper.display.odds import say_chance
@@ -112,23 +120,27 @@ class TextPresenter:
         return said if self.screen.height and len(lines) >= self.screen.height else lines
 
     def _trace(self, reply: replies.Traced) -> list[str]:
-        from minesweeper.classroom.tree import call_tree
+        from minesweeper.tracing.tree import call_tree
 
         screen, move = self.screen, replies.Moved(reply.step, reply.notes)
         room = screen.height - len(self._lines(move)) - 3 if screen.height else _TRACE_LINES
-        tree = [line[: screen.width] for line in call_tree(reply.fill, max(room, _FEWEST_TRACE_LINES))]
+        tree = [
+            line[: screen.width] for line in call_tree(reply.fill, max(room, _FEWEST_TRACE_LINES))
+        ]
         return tree + (
-            self._board_and_notes(move, len(tree)) if reply.step.did_something else self._lines(move)
+            self._board_and_notes(move, len(tree))
+            if reply.step.did_something
+            else self._lines(move)
         )
 
     def _board_and_notes(self, reply: replies.Reply, above: int = 0) -> list[str]:
         game, wrap, notes = self.session.game, self.screen.wrap, list(reply.notes)
-        if self.at_prompt and game.status is WON:
+        if self.at_prompt and game.status is GameStatus.WON:
             notes = [" ".join([status.time_of_win(self.session.match), *notes])]
         if self.at_prompt and not game.over and isinstance(reply, replies.Started):
             notes.append(_REMINDER)
         below = (self._result() if game.over else []) + wrap(*notes)
-        if game.status is PAUSED:
+        if game.status is GameStatus.PAUSED:
             return ["The game is paused; 'resume' goes on.", *below]
         if self.at_prompt and game.over and (command := status.command_for(self.session.match)):
             below.append(
@@ -142,7 +154,9 @@ class TextPresenter:
             lines += reminder if above + len(lines + reminder) < (self.screen.height or 0) else []
         return lines
 
-    def board(self, reply: replies.Reply, text: int, marks: Mapping[Cell, str] | None = None) -> list[str]:
+    def board(
+        self, reply: replies.Reply, text: int, marks: Mapping[Cell, str] | None = None
+    ) -> list[str]:
         """The board and its status, in what is left of the screen by so many other lines of text."""
         game, screen, step = self.session.game, self.screen, step_of(reply)
         at_terminal = screen.width is not None
@@ -157,7 +171,9 @@ class TextPresenter:
                 return game.board.uncovered_line(row)
             return status.seen_line(game, row)
 
-        changed = step.changed.runs if step and at_terminal and game.status is not WON else ()
+        changed = (
+            step.changed.runs if step and at_terminal and game.status is not GameStatus.WON else ()
+        )
         return draw(line, window, screen, changed, marks, by_style=by_style) + under
 
     def _status(self, marks: Mapping[Cell, str] | None, by_style: bool) -> list[str]:
@@ -172,7 +188,7 @@ class TextPresenter:
             return [line, status.LEGEND]
         return (
             screen.wrap(line, status.LOSS_LEGEND)
-            if game.layout and game.status is LOST
+            if game.layout and game.status is GameStatus.LOST
             else screen.wrap(line)
         )
 
@@ -186,7 +202,10 @@ class TextPresenter:
         if not game.over:
             return [status.result_line(game)]
         lines = self.screen.wrap(f"{status.result_line(game)} {status.board_facts(game)}".strip())
-        return [self.screen.paint(line, GREEN if game.status is WON else RED) for line in lines]
+        return [
+            self.screen.paint(line, GREEN if game.status is GameStatus.WON else RED)
+            for line in lines
+        ]
 
 
 def step_of(reply: replies.Reply) -> Step | None:

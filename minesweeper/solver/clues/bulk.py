@@ -9,7 +9,7 @@ together. ``deductions.py`` does the same a clue at a time, and finishes whateve
 from collections.abc import Callable
 from typing import NamedTuple
 
-from minesweeper.engine.position import CLOSED_SYMBOLS, NUMBERS
+from minesweeper.engine.symbols import CLOSED_SYMBOLS, NUMBERS
 from minesweeper.solver.clues.deductions import Contradiction
 from minesweeper.solver.clues.spots import Spots
 
@@ -64,5 +64,7 @@ def settle_in_bulk(spots: Spots, rounds: int) -> Settled:
         new_mines = nonzero(around(tight)) & undecided
         undecided ^= new_mines | (nonzero(around(full)) & undecided)
         mines |= new_mines
-    states = undecided * UNDECIDED + (closed ^ undecided ^ mines) * PROVED_SAFE + mines * PROVED_MINE
+    states = (
+        undecided * UNDECIDED + (closed ^ undecided ^ mines) * PROVED_SAFE + mines * PROVED_MINE
+    )
     return Settled(*(value.to_bytes(len(text), "little") for value in (states, clues, needs)))

@@ -8,7 +8,9 @@ from minesweeper.solver.clues.bulk import OTHER, PROVED_MINE, PROVED_SAFE, UNDEC
 from minesweeper.solver.clues.deductions import Clue, Deductions
 from minesweeper.solver.clues.spots import Spot, Spots, find_all
 
-_BULK_ROUNDS = 6  # each costs the whole board, so a long chain of deductions is better followed clue by clue
+_BULK_ROUNDS = (
+    6  # each costs the whole board, so a long chain of deductions is better followed clue by clue
+)
 
 
 class Knowledge(Deductions):
@@ -19,8 +21,12 @@ class Knowledge(Deductions):
         settled = settle_in_bulk(self.spots, _BULK_ROUNDS)
         self.states = bytearray(settled.states)
         self.undecided = self.states.count(UNDECIDED)
-        self.mines_left = position.mines - self.states.count(PROVED_MINE) - self.spots.text.count(b"@")
-        self.safe = dict.fromkeys(find_all(self.states, PROVED_SAFE))  # still closed; a set that keeps order
+        self.mines_left = (
+            position.mines - self.states.count(PROVED_MINE) - self.spots.text.count(b"@")
+        )
+        self.safe = dict.fromkeys(
+            find_all(self.states, PROVED_SAFE)
+        )  # still closed; a set that keeps order
         for number in find_all(settled.is_clue, 1):
             self.add(number, settled.needs[number], self.undecided_around(number))
         for spot in map(self.spots.spot, safe):
@@ -67,6 +73,8 @@ def raw_clues(spots: Spots) -> dict[Spot, Clue]:
     """The clues before any deduction, of the numbers that have a closed neighbour."""
     states, is_clue, needs = settle_in_bulk(spots, rounds=0)
     return {
-        number: Clue(needs[number], frozenset([number + way for way in spots.around if states[number + way]]))
+        number: Clue(
+            needs[number], frozenset([number + way for way in spots.around if states[number + way]])
+        )
         for number in find_all(is_clue, 1)
     }

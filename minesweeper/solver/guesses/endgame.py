@@ -83,7 +83,9 @@ class _Search:
                     break
             else:
                 most, choice = wins, spot
-            if survivors == layouts.bit_count():  # a safe cell that tells something is never a mistake
+            if (
+                survivors == layouts.bit_count()
+            ):  # a safe cell that tells something is never a mistake
                 break
         return max(most, 1), choice  # with nothing to go by, one layout can still be bet on
 

@@ -14,14 +14,18 @@ PROGRESS = (1.02, 1.07, 1.10, 1.12)
 
 
 class Lookahead:
-    def __init__(self, knowledge: Knowledge, chances: Chances, mute: set[Spot], budget: Budget) -> None:
+    def __init__(
+        self, knowledge: Knowledge, chances: Chances, mute: set[Spot], budget: Budget
+    ) -> None:
         """``mute`` cells are those whose number would tell nothing, so they are no way forward."""
         self._knowledge = knowledge
         self._chances = chances
         self._mute = mute
         self._budget = budget
         self._outside = knowledge.undecided - len(knowledge.touching)
-        self._part_of = {cell: part for part in chances.parts for _, cells in part.groups for cell in cells}
+        self._part_of = {
+            cell: part for part in chances.parts for _, cells in part.groups for cell in cells
+        }
 
     def score(self, spot: Spot, to_beat: float) -> float:
         """About the chance to survive this guess and the next; 0 if it is mute or below ``to_beat``."""
@@ -30,7 +34,9 @@ class Lookahead:
         around = knowledge.undecided_around(spot)
         reached = [cell for cell in (spot, *around) if cell in self._part_of]
         changed = dict.fromkeys(self._part_of[cell] for cell in reached)
-        touching = {cell: group.numbers for part in changed for group in part.groups for cell in group.cells}
+        touching = {
+            cell: group.numbers for part in changed for group in part.groups for cell in group.cells
+        }
         touching.pop(spot, ())
         for cell in around:
             touching[cell] = (*touching.get(cell, ()), spot)
@@ -59,7 +65,9 @@ class Lookahead:
 
     def _next_step(self, parts: list[Part], combined: Combined, outside: int) -> float:
         """The worth of the safe cells that there would be, or else the safety of the safest guess."""
-        shares = [(outside, combined.mines_outside / (combined.layouts * outside))] if outside else []
+        shares = (
+            [(outside, combined.mines_outside / (combined.layouts * outside))] if outside else []
+        )
         for part, weights in zip(parts, combined.weights, strict=True):
             self._budget.spend(10 * len(part.groups))
             for (_, cells), mines in zip(part.groups, part.mines_in_groups(weights), strict=True):

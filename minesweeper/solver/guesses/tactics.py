@@ -34,7 +34,9 @@ def choose_guess(knowledge: Knowledge, chances: Chances) -> Guess:
             with suppress(OverBudget):
                 if guess := tactic(knowledge, chances):
                     return guess
-    return Guess(min([*chances.risks, *_best_outside(knowledge, chances)], key=chances.risk), "safest")
+    return Guess(
+        min([*chances.risks, *_best_outside(knowledge, chances)], key=chances.risk), "safest"
+    )
 
 
 def _endgame(knowledge: Knowledge, chances: Chances) -> Guess | None:
@@ -67,7 +69,9 @@ def _sealed_part(knowledge: Knowledge, chances: Chances) -> Guess | None:
         cells = {cell for group in part.groups for cell in group.cells}
         sealed = all(cells.issuperset(knowledge.undecided_around(cell)) for cell in cells)
         if sealed and not others and count <= SEARCHABLE and len(cells) <= 200:
-            spot = best_play(knowledge, sorted(cells), list(part.layouts(mines)), Budget(SEARCH_STEPS))
+            spot = best_play(
+                knowledge, sorted(cells), list(part.layouts(mines)), Budget(SEARCH_STEPS)
+            )
             return Guess(min(sorted(cells), key=chances.risk) if spot is None else spot, "search")
     return None
 
@@ -103,5 +107,8 @@ def _best_outside(knowledge: Knowledge, chances: Chances) -> Iterator[Spot]:
         around = knowledge.undecided_around(spot)
         kind = (len(around), *[cell for cell in around if cell in chances.risks])
         if kind not in kinds:
-            kinds[kind] = -prod([1 - chances.risk(cell) for cell in around]) if around else 0.0, spot
+            kinds[kind] = (
+                -prod([1 - chances.risk(cell) for cell in around]) if around else 0.0,
+                spot,
+            )
     return (spot for _, spot in sorted(kinds.values())[:OUTSIDE_TRIES])

@@ -42,7 +42,11 @@ class Chances:
 
     def add_part_at(self, part: Part, density: float) -> None:
         """Weigh its layouts by a density of mines, in whole numbers, so rounding makes nothing certain."""
-        low, high, for_mine = min(part.counts), max(part.counts), min(max(round(density * 256), 1), 255)
+        low, high, for_mine = (
+            min(part.counts),
+            max(part.counts),
+            min(max(round(density * 256), 1), 255),
+        )
         weights = {m: for_mine ** (m - low) * (256 - for_mine) ** (high - m) for m in part.counts}
         self.add_part(part, weights, sum(weights[m] * count for m, count in part.counts.items()))
 
@@ -89,14 +93,17 @@ def _estimate(knowledge: Knowledge, counted: list[Part], uncounted: list[list[Gr
     A cell that is certain in a counted part is so whatever the weights. No other is called certain.
     """
     fewest = sum(min(part.counts) for part in counted) + sum(
-        max(knowledge.needs[number] for group in groups for number in group.numbers) for groups in uncounted
+        max(knowledge.needs[number] for group in groups for number in group.numbers)
+        for groups in uncounted
     )
     most = knowledge.undecided - sum(
         sum(len(g.cells) for g in part.groups) - max(part.counts) for part in counted
     )
     if not fewest <= knowledge.mines_left <= most:
         raise Contradiction
-    density, risks = estimate(knowledge, counted, [group for groups in uncounted for group in groups])
+    density, risks = estimate(
+        knowledge, counted, [group for groups in uncounted for group in groups]
+    )
     chances = Chances(counted, risks, density)
     for part in counted:
         chances.add_part_at(part, density)
@@ -108,7 +115,9 @@ def _estimate(knowledge: Knowledge, counted: list[Part], uncounted: list[list[Gr
 
 def chances_near(knowledge: Knowledge, spot: Spot, budget: Budget) -> Chances:
     """Estimates for just the part that a cell is in. On a large board that is far cheaper than all."""
-    chances = Chances([], outside_risk=uncertain(knowledge.mines_left / max(knowledge.undecided, 1)))
+    chances = Chances(
+        [], outside_risk=uncertain(knowledge.mines_left / max(knowledge.undecided, 1))
+    )
     touching, waiting = {}, [spot]
     with suppress(OverBudget):
         while waiting:

@@ -17,7 +17,9 @@ class Combined(NamedTuple):
     """With more than ``FEW_OUTSIDE`` cells outside, all of these are scaled by one common factor."""
 
     layouts: int
-    weights: list[dict[int, int]]  # for each part and m, the ways to fill all the rest if it has m mines
+    weights: list[
+        dict[int, int]
+    ]  # for each part and m, the ways to fill all the rest if it has m mines
     mines_outside: int  # summed over all layouts
 
 
@@ -26,7 +28,9 @@ def combine(parts: Sequence[Part], outside: int, mines: int, budget: Budget) -> 
     layers = [{0: 1}]
     for part in parts:
         so_far = layers[-1]
-        budget.spend(len(so_far) * len(part.counts) * (1 + len(so_far) ** 2 // 4000))  # numbers grow too
+        budget.spend(
+            len(so_far) * len(part.counts) * (1 + len(so_far) ** 2 // 4000)
+        )  # numbers grow too
         after: dict[int, int] = {}
         for used, count in so_far.items():
             for more, ways in part.counts.items():
@@ -35,7 +39,9 @@ def combine(parts: Sequence[Part], outside: int, mines: int, budget: Budget) -> 
         layers.append(after)
 
     inside = layers.pop()
-    onward = _ways_outside([used for used in inside if 0 <= mines - used <= outside], outside, mines)
+    onward = _ways_outside(
+        [used for used in inside if 0 <= mines - used <= outside], outside, mines
+    )
     mines_outside = sum([inside[used] * ways * (mines - used) for used, ways in onward.items()])
     weights = []
     for part, so_far in zip(reversed(parts), reversed(layers), strict=True):

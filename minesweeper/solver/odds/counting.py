@@ -18,7 +18,9 @@ from minesweeper.solver.budget import Budget, OverBudget
 from minesweeper.solver.clues.spots import Spot
 from minesweeper.solver.odds.parts import Group
 
-_HOPELESS = 4  # a count that would cost this many budgets, were it to stay as wide, is given up at once
+_HOPELESS = (
+    4  # a count that would cost this many budgets, were it to stay as wide, is given up at once
+)
 _WAYS = [[comb(cells, mines) for mines in range(cells + 1)] for cells in range(9)]
 
 
@@ -28,7 +30,9 @@ class Stage(NamedTuple):
     opening: list[tuple[Spot, int]]  # the clues that begin here, each with the shift of its bits
     per_mine: int
     fifth_bits: int
-    slack: int  # adding this sets the fifth bit of a clue that needs more mines than it has cells left
+    slack: (
+        int  # adding this sets the fifth bit of a clue that needs more mines than it has cells left
+    )
     ways: list[int]  # by the number of mines in the group
 
 
@@ -66,7 +70,11 @@ class Part:
     """A counted part. ``counts[m]`` is how many of its layouts have m mines; it is empty if none fits."""
 
     def __init__(
-        self, groups: Sequence[Group], stages: Sequence[Stage], needs: Mapping[Spot, int], budget: Budget
+        self,
+        groups: Sequence[Group],
+        stages: Sequence[Stage],
+        needs: Mapping[Spot, int],
+        budget: Budget,
     ) -> None:
         self.groups = groups
         self._layers: list[tuple[dict[int, int], int, Stage]] = []

@@ -56,7 +56,9 @@ def estimate(
 
 
 class _Beliefs:
-    def __init__(self, knowledge: Knowledge, counted: Sequence[Part], groups: Sequence[Group]) -> None:
+    def __init__(
+        self, knowledge: Knowledge, counted: Sequence[Part], groups: Sequence[Group]
+    ) -> None:
         density = uncertain(knowledge.mines_left / knowledge.undecided)
         numbers = sorted({number for group in groups for number in group.numbers})
         self.knowledge, self.counted = knowledge, counted
@@ -70,7 +72,9 @@ class _Beliefs:
         evidence = self.evidence
         for number, told in self.told.items():
             from_others = [evidence[cell] / told[cell] for cell in told]
-            news = _messages([self.prior * each for each in from_others], self.knowledge.needs[number])
+            news = _messages(
+                [self.prior * each for each in from_others], self.knowledge.needs[number]
+            )
             for cell, others, new in zip(told, from_others, news, strict=True):
                 told[cell], evidence[cell] = new, others * new
 
@@ -97,9 +101,13 @@ class _Beliefs:
             for rings in range(_RINGS, 0, -1):
                 budget = Budget(min(steps, _TILE_STEPS))
                 steps -= budget.steps
-                with suppress(OverBudget, ZeroDivisionError):  # the second: its clues cannot all be met
+                with suppress(
+                    OverBudget, ZeroDivisionError
+                ):  # the second: its clues cannot all be met
                     risks = dict(self._count(self._clues_near(cells, rings, budget), budget))
-                    self.evidence |= {cell: risks[cell] / (1 - risks[cell]) / self.prior for cell in cells}
+                    self.evidence |= {
+                        cell: risks[cell] / (1 - risks[cell]) / self.prior for cell in cells
+                    }
                     steps += budget.steps
                     break
 
@@ -123,12 +131,15 @@ class _Beliefs:
             ]
             part = Part(groups, stages, self.knowledge.needs, budget)
             for (_, cells), mines in zip(groups, part.mines_in_groups({0: 1}), strict=True):
-                yield from dict.fromkeys(cells, uncertain(mines / part.counts.get(0, 0) / len(cells))).items()
+                yield from dict.fromkeys(
+                    cells, uncertain(mines / part.counts.get(0, 0) / len(cells))
+                ).items()
 
     def _ways(self, cells: list[Spot], numbers: set[Spot]) -> list[Any]:
         """The chances of 0, 1, 2 ... mines in some cells, by the prior and the clues that are not these."""
         heard = (
-            [self.told[n][cell] for n in self.knowledge.touching[cell] if n not in numbers] for cell in cells
+            [self.told[n][cell] for n in self.knowledge.touching[cell] if n not in numbers]
+            for cell in cells
         )
         ways = _weights([self.prior * prod(each) for each in heard], len(cells))[-1]
         return [way / sum(ways) for way in ways]
@@ -137,7 +148,9 @@ class _Beliefs:
 def _messages(odds: list[float], need: int) -> list[float]:
     """For each cell of a clue: how much likelier the others are to be one mine short than complete."""
     if need == 1:  # the commonest clue, in closed form
-        return [_bounded(1 / (sum(odds[:place]) + sum(odds[place + 1 :]))) for place in range(len(odds))]
+        return [
+            _bounded(1 / (sum(odds[:place]) + sum(odds[place + 1 :]))) for place in range(len(odds))
+        ]
     before, after = _weights(odds[:-1], need), _weights(odds[:0:-1], need)
     return [
         _bounded(sum(map(mul, left, right[-2::-1])) / sum(map(mul, left, reversed(right))))
@@ -160,7 +173,9 @@ def _mean_and_variance(part: Part, prior: float) -> tuple[float, float]:
     logs = {mines: log(count) + mines * log(prior) for mines, count in part.counts.items()}
     top = max(logs.values())
     weights = {mines: exp(each - top) for mines, each in logs.items()}
-    total, first, second = (sum([mines**power * weights[mines] for mines in weights]) for power in range(3))
+    total, first, second = (
+        sum([mines**power * weights[mines] for mines in weights]) for power in range(3)
+    )
     return first / total, second / total - (first / total) ** 2
 
 

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from minesweeper.solver.clues.spots import Spot
 
-_TOO_WIDE = 200  # with more clues half done than this, counting is hopeless and the order does not matter
+_TOO_WIDE = (
+    200  # with more clues half done than this, counting is hopeless and the order does not matter
+)
 
 
 class Group(NamedTuple):
@@ -35,7 +37,9 @@ def split(touching: Mapping[Spot, Sequence[Spot]]) -> list[list[Group]]:
         part = []
         left = {first: len(keys_of[first])}  # the clues that are half done
         while left:
-            nearest = min(left, key=left.__getitem__) if len(left) < _TOO_WIDE else next(reversed(left))
+            nearest = (
+                min(left, key=left.__getitem__) if len(left) < _TOO_WIDE else next(reversed(left))
+            )
             for key in keys_of[nearest]:
                 if cells := grouped.pop(key, None):
                     part.append(Group(key, cells))

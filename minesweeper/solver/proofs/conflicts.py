@@ -5,20 +5,23 @@ from math import prod
 
 from minesweeper.engine.cells import neighbours
 from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.position import OPENED_MINE, Position
-from minesweeper.engine.words import count, listing
+from minesweeper.engine.position import Position
+from minesweeper.engine.symbols import OPENED_MINE
 from minesweeper.solver.budget import Budget, OverBudget
 from minesweeper.solver.clues.deductions import Clues, Contradiction, Deductions
 from minesweeper.solver.clues.knowledge import raw_clues
 from minesweeper.solver.clues.spots import Spot, Spots
 from minesweeper.solver.odds.counting import count_part
 from minesweeper.solver.odds.parts import split
+from minesweeper.words import count, listing
 
 _STEPS = 500_000
 _STEPS_PER_CLUE = 20  # what setting up a clue costs, beside a step of counting
 
 
-def count_cases(clues: Clues, numbers: Sequence[Spot], budget: Budget, mine: Spot | None = None) -> int:
+def count_cases(
+    clues: Clues, numbers: Sequence[Spot], budget: Budget, mine: Spot | None = None
+) -> int:
     """The ways to meet these numbers, whatever the mine total; if a ``mine`` is given, with a mine there."""
     budget.spend(_STEPS_PER_CLUE * len(numbers))
     deductions = Deductions({number: clues[number] for number in numbers})
@@ -29,7 +32,9 @@ def count_cases(clues: Clues, numbers: Sequence[Spot], budget: Budget, mine: Spo
     except Contradiction:
         return 0
     parts = split(deductions.touching)
-    return prod(sum(count_part(groups, deductions.needs, budget).counts.values()) for groups in parts)
+    return prod(
+        sum(count_part(groups, deductions.needs, budget).counts.values()) for groups in parts
+    )
 
 
 def drop_needless(numbers: Sequence[Spot], enough: Callable[[list[Spot]], bool]) -> list[Spot]:
@@ -63,7 +68,9 @@ def _lone_conflict(position: Position) -> str | None:
         near_opened_mine = "@" in "".join(position.lines[max(row - 1, 0) : row + 2])
         for col, symbol in enumerate(line):
             if symbol in "12345678" or (symbol == "." and near_opened_mine):
-                around = [position[cell] for cell in neighbours(position.rows, position.cols, row, col)]
+                around = [
+                    position[cell] for cell in neighbours(position.rows, position.cols, row, col)
+                ]
                 number, known = position[row, col] or 0, around.count(OPENED_MINE)
                 name = name_number(position, (row, col))
                 if number > known + around.count(None):

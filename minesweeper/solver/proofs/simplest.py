@@ -47,7 +47,9 @@ class _Prover:
     def by_numbers(self) -> Proof | None:
         tight = [number for number, (need, cells) in self.clues.items() if need == len(cells)]
         for number in sorted(tight, key=lambda number: -self.clues[number].need):
-            self._note(Inference("number", (number,), mines=tuple(sorted(self.clues[number].cells))))
+            self._note(
+                Inference("number", (number,), mines=tuple(sorted(self.clues[number].cells)))
+            )
         budget = Budget(_PAIR_STEPS)
         try:
             while not (proof := self._shortest(self._full_numbers())):
@@ -86,7 +88,10 @@ class _Prover:
     def by_total(self) -> Proof | None:
         """The proved mines, and numbers that share no cell, may account for every mine."""
         clues = self._reduced()
-        for order in (lambda n: (-clues[n].need, len(clues[n].cells)), lambda n: (len(clues[n].cells), 0)):
+        for order in (
+            lambda n: (-clues[n].need, len(clues[n].cells)),
+            lambda n: (len(clues[n].cells), 0),
+        ):
             chosen, covered = [], set[Spot]()
             for number in sorted(clues, key=order):
                 if clues[number].need and covered.isdisjoint(clues[number].cells):
@@ -94,7 +99,9 @@ class _Prover:
                     covered |= clues[number].cells
             accounted = len(self.mines) + sum(clues[number].need for number in chosen)
             if accounted == self.total and (safe := self.targets - covered):
-                step = Inference("total", tuple(sorted(chosen)), tuple(sorted(self.mines)), safe=(min(safe),))
+                step = Inference(
+                    "total", tuple(sorted(chosen)), tuple(sorted(self.mines)), safe=(min(safe),)
+                )
                 return self._with_lemmas(step)
         return None
 
@@ -116,7 +123,9 @@ class _Prover:
             return not count_cases(clues, numbers, budget, mine=target)
 
         def distance(number: Spot) -> int:
-            return sum((a - b) ** 2 for a, b in zip(*self.spots.cells([number, target]), strict=True))
+            return sum(
+                (a - b) ** 2 for a, b in zip(*self.spots.cells([number, target]), strict=True)
+            )
 
         budget.spend(len(clues))
         nearest, size = sorted(clues, key=distance), 4
@@ -153,7 +162,11 @@ class _Prover:
         proof: dict[Inference, None] = {}
         stack = [last]
         while stack:
-            waiting = [step for mine in reversed(stack[-1].given) if (step := self.mines[mine]) not in proof]
+            waiting = [
+                step
+                for mine in reversed(stack[-1].given)
+                if (step := self.mines[mine]) not in proof
+            ]
             if waiting:
                 stack += waiting
             else:

@@ -1,11 +1,11 @@
 """Proofs and guesses in words."""
 
 from minesweeper.engine.position import Position
-from minesweeper.engine.words import count, listing
 from minesweeper.solver.clues.spots import Spot, Spots
 from minesweeper.solver.guesses.tactics import Guess
 from minesweeper.solver.proofs.conflicts import name_number
 from minesweeper.solver.proofs.simplest import Inference, Proof
+from minesweeper.words import count, listing
 
 _TOLD = 8  # a proof with more steps than this has its plainest ones summed up
 _GUESS_REASONS = {
@@ -47,7 +47,9 @@ def tell_proof(position: Position, spots: Spots, proof: Proof) -> str:
             )
     if len(proof) > _TOLD:
         paired = {mine for step in proof[:-1] for mine in step.mines}
-        sentences.append(f"Pairs of numbers prove mines at {listing(spots.cells(sorted(paired)), 4)}.")
+        sentences.append(
+            f"Pairs of numbers prove mines at {listing(spots.cells(sorted(paired)), 4)}."
+        )
         proof = proof[-1:]
     return " ".join([*sentences, *(_tell_step(position, spots, step) for step in proof)])
 
@@ -59,7 +61,9 @@ def _tell_step(position: Position, spots: Spots, step: Inference) -> str:
     if step.safe:
         conclusion = f"{spots.cell(step.safe[0])} is safe"
     else:
-        conclusion = listing(spots.cells(step.mines)) + (" are mines" if step.mines[1:] else " is a mine")
+        conclusion = listing(spots.cells(step.mines)) + (
+            " are mines" if step.mines[1:] else " is a mine"
+        )
 
     if step.rule == "number":
         premise = _number_premise(position, spots, step, names[0])
@@ -68,8 +72,12 @@ def _tell_step(position: Position, spots: Spots, step: Inference) -> str:
     elif step.rule == "total":
         premise = _total_premise(position, step, names)
     elif step.rule == "cases":
-        known = f"with the {'mine' if len(step.given) == 1 else 'mines'} at {given}, " if given else ""
-        ways = "only one way; it puts no" if step.cases == 1 else f"{step.cases:,} ways; none puts a"
+        known = (
+            f"with the {'mine' if len(step.given) == 1 else 'mines'} at {given}, " if given else ""
+        )
+        ways = (
+            "only one way; it puts no" if step.cases == 1 else f"{step.cases:,} ways; none puts a"
+        )
         premise = f"{known}{listing(names)} can be met together in {ways} mine at {spots.cell(step.safe[0])}"
         conclusion = "it is safe"
     else:
@@ -89,7 +97,9 @@ def _number_premise(position: Position, spots: Spots, step: Inference, name: str
     return f"{name} already has its {'mine' if number == 1 else 'mines'} at {mines}"
 
 
-def _pair_premise(position: Position, spots: Spots, step: Inference, pusher: str, filled: str) -> str:
+def _pair_premise(
+    position: Position, spots: Spots, step: Inference, pusher: str, filled: str
+) -> str:
     number = step.numbers[1]
     opened = len(_opened_mines(spots, number))
     shared = count((position[spots.cell(number)] or 0) - opened - len(step.given), "mine")

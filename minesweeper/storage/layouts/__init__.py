@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from minesweeper.engine import MINE_SYMBOLS, Cell, Layout, count
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.layout import Layout
+from minesweeper.engine.symbols import MINE_SYMBOLS
 from minesweeper.storage.files import file_error, read_bytes
 from minesweeper.storage.layouts import bare, headed, irvine, json_rows, mbf, numbered, rawvf
 from minesweeper.storage.layouts.digits import layout_of
 from minesweeper.storage.layouts.rows import EMPTY, IF_SYMBOL, BoardFile, Fault, FoundBoard
-from minesweeper.storage.text import quote, show_name
+from minesweeper.text import quote, show_name
+from minesweeper.words import count
 
 # Each is handed a file's bytes and name, and gives None if the form is not its own. The last takes any file.
 READERS = (mbf.read, json_rows.read, rawvf.read, numbered.read, irvine.read, headed.read, bare.read)
@@ -66,7 +69,9 @@ def _checked(found: FoundBoard, file: BoardFile) -> LayoutFile:
     if layout.mines == rows * cols:
         raise file_error(file.name, "the board has no safe cell; write '.' for one", found.line)
     if start and not (start[0] < rows and start[1] < cols):
-        raise file_error(file.name, f"the start {start} is off this board; mend the comment", found.line)
+        raise file_error(
+            file.name, f"the start {start} is off this board; mend the comment", found.line
+        )
     if start and layout.lines[start[0]][start[1]] == "*":
         notices.append(f"has a mine at its start, {start}.")
     if line := next((line for line in found.passed_over if line.could_be_row(cols)), None):
@@ -74,7 +79,9 @@ def _checked(found: FoundBoard, file: BoardFile) -> LayoutFile:
             f"has {quote(line.text)} on line {line.number}, which is not read as a row; {IF_SYMBOL}."
         )
     if _has_empty_edge(found.rows):
-        notices.append(f"has an edge of empty fields. They are safe cells, so the board is {layout.level}.")
+        notices.append(
+            f"has an edge of empty fields. They are safe cells, so the board is {layout.level}."
+        )
     if file.mines != MINE_SYMBOLS and not layout.mines:
         notices.append(f"has no {quote(file.mines)}, so the board has no mine.")
     return LayoutFile(
@@ -88,4 +95,6 @@ def _has_empty_edge(rows: Sequence[str]) -> bool:
     They are safe cells by the format, but a spreadsheet may have added them unasked.
     """
     edges = rows[0], rows[-1], [row[0] for row in rows], [row[-1] for row in rows]
-    return any(set(edge) == {EMPTY} for edge in edges) and any(row.strip(f"*{EMPTY}") for row in rows)
+    return any(set(edge) == {EMPTY} for edge in edges) and any(
+        row.strip(f"*{EMPTY}") for row in rows
+    )

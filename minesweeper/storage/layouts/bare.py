@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import pairwise
 from string import ascii_uppercase
 
-from minesweeper.engine import MAX_SIDE
+from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.storage.fields import counts_up, separator_of, split_cells, without_both_labels
 from minesweeper.storage.layouts import rows as shared
 from minesweeper.storage.layouts.digits import is_binary, wrong_digit
@@ -23,7 +23,7 @@ from minesweeper.storage.layouts.rows import (
     FoundBoard,
     Line,
 )
-from minesweeper.storage.text import quote
+from minesweeper.text import quote
 
 _FORMS = (
     "the forms are rows of * and . (bare, under 'ROWS COLS' or under 'Field #1:'), rows of 0 and 1, "
@@ -87,7 +87,9 @@ def _read_cells(rows: Sequence[Line], passed: Sequence[Line]) -> tuple[list[str]
     labels, rest = [cells[0] for cells in table if len(cells) > 1], [cells[1:] for cells in table]
     lettered = any(map(_is_letters, passed[-1:]))
     if (lettered or (len(table) > 2 and _has_no_counts(rest))) and counts_up(labels, len(table)):
-        return shared.join_cells(rest, numbers, mines), ["has labels before its rows, which are no cells."]
+        return shared.join_cells(rest, numbers, mines), [
+            "has labels before its rows, which are no cells."
+        ]
     return _all_as_cells(table, numbers, mines), []
 
 

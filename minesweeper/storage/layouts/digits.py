@@ -7,7 +7,9 @@ mine, a grid of 0s and 1s has a mine at each 1. Any other digit then counts mine
 import re
 from collections.abc import Sequence
 
-from minesweeper.engine import Board, Cell, Layout
+from minesweeper.engine.board import Board
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.layout import Layout
 from minesweeper.storage.layouts.rows import EMPTY, IF_SYMBOL, Fault, FoundBoard
 
 
@@ -22,7 +24,8 @@ def layout_of(found: FoundBoard) -> tuple[Layout, list[str]]:
     digit = rows[wrong[0]][wrong[1]]
     if not layout.mines:
         raise Fault(
-            found.line, f"the board has digits, such as the {digit} at {wrong}, but no mine; {IF_SYMBOL}"
+            found.line,
+            f"the board has digits, such as the {digit} at {wrong}, but no mine; {IF_SYMBOL}",
         )
     return layout, [
         f"has a {digit} at {wrong} that disagrees with the mines around it; it is played as a safe cell."
@@ -45,5 +48,7 @@ def wrong_digit(rows: Sequence[str], zeros_too: bool = False) -> Cell | None:
 
 
 def _mines_at(symbol: str, rows: Sequence[str]) -> Layout:
-    plain = str.maketrans({other: "*" if other == symbol else "." for other in f"*{EMPTY}0123456789"})
+    plain = str.maketrans(
+        {other: "*" if other == symbol else "." for other in f"*{EMPTY}0123456789"}
+    )
     return Layout(tuple(row.translate(plain) for row in rows))

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from minesweeper.engine import MAX_SIDE, count
+from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.storage.fields import split_cells
 from minesweeper.storage.layouts import rows as shared
 from minesweeper.storage.layouts.bare import bare_board
@@ -23,6 +23,7 @@ from minesweeper.storage.layouts.rows import (
     FoundBoard,
     Line,
 )
+from minesweeper.words import count
 
 _HEADER = re.compile(r"""\s*["']?([0-9]{1,9})["']?(?:\s*[,;]\s*|\s+)["']?([0-9]{1,9})[\s,;"']*""")
 
@@ -37,7 +38,9 @@ def read(file: BoardFile) -> Iterable[FoundBoard] | None:
     try:
         list(headed_boards(file.lines()))
     except Fault:
-        return [bare._replace(notices=[f"has no header: line {first} is read as a row of numbers."])]
+        return [
+            bare._replace(notices=[f"has no header: line {first} is read as a row of numbers."])
+        ]
     raise Fault(first, "this could be the size or a row of numbers; write the cells side by side")
 
 
@@ -46,7 +49,9 @@ def _as_numbers(file: BoardFile) -> FoundBoard | None:
         found = bare_board(file.lines())
     except Fault:
         return None
-    makes_sense = set("".join(found.rows)) == {"0", "1"} or not wrong_digit(found.rows, zeros_too=True)
+    makes_sense = set("".join(found.rows)) == {"0", "1"} or not wrong_digit(
+        found.rows, zeros_too=True
+    )
     return found if makes_sense and not found.notices else None
 
 
@@ -135,6 +140,8 @@ class _Board:
         above = [line for line in self.passed if line.number < self.lines[0].number]
         shared.check_titles(above, self.lines, self.cols)
         notices = (
-            [f"has a header on line {number} that fits only as COLS ROWS, and is read so."] if turned else []
+            [f"has a header on line {number} that fits only as COLS ROWS, and is read so."]
+            if turned
+            else []
         )
         return FoundBoard(cells, number, shared.start_in(above), self.passed, notices)

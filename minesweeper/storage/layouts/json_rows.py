@@ -3,7 +3,7 @@
 import json
 import re
 
-from minesweeper.engine import MAX_SIDE
+from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.storage.layouts.rows import TOO_LARGE, BoardFile, Fault, FoundBoard, join_cells
 
 

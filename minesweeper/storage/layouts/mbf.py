@@ -1,6 +1,7 @@
 """``.mbf``: a byte of width, one of height, two of mines (high first), then each mine's column and row."""
 
-from minesweeper.engine import Layout, MinesweeperError
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.layout import Layout
 from minesweeper.storage.layouts.rows import BoardFile, Fault, FoundBoard
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from minesweeper.engine import MAX_SIDE
+from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.storage.layouts.bare import bare_board
 from minesweeper.storage.layouts.headed import header_size
 from minesweeper.storage.layouts.rows import TOO_LARGE, BoardFile, Fault, FoundBoard, Line
@@ -13,7 +13,9 @@ _HEADING = re.compile(r"""["'\s]*(field|case) *#? *[0-9]+ *:[\s,;"']*""", re.IGN
 
 def read(file: BoardFile) -> Iterator[FoundBoard] | None:
     """Above a header such as ``4 4``, the heading is only a title."""
-    if any(_HEADING.fullmatch(line.text) for line in file.opening) and not header_size(file.opening[-1]):
+    if any(_HEADING.fullmatch(line.text) for line in file.opening) and not header_size(
+        file.opening[-1]
+    ):
         return _boards(file)
     return None
 

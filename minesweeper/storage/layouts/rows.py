@@ -5,19 +5,28 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from minesweeper.engine import MAX_SIDE, MINE_SYMBOLS, SAFE_SYMBOLS, Cell, count
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.levels import MAX_SIDE
+from minesweeper.engine.symbols import MINE_SYMBOLS, SAFE_SYMBOLS
 from minesweeper.storage.fields import MAX_ROW, separator_of, split_cells, split_fields
 from minesweeper.storage.files import numbered_lines
-from minesweeper.storage.text import decode, quote
+from minesweeper.text import decode, quote
+from minesweeper.words import count
 
 IF_TITLE = "if the line is a title, put # before it"
 IF_SYMBOL = "--mine-symbol CHAR names another mine"
 TOO_LARGE = f"a board has 1 to {MAX_SIDE} rows, and 1 to {MAX_SIDE} columns"
 EMPTY = " "  # stands for an empty field, which is a safe cell
-_MOST_PASSED_OVER = 20_000  # lines for each board, so that a huge file of other text is refused at once
+_MOST_PASSED_OVER = (
+    20_000  # lines for each board, so that a huge file of other text is refused at once
+)
 _FILLER = " \t,;\"'"
-_COMMENT = re.compile(r"""[\s"'\ufeff]*#|sep=.$""")  # Excel may name its separator on the first line
-_START = re.compile(r"""[\s"']*#\s*start[\s,;"']+([0-9]{1,9})[\s,;"']+([0-9]{1,9})[\s,;"']*""", re.IGNORECASE)
+_COMMENT = re.compile(
+    r"""[\s"'\ufeff]*#|sep=.$"""
+)  # Excel may name its separator on the first line
+_START = re.compile(
+    r"""[\s"']*#\s*start[\s,;"']+([0-9]{1,9})[\s,;"']+([0-9]{1,9})[\s,;"']*""", re.IGNORECASE
+)
 
 
 class Fault(Exception):
@@ -116,7 +125,9 @@ class FoundBoard(NamedTuple):
 
 def pass_over(passed: list[Line], line: Line) -> None:
     if len(passed) >= _MOST_PASSED_OVER:
-        raise Fault(passed[0].number, f"no board follows in {_MOST_PASSED_OVER:,} lines; check the name")
+        raise Fault(
+            passed[0].number, f"no board follows in {_MOST_PASSED_OVER:,} lines; check the name"
+        )
     passed.append(line)
 
 
@@ -126,7 +137,9 @@ def start_in(lines: Iterable[Line]) -> Cell | None:
 
 def is_exercism(rows: Sequence[Line]) -> bool:
     """In rows of only ``*`` and spaces, a space is a safe cell and no separator."""
-    return not any(line.text.strip("* " if "*" in line.mines else f"{line.mines} ") for line in rows)
+    return not any(
+        line.text.strip("* " if "*" in line.mines else f"{line.mines} ") for line in rows
+    )
 
 
 def cells_of(rows: Sequence[Line]) -> list[list[str]]:
@@ -139,7 +152,12 @@ def join_cells(
     table: Sequence[Sequence[str]], numbers: Sequence[int | None], mines: str, titled: bool = False
 ) -> list[str]:
     """Rows for a ``FoundBoard``. ``numbers`` are their lines. With ``titled``, the first may be a title."""
-    symbols = {"": EMPTY, "-": ".", **{safe: safe for safe in ".0123456789"}, **dict.fromkeys(mines, "*")}
+    symbols = {
+        "": EMPTY,
+        "-": ".",
+        **{safe: safe for safe in ".0123456789"},
+        **dict.fromkeys(mines, "*"),
+    }
     rows: list[str] = []
     for cells, number in zip(table, numbers, strict=False):
         try:
@@ -148,11 +166,15 @@ def join_cells(
             mine = "* M or X" if mines == MINE_SYMBOLS else quote(mines)
             cause = f"{quote(error.args[0])} is no cell (a mine is {mine}; a safe cell is . - or a digit)"
             cause += f"; {IF_SYMBOL}"
-            raise Fault(number, f"{cause}, or {IF_TITLE}" if titled and not rows else cause) from None
+            raise Fault(
+                number, f"{cause}, or {IF_TITLE}" if titled and not rows else cause
+            ) from None
         if len(cells) != len(rows[0]):
             first = f"line {numbers[0]}" if numbers[0] else "the first"
             cause = f"{'this' if number else 'a'} row has {count(len(cells), 'cell')}"
-            cure = f", or if {first} is a title, put # before it" if titled and len(rows) == 2 else ""
+            cure = (
+                f", or if {first} is a title, put # before it" if titled and len(rows) == 2 else ""
+            )
             raise Fault(number, f"{cause}, but {first} has {len(rows[0])}; make them equal{cure}")
         if not 1 <= len(cells) <= MAX_SIDE or len(rows) > MAX_SIDE:
             raise Fault(number, TOO_LARGE)
@@ -163,7 +185,11 @@ def check_titles(passed: Sequence[Line], rows: Sequence[Line], width: int) -> No
     """A title that is as wide as the rows may be a row that is badly mistyped."""
     separator = "" if is_exercism(rows) else separator_of(rows[0].text)
     for line in passed:
-        if not (line.is_comment or line.is_filler) and len(split_fields(line.text, separator)) == width:
+        if (
+            not (line.is_comment or line.is_filler)
+            and len(split_fields(line.text, separator)) == width
+        ):
             raise Fault(
-                line.number, f"{quote(line.text)} is as wide as a row, but no row; {IF_SYMBOL}, or {IF_TITLE}"
+                line.number,
+                f"{quote(line.text)} is as wide as a row, but no row; {IF_SYMBOL}, or {IF_TITLE}",
             )

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from minesweeper.classroom.starter import Block, Grid
-from minesweeper.engine import CLOSED_SYMBOLS, POSITION_SYMBOLS, Board
+from minesweeper.engine.board import Board
+from minesweeper.engine.symbols import CLOSED_SYMBOLS, POSITION_SYMBOLS
 
 Picture = Sequence[str]
 KEY = "Safe: . closed  x flagged  o revealed.  Mines: * closed  F flagged  @ revealed"
@@ -23,11 +24,16 @@ _SYMBOLS = {
 
 def picture_of_board(board: Board) -> list[str]:
     rows = zip(board.layout.lines, str(board).split(), strict=True)
-    return ["".join([_SYMBOLS[cell] for cell in zip(under, seen, strict=True)]) for under, seen in rows]
+    return [
+        "".join([_SYMBOLS[cell] for cell in zip(under, seen, strict=True)]) for under, seen in rows
+    ]
 
 
 def picture_of_grid(grid: Grid) -> list[str]:
-    return ["".join(_symbol(block.is_mine, block.flagged, block.revealed) for block in line) for line in grid]
+    return [
+        "".join(_symbol(block.is_mine, block.flagged, block.revealed) for block in line)
+        for line in grid
+    ]
 
 
 def block_at(picture: Picture, row: int, col: int) -> Block:

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, NamedTuple, TypeGuard, cast
 
-from minesweeper.classroom.pictures import Picture, block_at
 from minesweeper.classroom.starter import Block, Grid
-from minesweeper.engine import Cell
+from minesweeper.engine.cells import Cell
+from minesweeper.tracing.pictures import Picture, block_at
 
 Fill = Callable[[Grid, int, int], None]
 MOST_EVENTS = 400_000
@@ -24,7 +24,9 @@ class Event(NamedTuple):
     line: int = 0
     reason: str = ""  # of a return or a pop: done, already_open, flagged, number, mine or off_board
     function: str = "reveal"  # of a call: the name of what is called
-    variables: str = ""  # of a line: the numbers and cells that the function has set, as in "r = 0, c = 1"
+    variables: str = (
+        ""  # of a line: the numbers and cells that the function has set, as in "r = 0, c = 1"
+    )
 
 
 class Trace(NamedTuple):
@@ -43,14 +45,18 @@ class Trace(NamedTuple):
 
     @property
     def max_depth(self) -> int:
-        return max((event.depth for event in self.events if event.kind in ("call", "push")), default=0)
+        return max(
+            (event.depth for event in self.events if event.kind in ("call", "push")), default=0
+        )
 
 
 class TooLong(BaseException):
     """Not an ``Exception``, so that a student's ``except Exception`` lets it through."""
 
 
-def trace(fill: Fill, picture: Picture, cell: Cell, lines: bool = True, most: int = MOST_EVENTS) -> Trace:
+def trace(
+    fill: Fill, picture: Picture, cell: Cell, lines: bool = True, most: int = MOST_EVENTS
+) -> Trace:
     """Run one of our own fills on a fresh grid. Without ``lines``, only calls and returns are watched."""
     return _OurRecorder(fill, picture, lines, most).run(fill, cell)
 
@@ -75,7 +81,9 @@ class Recorder(ABC):
         self.events: list[Event] = []
         self.calls: list[Event] = []  # each with the reason that it should end for
         self._most = most
-        self._failed_at: int | None = None  # what comes after an exception is only the stack unwinding
+        self._failed_at: int | None = (
+            None  # what comes after an exception is only the stack unwinding
+        )
         self._deepest = 0  # the depth of the latest call: a call that is shallower has recursed
 
     @abstractmethod

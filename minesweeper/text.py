@@ -2,7 +2,7 @@
 
 import codecs
 
-from minesweeper.engine import SEED_DIGITS, SEEDS
+from minesweeper.engine.settings import SEED_DIGITS, SEEDS
 
 # UTF-32 comes first, since its little-endian mark begins like that of UTF-16.
 _BOMS = {
@@ -12,18 +12,24 @@ _BOMS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
-_PART_OF_NAMES = "\u00a0\u3000\u200c\u200d"  # spaces and joiners that Python does not call printable
+_PART_OF_NAMES = (
+    "\u00a0\u3000\u200c\u200d"  # spaces and joiners that Python does not call printable
+)
 
 
 def find_bom(data: bytes) -> tuple[str, int]:
     """The encoding that a byte order mark names, and the mark's length. Without one it is UTF-8."""
-    return next(((name, len(bom)) for bom, name in _BOMS.items() if data.startswith(bom)), ("utf-8", 0))
+    return next(
+        ((name, len(bom)) for bom, name in _BOMS.items() if data.startswith(bom)), ("utf-8", 0)
+    )
 
 
 def decode(data: bytes) -> str:
     """Text with LF line endings. A stray byte becomes U+FFFD: harmless in a title, refused in a row."""
     encoding, start = find_bom(data)
-    text = data[start:].decode(encoding, "replace").removesuffix("\x1a")  # DOS ends a file with Ctrl-Z
+    text = (
+        data[start:].decode(encoding, "replace").removesuffix("\x1a")
+    )  # DOS ends a file with Ctrl-Z
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -34,7 +40,9 @@ def escape(text: str) -> str:
 
 def show_name(name: str) -> str:
     """A file's or a person's name as it is written, in any script. Control characters are escaped."""
-    return "".join(char if char.isprintable() or char in _PART_OF_NAMES else escape(char) for char in name)
+    return "".join(
+        char if char.isprintable() or char in _PART_OF_NAMES else escape(char) for char in name
+    )
 
 
 def quote(text: str, limit: int = 30) -> str:

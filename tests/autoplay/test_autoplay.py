@@ -45,13 +45,23 @@ def test_a_bot_gets_the_replies_of_play_with_the_first_move_made_and_no_seed():
     log = games(bot(), *SMALL, "--at", 3, 4)
     heard = json_lines(Path("heard.txt").read_text())
     assert [game["seed"] for game in log] == [1, 2, 3, 4, 5, 6]
-    assert [reply["status"] for reply in heard if "solution" in reply] == [game["result"] for game in log]
-    assert sum(reply["line"] == 0 for reply in heard) == 6 and not any(reply.get("seed") for reply in heard)
-    assert heard[0] == json.loads(msweep("play", *SMALL[:4], "--at", 3, 4, "--json", "--no-assist").stdout)
+    assert [reply["status"] for reply in heard if "solution" in reply] == [
+        game["result"] for game in log
+    ]
+    assert sum(reply["line"] == 0 for reply in heard) == 6 and not any(
+        reply.get("seed") for reply in heard
+    )
+    assert heard[0] == json.loads(
+        msweep("play", *SMALL[:4], "--at", 3, 4, "--json", "--no-assist").stdout
+    )
 
 
 def test_every_bot_meets_the_same_boards_whatever_the_jobs():
-    bots = [bot(), bot("print('hint' if reply['ok'] else 'quit', flush=True)", name="quitter.py"), bot()]
+    bots = [
+        bot(),
+        bot("print('hint' if reply['ok'] else 'quit', flush=True)", name="quitter.py"),
+        bot(),
+    ]
     one, three = (
         msweep("autoplay", *bots, *SMALL, "--games=30", "--mines=2", "--json", jobs).stdout
         for jobs in ("--jobs=1", "--jobs=3")
@@ -97,7 +107,10 @@ def test_a_bad_bot_loses_its_games_and_the_run_goes_on(move, result):
 
 def test_a_crash_shows_the_end_of_stderr_once_and_apart_from_the_results():
     done = msweep("autoplay", bot("sys.exit('no idea \\x1b[2J')"), *SMALL, "--json")
-    assert done.stderr.count(r"no idea \x1b[2J") == 1 and json.loads(done.stdout)["forfeits"]["crash"] == 6
+    assert (
+        done.stderr.count(r"no idea \x1b[2J") == 1
+        and json.loads(done.stdout)["forfeits"]["crash"] == 6
+    )
 
 
 def test_the_log_counts_the_needless_guesses_that_a_review_of_the_saved_loss_finds():
@@ -117,7 +130,9 @@ def test_the_log_counts_the_needless_guesses_that_a_review_of_the_saved_loss_fin
 
 
 def test_the_boards_of_a_file_are_played_from_their_starts_by_the_solver_too():
-    Path("b").write_text(invoke("generate", "--no-guess", "--count=4", "--seed=1", "--at", 8, 8).stdout)
+    Path("b").write_text(
+        invoke("generate", "--no-guess", "--count=4", "--seed=1", "--at", 8, 8).stdout
+    )
     assert [(game["bot"], game["seed"], game["result"]) for game in games("--board=b")] == [
         ("solver", None, "won")
     ] * 4
@@ -158,7 +173,9 @@ def test_no_bot_or_worker_is_left_running(jobs, victim, how, code):
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, **pipes, preexec_fn=hear_signals) as runner:
         wait_for(lambda: len(list(Path().glob("*.pid"))) == jobs)
-        bots, workers = zip(*(map(int, path.stem.split()) for path in Path().glob("*.pid")), strict=True)
+        bots, workers = zip(
+            *(map(int, path.stem.split()) for path in Path().glob("*.pid")), strict=True
+        )
         for pid in workers if victim == "workers" else [runner.pid]:
             os.kill(pid, getattr(signal, how))
         complaint = runner.stderr.read()
@@ -166,3 +183,13 @@ def test_no_bot_or_worker_is_left_running(jobs, victim, how, code):
         "worker process was killed" in complaint if code == 1 else not complaint
     )
     wait_for(lambda: not any(map(is_running, bots + workers)))
+
+
+def test_autoplay_gives_the_same_result_whatever_the_jobs():
+    one, three = (
+        msweep("autoplay", "--first=any", "--games=60", "--seed=1", "--json", "--jobs", n)
+        for n in (1, 3)
+    )
+    result = json.loads(one.stdout)
+    assert one.stdout == three.stdout
+    assert 0 < result["low"] < result["rate"] == result["won"] / 60 < result["high"] < 1

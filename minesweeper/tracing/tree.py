@@ -4,10 +4,12 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from minesweeper.classroom.fills import reveal
-from minesweeper.classroom.pictures import picture_of_board
-from minesweeper.classroom.tracing import Event, Trace, trace
-from minesweeper.engine import Board, Cell, Run, count
+from minesweeper.engine.board import Board
+from minesweeper.engine.cells import Cell, Run
+from minesweeper.tracing.fills import reveal
+from minesweeper.tracing.pictures import picture_of_board
+from minesweeper.tracing.recorder import Event, Trace, trace
+from minesweeper.words import count
 
 _DEEPEST_INDENT = 20
 STATES = {  # what a call can find at its cell
@@ -50,7 +52,9 @@ def trace_move(board: Board, cell: Cell, opened: Iterable[Run]) -> TracedFill:
     picture = picture_of_board(board)
     for row, start, stop in opened:
         line = picture[row]
-        picture[row] = line[:start] + line[start:stop].replace("o", ".").replace("@", "*") + line[stop:]
+        picture[row] = (
+            line[:start] + line[start:stop].replace("o", ".").replace("@", "*") + line[stop:]
+        )
     return TracedFill.of(trace(reveal, picture, cell, lines=False))
 
 
@@ -58,7 +62,10 @@ def call_tree(run: TracedFill, most: int | None = None) -> list[str]:
     """A line for each call, or for each cell taken from the stack or queue; then the summary."""
     events = [event for event in run.trace.events if event.kind != "line"]
     steps = [place for place, event in enumerate(events) if event.kind in ("call", "pop")]
-    lines = [_tree_line(events[place], events[place + 1 : place + 3], run.method) for place in steps[:most]]
+    lines = [
+        _tree_line(events[place], events[place + 1 : place + 3], run.method)
+        for place in steps[:most]
+    ]
     if len(lines) < len(steps):
         lines.append(f"... and {count(len(steps) - len(lines), 'more call')}")
     return [*lines, summary(run)]

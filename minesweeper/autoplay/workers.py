@@ -9,7 +9,7 @@ from multiprocessing import Pipe, Process
 from typing import Any, Protocol, TypeVar
 
 from minesweeper import platforms
-from minesweeper.engine import MinesweeperError
+from minesweeper.engine.errors import MinesweeperError
 
 T_co = TypeVar("T_co", covariant=True)
 Connection = Any  # its class differs between platforms
@@ -37,7 +37,9 @@ def results_of(work: Work[T_co], total: int, processes: int) -> Generator[T_co, 
         for first in range(processes):
             ours, theirs = Pipe()
             pipes.append(ours)
-            workers.append(Process(target=_serve, args=(work, range(first, total, processes), theirs, pipes)))
+            workers.append(
+                Process(target=_serve, args=(work, range(first, total, processes), theirs, pipes))
+            )
             workers[-1].start()
             theirs.close()
         for number in range(total):
@@ -63,14 +65,18 @@ def _receive(pipe: Connection) -> Any:
     try:
         result = pipe.recv()
     except (EOFError, OSError):
-        cause = "a worker process was killed, perhaps for want of memory; try again with fewer --jobs"
+        cause = (
+            "a worker process was killed, perhaps for want of memory; try again with fewer --jobs"
+        )
         raise MinesweeperError("file_error", cause) from None
     if isinstance(result, MinesweeperError):
         raise result
     return result
 
 
-def _serve(work: Work[object], numbers: range, pipe: Connection, parents_ends: list[Connection]) -> None:
+def _serve(
+    work: Work[object], numbers: range, pipe: Connection, parents_ends: list[Connection]
+) -> None:
     def leave_when_the_pipe_closes() -> None:
         with suppress(EOFError, OSError):
             pipe.recv()

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from minesweeper.engine import count
-from minesweeper.referee.autoplay import FORFEITS, Standing
-from minesweeper.storage.text import show_name
+from minesweeper.autoplay.standings import FORFEITS, Standing
+from minesweeper.text import show_name
+from minesweeper.words import count
 
 
 def tell_rate(standing: Standing) -> str:
@@ -15,7 +15,9 @@ def tell_rate(standing: Standing) -> str:
 
 def draw_standings(standings: Sequence[Standing]) -> list[str]:
     """Commands can be long, so the table has their numbers."""
-    lines = [f"bot {number}: {show_name(standing.name)}" for number, standing in enumerate(standings, 1)]
+    lines = [
+        f"bot {number}: {show_name(standing.name)}" for number, standing in enumerate(standings, 1)
+    ]
     versus = "  points over bot 1" if len(standings) > 1 else ""
     lines += ["", f"bot     won  {'rate, %':<21} timeout crash stalled{versus}"]
     for number, standing in enumerate(standings, 1):

@@ -32,7 +32,9 @@ class Bot:
         self._timed_out = False
         self._stopped = threading.Event()
         self._stderr: deque[int] = deque(maxlen=_LAST_WORDS)
-        self._listener = threading.Thread(target=self._listen, args=(self._process.stderr,), daemon=True)
+        self._listener = threading.Thread(
+            target=self._listen, args=(self._process.stderr,), daemon=True
+        )
         self._listener.start()
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -72,7 +74,9 @@ class Bot:
         wait = self._patience
         while not self._stopped.wait(wait):
             asked_at = self._asked_at
-            wait = self._patience if asked_at is None else asked_at + self._patience - time.monotonic()
+            wait = (
+                self._patience if asked_at is None else asked_at + self._patience - time.monotonic()
+            )
             if wait <= 0:
                 self._timed_out = True
                 self.kill()

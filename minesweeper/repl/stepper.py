@@ -3,7 +3,9 @@
 import time
 from collections.abc import Callable, Mapping
 
-Jumps = Mapping[str, tuple[str, Callable[[int], int]]]  # by key: its name, and where it goes from a frame
+Jumps = Mapping[
+    str, tuple[str, Callable[[int], int]]
+]  # by key: its name, and where it goes from a frame
 
 
 def play_through(show: Callable[[int], None], last: int, delay: float) -> None:
@@ -17,7 +19,9 @@ def step_through(
 ) -> bool:
     """``ask`` gives None at the end of the input. Returns whether the last frame was shown."""
     jumps = {"b": ("back", lambda number: number - 1), **jumps, "e": ("end", lambda _: last)}
-    keys = ", ".join(["Enter step", *(f"{key} {name}" for key, (name, _) in jumps.items()), "q quit > "])
+    keys = ", ".join(
+        ["Enter step", *(f"{key} {name}" for key, (name, _) in jumps.items()), "q quit > "]
+    )
     number, seen_end, prompt = 0, False, keys
     while True:
         show(number)

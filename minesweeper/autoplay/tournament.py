@@ -7,10 +7,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minesweeper import platforms
-from minesweeper.engine import WON, Cell, Level, MinesweeperError, check_cell, seed_after
+from minesweeper.autoplay.bots import Bot, BotFailed
+from minesweeper.autoplay.standings import play_by_solver
+from minesweeper.engine.cells import Cell, check_cell
+from minesweeper.engine.dealing import seed_after
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.game import GameStatus
+from minesweeper.engine.levels import Level
 from minesweeper.referee.advice import hint_for
-from minesweeper.referee.autoplay import play_by_solver
-from minesweeper.referee.bots import Bot, BotFailed
 from minesweeper.referee.match import Equipment, Match, Rules
 from minesweeper.referee.review import grade_reveals
 from minesweeper.repl.loop import dispatch
@@ -66,7 +70,12 @@ class Tournament:
     """With no commands, the built-in solver plays."""
 
     def __init__(
-        self, boards: Boards, commands: Sequence[str], timeout: float, reviews: bool, losses: str | None
+        self,
+        boards: Boards,
+        commands: Sequence[str],
+        timeout: float,
+        reviews: bool,
+        losses: str | None,
     ) -> None:
         self.boards, self.commands, self.timeout = boards, commands, timeout
         self.reviews = reviews
@@ -82,13 +91,20 @@ class Tournament:
             if forfeit:
                 game.resume()
                 game.surrender()  # so that its save can be reviewed
-            if self.losses and game.status is not WON:
+            if self.losses and game.status is not GameStatus.WON:
                 board = f"board{number}" if game.seed is None else f"seed{game.seed}"
                 write_save(os.path.join(self.losses, f"bot{place + 1}-{board}.txt"), match)
             verdicts = [grade.verdict for grade in grade_reveals(match)] if self.reviews else None
             needless = None if verdicts is None else verdicts.count("needless_guess")
             outcomes.append(
-                Outcome(name, game.seed, forfeit or game.status.value, game.safe_left, needless, last_words)
+                Outcome(
+                    name,
+                    game.seed,
+                    forfeit or game.status.value,
+                    game.safe_left,
+                    needless,
+                    last_words,
+                )
             )
         return outcomes
 
@@ -114,7 +130,9 @@ class Tournament:
             stderr = self._bots[place].stop()
             del self._bots[place]
             if failure.result == "crash" and not is_fresh and len(match.game.history) == 1:
-                return self._play(place, begun)  # it had left, or written a line, after its last game
+                return self._play(
+                    place, begun
+                )  # it had left, or written a line, after its last game
             if not match.game.over:  # else it only failed to take the last reply
                 return match, failure.result, stderr if failure.result == "crash" else failure.line
         return match, "", ""
@@ -128,7 +146,9 @@ class Tournament:
                 if place not in self._bots:
                     self._bots[place] = Bot(platforms.split_command(command), self.timeout)
             except (OSError, ValueError) as error:
-                raise file_error(command, f"cannot be started ({os_cause(error)}); check the --bot") from None
+                raise file_error(
+                    command, f"cannot be started ({os_cause(error)}); check the --bot"
+                ) from None
         return self._bots[place]
 
 
@@ -140,13 +160,18 @@ def _play_out(bot: Bot, match: Match, is_fresh: bool) -> None:
     while not game.over:
         if line == _LINES_PER_CELL * game.level.rows * game.level.cols:
             raise BotFailed("stalled", first_idle or "")
-        answer, played = bot.tell(presenter.present(reply, line), wants_answer=True), len(game.history)
+        answer, played = (
+            bot.tell(presenter.present(reply, line), wants_answer=True),
+            len(game.history),
+        )
         reply = dispatch(session, answer)
         if isinstance(reply, Quit):
             game.resume()
             game.surrender()
         elif line == 0 and not is_fresh and isinstance(reply, Refused | Noted):
-            raise BotFailed("crash")  # the line may be left over, and would put every answer one behind
+            raise BotFailed(
+                "crash"
+            )  # the line may be left over, and would put every answer one behind
         if first_idle is None and len(game.history) == played:
             first_idle = answer
         line += 1

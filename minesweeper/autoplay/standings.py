@@ -25,7 +25,9 @@ class Standing:
     def __init__(self, name: str) -> None:
         self.name = name
         self.results: Counter[str] = Counter()
-        self.gained = self.dropped = 0  # the boards that only this player won, and that only the first did
+        self.gained = self.dropped = (
+            0  # the boards that only this player won, and that only the first did
+        )
 
     @property
     def games(self) -> int:
@@ -45,7 +47,11 @@ class Standing:
         """
         lead, games = self.gained - self.dropped, self.games + 2
         spread = _Z * sqrt(self.gained + self.dropped + 1 - lead**2 / games)
-        return lead / max(self.games, 1), max((lead - spread) / games, -1), min((lead + spread) / games, 1)
+        return (
+            lead / max(self.games, 1),
+            max((lead - spread) / games, -1),
+            min((lead + spread) / games, 1),
+        )
 
 
 def add_board(standings: Sequence[Standing], results: Sequence[str]) -> None:

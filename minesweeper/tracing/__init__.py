@@ -1,0 +1,1 @@
+"""Watching a flood fill call by call, for the ``trace`` command and for the classroom."""
