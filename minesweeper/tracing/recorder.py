@@ -9,9 +9,9 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, NamedTuple, TypeGuard, cast
 
+from minesweeper.classroom.pictures import Picture, block_at
 from minesweeper.classroom.starter import Block, Grid
 from minesweeper.engine.cells import Cell
-from minesweeper.tracing.pictures import Picture, block_at
 
 Fill = Callable[[Grid, int, int], None]
 MOST_EVENTS = 400_000

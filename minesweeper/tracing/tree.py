@@ -4,10 +4,10 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from minesweeper.classroom.fills import reveal
+from minesweeper.classroom.pictures import picture_of_board
 from minesweeper.engine.board import Board
 from minesweeper.engine.cells import Cell, Run
-from minesweeper.tracing.fills import reveal
-from minesweeper.tracing.pictures import picture_of_board
 from minesweeper.tracing.recorder import Event, Trace, trace
 from minesweeper.words import count
 

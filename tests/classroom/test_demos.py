@@ -11,10 +11,10 @@ from minesweeper import HARD, Board, Level
 from minesweeper.classroom.demo.frames import Frames
 from minesweeper.classroom.demo.scene import TEACHING_FLAGS, TEACHING_LAYOUT, Scene, source_of
 from minesweeper.classroom.demo.their_reveal import trace_student
+from minesweeper.classroom.fills import METHODS, reveal
 from minesweeper.display.screen import Screen
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.layout import Layout
-from minesweeper.tracing.fills import METHODS, reveal
 from minesweeper.tracing.recorder import TooLong, trace
 from minesweeper.tracing.tree import json_events
 from tests.classroom.styles import SAME_FILL, STYLES, TIDY

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from minesweeper.classroom.demo.scene import Scene
+from minesweeper.classroom.fills import METHODS
 from minesweeper.display.screen import Screen
-from minesweeper.tracing.fills import METHODS
 from minesweeper.tracing.tree import TracedFill, json_summary
 from minesweeper.words import count
 

@@ -5,12 +5,12 @@ from itertools import zip_longest
 
 from minesweeper.classroom.demo.narration import narrate
 from minesweeper.classroom.demo.scene import Scene, Source
+from minesweeper.classroom.pictures import block_at
 from minesweeper.classroom.starter import Block
 from minesweeper.display.board import Window, around, draw
 from minesweeper.display.screen import REVERSE, Screen, visible_length
 from minesweeper.engine.cells import Cell
 from minesweeper.text import show_name
-from minesweeper.tracing.pictures import block_at
 from minesweeper.tracing.recorder import Event
 from minesweeper.tracing.tree import TracedFill, summary
 

@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Iterator
 
+from minesweeper.classroom.fills import reveal
 from minesweeper.engine.board import Board
-from minesweeper.tracing.fills import reveal
 from minesweeper.tracing.recorder import trace
 
 _SIDES = (5, 10, 20, 30, 40, 100, 300, 1000)

@@ -4,11 +4,11 @@ import inspect
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from minesweeper.classroom.fills import METHODS
+from minesweeper.classroom.pictures import Picture, picture_of_board
 from minesweeper.engine.board import Board
 from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.layout import Layout
-from minesweeper.tracing.fills import METHODS
-from minesweeper.tracing.pictures import Picture, picture_of_board
 from minesweeper.tracing.recorder import trace
 from minesweeper.tracing.tree import TracedFill
 

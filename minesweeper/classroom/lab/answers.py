@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from minesweeper.classroom.fills import by_stack
 from minesweeper.classroom.starter import Block, Grid, neighbours
 from minesweeper.classroom.students.calls import Answer, Call, perform
 from minesweeper.engine.shuffle import fisher_yates
-from minesweeper.tracing.fills import by_stack
 
 
 def blocks(grid: Grid) -> Iterator[Block]:

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from minesweeper.classroom.lab.answers import expected
+from minesweeper.classroom.pictures import Picture, picture_of_board
 from minesweeper.classroom.students.calls import Call
 from minesweeper.classroom.students.student import Student
 from minesweeper.engine.board import Board
@@ -19,7 +20,6 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.stopwatch import Clock
 from minesweeper.referee.match import Equipment
-from minesweeper.tracing.pictures import Picture, picture_of_board
 
 MOST_CELLS = 900  # a recursive fill can go as deep as the board has cells
 

@@ -6,9 +6,9 @@ from itertools import zip_longest
 from minesweeper.classroom.lab.answers import expected
 from minesweeper.classroom.lab.diagnosis import Failure
 from minesweeper.classroom.lab.marking import PER_TASK, Marks, TaskMarks
+from minesweeper.classroom.pictures import KEY
 from minesweeper.display.screen import Screen
 from minesweeper.text import show_name
-from minesweeper.tracing.pictures import KEY
 
 _PROSE = Screen(width=78)
 _PRINTED_LINES, _PRINTED_WIDTH = 5, 72

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from itertools import cycle
 from typing import Any, NamedTuple
 
+from minesweeper.classroom.pictures import Picture, picture_of_grid
 from minesweeper.classroom.starter import Block, Grid, make_grid
 from minesweeper.text import escape
-from minesweeper.tracing.pictures import Picture, picture_of_grid
 
 TASKS = (
     "block_status",

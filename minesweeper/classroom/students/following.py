@@ -13,12 +13,12 @@ from itertools import product
 from types import CodeType, FrameType
 from typing import Any
 
+from minesweeper.classroom.pictures import block_at
 from minesweeper.classroom.starter import Block, Grid
 from minesweeper.classroom.students.calls import Call
 from minesweeper.classroom.students.meter import FILE
 from minesweeper.classroom.students.source import functions_in
 from minesweeper.engine.cells import Cell
-from minesweeper.tracing.pictures import block_at
 from minesweeper.tracing.recorder import (
     MOST_EVENTS,
     Event,
