@@ -8,7 +8,8 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any
+from io import RawIOBase
+from typing import IO, TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -167,6 +168,36 @@ def kill_group(child: "Popen[bytes]") -> None:
         ctypes.windll.kernel32.CloseHandle(job)
     child.kill()
     child.wait()
+
+
+def without_blocking(pipe: IO[bytes] | None) -> RawIOBase:
+    """Turn a child's unbuffered pipe into one that never blocks, and that ``select`` can wait for.
+
+    Windows can do that only with a socket, so there a thread copies between the pipe and one.
+    """
+    assert isinstance(pipe, RawIOBase)
+    if sys.platform != "win32":
+        os.set_blocking(pipe.fileno(), False)
+        return pipe
+    import socket
+    import threading
+
+    ours, theirs = socket.socketpair()
+    # A socket stays open until the file that is made from it is closed too.
+    with ours, theirs:
+        ours.setblocking(False)
+        our_end = ours.makefile("rwb", buffering=0)
+        their_end = theirs.makefile("rwb", buffering=0)
+    source, target = (pipe, their_end) if pipe.readable() else (their_end, pipe)
+    threading.Thread(target=_copy_until_closed, args=(source, target), daemon=True).start()
+    return our_end
+
+
+def _copy_until_closed(source: RawIOBase, target: RawIOBase) -> None:
+    with suppress(OSError), source, target:
+        while data := source.read(2**16):
+            while data:
+                data = data[target.write(data) :]
 
 
 def die_with_parent() -> None:
