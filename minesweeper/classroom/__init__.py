@@ -1,1 +1,1 @@
-"""The demos and the lab. Both work on a grid of blocks, which is plainer than the engine's board."""
+"""The demos and the lab. Both work on a grid of blocks, which is plainer than a ``Board``."""

@@ -1,21 +1,11 @@
-"""Three ways to write the flood fill. The demo shows this source as it runs, so keep its lines short."""
+"""The flood fill without recursion, in two ways.
+
+The demo shows this source beside a board, so keep its lines short.
+"""
 
 from collections import deque
 
-from minesweeper.classroom.starter import Grid, neighbours
-
-
-def reveal(grid: Grid, row: int, col: int) -> None:
-    block = grid[row][col]
-    if block.revealed:
-        return
-    if block.flagged:
-        return
-    block.revealed = True
-    if block.is_mine or block.mines_around > 0:
-        return
-    for r, c in neighbours(grid, row, col):
-        reveal(grid, r, c)
+from minesweeper.tracing.flood import Grid, neighbours, reveal
 
 
 def by_stack(grid: Grid, row: int, col: int) -> None:

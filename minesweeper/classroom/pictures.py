@@ -1,32 +1,41 @@
-"""Grids as *pictures*: rows in the symbols of the starter's ``make_grid``, which also travel well as JSON."""
+"""Pictures: a grid as rows of text, in the symbols of the starter's ``make_grid``.
+
+A picture is how a grid travels to a student's process, and how a report shows it.
+"""
 
 from collections.abc import Sequence
 
-from minesweeper.classroom.starter import Block, Grid
+from minesweeper.classroom.starter import Grid
 from minesweeper.engine.board import Board
-from minesweeper.engine.symbols import CLOSED_SYMBOLS, POSITION_SYMBOLS
+from minesweeper.engine.symbols import CLOSED_SYMBOLS, FLAG, MINE, POSITION_SYMBOLS, SAFE
 
 Picture = Sequence[str]
+
 KEY = "Safe: . closed  x flagged  o revealed.  Mines: * closed  F flagged  @ revealed"
 
 
-def _symbol(is_mine: object, flagged: object, revealed: object) -> str:
-    return ("*F@" if is_mine else ".xo")[2 if revealed else 1 if flagged else 0]
+def _symbol(is_mine: bool, flagged: bool, revealed: bool) -> str:
+    if revealed:
+        return "@" if is_mine else "o"
+    if flagged:
+        return "F" if is_mine else "x"
+    return "*" if is_mine else "."
 
 
-# By what the layout has in a cell, and what the player sees there.
+# A picture's symbol, by what the layout has in a cell and what the player sees there.
 _SYMBOLS = {
-    (under, seen): _symbol(under == "*", seen == "F", seen not in CLOSED_SYMBOLS)
-    for under in "*."
+    (laid, seen): _symbol(laid == MINE, seen == FLAG, seen not in CLOSED_SYMBOLS)
+    for laid in (MINE, SAFE)
     for seen in POSITION_SYMBOLS
 }
 
 
 def picture_of_board(board: Board) -> list[str]:
-    rows = zip(board.layout.lines, str(board).split(), strict=True)
-    return [
-        "".join([_SYMBOLS[cell] for cell in zip(under, seen, strict=True)]) for under, seen in rows
-    ]
+    picture = []
+    for laid_row, seen_row in zip(board.layout.lines, str(board).split(), strict=True):
+        symbols = [_SYMBOLS[laid, seen] for laid, seen in zip(laid_row, seen_row, strict=True)]
+        picture.append("".join(symbols))
+    return picture
 
 
 def picture_of_grid(grid: Grid) -> list[str]:
@@ -34,10 +43,3 @@ def picture_of_grid(grid: Grid) -> list[str]:
         "".join(_symbol(block.is_mine, block.flagged, block.revealed) for block in line)
         for line in grid
     ]
-
-
-def block_at(picture: Picture, row: int, col: int) -> Block:
-    symbol = picture[row][col]
-    nearby = "".join(line[max(col - 1, 0) : col + 2] for line in picture[max(row - 1, 0) : row + 2])
-    is_mine = symbol in "*F@"
-    return Block(is_mine, symbol in "xF", symbol in "o@", sum(map(nearby.count, "*F@")) - is_mine)

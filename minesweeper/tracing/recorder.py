@@ -1,208 +1,238 @@
-"""Records what a flood fill does, from outside: the function itself has no tracing code.
+"""The tracer. It records a flood fill from outside, so the fill itself needs no tracing code.
 
-Python tells a trace function of each call, line and return. The blocks report when they are revealed.
+``sys.settrace`` makes Python report each call, line and return. At each report the tracer looks at
+the grid, to see which cells have opened since the last one.
 """
 
+import inspect
 import sys
-from abc import ABC, abstractmethod
-from collections.abc import Callable
-from types import FrameType
-from typing import Any, NamedTuple, TypeGuard, cast
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from types import CodeType, FrameType
+from typing import Any, TypeGuard
 
-from minesweeper.classroom.pictures import Picture, block_at
-from minesweeper.classroom.starter import Block, Grid
 from minesweeper.engine.cells import Cell
+from minesweeper.tracing.events import Event, Reason, Trace
+from minesweeper.tracing.flood import Grid
 
-Fill = Callable[[Grid, int, int], None]
+Fill = Callable[[Any, int, int], None]
+
 MOST_EVENTS = 400_000
 
-
-class Event(NamedTuple):
-    kind: str  # call, return, line or open; without recursion, also push and pop
-    cell: Cell
-    depth: int  # of the calls, or the length of the stack or queue
-    line: int = 0
-    reason: str = ""  # of a return or a pop: done, already_open, flagged, number, mine or off_board
-    function: str = "reveal"  # of a call: the name of what is called
-    variables: str = (
-        ""  # of a line: the numbers and cells that the function has set, as in "r = 0, c = 1"
-    )
-
-
-class Trace(NamedTuple):
-    events: list[Event]
-    error: BaseException | None = None  # what stopped it
-
-    @property
-    def opened(self) -> list[Cell]:
-        return [event.cell for event in self.events if event.kind == "open"]
-
-    @property
-    def steps(self) -> int:
-        """How many times a cell was looked at."""
-        kinds = [event.kind for event in self.events]
-        return kinds.count("pop") or kinds.count("call")
-
-    @property
-    def max_depth(self) -> int:
-        return max(
-            (event.depth for event in self.events if event.kind in ("call", "push")), default=0
-        )
+# Looking at every watched cell after every line is too slow for more cells than this. The tracer
+# then looks only at the current cell, and at the others when the fill has ended.
+_MOST_CELLS_TO_SCAN = 256
 
 
 class TooLong(BaseException):
-    """Not an ``Exception``, so that a student's ``except Exception`` lets it through."""
+    """Stops a fill that makes too many events. A student's ``except Exception`` cannot catch it."""
 
 
-def trace(
-    fill: Fill, picture: Picture, cell: Cell, lines: bool = True, most: int = MOST_EVENTS
-) -> Trace:
-    """Run one of our own fills on a fresh grid. Without ``lines``, only calls and returns are watched."""
-    return _OurRecorder(fill, picture, lines, most).run(fill, cell)
+@dataclass
+class _Call:
+    """A call that is under way.
+
+    A helper that takes over its caller's cell is part of the same call. So a ``reveal`` that hands
+    its work to ``flood`` makes the same calls as one that does the work itself.
+    """
+
+    cell: Cell
+    function: str
+    reason: Reason
+    running: list[CodeType] = field(default_factory=list)
 
 
-def is_cell(value: object) -> TypeGuard[Cell]:
-    return isinstance(value, tuple) and [type(part) for part in value] == [int, int]
+class Recorder:
+    """Records one run of a fill on a grid.
 
+    ``follows`` says which functions to record. Without ``lines``, no line events are made.
+    ``watched`` are closed cells that the fill might open without making a call on them.
+    ``waiting`` names the variable in which a fill without recursion keeps its stack or queue.
+    """
 
-def variables_of(frame: FrameType) -> str:
-    """The local variables that hold a number or a cell, but for the arguments."""
-    code, values = frame.f_code, frame.f_locals
-    names = [name for name in code.co_varnames[code.co_argcount :] if name in values]
-    shown = [name for name in names if type(values[name]) is int or is_cell(values[name])]
-    return ", ".join(f"{name} = {values[name]}" for name in shown)
+    def __init__(
+        self,
+        grid: Grid,
+        follows: Callable[[CodeType], bool],
+        *,
+        lines: bool = False,
+        watched: Iterable[Cell] = (),
+        waiting: str | None = None,
+        most_events: int = MOST_EVENTS,
+    ) -> None:
+        self._grid = grid
+        self._follows = follows
+        self._records_lines = lines
+        self._waiting_name = waiting
+        self._most_events = most_events
+        self._watched = set(watched)
+        self._scans_all = len(self._watched) <= _MOST_CELLS_TO_SCAN
 
-
-class Recorder(ABC):
-    """Keeps the events of a fill, and the calls that are under way."""
-
-    def __init__(self, grid: Grid, most: int) -> None:
-        self.grid = grid
-        self.events: list[Event] = []
-        self.calls: list[Event] = []  # each with the reason that it should end for
-        self._most = most
-        self._failed_at: int | None = (
-            None  # what comes after an exception is only the stack unwinding
-        )
-        self._deepest = 0  # the depth of the latest call: a call that is shallower has recursed
-
-    @abstractmethod
-    def on_call(self, frame: FrameType, kind: str, argument: object) -> Any:
-        """The function for ``sys.settrace``."""
+        self._events: list[Event] = []
+        self._calls: list[_Call] = []
+        self._last_line = 0
+        self._waiting_length = 0
+        # Events after an uncaught exception are only the stack unwinding, and are dropped.
+        self._events_before_exception: int | None = None
 
     def run(self, fill: Fill, cell: Cell) -> Trace:
-        earlier = sys.gettrace()
-        sys.settrace(self.on_call)
+        """Run the fill from a cell. An exception that it raises ends the trace, and is kept."""
         try:
-            fill(self.grid, *cell)
+            # The first call is made here, so that there is one even if the fill is a lambda.
+            self._begin_call(cell, "reveal", line=0)
+            self._run_under_settrace(fill, cell)
+            self._note_opened(self._watched)
+            self._end_call()
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            return Trace(self.events[: self._failed_at], error)
+            return Trace(self._events[: self._events_before_exception], error)
+        return Trace(self._events)
+
+    def _run_under_settrace(self, fill: Fill, cell: Cell) -> None:
+        debugger = sys.gettrace()
+        sys.settrace(self._on_call)
+        try:
+            fill(self._grid, *cell)
         finally:
-            sys.settrace(earlier)
-        return Trace(self.events)
+            sys.settrace(debugger)
 
-    def add(self, event: Event) -> None:
-        if len(self.events) >= self._most:
-            raise TooLong
-        self.events.append(event)
-
-    def begin_call(self, cell: Cell, line: int, function: str) -> None:
-        self._deepest = len(self.calls) + 1
-        self.calls.append(Event("call", cell, self._deepest, line, self.reason(cell), function))
-        self.add(self.calls[-1])
-
-    def end_call(self, line: int) -> None:
-        call = self.calls.pop()
-        reason = "done" if self._deepest > call.depth else call.reason
-        self.add(call._replace(kind="return", line=line, reason=reason))
-
-    def note_line(self, line: int, variables: str = "") -> None:
-        self._failed_at = None  # any exception was caught
-        self.add(Event("line", self.calls[-1].cell, len(self.calls), line, variables=variables))
-
-    def note_exception(self) -> None:
-        self._failed_at = self._failed_at or len(self.events)
-
-    def reason(self, cell: Cell) -> str:
-        row, col = cell
-        if not (0 <= row < len(self.grid) and 0 <= col < len(self.grid[0])):
-            return "off_board"
-        block = self.grid[row][col]
-        if block.revealed or block.flagged:
-            return "already_open" if block.revealed else "flagged"
-        return "mine" if block.is_mine else "number" if block.mines_around else "done"
-
-
-class _Row:
-    """Makes its blocks on first use, so that a small fill on a huge board is cheap."""
-
-    def __init__(self, make: Callable[[int, int], Block], row: int, cols: int) -> None:
-        self._make, self._row, self._cols = make, row, cols
-        self._blocks: dict[int, Block] = {}
-
-    def __len__(self) -> int:
-        return self._cols
-
-    def __getitem__(self, col: int) -> Block:
-        if col not in self._blocks:
-            self._blocks[col] = self._make(self._row, col)
-        return self._blocks[col]
-
-
-class _WatchedBlock(Block):
-    on_reveal: Callable[[], None] | None = None
-
-    def __setattr__(self, name: str, value: object) -> None:
-        if name == "revealed" and value and self.on_reveal and not self.revealed:
-            self.on_reveal()
-        super().__setattr__(name, value)
-
-
-class _OurRecorder(Recorder):
-    def __init__(self, fill: Fill, picture: Picture, lines: bool, most: int) -> None:
-        rows = [_Row(self._make_block, row, len(picture[0])) for row in range(len(picture))]
-        super().__init__(cast(Grid, rows), most)
-        self._code, self._picture, self._lines = fill.__code__, picture, lines
-        self._loops = fill.__name__ in ("by_stack", "by_queue")
-        self._waiting = 0
-
-    def _make_block(self, row: int, col: int) -> Block:
-        block = _WatchedBlock(**vars(block_at(self._picture, row, col)))
-        block.on_reveal = lambda: self.add(Event("open", (row, col), len(self.calls)))
-        return block
-
-    def on_call(self, frame: FrameType, kind: str, argument: object) -> Any:
-        if frame.f_code is not self._code:
+    def _on_call(self, frame: FrameType, kind: str, argument: object) -> Any:
+        """Python calls this as any function starts. It returns what to call for that function."""
+        code = frame.f_code
+        if not self._follows(code):
             return None
-        cell = frame.f_locals["row"], frame.f_locals["col"]
-        if self._loops:
-            self.calls.append(Event("call", cell, 1, frame.f_lineno))
-        else:
-            self.begin_call(cell, frame.f_lineno, "reveal")
-        frame.f_trace_lines = self._lines or self._loops
-        return self._on_event
+        caller = self._calls[-1]
+        cell = _cell_in_arguments(frame) or caller.cell
+        self._note_opened({caller.cell, cell})
 
-    def _on_event(self, frame: FrameType, kind: str, argument: object) -> Any:
+        if cell != caller.cell or code in caller.running:
+            caller.reason = "done"
+            self._begin_call(cell, code.co_name, frame.f_lineno)
+        elif self._events[0].line == 0:
+            # Only now is it known where in the source the first call starts.
+            self._events[0] = self._events[0]._replace(line=frame.f_lineno)
+        self._calls[-1].running.append(code)
+        frame.f_trace_lines = self._records_lines or self._waiting_name is not None
+        return self._on_step
+
+    def _on_step(self, frame: FrameType, kind: str, argument: object) -> Any:
+        """Python calls this for each line, return and exception of a followed function."""
         if kind == "exception":
-            self.note_exception()
-        elif self._loops:
-            self._watch_waiting(frame)
-        elif kind == "return":
-            self.end_call(frame.f_lineno)
-        if kind == "line" and self._lines:
-            self.note_line(frame.f_lineno, variables_of(frame))
-        return self._on_event
+            if self._events_before_exception is None:
+                self._events_before_exception = len(self._events)
+            return self._on_step
 
-    def _watch_waiting(self, frame: FrameType) -> None:
-        """A line of our own loops adds or takes at most one cell, so the length tells which it did."""
-        names, call = frame.f_locals, self.calls[0]
-        waiting = names.get("waiting", ())
-        if len(waiting) > self._waiting:
-            self.add(Event("push", waiting[-1], len(waiting), call.line))
-        elif len(waiting) < self._waiting:
-            call = call._replace(cell=(names["row"], names["col"]))
-            self.add(Event("pop", call.cell, len(waiting), call.line, self.reason(call.cell)))
-        self._waiting = len(waiting)
-        self.calls[0] = call._replace(line=frame.f_lineno)
+        self._note_opened(self._watched if self._scans_all else {self._calls[-1].cell})
+        if self._waiting_name is not None:
+            self._note_push_or_pop(frame, self._waiting_name)
+        self._last_line = frame.f_lineno
+        if kind == "return":
+            self._note_return()
+        elif self._records_lines:
+            self._note_line(frame)
+        return self._on_step
+
+    def _begin_call(self, cell: Cell, function: str, line: int) -> None:
+        reason = self._visit(cell)
+        self._calls.append(_Call(cell, function, reason))
+        self._add(Event("call", cell, len(self._calls), line, reason, function))
+
+    def _end_call(self) -> None:
+        depth = len(self._calls)
+        call = self._calls.pop()
+        self._add(Event("return", call.cell, depth, self._last_line, call.reason, call.function))
+
+    def _note_return(self) -> None:
+        """End the current call once all its functions have returned. ``run`` ends the first."""
+        call = self._calls[-1]
+        call.running.pop()
+        if not call.running and len(self._calls) > 1:
+            self._end_call()
+
+    def _note_line(self, frame: FrameType) -> None:
+        # A line is running, so any exception was caught.
+        self._events_before_exception = None
+        cell = self._calls[-1].cell
+        depth = len(self._calls)
+        self._add(Event("line", cell, depth, frame.f_lineno, variables=_variables_of(frame)))
+
+    def _note_push_or_pop(self, frame: FrameType, name: str) -> None:
+        """Tell from its length whether the last line added a cell to the list or took one out."""
+        variables = frame.f_locals
+        waiting = variables.get(name, ())
+        if len(waiting) > self._waiting_length:
+            self._add(Event("push", waiting[-1], len(waiting), self._last_line))
+        elif len(waiting) < self._waiting_length:
+            cell = variables["row"], variables["col"]
+            self._calls[-1].cell = cell
+            self._add(Event("pop", cell, len(waiting), self._last_line, self._visit(cell)))
+        self._waiting_length = len(waiting)
+
+    def _note_opened(self, cells: set[Cell]) -> None:
+        """Add an event for each of these cells that is watched and has opened."""
+        opened = [(row, col) for row, col in cells & self._watched if self._grid[row][col].revealed]
+        for cell in sorted(opened):
+            self._watched.remove(cell)
+            self._add(Event("open", cell, len(self._calls)))
+
+    def _visit(self, cell: Cell) -> Reason:
+        """Say how a right fill would end its work on a cell. If the cell should open, watch it."""
+        row, col = cell
+        if row not in range(len(self._grid)) or col not in range(len(self._grid[0])):
+            return "off_board"
+        block = self._grid[row][col]
+        if block.revealed:
+            return "already_open"
+        if block.flagged:
+            return "flagged"
+        self._watched.add(cell)
+        if block.is_mine:
+            return "mine"
+        return "number" if block.mines_around else "done"
+
+    def _add(self, event: Event) -> None:
+        if len(self._events) >= self._most_events:
+            raise TooLong
+        self._events.append(event)
+
+
+def is_cell(value: object) -> TypeGuard[Cell]:
+    """Whether a value is a tuple of two ints."""
+    return isinstance(value, tuple) and [type(part) for part in value] == [int, int]
+
+
+def _cell_in_arguments(frame: FrameType) -> Cell | None:
+    """The cell that a function was called on: its row and col, or else its first two numbers."""
+    values = frame.f_locals
+    parameters = inspect.getargs(frame.f_code)
+    for row, col in (("row", "col"), ("r", "c")):
+        if row in parameters.args and col in parameters.args:
+            cell = values.get(row), values.get(col)
+            if is_cell(cell):
+                return cell
+
+    arguments = [values.get(name) for name in parameters.args]
+    if parameters.varargs:
+        arguments += values.get(parameters.varargs, ())
+    numbers: list[int] = []
+    for argument in arguments:
+        if is_cell(argument):
+            numbers += argument
+        elif type(argument) is int:
+            numbers.append(argument)
+    if len(numbers) < 2:
+        return None
+    return numbers[0], numbers[1]
+
+
+def _variables_of(frame: FrameType) -> str:
+    """The variables that hold a number or a cell, as "r = 0, c = 1". Parameters are left out."""
+    code = frame.f_code
+    values = frame.f_locals
+    shown = []
+    for name in code.co_varnames[code.co_argcount :]:
+        value = values.get(name)
+        if type(value) is int or is_cell(value):
+            shown.append(f"{name} = {value}")
+    return ", ".join(shown)

@@ -1,119 +1,151 @@
-"""A trace as an indented call tree, or as JSON."""
+"""A traced fill, and its two written forms: an indented call tree, and JSON."""
 
 import sys
 from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import NamedTuple
 
-from minesweeper.classroom.fills import reveal
-from minesweeper.classroom.pictures import picture_of_board
 from minesweeper.engine.board import Board
-from minesweeper.engine.cells import Cell, Run
-from minesweeper.tracing.recorder import Event, Trace, trace
+from minesweeper.engine.cells import Cell, Cells, Run
+from minesweeper.tracing.events import CELL_STATES, Event, Reason, Trace
+from minesweeper.tracing.flood import grid_of, reveal
+from minesweeper.tracing.recorder import Recorder
 from minesweeper.words import count
 
-_DEEPEST_INDENT = 20
-STATES = {  # what a call can find at its cell
-    "done": "blank",
-    "already_open": "already open",
-    "flagged": "flagged",
-    "number": "a number",
-    "mine": "a mine",
-    "off_board": "off the board",
-}
+# Calls that are deeper than this are indented no further, and say their depth.
+_DEEPEST_INDENTED = 21
 
 
 class TracedFill(NamedTuple):
-    """A trace, with the method that was traced and anything that went wrong."""
+    """A trace, with the method that made it: "recursive", "stack" or "queue"."""
 
     trace: Trace
     method: str = "recursive"
-    trouble: str = ""  # why it stopped, or what it got wrong
+    # Sentences on why the fill stopped early, or what it got wrong. Empty if all went well.
+    trouble: str = ""
 
     @classmethod
-    def of(cls, traced: Trace, method: str = "recursive") -> "TracedFill":
-        """From a trace of one of our own fills. These are right, but may be too deep or too long to trace."""
+    def of(cls, trace: Trace, method: str = "recursive") -> "TracedFill":
+        """Wrap a trace of one of msweep's own fills, which can only be too deep or too long."""
         trouble = ""
-        if isinstance(traced.error, RecursionError):
-            limit = f"{sys.getrecursionlimit():,}"
-            trouble = f"The fill is too deep for Python, which stops at about {limit} calls (RecursionError)."
-        elif traced.error:
+        if isinstance(trace.error, RecursionError):
+            trouble = (
+                "The fill is too deep for Python, which stops at about "
+                f"{sys.getrecursionlimit():,} calls (RecursionError)."
+            )
+        elif trace.error:
             trouble = "The fill is too long to trace in full."
-        return cls(traced, method, trouble)
+        return cls(trace, method, trouble)
 
     @property
-    def measures(self) -> tuple[str, str]:
-        """Two phrases: its number of calls or steps, and its greatest depth or length."""
-        step, size = ("call", "depth") if self.method == "recursive" else ("step", "length")
-        return count(self.trace.steps, step), f"greatest {size} {self.trace.max_depth:,}"
+    def work(self) -> str:
+        """How much the fill did, such as "17 calls"."""
+        return count(self.trace.steps, "call" if self.method == "recursive" else "step")
+
+    @property
+    def room(self) -> str:
+        """How much room the fill needed, such as "greatest depth 5"."""
+        measure = "depth" if self.method == "recursive" else "length"
+        return f"greatest {measure} {self.trace.max_depth:,}"
+
+
+def trace_reveal(board: Board, cell: Cell, lines: bool = False) -> TracedFill:
+    """Trace the recursive fill from a cell. The board is left as it is."""
+    recorder = Recorder(grid_of(board), lambda code: code is reveal.__code__, lines=lines)
+    return TracedFill.of(recorder.run(reveal, cell))
 
 
 def trace_move(board: Board, cell: Cell, opened: Iterable[Run]) -> TracedFill:
-    """Trace a reveal that has just been played, on a picture of the board from before it."""
-    picture = picture_of_board(board)
-    for row, start, stop in opened:
-        line = picture[row]
-        picture[row] = (
-            line[:start] + line[start:stop].replace("o", ".").replace("@", "*") + line[stop:]
-        )
-    return TracedFill.of(trace(reveal, picture, cell, lines=False))
+    """Trace a reveal that has just been played, on a copy of the board as it was before."""
+    before = copy(board)
+    before.close(Cells(list(opened)))
+    return trace_reveal(before, cell)
 
 
-def call_tree(run: TracedFill, most: int | None = None) -> list[str]:
-    """A line for each call, or for each cell taken from the stack or queue; then the summary."""
-    events = [event for event in run.trace.events if event.kind != "line"]
-    steps = [place for place, event in enumerate(events) if event.kind in ("call", "pop")]
-    lines = [
-        _tree_line(events[place], events[place + 1 : place + 3], run.method)
-        for place in steps[:most]
-    ]
-    if len(lines) < len(steps):
-        lines.append(f"... and {count(len(steps) - len(lines), 'more call')}")
-    return [*lines, summary(run)]
+def call_tree(fill: TracedFill, most: int | None = None) -> list[str]:
+    """A line for each call, or for each cell taken from the stack or queue; then the summary.
+
+    With ``most``, only that many are listed, and a line counts the rest.
+    """
+    events = [event for event in fill.trace.events if event.kind != "line"]
+    lines: list[str] = []
+    for index, event in enumerate(events):
+        if len(lines) == most:
+            break
+        if event.kind == "call":
+            next_two = events[index + 1 : index + 3]
+            lines.append(_call_line(event, next_two))
+        elif event.kind == "pop":
+            taken = f"take {event.cell}, leaving {event.depth} in the {fill.method}"
+            lines.append(f"{taken}  {_right_outcome(event.reason)}")
+    unlisted = fill.trace.steps - len(lines)
+    if unlisted:
+        lines.append(f"... and {count(unlisted, 'more call')}")
+    return [*lines, summary(fill)]
 
 
-def _tree_line(event: Event, following: list[Event], method: str) -> str:
-    if event.kind == "pop":
-        return f"take {event.cell}, leaving {event.depth} in the {method}  {_right_outcome(event.reason)}"
-    indent = "  " * min(event.depth - 1, _DEEPEST_INDENT)
-    depth = f"[depth {event.depth}] " if event.depth > _DEEPEST_INDENT + 1 else ""
-    return f"{indent}{depth}{event.function}{event.cell}  {_outcome(event, following)}"
+def _call_line(call: Event, following: list[Event]) -> str:
+    margin = "  " * (min(call.depth, _DEEPEST_INDENTED) - 1)
+    if call.depth > _DEEPEST_INDENTED:
+        margin += f"[depth {call.depth}] "
+    return f"{margin}{call.function}{call.cell}  {_outcome(call, following)}"
 
 
 def _outcome(call: Event, following: list[Event]) -> str:
-    """Describe a call by the events that follow it. Where a student's call does the wrong thing, say so."""
+    """Say what a call did, from the events after it. A student's call may do the wrong thing."""
     kinds = [event.kind for event in following]
-    opens = kinds[:1] == ["open"]
-    goes_on = kinds[opens : opens + 1] == ["call"]
-    if call.reason != "done" and goes_on:
-        return f"{STATES[call.reason]}, but it goes on"
-    if opens != (call.reason in ("done", "number", "mine")):
-        return f"{STATES[call.reason]}, but it {'opens' if opens else 'does not open'}"
+    opens = bool(kinds) and kinds[0] == "open"
+    rest = kinds[1:] if opens else kinds
+    goes_on = bool(rest) and rest[0] == "call"
+    should_open = call.reason in ("done", "number", "mine")
+    should_go_on = call.reason == "done"
+
+    state = CELL_STATES[call.reason]
+    if goes_on and not should_go_on:
+        return f"{state}, but it goes on"
+    if opens and not should_open:
+        return f"{state}, but it opens"
+    if should_open and not opens:
+        return f"{state}, but it does not open"
     return _right_outcome(call.reason)
 
 
-def _right_outcome(reason: str) -> str:
+def _right_outcome(reason: Reason) -> str:
     if reason == "done":
         return "blank: opens, and goes on to its neighbours"
-    return f"base case: {'opens, and is ' if reason in ('number', 'mine') else ''}{STATES[reason]}"
+    if reason in ("number", "mine"):
+        return f"base case: opens, and is {CELL_STATES[reason]}"
+    return f"base case: {CELL_STATES[reason]}"
 
 
-def summary(run: TracedFill) -> str:
-    traced, (work, room) = run.trace, run.measures
-    told = f"{work}, {count(len(traced.opened), 'cell')} opened, {room}."
-    if traced.steps == 1 < len(traced.opened):
-        told += " This reveal never calls itself: it opens the cells in a loop."
-    return told
+def summary(fill: TracedFill) -> str:
+    """The totals of a fill, as in "17 calls, 7 cells opened, greatest depth 5."."""
+    opened = len(fill.trace.opened)
+    text = f"{fill.work}, {count(opened, 'cell')} opened, {fill.room}."
+    if fill.trace.steps == 1 and opened > 1:
+        text += " This reveal never calls itself: it opens the cells in a loop."
+    return text
 
 
-def json_events(run: TracedFill) -> Iterator[dict[str, object]]:
-    for kind, cell, depth, _, reason, *_ in run.trace.events:
-        if kind in ("call", "return", "push", "pop"):
-            event: dict[str, object] = {"event": kind, "cell": cell, "depth": depth}
-            yield event | {"reason": reason} if kind in ("return", "pop") else event
+def json_events(fill: TracedFill) -> Iterator[dict[str, object]]:
+    """The calls and returns, or the pushes and pops, as data for JSON."""
+    for event in fill.trace.events:
+        if event.kind in ("line", "open"):
+            continue
+        data: dict[str, object] = {"event": event.kind, "cell": event.cell, "depth": event.depth}
+        if event.kind in ("return", "pop"):
+            data["reason"] = event.reason
+        yield data
 
 
-def json_summary(run: TracedFill) -> dict[str, object]:
-    traced = run.trace
-    sizes = {"calls": traced.steps, "opened": len(traced.opened), "max_depth": traced.max_depth}
-    data = {"event": "summary", **sizes}
-    return data | {"trouble": run.trouble} if run.trouble else data
+def json_summary(fill: TracedFill) -> dict[str, object]:
+    """The totals of a fill, as data for JSON."""
+    data: dict[str, object] = {
+        "event": "summary",
+        "calls": fill.trace.steps,
+        "opened": len(fill.trace.opened),
+        "max_depth": fill.trace.max_depth,
+    }
+    if fill.trouble:
+        data["trouble"] = fill.trouble
+    return data

@@ -11,11 +11,12 @@ from minesweeper import HARD, Board, Level
 from minesweeper.classroom.demo.frames import Frames
 from minesweeper.classroom.demo.scene import TEACHING_FLAGS, TEACHING_LAYOUT, Scene, source_of
 from minesweeper.classroom.demo.their_reveal import trace_student
-from minesweeper.classroom.fills import METHODS, reveal
+from minesweeper.classroom.fills import METHODS
 from minesweeper.display.screen import Screen
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.layout import Layout
-from minesweeper.tracing.recorder import TooLong, trace
+from minesweeper.tracing.flood import grid_of, reveal
+from minesweeper.tracing.recorder import Recorder, TooLong
 from minesweeper.tracing.tree import json_events
 from tests.classroom.styles import SAME_FILL, STYLES, TIDY
 from tests.classroom.work import RIGHT, hand_in
@@ -243,7 +244,8 @@ def test_a_file_without_a_reveal_is_refused():
 
 def test_tracing_stops_a_run_that_is_too_long_and_restores_any_debugger():
     before = sys.gettrace()
-    assert isinstance(trace(reveal, ["..."], (0, 0), most=3).error, TooLong)
+    recorder = Recorder(grid_of(Board(1, 3, ())), lambda code: True, most_events=3)
+    assert isinstance(recorder.run(reveal, (0, 0)).error, TooLong)
     assert sys.gettrace() is before
 
 

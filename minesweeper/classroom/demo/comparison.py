@@ -1,63 +1,85 @@
 """The three fills side by side."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from minesweeper.classroom.demo.scene import Scene
 from minesweeper.classroom.fills import METHODS
 from minesweeper.display.screen import Screen
+from minesweeper.engine.board import Board
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.symbols import CLOSED, FLAG, MINE
 from minesweeper.tracing.tree import TracedFill, json_summary
 from minesweeper.words import count
 
-_COLUMN = 26  # a board of nine columns just fills it
-_LISTED = 12
+# Three columns fit 80 characters. A board of nine cells across just fills one.
+_COLUMN_WIDTH = 26
+_MOST_COLS = 9
+_MOST_ROWS = 12
+# A cell has room for two digits.
+_MOST_NUMBERED = 99
 
 
 def run_all(scene: Scene) -> list[TracedFill]:
     return [scene.run(method) for method in METHODS]
 
 
-def draw_comparison(scene: Scene, runs: Sequence[TracedFill], screen: Screen) -> list[str]:
-    orders = [_order(scene, run) for run in runs]
-    height = max(map(len, orders))
-    columns = [
-        [run.method.upper(), *order, *[""] * (height - len(order) + 1), *run.measures]
-        for run, order in zip(runs, orders, strict=True)
-    ]
-    between = "|" if any(len(line) >= _COLUMN for order in orders for line in order) else ""
-    table = [
-        between.join(text.ljust(_COLUMN) for text in row).rstrip()
-        for row in zip(*columns, strict=True)
-    ]
-    verdict = [f"{run.method.capitalize()}: {run.trouble}" for run in runs if run.trouble]
-    if _same_cells(runs):
-        verdict.append(f"All three open the same {count(len(runs[0].trace.opened), 'cell')}.")
+def draw_comparison(scene: Scene, fills: Sequence[TracedFill], screen: Screen) -> list[str]:
+    """A column for each fill, with the order in which it opens the cells; then a verdict."""
+    orders = [_draw_order(scene.board, fill.trace.opened) for fill in fills]
+    height = max(len(order) for order in orders)
+    columns = []
+    for fill, order in zip(fills, orders, strict=True):
+        padding = [""] * (height - len(order))
+        columns.append([fill.method.upper(), *order, *padding, "", fill.work, fill.room])
+
+    columns_touch = any(len(line) >= _COLUMN_WIDTH for order in orders for line in order)
+    separator = "|" if columns_touch else ""
+    table = []
+    for row in zip(*columns, strict=True):
+        table.append(separator.join(text.ljust(_COLUMN_WIDTH) for text in row).rstrip())
+
+    verdict = [f"{fill.method.capitalize()}: {fill.trouble}" for fill in fills if fill.trouble]
+    if _open_the_same_cells(fills):
+        verdict.append(f"All three open the same {count(len(fills[0].trace.opened), 'cell')}.")
     return ["The order in which the cells open:", "", *table, "", *screen.wrap(*verdict)]
 
 
-def comparison_data(runs: Sequence[TracedFill]) -> Iterable[dict[str, object]]:
-    same = _same_cells(runs)
+def comparison_data(fills: Sequence[TracedFill]) -> list[dict[str, object]]:
+    """The comparison as data for JSON: an object for each fill."""
+    same = _open_the_same_cells(fills)
     return [
-        json_summary(r) | {"method": r.method, "order": r.trace.opened, "same": same} for r in runs
+        json_summary(fill) | {"method": fill.method, "order": fill.trace.opened, "same": same}
+        for fill in fills
     ]
 
 
-def _same_cells(runs: Sequence[TracedFill]) -> bool:
-    return len({frozenset(run.trace.opened) for run in runs}) == 1 and not any(
-        run.trouble for run in runs
-    )
+def _open_the_same_cells(fills: Sequence[TracedFill]) -> bool:
+    if any(fill.trouble for fill in fills):
+        return False
+    opened_by_first = set(fills[0].trace.opened)
+    return all(set(fill.trace.opened) == opened_by_first for fill in fills)
 
 
-def _order(scene: Scene, run: TracedFill) -> list[str]:
-    """Numbered on the board, if three boards fit side by side; else the start of a list."""
-    picture, opened = scene.picture, run.trace.opened
-    if 3 * len(picture[0]) - 1 > _COLUMN or len(picture) > _LISTED or len(opened) > 99:
-        more = [f"... and {len(opened) - _LISTED:,} more"] if len(opened) > _LISTED else []
-        return [f"{place:>2}. {cell}" for place, cell in enumerate(opened[:_LISTED], 1)] + more
-    places = {cell: str(place) for place, cell in enumerate(opened, 1)}
-    closed = {".": "#", "x": "F"}
+def _draw_order(board: Board, opened: list[Cell]) -> list[str]:
+    """The cells numbered on the board, if that fits a column; else the start of a list."""
+    if board.cols <= _MOST_COLS and board.rows <= _MOST_ROWS and len(opened) <= _MOST_NUMBERED:
+        return _numbered_board(board, opened)
+    lines = [f"{number:>2}. {cell}" for number, cell in enumerate(opened[:_MOST_ROWS], 1)]
+    if len(opened) > _MOST_ROWS:
+        lines.append(f"... and {len(opened) - _MOST_ROWS:,} more")
+    return lines
+
+
+def _numbered_board(board: Board, opened: list[Cell]) -> list[str]:
+    numbers = {cell: number for number, cell in enumerate(opened, 1)}
+
+    def label(row: int, col: int) -> str:
+        if (row, col) in numbers:
+            return str(numbers[row, col])
+        if board.symbol(row, col) == FLAG:
+            return FLAG
+        return MINE if board.is_mine(row, col) else CLOSED
+
     return [
-        " ".join(
-            places.get((row, col), closed.get(cell, cell)).rjust(2) for col, cell in enumerate(line)
-        )
-        for row, line in enumerate(picture)
+        " ".join(label(row, col).rjust(2) for col in range(board.cols)) for row in range(board.rows)
     ]

@@ -2,52 +2,70 @@
 
 from collections.abc import Sequence
 
-from minesweeper.classroom.starter import Block
-from minesweeper.tracing.recorder import Event
-from minesweeper.tracing.tree import STATES
+from minesweeper.engine.cells import Cell
+from minesweeper.tracing.events import CELL_STATES, Event
+from minesweeper.tracing.flood import Block
 from minesweeper.words import count
-
-_ALONE = ", so it opens but its neighbours are left alone"
-_EFFECTS = {"flagged": ", so it stays closed", "number": _ALONE, "mine": _ALONE}
 
 
 def narrate(
     event: Event, following: Event | None, code: str, block: Block | None, stack: Sequence[Event]
 ) -> str:
-    """``code`` is the running line, and ``block`` the current cell as it is now, if that is on the board."""
-    cell = event.cell
-    calls = [f"{call.function}{call.cell}" for call in stack[-2:]]
+    """Describe an event.
+
+    ``code`` is the line that is running. ``block`` is the event's cell as it is now, or None if
+    that is off the board.
+    """
     if event.kind == "call":
-        if event.depth == 1:
-            return f"The first call: {calls[-1]} goes on the stack."
-        return f"{calls[-2]} waits, and a new call, {calls[-1]}, goes on top of the stack."
+        return _narrate_call(stack)
     if event.kind == "return":
-        back = f"returns to {calls[-2]}" if event.depth > 1 else "returns, and the stack is empty"
-        if event.reason == "done":
-            return f"{calls[-1]} has nothing more to do. It {back}."
-        return f"Base case: {cell} is {STATES[event.reason]}{_EFFECTS.get(event.reason, '')}. The call {back}."
+        return _narrate_return(event, stack)
     if event.kind == "push":
-        return f"{cell} is added, to wait for its turn."
+        return f"{event.cell} is added, to wait for its turn."
     if event.kind == "pop":
-        return f"{cell} is taken out, to be looked at."
+        return f"{event.cell} is taken out, to be looked at."
     if following and following.kind == "open":
         return f"This line opens {following.cell}."
     if following and following.kind == "call":
-        callee = f"{following.function}{following.cell}"
-        return f"The recursive step: {calls[-1]} calls {callee}, and will wait for it."
-    return _narrate_line(cell, code.strip(), block)
+        caller = _name(stack[-1])
+        return f"The recursive step: {caller} calls {_name(following)}, and will wait for it."
+    return _narrate_line(event.cell, code.strip(), block)
 
 
-def _narrate_line(cell: tuple[int, int], code: str, block: Block | None) -> str:
+def _name(call: Event) -> str:
+    """A call as the demo writes it: ``reveal(0, 1)``."""
+    return f"{call.function}{call.cell}"
+
+
+def _narrate_call(stack: Sequence[Event]) -> str:
+    call = _name(stack[-1])
+    if len(stack) == 1:
+        return f"The first call: {call} goes on the stack."
+    caller = _name(stack[-2])
+    return f"{caller} waits, and a new call, {call}, goes on top of the stack."
+
+
+def _narrate_return(event: Event, stack: Sequence[Event]) -> str:
+    if len(stack) == 1:
+        returns = "returns, and the stack is empty"
+    else:
+        returns = f"returns to {_name(stack[-2])}"
+    if event.reason == "done":
+        return f"{_name(event)} has nothing more to do. It {returns}."
+
+    finding = f"{event.cell} is {CELL_STATES[event.reason]}"
+    if event.reason == "flagged":
+        finding += ", so it stays closed"
+    elif event.reason in ("number", "mine"):
+        finding += ", so it opens but its neighbours are left alone"
+    return f"Base case: {finding}. The call {returns}."
+
+
+def _narrate_line(cell: Cell, code: str, block: Block | None) -> str:
     if block and code.startswith(("if ", "elif ")):
-        facts = {
-            "revealed": "is already open" if block.revealed else "is not open yet",
-            "flagged": "is flagged" if block.flagged else "has no flag",
-            "is_mine": "is a mine" if block.is_mine else "is no mine",
-            "mines_around": f"has {count(block.mines_around, 'mine')} around it",
-        }
-        if tested := [fact for name, fact in facts.items() if f".{name}" in code]:
-            return f"A test for a base case: {cell} {' and '.join(tested)}."
+        facts = _facts_tested(code, block)
+        if facts:
+            return f"A test for a base case: {cell} {' and '.join(facts)}."
     if code.startswith("for "):
         return f"The loop moves to the next neighbour of {cell}, if there is one."
     if code == "while waiting:":
@@ -55,3 +73,14 @@ def _narrate_line(cell: tuple[int, int], code: str, block: Block | None) -> str:
     if code == "continue":
         return f"Base case: nothing is added for {cell}."
     return f"Looking at {cell}."
+
+
+def _facts_tested(code: str, block: Block) -> list[str]:
+    """What is true of a block, for each of its fields that a line of code mentions."""
+    facts = {
+        ".revealed": "is already open" if block.revealed else "is not open yet",
+        ".flagged": "is flagged" if block.flagged else "has no flag",
+        ".is_mine": "is a mine" if block.is_mine else "is no mine",
+        ".mines_around": f"has {count(block.mines_around, 'mine')} around it",
+    }
+    return [fact for field, fact in facts.items() if field in code]

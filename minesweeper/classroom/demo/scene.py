@@ -1,48 +1,68 @@
-"""What a flood demo runs on, and the run itself."""
+"""What a flood demo runs on: a board, a starting cell, and the source of a fill."""
 
 import inspect
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from minesweeper.classroom.fills import METHODS
-from minesweeper.classroom.pictures import Picture, picture_of_board
 from minesweeper.engine.board import Board
 from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.layout import Layout
-from minesweeper.tracing.recorder import trace
-from minesweeper.tracing.tree import TracedFill
+from minesweeper.engine.symbols import BLANK, FLAG
+from minesweeper.tracing.flood import grid_of
+from minesweeper.tracing.recorder import Recorder
+from minesweeper.tracing.tree import TracedFill, trace_reveal
 
-# Short, yet five calls deep, and it meets an open cell, a number and a flag. The flag is wrong, and keeps
-# the blank below it closed.
+# The fill on this board is short, yet five calls deep, and meets an open cell, a number and a flag.
+# The flag is wrong, and keeps the blank below it closed.
 TEACHING_LAYOUT = Layout(("....", "....", "..*."))
 TEACHING_FLAGS = ((1, 0),)
 
-
-class Source(NamedTuple):
-    lines: list[str]
-    first: int  # the number of the first line in its file
+# The lines of source to show, by their numbers in the file.
+Source = dict[int, str]
 
 
 class Scene(NamedTuple):
-    picture: Picture
+    """A board with no cell open, and the cell at which a fill starts."""
+
+    board: Board
     start: Cell
 
     @classmethod
     def of(cls, layout: Layout, start: Cell | None, flags: Sequence[Cell]) -> "Scene":
-        """Without a start, it is the first cell that floods."""
+        """Set up a scene. With no ``start``, the fill starts at the first blank."""
         board = Board.of(layout)
-        for flag in flags:
-            board.put_sign(*flag, "F")
+        for row, col in flags:
+            board.put_sign(row, col, FLAG)
         if start is None:
-            blanks = ((row, board.uncovered_line(row).find(".")) for row in range(board.rows))
-            start = next((cell for cell in blanks if cell[1] >= 0), (0, 0))
+            start = _first_blank(board)
         check_cell(board.rows, board.cols, *start)
-        return cls(picture_of_board(board), start)
+        return cls(board, start)
 
     def run(self, method: str, lines: bool = False) -> TracedFill:
-        return TracedFill.of(trace(METHODS[method], self.picture, self.start, lines), method)
+        """Trace one of msweep's fills. With ``lines``, record each line that runs as well."""
+        if method == "recursive":
+            return trace_reveal(self.board, self.start, lines)
+        fill = METHODS[method]
+        recorder = Recorder(
+            grid_of(self.board), lambda code: code is fill.__code__, lines=lines, waiting="waiting"
+        )
+        trace = recorder.run(fill, self.start)
+        # The loop is all one call, which is no step of the fill.
+        events = [event for event in trace.events if event.kind not in ("call", "return")]
+        return TracedFill.of(trace._replace(events=events), method)
+
+
+def _first_blank(board: Board) -> Cell:
+    """The first unflagged cell that would flood, or the corner if there is none."""
+    for row in range(board.rows):
+        line = board.uncovered_line(row)
+        if BLANK in line:
+            return row, line.index(BLANK)
+    return 0, 0
 
 
 def source_of(method: str) -> Source:
-    lines, first = inspect.getsourcelines(METHODS[method])
-    return Source([line.rstrip() for line in lines], first)
+    """The source of one of msweep's fills."""
+    lines, first_number = inspect.getsourcelines(METHODS[method])
+    return {number: line.rstrip() for number, line in enumerate(lines, first_number)}

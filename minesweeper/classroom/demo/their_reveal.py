@@ -1,81 +1,116 @@
 """Traces a student's own ``reveal``, and explains what went wrong with it."""
 
+import ast
 from collections import Counter
+from typing import Any
 
 from minesweeper.classroom.demo.scene import Scene, Source
+from minesweeper.classroom.pictures import picture_of_board
 from minesweeper.classroom.students.calls import Call
 from minesweeper.classroom.students.source import Program, functions_in, without_docstring
 from minesweeper.classroom.students.student import Student
 from minesweeper.storage.files import file_error
 from minesweeper.text import show_name
-from minesweeper.tracing.recorder import Event, Trace
+from minesweeper.tracing.events import Event, Trace
 from minesweeper.tracing.tree import TracedFill
 from minesweeper.words import listing
 
-_SHOWN_OF_ENDLESS = 200  # events: enough to see it go round
+# The errors that end a fill which would never have stopped.
+_ENDLESS = ("RecursionError", "TooLong", "Overrun")
+# This many events of an endless fill are enough to see it go round.
+_EVENTS_SHOWN_OF_ENDLESS = 200
+# A right fill calls on a cell once to start, and at most once from each neighbour.
+_MOST_CALLS_ON_A_CELL = 9
+_CELLS_LISTED = 4
 
 
 def trace_student(name: str, scene: Scene) -> tuple[TracedFill, Source]:
+    """Trace the ``reveal`` in a student's file. Return the trace, and the source that ran."""
     with Student(name) as student:
-        reply = student.trace(Call("reveal", scene.picture, scene.start))
+        reply = student.trace(Call("reveal", picture_of_board(scene.board), scene.start))
     if student.trouble:
         raise file_error(name, student.trouble)
     if reply.get("kind") == "Missing":
-        cause = (
-            student.load_error.error
-            or "has no function to trace; write 'def reveal(grid, row, col):'"
-        )
-        raise file_error(name, cause)
-    events = [Event(kind, tuple(cell), *rest) for kind, cell, *rest in reply.get("events", [])]
-    source = _source_that_ran(student.program, {event.line for event in events})
-    traced = Trace(events)
+        no_function = "has no function to trace; write 'def reveal(grid, row, col):'"
+        raise file_error(name, student.load_error.error or no_function)
+
+    events = [_event_from_json(fields) for fields in reply.get("events", [])]
+    source = _source_that_ran(student.program, events)
     if "error" not in reply:
-        return TracedFill(traced, trouble=_wrong_cells(traced, scene)), source
-    trouble = f"Your reveal {reply['error']}."
-    if reply["kind"] in ("RecursionError", "TooLong", "Overrun"):
-        calls = Counter(event.cell for event in events if event.kind == "call")
-        if (
-            calls and (most := calls.most_common(1)[0])[1] > 9
-        ):  # a right fill asks once from each neighbour
-            trouble = f"Your reveal never stops: it calls itself on {most[0]} again and again. "
-            trouble += (
+        trouble = _describe_wrong_cells(Trace(events), scene)
+    elif reply["kind"] in _ENDLESS:
+        trouble = _describe_endless(events, reply["kind"], reply["error"])
+        events = events[:_EVENTS_SHOWN_OF_ENDLESS]
+    else:
+        trouble = f"Your reveal {reply['error']}."
+    return TracedFill(Trace(events), trouble=trouble), source
+
+
+def _event_from_json(fields: list[Any]) -> Event:
+    """Rebuild an event. JSON has made lists of both it and its cell."""
+    event = Event(*fields)
+    row, col = event.cell
+    return event._replace(cell=(row, col))
+
+
+def _describe_endless(events: list[Event], kind: str, error: str) -> str:
+    calls_on = Counter(event.cell for event in events if event.kind == "call")
+    for cell, calls in calls_on.most_common(1):
+        if calls > _MOST_CALLS_ON_A_CELL:
+            return (
+                f"Your reveal never stops: it calls itself on {cell} again and again. "
                 "A base case is missing: return if the block is revealed, and reveal it first."
             )
-        elif reply["kind"] == "RecursionError":
-            trouble += " Either a base case is missing, or the board is too large for recursion."
-        else:
-            trouble += " Does each loop get nearer to its end?"
-        traced = Trace(events[:_SHOWN_OF_ENDLESS])
-    return TracedFill(traced, trouble=trouble), source
+    if kind == "RecursionError":
+        advice = "Either a base case is missing, or the board is too large for recursion."
+    else:
+        advice = "Does each loop get nearer to its end?"
+    return f"Your reveal {error}. {advice}"
 
 
-def _wrong_cells(traced: Trace, scene: Scene) -> str:
-    got, expected = set(traced.opened), set(scene.run("queue").trace.opened)
+def _describe_wrong_cells(trace: Trace, scene: Scene) -> str:
+    """Name the cells that a fill got wrong, or give "" if it got none wrong."""
+    opened = set(trace.opened)
+    expected = set(scene.run("queue").trace.opened)
+    extra = sorted(opened - expected)
+    missing = sorted(expected - opened)
     faults = []
-    if extra := sorted(got - expected):
-        faults.append(f"opened {listing(extra, 4)}, which should stay closed")
-    if missing := sorted(expected - got):
-        faults.append(f"did not open {listing(missing, 4)}")
-    advice = "'msweep lab check' can tell more."
+    if extra:
+        faults.append(f"opened {listing(extra, _CELLS_LISTED)}, which should stay closed")
+    if missing:
+        faults.append(f"did not open {listing(missing, _CELLS_LISTED)}")
+    if not faults:
+        return ""
     return (
-        f"Your reveal gets the wrong cells: it {', and '.join(faults)}. {advice}" if faults else ""
+        f"Your reveal gets the wrong cells: it {', and '.join(faults)}. "
+        "'msweep lab check' can tell more."
     )
 
 
-def _source_that_ran(program: Program, ran: set[int]) -> Source:
-    """The file with only ``reveal`` and the functions that were followed. Other lines are left empty."""
+def _source_that_ran(program: Program, events: list[Event]) -> Source:
+    """The lines of ``reveal`` and of the functions that were followed, without docstrings."""
+    ran = {event.line for event in events}
     functions = functions_in(program.tree)
     shown: set[int] = set()
     for function in functions:
-        span = range(function.lineno, (function.end_lineno or 0) + 1)
-        if function.name == "reveal" or not ran.isdisjoint(span):
-            shown.update(span)
+        numbers = range(function.lineno, (function.end_lineno or function.lineno) + 1)
+        if function.name == "reveal" or not ran.isdisjoint(numbers):
+            shown.update(numbers)
+    # A docstring would fill the pane, and none of it runs.
     for function in functions:
-        if body := without_docstring(
-            function
-        ):  # a docstring would fill the pane, and none of it runs
-            shown -= set(range(max(function.body[0].lineno, function.lineno + 1), body[0].lineno))
-    lines = enumerate(program.text.expandtabs(4).split("\n"), 1)
-    return Source(
-        [show_name(line.rstrip()) if number in shown else "" for number, line in lines], 1
-    )
+        shown.difference_update(_docstring_lines(function))
+
+    source = {}
+    for number, line in enumerate(program.text.expandtabs(4).split("\n"), 1):
+        if number in shown and line.strip():
+            source[number] = show_name(line.rstrip())
+    return source
+
+
+def _docstring_lines(function: ast.FunctionDef) -> range:
+    """The numbers of the lines from a function's docstring up to its first statement."""
+    statements = without_docstring(function)
+    if not statements:
+        return range(0)
+    below_def = function.lineno + 1
+    return range(max(function.body[0].lineno, below_def), statements[0].lineno)
