@@ -1,6 +1,6 @@
 """All that differs between systems and consoles. Any layer may import this.
 
-Every game does, so a module that only some functions need is imported in them.
+A game must start quickly, so a module that only some functions need is imported inside them.
 """
 
 import errno
@@ -16,37 +16,53 @@ if TYPE_CHECKING:
 
 WINDOWS = sys.platform == "win32"
 END_OF_INPUT = "Ctrl-Z, then Enter" if WINDOWS else "Ctrl-D"
-_jobs: "dict[Popen[bytes], int]" = {}  # on Windows, the handle of each child's job
+_STDIN = 0
+
+# Numbers from the headers of Windows and Linux.
+_ENABLE_VIRTUAL_TERMINAL_PROCESSING = 0x4
+_CREATE_SUSPENDED = 0x4
+_JOB_OBJECT_EXTENDED_LIMIT_INFORMATION = 9
+_JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE = 0x2000
+_PR_SET_PDEATHSIG = 1
+
+# On Windows, the handle of each running child's job.
+_jobs: "dict[Popen[bytes], int]" = {}
 
 
 def exit_on_hang_up() -> None:
-    """Leave through ``finally`` blocks when the terminal closes or the process is told to end."""
+    """Exit through ``finally`` blocks when the terminal closes or the process is told to end."""
 
-    def leave(number: int, _: object) -> None:
+    def leave(signal_number: int, _frame: object) -> None:
         ignore_hang_up()
-        sys.exit(128 + number)
+        # A shell reports death by a signal with this exit code.
+        sys.exit(128 + signal_number)
 
     _on_hang_up(leave)
 
 
 def ignore_hang_up() -> None:
-    """For the last work before leaving: a closing window can send several signals."""
-    _on_hang_up(lambda *_: None)
+    """Protect the last work before an exit, since a closing window can send several signals."""
+    _on_hang_up(lambda _signal_number, _frame: None)
 
 
 def _on_hang_up(handler: Callable[[int, object], None]) -> None:
+    """Handle SIGTERM and SIGHUP. One that is being ignored, as under nohup, stays ignored."""
     import signal
 
-    for number in {signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)}:
-        if signal.getsignal(number) is not signal.SIG_IGN:  # as it is under nohup
+    signals = [signal.SIGTERM]
+    if sys.platform != "win32":
+        signals.append(signal.SIGHUP)
+    for number in signals:
+        if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, handler)
 
 
 def wake_prompt_on_hang_up() -> None:
-    """Python runs a signal's handler at a prompt only if the signal interrupts a wait for a key.
+    """Make sure that the handler for a hang-up runs, even while the program is at a prompt.
 
-    libedit, which macOS has in place of readline, spins on a terminal that has closed and never waits. So a
-    thread gives it an input that stays silent, and sends the signal again.
+    At a prompt, Python runs a handler only if the signal interrupts a wait for a key. But libedit,
+    which macOS has in place of readline, spins on a closed terminal and never waits. So a thread
+    swaps standard input for a pipe that stays silent, and sends the signal again.
     """
     if sys.platform == "win32":
         return
@@ -54,72 +70,82 @@ def wake_prompt_on_hang_up() -> None:
     import threading
     import time
 
-    (heard, told), (silent, _), main = os.pipe(), os.pipe(), threading.get_ident()
-    os.set_blocking(told, False)
-    signal.set_wakeup_fd(told)
+    main_thread = threading.get_ident()
+    silent_input, _never_written = os.pipe()
+    # Python writes the number of each signal that arrives to this pipe, as one byte.
+    signal_reader, signal_writer = os.pipe()
+    os.set_blocking(signal_writer, False)
+    signal.set_wakeup_fd(signal_writer)
 
     def listen() -> None:
         while True:
-            if (number := os.read(heard, 1)[0]) in (signal.SIGHUP, signal.SIGTERM):
-                time.sleep(0.2)  # as a rule, the program has ended by then
-                os.dup2(silent, 0)
-                signal.pthread_kill(main, number)
+            signal_number = ord(os.read(signal_reader, 1))
+            if signal_number in (signal.SIGHUP, signal.SIGTERM):
+                # Usually the program ends during this pause, and needs no help.
+                time.sleep(0.2)
+                os.dup2(silent_input, _STDIN)
+                signal.pthread_kill(main_thread, signal_number)
 
     threading.Thread(target=listen, daemon=True).start()
 
 
 @contextmanager
 def after_suspension(redraw: Callable[[], None]) -> Iterator[None]:
-    """After Ctrl-Z and ``fg`` in this block, set the terminal as it was, and call ``redraw``."""
+    """After Ctrl-Z and ``fg`` in this block, restore the terminal's modes and call ``redraw``."""
     if sys.platform == "win32":
         yield
         return
     import signal
     import termios
 
-    def suspend(*_: object) -> None:
-        modes = termios.tcgetattr(0) if os.isatty(0) else None
+    def suspend(_signal_number: int, _frame: object) -> None:
+        modes = termios.tcgetattr(_STDIN) if os.isatty(_STDIN) else None
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        # The process stops in this call, and returns from it after ``fg``.
         signal.raise_signal(signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, suspend)
         if modes:
-            termios.tcsetattr(0, termios.TCSANOW, modes)
+            termios.tcsetattr(_STDIN, termios.TCSANOW, modes)
         redraw()
 
-    earlier = signal.signal(signal.SIGTSTP, suspend)
+    earlier_handler = signal.signal(signal.SIGTSTP, suspend)
     try:
         yield
     finally:
-        signal.signal(signal.SIGTSTP, earlier)
+        signal.signal(signal.SIGTSTP, earlier_handler)
 
 
 def enable_escapes(descriptor: int) -> bool:
-    """Whether a terminal obeys escapes, as for colour. Windows' classic console must be asked to."""
+    """Ask a terminal to obey escapes, such as colours, and return whether it will.
+
+    Only the classic console of Windows needs asking.
+    """
     if sys.platform != "win32":
         return True
     import ctypes
     import msvcrt
 
-    virtual_terminal_processing = 4
-    kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+    kernel = ctypes.windll.kernel32
     handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+    mode = ctypes.c_ulong()
     is_console = kernel.GetConsoleMode(handle, ctypes.byref(mode))
-    return bool(
-        is_console and kernel.SetConsoleMode(handle, mode.value | virtual_terminal_processing)
-    )
+    if not is_console:
+        return False
+    return bool(kernel.SetConsoleMode(handle, mode.value | _ENABLE_VIRTUAL_TERMINAL_PROCESSING))
 
 
 def is_closed_pipe(error: OSError) -> bool:
+    """Whether a write failed because the reader has gone."""
     return isinstance(error, BrokenPipeError) or (WINDOWS and error.errno == errno.EINVAL)
 
 
 def in_notebook() -> bool:
-    """Jupyter gives a command a terminal that nobody can type into."""
+    """Whether Jupyter started this process. It gives one a terminal that nobody can type into."""
     return "JPY_PARENT_PID" in os.environ
 
 
 def data_folder() -> str:
-    """Where programs keep their data. ``click.get_app_dir`` gives the folder for settings instead."""
+    """The folder where programs keep their data. ``click.get_app_dir`` is for settings instead."""
     if WINDOWS:
         return os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
     if sys.platform == "darwin":
@@ -129,43 +155,60 @@ def data_folder() -> str:
 
 
 def cores() -> int:
-    """How many this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """The number of processor cores that this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def start_in_own_group(command: list[str], **options: Any) -> "Popen[bytes]":
-    """Start a child that Ctrl-C does not reach, and that ``kill_group`` can end. Options go to ``Popen``."""
+    """Start a child that Ctrl-C does not reach, and that ``kill_group`` can end.
+
+    The options are those of ``Popen``.
+    """
     import subprocess
 
     if sys.platform != "win32":
         return subprocess.Popen(command, start_new_session=True, **options)
     import ctypes
 
-    # On Windows a job holds all that a process starts, and ends it all when its handle is closed.
-    suspended, extended_limits, kill_on_close = 0x4, 9, 0x2000
-    child = subprocess.Popen(
-        command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP | suspended, **options
+    # On Windows a job holds a process and all that it starts, and ends them when it is closed.
+    # These limits are a JOBOBJECT_EXTENDED_LIMIT_INFORMATION, as 32-bit words.
+    is_64_bit = sys.maxsize > 2**32
+    word_count = 36 if is_64_bit else 28
+    limits = (ctypes.c_uint32 * word_count)()
+    limit_flags_index = 4
+    limits[limit_flags_index] = _JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+
+    # The child stays suspended until it is in its job, so that nothing it starts is left out.
+    flags = subprocess.CREATE_NEW_PROCESS_GROUP | _CREATE_SUSPENDED
+    child = subprocess.Popen(command, creationflags=flags, **options)
+    process_handle = int(vars(child)["_handle"])
+    kernel = ctypes.windll.kernel32
+    job = kernel.CreateJobObjectW(None, None)
+    _jobs[child] = job
+    kernel.SetInformationJobObject(
+        job, _JOB_OBJECT_EXTENDED_LIMIT_INFORMATION, limits, ctypes.sizeof(limits)
     )
-    kernel, process = ctypes.windll.kernel32, int(vars(child)["_handle"])
-    limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))(0, 0, 0, 0, kill_on_close)
-    job = _jobs[child] = kernel.CreateJobObjectW(None, None)
-    kernel.SetInformationJobObject(job, extended_limits, limits, ctypes.sizeof(limits))
-    kernel.AssignProcessToJobObject(job, process)
-    ctypes.windll.ntdll.NtResumeProcess(process)
+    kernel.AssignProcessToJobObject(job, process_handle)
+    ctypes.windll.ntdll.NtResumeProcess(process_handle)
     return child
 
 
 def kill_group(child: "Popen[bytes]") -> None:
-    """End a child of ``start_in_own_group`` and all that it started, and wait until the child is gone."""
-    if sys.platform != "win32":
-        import signal
-
-        with suppress(OSError):  # it may have ended already
-            os.killpg(child.pid, signal.SIGKILL)
-    elif job := _jobs.pop(child, 0):
+    """End a child of ``start_in_own_group`` and all that it started, and wait for the child."""
+    if sys.platform == "win32":
         import ctypes
 
-        ctypes.windll.kernel32.CloseHandle(job)
+        job = _jobs.pop(child, None)
+        if job:
+            ctypes.windll.kernel32.CloseHandle(job)
+    else:
+        import signal
+
+        # The group may have ended already.
+        with suppress(OSError):
+            os.killpg(child.pid, signal.SIGKILL)
     child.kill()
     child.wait()
 
@@ -201,44 +244,49 @@ def _copy_until_closed(source: RawIOBase, target: RawIOBase) -> None:
 
 
 def die_with_parent() -> None:
-    """Have this process killed when the thread that started it ends, however it ends. Only Linux can."""
+    """On Linux, have this process killed when the thread that started it ends, however it ends."""
     if sys.platform == "linux":
         import signal
 
-        with suppress(ImportError):  # Python can be built without it
+        # Python can be built without ctypes.
+        with suppress(ImportError):
             import ctypes
 
-            set_parent_death_signal = 1
-            ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
+            ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 def limit_memory(size: int) -> None:
-    """Hold this process to so many bytes, and let it dump no core. Only Linux keeps such a limit."""
+    """On Linux, limit this process to ``size`` bytes of memory, and let it dump no core."""
     if sys.platform == "linux":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        with suppress(ValueError):  # a lower limit is in force already
+        # This fails if a lower limit is in force already.
+        with suppress(ValueError):
             resource.setrlimit(resource.RLIMIT_AS, (size, size))
 
 
 def quote_path(path: str) -> str:
-    """A path as it must be typed in a command, in the user's shell."""
+    """Write a path as it must be typed in a command, in the user's shell."""
     import shlex
 
-    if path.startswith("-"):  # or it would be taken for an option
+    # Without a folder before it, such a path would be taken for an option.
+    if path.startswith("-"):
         path = os.path.join(os.curdir, path)
     if not WINDOWS:
         return shlex.quote(path)
-    return path if all(char.isalnum() or char in "_-.:/\\" for char in path) else f'"{path}"'
+    is_plain = all(char.isalnum() or char in "_-.:/\\" for char in path)
+    return path if is_plain else f'"{path}"'
 
 
 def split_command(command: str) -> list[str]:
-    """Into words, as a shell would. Raises ``ValueError`` for a quote that is never closed."""
+    """Split a command into words, as a shell would. Raises ``ValueError`` for an open quote."""
     import shlex
 
     words = shlex.shlex(command, posix=True)
-    words.whitespace_split, words.commenters = True, ""
+    words.whitespace_split = True
+    words.commenters = ""
     if WINDOWS:
-        words.escape = ""  # there a backslash parts folders
+        # A backslash separates folders there, and escapes nothing.
+        words.escape = ""
     return list(words)
