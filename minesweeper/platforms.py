@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from io import RawIOBase
+from io import RawIOBase, StringIO
 from typing import IO, TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -209,8 +209,20 @@ def kill_group(child: "Popen[bytes]") -> None:
         # The group may have ended already.
         with suppress(OSError):
             os.killpg(child.pid, signal.SIGKILL)
+        # Programs such as ``timeout`` leave the group, but stay in the child's session.
+        for pid in _running_pids():
+            with suppress(OSError):
+                if os.getsid(pid) == child.pid:
+                    os.kill(pid, signal.SIGKILL)
     child.kill()
     child.wait()
+
+
+def _running_pids() -> list[int]:
+    """The ids of all processes, or none on a system that does not list them as Linux does."""
+    if not os.path.isdir("/proc"):
+        return []
+    return [int(name) for name in os.listdir("/proc") if name.isdigit()]
 
 
 def without_blocking(pipe: IO[bytes] | None) -> RawIOBase:
@@ -280,13 +292,25 @@ def quote_path(path: str) -> str:
 
 
 def split_command(command: str) -> list[str]:
-    """Split a command into words, as a shell would. Raises ``ValueError`` for an open quote."""
+    """Split a command into words, as a shell would. Raises ``ValueError`` for an open quote.
+
+    On Windows a backslash escapes nothing, and an apostrophe is a quote only in a word that starts
+    with one, because paths have both.
+    """
     import shlex
 
-    words = shlex.shlex(command, posix=True)
-    words.whitespace_split = True
-    words.commenters = ""
-    if WINDOWS:
-        # A backslash separates folders there, and escapes nothing.
-        words.escape = ""
-    return list(words)
+    if not WINDOWS:
+        return shlex.split(command)
+    words = []
+    rest = command.strip()
+    while rest:
+        unread = StringIO(rest)
+        lexer = shlex.shlex(unread, posix=True)
+        lexer.whitespace_split = True
+        lexer.commenters = ""
+        lexer.escape = ""
+        if not rest.startswith("'"):
+            lexer.quotes = '"'
+        words.append(next(lexer))
+        rest = unread.read().strip()
+    return words

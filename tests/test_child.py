@@ -120,3 +120,11 @@ def test_the_limit_holds_though_a_process_that_left_the_session_keeps_the_pipes_
             child.ask("", 0.05)
     assert is_running(grandchild)
     os.kill(grandchild, signal.SIGKILL)
+
+
+@on_linux
+def test_stopping_a_child_ends_a_process_that_left_its_group():
+    code = "if not os.fork(): os.setpgid(0, 0); print(os.getpid(), flush=True)\ntime.sleep(99)"
+    with running(code) as child:
+        grandchild = int(child.ask("", AMPLE))
+    wait_for(lambda: not is_running(grandchild))
