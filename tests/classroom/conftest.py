@@ -8,12 +8,14 @@ from minesweeper.classroom.students.worker import Worker
 
 
 class WorkerInThisProcess:
+    """Stands in for the child process that a worker runs in."""
+
     def __init__(self, *_):
         self._worker = Worker()
 
-    def exchange(self, request):
+    def ask(self, line, seconds):
         with redirect_stdout(self._worker.output):
-            return json.loads(json.dumps(self._worker.answer(json.loads(json.dumps(request)))))
+            return json.dumps(self._worker.answer(json.loads(line)))
 
     def stop(self):
         sys.modules.pop("student", None)
@@ -21,5 +23,5 @@ class WorkerInThisProcess:
 
 @pytest.fixture
 def in_process(monkeypatch):
-    """Saves starting Python again, for a test of one harmless file that is not about the process."""
-    monkeypatch.setattr("minesweeper.classroom.students.student.WorkerProcess", WorkerInThisProcess)
+    """Saves starting Python again, for a test of harmless files that is not about the process."""
+    monkeypatch.setattr("minesweeper.classroom.students.student.start_worker", WorkerInThisProcess)

@@ -18,15 +18,19 @@ def block_status(block: Block, finished: bool) -> str:
         return "MINE_CORRECT" if block.flagged else "MINE_WRONG"
     if block.flagged:
         return "FLAGGED"
-    return f"M_{block.mines_around}" if block.revealed else "HIDDEN"
+    if block.revealed:
+        return f"M_{block.mines_around}"
+    return "HIDDEN"
 
 
 def available_flags(grid: Grid) -> int:
-    return sum(block.is_mine - block.flagged for block in blocks(grid))
+    mines = [block for block in blocks(grid) if block.is_mine]
+    flags = [block for block in blocks(grid) if block.flagged]
+    return len(mines) - len(flags)
 
 
 def count_mines_around(grid: Grid, row: int, col: int) -> int:
-    return sum(grid[r][c].is_mine for r, c in neighbours(grid, row, col))
+    return sum(1 for r, c in neighbours(grid, row, col) if grid[r][c].is_mine)
 
 
 def has_unflagged_mines(grid: Grid) -> bool:
@@ -49,4 +53,5 @@ ANSWERS: dict[str, Callable[..., Any]] = {
 
 
 def expected(call: Call) -> Answer:
+    """The right answer to a call."""
     return perform(ANSWERS[call.task], call)

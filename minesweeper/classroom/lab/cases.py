@@ -1,18 +1,26 @@
-"""The 70 cases. A case is a few calls that must all be right, so a constant answer earns nothing."""
+"""The 70 cases. A case is a few calls that must all be right, so a constant answer earns nothing.
 
+Grids are written as pictures, in the symbols of the starter's ``make_grid``:
+
+    .  safe      x  safe and flagged      o  safe and revealed
+    *  a mine    F  a flagged mine        @  a revealed mine
+
+The public cases are corner cases. Tests show that they catch every known slip, and every small
+change to a right answer. The private cases are random.
+"""
+
+from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from minesweeper.classroom.pictures import Picture
 from minesweeper.classroom.students.calls import TASKS, Call
+from minesweeper.engine.cells import Cell
 
-HALF = 5  # a function has this many public cases, and as many private ones
-
-# Flags leave one way from the centre to each safe block, so a fill that lacks a neighbour leaves one closed.
-_CROSSES = (
-    ".xxx. x.x.x xx.xx x.x.x .xxx.",
-    "xx.xx xx.xx xx.xx xx.xx xx.xx",
-    "xxxxx xxxxx ..... xxxxx xxxxx",
-)
+# A function has this many public cases, and as many private ones.
+HALF = 5
+_MINE_COUNTS = range(9)
 
 
 class Case(NamedTuple):
@@ -20,151 +28,225 @@ class Case(NamedTuple):
     calls: list[Call]
 
 
-def _grids(task: str, *texts: str) -> list[Call]:
+def all_cases(seed: int) -> dict[str, list[Case]]:
+    """Each function's cases: first the public ones, then the private ones of this seed."""
+    random = Random(seed)
+    cases = {}
+    for task in TASKS:
+        public = [Case(True, calls) for calls in _PUBLIC[task]()]
+        private = [Case(False, _PRIVATE[task](random)) for _ in range(HALF)]
+        cases[task] = public + private
+    return cases
+
+
+def _on_grids(task: str, *texts: str) -> list[Call]:
+    """A call on each grid. Spaces part the rows of a grid."""
     return [Call(task, text.split()) for text in texts]
 
 
-def _everywhere(task: str, *texts: str) -> list[Call]:
-    return [
-        Call(task, picture, (row, col))
-        for picture in map(str.split, texts)
-        for row in range(len(picture))
-        for col in range(len(picture[0]))
-    ]
+def _on_every_cell(task: str, *texts: str) -> list[Call]:
+    """A call on each cell of each grid."""
+    calls = []
+    for text in texts:
+        picture = text.split()
+        for row, line in enumerate(picture):
+            calls += [Call(task, picture, (row, col)) for col in range(len(line))]
+    return calls
 
 
-def _ringed(centre: str, mines: int) -> list[str]:
-    """A 3x3 picture, with so many mines around its centre."""
-    ring = ("*" * mines).ljust(8, ".")
-    return [ring[:3], ring[3] + centre + ring[4], ring[5:]]
-
-
-def _statuses(symbols: str, finished: bool) -> list[Call]:
-    """Each kind of block, with every number of mines around it."""
-    return [
-        Call("block_status", _ringed(s, mines), (1, 1), finished)
-        for s in symbols
-        for mines in range(9)
-    ]
+def _with_every_count(task: str, centre: str, finished: bool = False) -> list[Call]:
+    """Calls on the centre of a 3x3 grid, with each number of mines around it."""
+    calls = []
+    for mines in _MINE_COUNTS:
+        ring = ("*" * mines).ljust(8, ".")
+        picture = [ring[:3], ring[3] + centre + ring[4], ring[5:]]
+        calls.append(Call(task, picture, (1, 1), finished))
+    return calls
 
 
 def _one_in_each_place(task: str, others: str, symbol: str) -> list[Call]:
-    """A 3x4 grid of one kind of block; then the same with another kind in each place in turn."""
-    texts = [others * 12, *(others * place + symbol + others * (11 - place) for place in range(12))]
-    return [Call(task, [text[:4], text[4:8], text[8:]]) for text in texts]
+    """Calls on a 3x4 grid that is all ``others``, and then has ``symbol`` in each place in turn."""
+    rows, cols = 3, 4
+    plain = [others * cols] * rows
+    calls = [Call(task, plain)]
+    for row in range(rows):
+        calls += [Call(task, _with_symbol(plain, (row, col), symbol)) for col in range(cols)]
+    return calls
 
 
-def _shuffles(*draws: list[float]) -> list[Call]:
-    return [Call("fisher_yates", size=len(each) + 1, draws=each) for each in draws]
+def _with_symbol(picture: Picture, cell: Cell, symbol: str) -> list[str]:
+    """A copy of a picture, with one cell changed."""
+    row, col = cell
+    lines = list(picture)
+    lines[row] = lines[row][:col] + symbol + lines[row][col + 1 :]
+    return lines
 
 
-def _public() -> dict[str, list[list[Call]]]:
-    """Corner cases. Tests show that they catch every known slip, and every small change to a right answer."""
-    flags, count = "available_flags", "count_mines_around"
-    unflagged, revealed = "has_unflagged_mines", "has_revealed_mine"
-    return {
-        "block_status": [
-            _statuses(".o", False),
-            _statuses("*F", False),
-            _statuses("*F@", True),
-            _statuses(".xo", True),
-            _statuses("x@", False),
-        ],
-        "fisher_yates": [
-            [Call("fisher_yates"), *_shuffles([], [0.9])],
-            _shuffles([0.0, 0.0], [0.0, 0.5]),
-            _shuffles([0.5, 0.0], [0.9, 0.6]),
-            _shuffles([0.999999] * 4),
-            _shuffles(
-                [0.31, 0.77, 0.05, 0.62, 0.48, 0.93, 0.24],
-                [step * 0.37 % 1 for step in range(1, 40)],
-            ),
-        ],
-        flags: [
-            _grids(flags, ".", "*.* .o*") + _one_in_each_place(flags, ".", "*"),
-            _grids(flags, "F", "F*. .*F"),
-            _grids(flags, "*x", "** x. .* *."),
-            _grids(flags, "x", "xFx .x.") + _one_in_each_place(flags, "*", "x"),
-            _grids(flags, "@o", ".. .. .*", "..@* ..oF"),
-        ],
-        count: [
-            _everywhere(count, ".", "*."),
-            _everywhere(count, "*** *.* ***")
-            + [Call(count, _ringed("*", n), (1, 1)) for n in range(9)],
-            _everywhere(count, "..... ..... ..*.. ..... ....."),
-            _everywhere(count, ".*.. ...*"),
-            _everywhere(count, "F. x@ o. .*"),
-        ],
-        unflagged: [
-            _grids(unflagged, ".", "*", "**", "o", "o*"),
-            _grids(unflagged, "F.", "F*", "*F"),
-            _grids(unflagged, "*x", "Fx"),
-            _grids(unflagged, "F. .. .F", "F. .. .*") + _one_in_each_place(unflagged, ".", "*"),
-            _grids(unflagged, "@F", "oF", "x"),
-        ],
-        revealed: [
-            _grids(revealed, "*", "@"),
-            _grids(revealed, "o", "o*", "o@"),
-            _grids(revealed, "Fx", "*@", "@*"),
-            _grids(revealed, "o. .. .*", "o. .. .@") + _one_in_each_place(revealed, "o", "@"),
-            _grids(revealed, ".", "@@ oF"),
-        ],
-        "reveal": [
-            _everywhere("reveal", "*..", ". . *", "**.", ".x x.", "x. .x", "@.. F.."),
-            _everywhere("reveal", "..*.. ..*.. ..*..")
-            + [Call("reveal", _ringed(".", n), (1, 1)) for n in range(9)],
-            _everywhere("reveal", "..* ... *.. ...")
-            + [Call("reveal", text.split(), (2, 2)) for text in _CROSSES],
-            _everywhere("reveal", ".x.. .x.F", ".x. ..*"),
-            [*_everywhere("reveal", "..o..", ".o. ..*"), Call("reveal", ["." * 9] * 9, (4, 4))],
-        ],
-    }
+def _shuffle(draws: list[float]) -> Call:
+    """A shuffle of just so many items that it takes these draws."""
+    return Call("fisher_yates", size=len(draws) + 1, draws=draws)
 
 
-def _private(task: str, random: Random) -> list[Call]:
-    def picture(symbols: str) -> list[str]:
-        rows, cols = random.sample(range(2, 10), 2)
-        return ["".join(random.choices(symbols, k=cols)) for _ in range(rows)]
+def _public_block_status() -> list[list[Call]]:
+    def statuses(symbols: str, finished: bool) -> list[Call]:
+        calls = []
+        for symbol in symbols:
+            calls += _with_every_count("block_status", symbol, finished)
+        return calls
 
-    def cell(rows: list[str]) -> tuple[int, int]:
-        return random.randrange(len(rows)), random.randrange(len(rows[0]))
-
-    def planted(rows: list[str], where: tuple[int, int], symbol: str) -> list[str]:
-        row, col = where
-        return [*rows[:row], rows[row][:col] + symbol + rows[row][col + 1 :], *rows[row + 1 :]]
-
-    if task == "fisher_yates":
-        return _shuffles(
-            *([random.random() for _ in range(random.randint(5, 30))] for _ in range(2))
-        )
-    if task == "available_flags":
-        return [Call(task, picture(symbols)) for symbols in ("...o**Fx@", "..o***F", "...oFxx")]
-    if task in ("has_unflagged_mines", "has_revealed_mine"):
-        without, symbol = ("...oFx", "*") if task == "has_unflagged_mines" else ("..oo*Fx", "@")
-        rows = picture(without)
-        return [Call(task, rows), Call(task, planted(rows, cell(rows), symbol))]
-    if task == "reveal":
-        rows = picture("." * 20 + "**xF")
-        start = cell(rows)
-        return [
-            Call(task, planted(rows, start, "."), start),
-            *(Call(task, rows, cell(rows)) for _ in range(3)),
-        ]
-    rows = picture("...ooo*Fx@")
-    if task == "block_status":
-        where = cell(rows)
-        return [
-            Call(task, planted(rows, where, s), where, done)
-            for s in ".xo*F@"
-            for done in (False, True)
-        ]
-    return [Call(task, rows, cell(rows)) for _ in range(8)]
+    return [
+        statuses(".o", finished=False),
+        statuses("*F", finished=False),
+        statuses("*F@", finished=True),
+        statuses(".xo", finished=True),
+        statuses("x@", finished=False),
+    ]
 
 
-def all_cases(seed: int) -> dict[str, list[Case]]:
-    public, random = _public(), Random(seed)
-    return {
-        task: [Case(True, calls) for calls in public[task]]
-        + [Case(False, _private(task, random)) for _ in range(HALF)]
-        for task in TASKS
-    }
+def _public_fisher_yates() -> list[list[Call]]:
+    scattered = [(step * 0.37) % 1 for step in range(1, 40)]
+    return [
+        [Call("fisher_yates", size=0), _shuffle([]), _shuffle([0.9])],
+        [_shuffle([0.0, 0.0]), _shuffle([0.0, 0.5])],
+        [_shuffle([0.5, 0.0]), _shuffle([0.9, 0.6])],
+        [_shuffle([0.999999] * 4)],
+        [_shuffle([0.31, 0.77, 0.05, 0.62, 0.48, 0.93, 0.24]), _shuffle(scattered)],
+    ]
+
+
+def _public_available_flags() -> list[list[Call]]:
+    task = "available_flags"
+    return [
+        _on_grids(task, ".", "*.* .o*") + _one_in_each_place(task, ".", "*"),
+        _on_grids(task, "F", "F*. .*F"),
+        _on_grids(task, "*x", "** x. .* *."),
+        _on_grids(task, "x", "xFx .x.") + _one_in_each_place(task, "*", "x"),
+        _on_grids(task, "@o", ".. .. .*", "..@* ..oF"),
+    ]
+
+
+def _public_count_mines_around() -> list[list[Call]]:
+    task = "count_mines_around"
+    return [
+        _on_every_cell(task, ".", "*."),
+        _on_every_cell(task, "*** *.* ***") + _with_every_count(task, "*"),
+        _on_every_cell(task, "..... ..... ..*.. ..... ....."),
+        _on_every_cell(task, ".*.. ...*"),
+        _on_every_cell(task, "F. x@ o. .*"),
+    ]
+
+
+def _public_has_unflagged_mines() -> list[list[Call]]:
+    task = "has_unflagged_mines"
+    return [
+        _on_grids(task, ".", "*", "**", "o", "o*"),
+        _on_grids(task, "F.", "F*", "*F"),
+        _on_grids(task, "*x", "Fx"),
+        _on_grids(task, "F. .. .F", "F. .. .*") + _one_in_each_place(task, ".", "*"),
+        _on_grids(task, "@F", "oF", "x"),
+    ]
+
+
+def _public_has_revealed_mine() -> list[list[Call]]:
+    task = "has_revealed_mine"
+    return [
+        _on_grids(task, "*", "@"),
+        _on_grids(task, "o", "o*", "o@"),
+        _on_grids(task, "Fx", "*@", "@*"),
+        _on_grids(task, "o. .. .*", "o. .. .@") + _one_in_each_place(task, "o", "@"),
+        _on_grids(task, ".", "@@ oF"),
+    ]
+
+
+def _public_reveal() -> list[list[Call]]:
+    task = "reveal"
+    # Flags leave one way from the centre to each safe block, so a fill that lacks a neighbour
+    # leaves a block closed.
+    crosses = [
+        Call(task, [".xxx.", "x.x.x", "xx.xx", "x.x.x", ".xxx."], (2, 2)),
+        Call(task, ["xx.xx", "xx.xx", "xx.xx", "xx.xx", "xx.xx"], (2, 2)),
+        Call(task, ["xxxxx", "xxxxx", ".....", "xxxxx", "xxxxx"], (2, 2)),
+    ]
+    empty_board = Call(task, ["." * 9] * 9, (4, 4))
+    return [
+        _on_every_cell(task, "*..", ". . *", "**.", ".x x.", "x. .x", "@.. F.."),
+        _on_every_cell(task, "..*.. ..*.. ..*..") + _with_every_count(task, "."),
+        _on_every_cell(task, "..* ... *.. ...") + crosses,
+        _on_every_cell(task, ".x.. .x.F", ".x. ..*"),
+        [*_on_every_cell(task, "..o..", ".o. ..*"), empty_board],
+    ]
+
+
+_PUBLIC: dict[str, Callable[[], list[list[Call]]]] = {
+    "block_status": _public_block_status,
+    "fisher_yates": _public_fisher_yates,
+    "available_flags": _public_available_flags,
+    "count_mines_around": _public_count_mines_around,
+    "has_unflagged_mines": _public_has_unflagged_mines,
+    "has_revealed_mine": _public_has_revealed_mine,
+    "reveal": _public_reveal,
+}
+
+
+def _random_picture(random: Random, symbols: str) -> list[str]:
+    """A grid of up to 9x9 that is not square. A symbol that is listed twice is twice as likely."""
+    rows, cols = random.sample(range(2, 10), 2)
+    return ["".join(random.choices(symbols, k=cols)) for _ in range(rows)]
+
+
+def _random_cell(random: Random, picture: Picture) -> Cell:
+    return random.randrange(len(picture)), random.randrange(len(picture[0]))
+
+
+def _private_block_status(random: Random) -> list[Call]:
+    picture = _random_picture(random, "...ooo*Fx@")
+    cell = _random_cell(random, picture)
+    calls = []
+    for symbol in ".xo*F@":
+        for finished in (False, True):
+            calls.append(Call("block_status", _with_symbol(picture, cell, symbol), cell, finished))
+    return calls
+
+
+def _private_fisher_yates(random: Random) -> list[Call]:
+    calls = []
+    for _ in range(2):
+        length = random.randint(5, 30)
+        calls.append(_shuffle([random.random() for _ in range(length)]))
+    return calls
+
+
+def _private_available_flags(random: Random) -> list[Call]:
+    mixtures = ("...o**Fx@", "..o***F", "...oFxx")
+    return [Call("available_flags", _random_picture(random, symbols)) for symbols in mixtures]
+
+
+def _private_count_mines_around(random: Random) -> list[Call]:
+    picture = _random_picture(random, "...ooo*Fx@")
+    return [Call("count_mines_around", picture, _random_cell(random, picture)) for _ in range(8)]
+
+
+def _private_search(task: str, others: str, sought: str, random: Random) -> list[Call]:
+    """Calls on a grid without the block that a function seeks, and on the same grid with one."""
+    without_one = _random_picture(random, others)
+    with_one = _with_symbol(without_one, _random_cell(random, without_one), sought)
+    return [Call(task, without_one), Call(task, with_one)]
+
+
+def _private_reveal(random: Random) -> list[Call]:
+    picture = _random_picture(random, "." * 20 + "**xF")
+    start = _random_cell(random, picture)
+    on_closed_safe_cell = Call("reveal", _with_symbol(picture, start, "."), start)
+    anywhere = [Call("reveal", picture, _random_cell(random, picture)) for _ in range(3)]
+    return [on_closed_safe_cell, *anywhere]
+
+
+_PRIVATE: dict[str, Callable[[Random], list[Call]]] = {
+    "block_status": _private_block_status,
+    "fisher_yates": _private_fisher_yates,
+    "available_flags": _private_available_flags,
+    "count_mines_around": _private_count_mines_around,
+    "has_unflagged_mines": partial(_private_search, "has_unflagged_mines", "...oFx", "*"),
+    "has_revealed_mine": partial(_private_search, "has_revealed_mine", "..oo*Fx", "@"),
+    "reveal": _private_reveal,
+}

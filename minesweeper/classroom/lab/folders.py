@@ -6,8 +6,7 @@ import zipfile
 from typing import IO, NamedTuple
 
 from minesweeper.classroom.students.source import LARGEST
-from minesweeper.engine.errors import MinesweeperError
-from minesweeper.storage.files import file_error, os_cause, read_bytes
+from minesweeper.storage.files import os_cause
 from minesweeper.text import escape
 
 MOST_FILES = 50_000
@@ -49,9 +48,10 @@ def has_suffix(name: str, *suffixes: str) -> bool:
 
 def read_file(path: str) -> File:
     try:
-        return File(path, read_bytes(path)[: LARGEST + 1])
-    except MinesweeperError as error:
-        return File(path, trouble=error.message.removeprefix(file_error(path, "").message))
+        with open(path, "rb") as file:
+            return File(path, file.read(LARGEST + 1))
+    except (OSError, ValueError) as error:
+        return File(path, trouble=f"cannot be read ({os_cause(error)}); check the name")
 
 
 def read_folder(path: str) -> Folder | File:

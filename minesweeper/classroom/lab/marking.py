@@ -19,9 +19,12 @@ Cases = Mapping[str, Sequence[Case]]
 
 @dataclass
 class TaskMarks:
+    """How many of one function's cases pass."""
+
     public: int = 0
     private: int = 0
-    failure: Failure | None = None  # from a public case, if one fails
+    # The first call that fails. The public cases are tried first.
+    failure: Failure | None = None
 
     @property
     def passed(self) -> int:
@@ -30,11 +33,16 @@ class TaskMarks:
 
 @dataclass
 class Marks:
+    """The marks of one file."""
+
     student: str
     file: str
     tasks: dict[str, TaskMarks]
-    quality: dict[str, str]  # for each check, what is amiss; or nothing
-    trouble: str = ""  # why the file could not be marked at all
+    # For each check, what is wrong; or "" if all is well.
+    quality: dict[str, str]
+    # Why the file could not be marked at all.
+    trouble: str = ""
+    handed_in: bool = True
     notes: list[str] = field(default_factory=list)
     printed: bool = False
     recursive: bool = False
@@ -56,23 +64,34 @@ class Marks:
         return PER_TASK * len(self.tasks)
 
     @property
+    def faults_of_quality(self) -> dict[str, str]:
+        """The checks that fail, each with what is wrong."""
+        return {check: fault for check, fault in self.quality.items() if fault}
+
+    @property
     def fills_without_recursion(self) -> bool:
-        return (
-            "reveal" in self.tasks
-            and self.tasks["reveal"].passed == PER_TASK
-            and not self.recursive
-        )
+        """Whether reveal is right, but does not recurse."""
+        if "reveal" not in self.tasks:
+            return False
+        return self.tasks["reveal"].passed == PER_TASK and not self.recursive
 
 
 def mark_class(
     submissions: Sequence[Submission], cases: Cases, tasks: Sequence[str], explain: bool
 ) -> Generator[Marks, None, None]:
-    """Several at a time, in order. Closing the generator ends every worker."""
+    """Mark several students at a time, and yield their marks in order.
+
+    Closing the generator ends every worker.
+    """
     cancelled = threading.Event()
+
+    def mark_one(submission: Submission) -> Marks:
+        return mark(submission, cases, tasks, explain, cancelled)
+
     # Threads are enough: each spends its time waiting for a student's process.
     pool = ThreadPoolExecutor(platforms.cores() + 1)
     try:
-        yield from pool.map(lambda each: mark(each, cases, tasks, explain, cancelled), submissions)
+        yield from pool.map(mark_one, submissions)
     finally:
         cancelled.set()
         pool.shutdown(cancel_futures=True)
@@ -85,6 +104,7 @@ def mark(
     explain: bool = True,
     cancelled: threading.Event | None = None,
 ) -> Marks:
+    """Mark one student. With ``explain``, each failure is made small and gets advice."""
     file = submission.file
     if file.trouble:
         return _no_marks(submission, tasks, file.trouble)
@@ -92,15 +112,21 @@ def mark(
         marked = {task: _mark_task(student, cases[task]) for task in tasks}
         if student.trouble:
             return _no_marks(submission, tasks, student.trouble, student)
-        marks = Marks(
-            submission.student, file.path, marked, check_quality(student), notes=[*submission.notes]
-        )
-        marks.printed, marks.recursive = bool(student.first_print), student.recursive
+        notes = list(submission.notes)
         if student.load_error.kind:
-            marked_anyway = "The functions before that are marked"
-            marks.notes.append(
-                f"The file {student.load_error.error}. {marked_anyway}; {student.cure}"
+            notes.append(
+                f"The file {student.load_error.error}. "
+                f"The functions before that are marked; {student.cure}"
             )
+        marks = Marks(
+            submission.student,
+            file.path,
+            marked,
+            check_quality(student),
+            notes=notes,
+            printed=student.first_print > 0,
+            recursive=student.recursive,
+        )
         # This comes last, so that the calls that it makes cannot change a mark.
         for task in marked.values():
             if explain and task.failure:
@@ -111,21 +137,25 @@ def mark(
 def _no_marks(
     submission: Submission, tasks: Sequence[str], trouble: str, student: Student | None = None
 ) -> Marks:
-    nothing = {task: TaskMarks() for task in tasks}
-    marks = Marks(
-        submission.student, submission.file.path, nothing, check_quality(student), trouble
+    return Marks(
+        submission.student,
+        submission.file.path,
+        {task: TaskMarks() for task in tasks},
+        check_quality(student),
+        trouble,
+        handed_in=submission.handed_in,
+        printed=student is not None and student.first_print > 0,
     )
-    marks.printed = bool(student and student.first_print)
-    return marks
 
 
 def _mark_task(student: Student, cases: Sequence[Case]) -> TaskMarks:
     marks = TaskMarks()
     for case in cases:
-        if failure := first_wrong(student, case):
-            marks.failure = marks.failure or failure
-        elif case.public:
+        failure = first_wrong(student, case)
+        if failure is None and case.public:
             marks.public += 1
-        else:
+        elif failure is None:
             marks.private += 1
+        elif marks.failure is None:
+            marks.failure = failure
     return marks

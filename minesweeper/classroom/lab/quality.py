@@ -1,4 +1,4 @@
-"""What a program can tell of the quality of a student's code. None of it changes the count of cases."""
+"""What a program can tell of the quality of a student's code. None of it changes a mark."""
 
 import ast
 import inspect
@@ -18,102 +18,141 @@ from minesweeper.words import listing
 
 CHECKS = ("runs", "given_code_unchanged", "no_prints", "helpers_documented", "snake_case")
 _GIVEN = ("Block", "Grid", "neighbours", "make_grid")
+_STARTER_NAMES = (*_GIVEN, *TASKS)
 _STARTER = read_program(inspect.getsource(starter).encode()).tree
-_LISTED = 3
+_UNITTEST_NAMES = {"setUp", "tearDown"}
+_NAMES_LISTED = 3
 
 
 def check_quality(student: Student | None) -> dict[str, str]:
-    """For each check, what is amiss and on which line; or nothing if all is well."""
+    """For each check, what is wrong and on which line; or "" if all is well."""
     if student is None or not student.program.tree.body:
         return dict.fromkeys(CHECKS, "there is no code that can be read")
     program = student.program
-    # A file that ends by waiting for Enter, or by exiting, does run.
-    crash = (
-        ""
-        if student.load_error.kind in ("AskedForInput", "SystemExit")
-        else student.load_error.error
-    )
-    faults = [
-        f"the file {cause}" if (cause := crash or student.trouble) else "",
-        "; ".join(_changes(program.tree)),
-        f"line {student.first_print} prints" if student.first_print else "",
-        _at_lines("no docstring for", dict(_undocumented(program))),
-        _at_lines("rename", dict(sorted(_badly_cased(program.tree), key=lambda pair: -pair[1]))),
-    ]
-    return dict(zip(CHECKS, map(show_name, faults), strict=True))
+    faults = {
+        "runs": _crash(student),
+        "given_code_unchanged": _changes_to_starter(program.tree),
+        "no_prints": f"line {student.first_print} prints" if student.first_print else "",
+        "helpers_documented": _with_lines("no docstring for", _undocumented_helpers(program)),
+        "snake_case": _with_lines("rename", _names_not_in_snake_case(program.tree)),
+    }
+    return {check: show_name(fault) for check, fault in faults.items()}
 
 
-def _at_lines(words: str, lines: dict[str, int]) -> str:
-    places = [f"{name} (line {lines[name]})" for name in sorted(lines, key=lines.__getitem__)]
-    return f"{words} {listing(places, _LISTED)}" if places else ""
+def _crash(student: Student) -> str:
+    """Why the file does not run. A file that waits for Enter, or exits, does run."""
+    if student.load_error.kind not in ("", "AskedForInput", "SystemExit"):
+        return f"the file {student.load_error.error}"
+    if student.trouble:
+        return f"the file {student.trouble}"
+    return ""
+
+
+def _with_lines(words: str, line_of: dict[str, int]) -> str:
+    """Such as ``rename myList (line 3) and isMine (line 8)``; or "" if there are no names."""
+    if not line_of:
+        return ""
+    names = sorted(line_of, key=lambda name: line_of[name])
+    places = [f"{name} (line {line_of[name]})" for name in names]
+    return f"{words} {listing(places, _NAMES_LISTED)}"
 
 
 def _definitions(tree: ast.Module) -> dict[str, ast.stmt]:
-    """The last statement that gives each name its meaning."""
-    found: dict[str, ast.stmt] = {}
-    for node in tree.body:
-        match node:
-            case (
-                ast.FunctionDef(name=name)
-                | ast.ClassDef(name=name)
-                | ast.Assign(targets=[ast.Name(id=name)])
-            ):
-                found[name] = node
-    return found
+    """For each name at the top level of a file, the last statement that defines it."""
+    definitions: dict[str, ast.stmt] = {}
+    for statement in tree.body:
+        match statement:
+            case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+                definitions[name] = statement
+            case ast.Assign(targets=[ast.Name(id=name)]):
+                definitions[name] = statement
+    return definitions
 
 
-def _changes(tree: ast.Module) -> Iterator[str]:
-    given, theirs = _definitions(_STARTER), _definitions(tree)
-    names = [*_GIVEN, *TASKS]
-    kept = [name for name in names if name in theirs]
-    changed = [
-        name for name in kept if _given_part(name, theirs[name]) != _given_part(name, given[name])
-    ]
+def _changes_to_starter(tree: ast.Module) -> str:
+    """What the student has changed or removed, of the code that was to stay."""
+    given = _definitions(_STARTER)
+    theirs = _definitions(tree)
+    changed = {}
+    missing = []
+    for name in _STARTER_NAMES:
+        if name not in theirs:
+            missing.append(name)
+        elif _fixed_part(name, theirs[name]) != _fixed_part(name, given[name]):
+            changed[name] = theirs[name].lineno
+    faults = []
     if changed:
-        yield _at_lines("changes to", {name: theirs[name].lineno for name in changed})
-    if missing := [name for name in names if name not in theirs]:
-        yield f"the file lacks {listing(missing, len(_GIVEN))}"
+        faults.append(_with_lines("changes to", changed))
+    if missing:
+        faults.append(f"the file lacks {listing(missing, len(_GIVEN))}")
+    return "; ".join(faults)
 
 
-def _given_part(name: str, node: ast.stmt) -> list[str]:
-    """What must stay of a definition: comments, docstrings, layout and a function's annotations need not."""
-    if isinstance(node, ast.FunctionDef):
-        body = [] if name in TASKS else without_docstring(node)
-        return [*(argument.arg for argument in node.args.args), *map(ast.dump, body)]
-    if isinstance(node, ast.ClassDef):
-        return [*map(ast.dump, [*node.decorator_list, *node.bases, *without_docstring(node)])]
-    return [ast.dump(node)]
+def _fixed_part(name: str, definition: ast.stmt) -> list[str]:
+    """The part of a definition that must stay, in a form that can be compared.
+
+    Comments, docstrings, layout, a function's annotations and the body of a task may change.
+    """
+    if isinstance(definition, ast.FunctionDef):
+        parameters = [parameter.arg for parameter in definition.args.args]
+        if name in TASKS:
+            return parameters
+        return parameters + [ast.dump(statement) for statement in without_docstring(definition)]
+    if isinstance(definition, ast.ClassDef):
+        parts = [*definition.decorator_list, *definition.bases, *without_docstring(definition)]
+        return [ast.dump(part) for part in parts]
+    return [ast.dump(definition)]
 
 
-def _undocumented(program: Program) -> Iterator[tuple[str, int]]:
-    """A comment will do too: on the line above the helper, or at its start."""
-    lines = ["", *program.text.split("\n")]
+def _undocumented_helpers(program: Program) -> dict[str, int]:
+    """The line of each function that the student has added with no docstring or comment."""
+    lines = dict(enumerate(program.text.split("\n"), start=1))
+    line_of = {}
     for function in functions_in(program.tree):
-        if function.name in (*_GIVEN, *TASKS) or function.name.startswith(("__", "test")):
+        if function.name in _STARTER_NAMES or function.name.startswith(("__", "test")):
             continue
-        above = (
-            function.decorator_list[0].lineno if function.decorator_list else function.lineno
-        ) - 1
-        start = "".join(lines[function.lineno : function.body[0].lineno])
-        if not (
-            ast.get_docstring(function) or lines[above].lstrip().startswith("#") or "#" in start
-        ):
-            yield function.name, function.lineno
+        if not ast.get_docstring(function) and not _has_comment(function, lines):
+            line_of[function.name] = function.lineno
+    return line_of
 
 
-def _badly_cased(tree: ast.Module) -> Iterator[tuple[str, int]]:
-    """Constants may be in capitals. Classes, aliases such as ``Grid`` and unittest's names are let be."""
-    allowed = {"setUp", "tearDown"}
-    for name, definition in _definitions(tree).items():
-        if isinstance(definition, ast.Assign) and name[0].isupper():
-            allowed |= {name} if isinstance(definition.value, (ast.Subscript, ast.Call)) else set()
+def _has_comment(function: ast.FunctionDef, lines: dict[int, str]) -> bool:
+    """Whether there is a comment just above a function, or before its first statement."""
+    top = function.decorator_list[0].lineno if function.decorator_list else function.lineno
+    if lines.get(top - 1, "").lstrip().startswith("#"):
+        return True
+    heading = range(function.lineno, function.body[0].lineno)
+    return any("#" in lines[number] for number in heading)
+
+
+def _names_not_in_snake_case(tree: ast.Module) -> dict[str, int]:
+    """The first line of each function, parameter or variable with a capital in its name.
+
+    Aliases of types, and the names that unittest needs, are allowed.
+    """
+    allowed = _UNITTEST_NAMES | _type_aliases(tree)
+    first_line: dict[str, int] = {}
+    for name, line in _chosen_names(tree):
+        if name != name.lower() and name not in allowed:
+            first_line[name] = min(line, first_line.get(name, line))
+    return first_line
+
+
+def _chosen_names(tree: ast.Module) -> Iterator[tuple[str, int]]:
+    """Each function, parameter and variable, with its line. Constants in capitals are left out."""
     for node in ast.walk(tree):
         match node:
-            case ast.Name(id=name, ctx=ast.Store()) if name.isupper():
-                pass
-            case (
-                ast.FunctionDef(name=name, lineno=line)
-                | ast.arg(arg=name, lineno=line)
-                | ast.Name(id=name, ctx=ast.Store(), lineno=line)
-            ) if name != name.lower() and name not in allowed:
-                yield name, line
+            case ast.FunctionDef(name=name) | ast.arg(arg=name):
+                yield name, node.lineno
+            case ast.Name(id=name, ctx=ast.Store()) if not name.isupper():
+                yield name, node.lineno
+
+
+def _type_aliases(tree: ast.Module) -> set[str]:
+    """The names such as ``Grid`` in ``Grid = list[Block]``, or ``Pair`` in ``Pair = make(...)``."""
+    aliases = set()
+    for name, definition in _definitions(tree).items():
+        match definition:
+            case ast.Assign(value=ast.Subscript() | ast.Call()) if name[0].isupper():
+                aliases.add(name)
+    return aliases

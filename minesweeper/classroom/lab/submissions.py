@@ -27,6 +27,7 @@ class Submission(NamedTuple):
     student: str
     file: File
     notes: Sequence[str] = ()
+    handed_in: bool = True
 
 
 class Class(NamedTuple):
@@ -164,7 +165,9 @@ def _submission(entries: dict[str, Folder | File]) -> Submission:
         trouble = f"has no .py file, only {others}" if files else "is empty"
         if isinstance(entry, File):
             trouble = "is no .py file"
-        return Submission(_name(name), File(entry.path, trouble=f"{trouble}: {NOTHING}"))
+        return Submission(
+            _name(name), File(entry.path, trouble=f"{trouble}: {NOTHING}"), handed_in=False
+        )
     rivals = [
         file for file in likeness if likeness[file] == likeness[best] and file.data != best.data
     ]

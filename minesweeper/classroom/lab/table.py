@@ -5,16 +5,29 @@ from collections import Counter
 from collections.abc import Sequence
 
 from minesweeper.classroom.lab.marking import Marks
-from minesweeper.classroom.lab.quality import CHECKS
 from minesweeper.classroom.lab.reports import remarks
 from minesweeper.classroom.lab.submissions import NOTHING, short_name
-from minesweeper.classroom.students.calls import TASKS
 from minesweeper.text import show_name
 from minesweeper.words import count
 
-_WIDTH, _NAME_WIDTH = 80, 31
-_HEADINGS = dict(zip(TASKS, ("stat", "shuf", "flag", "near", "unfl", "mine", "fill"), strict=True))
-_LETTERS = dict(zip(CHECKS, "RGPDS", strict=True))
+_WIDTH = 80
+_NAME_WIDTH = 31
+_HEADINGS = {
+    "block_status": "stat",
+    "fisher_yates": "shuf",
+    "available_flags": "flag",
+    "count_mines_around": "near",
+    "has_unflagged_mines": "unfl",
+    "has_revealed_mine": "mine",
+    "reveal": "fill",
+}
+_LETTER_OF_CHECK = {
+    "runs": "R",
+    "given_code_unchanged": "G",
+    "no_prints": "P",
+    "helpers_documented": "D",
+    "snake_case": "S",
+}
 _LEGEND = {
     "R": "does not run",
     "G": "given code changed",
@@ -23,79 +36,113 @@ _LEGEND = {
     "S": "not snake_case",
     "N": "no recursion",
 }
+# Unicode's categories for accents and for invisible characters, and its widths for wide ones.
+_ZERO_WIDTH = ("Mn", "Me", "Cf")
+_DOUBLE_WIDTH = ("W", "F")
 
 
 def table(everyone: Sequence[Marks], encoding: str = "utf-8") -> list[str]:
-    """``encoding`` is the output's: a name that it lacks is written with escapes, which take more room."""
+    """A row for each student, a legend, the notes and a summary.
 
-    def shown(text: str) -> str:
-        return show_name(text).encode(encoding, "backslashreplace").decode(encoding)
+    ``encoding`` is the output's. Characters that it lacks become escapes, which take more room.
+    """
+    names = [_shortened(_printable(name, encoding), _NAME_WIDTH) for name in _names(everyone)]
+    lines = _rows(names, everyone) + _legend(everyone)
+    for name, marks in zip(names, everyone, strict=True):
+        for remark in remarks(marks):
+            words = _printable(remark, encoding).split()
+            lines += _wrap([f"{name}:", *words], indent="  ")
+    return [*lines, _summary(everyone)]
 
-    names = [
-        _shortened(shown(name)) for name in _short_names([marks.student for marks in everyone])
-    ]
-    width = max(map(_columns, [*names, "student"]))
+
+def _names(everyone: Sequence[Marks]) -> list[str]:
+    """Each student's short name or, if another student has the same, the long one."""
+    uses = Counter(short_name(marks.student) for marks in everyone)
+    names = []
+    for marks in everyone:
+        short = short_name(marks.student)
+        names.append(short if uses[short] == 1 else marks.student)
+    return names
+
+
+def _rows(names: Sequence[str], everyone: Sequence[Marks]) -> list[str]:
+    name_width = max(_columns(name) for name in [*names, "student"])
     headings = " ".join(_HEADINGS[task] for task in everyone[0].tasks).rjust(len(NOTHING))
-    lines = [f"{'student':<{width}} {headings} total notes"]
+    lines = [f"{'student':<{name_width}} {headings} total notes"]
     for name, marks in zip(names, everyone, strict=True):
-        padding = " " * (width - _columns(name))
-        cells = _cells(marks).rjust(len(headings))
-        lines.append(f"{name}{padding} {cells} {marks.passed:>5} {_letters(marks)}".rstrip())
-    used = "".join(map(_letters, everyone))
-    lines += _wrap(
-        [f"{letter}: {words}." for letter, words in _LEGEND.items() if letter in used], ""
-    )
-    for name, marks in zip(names, everyone, strict=True):
-        for note in remarks(marks):
-            lines += _wrap([f"{name}:", *shown(note).split()], "  ")
-    full = sum(marks.passed == marks.total for marks in everyone)
-    mean = (
-        f"mean {sum(marks.passed for marks in everyone) / len(everyone):.1f} of {everyone[0].total}"
-    )
-    return [*lines, f"{count(len(everyone), 'student')}: {full} with full marks, {mean}."]
+        padding = " " * (name_width - _columns(name))
+        scores = _scores(marks).rjust(len(headings))
+        lines.append(f"{name}{padding} {scores} {marks.passed:>5} {_letters(marks)}".rstrip())
+    return lines
 
 
-def _short_names(students: Sequence[str]) -> list[str]:
-    uses = Counter(map(short_name, students))
-    return [
-        short_name(student) if uses[short_name(student)] == 1 else student for student in students
-    ]
-
-
-def _cells(marks: Marks) -> str:
+def _scores(marks: Marks) -> str:
+    if not marks.handed_in:
+        return NOTHING
     if marks.trouble:
-        return NOTHING if marks.trouble.endswith(NOTHING) else "cannot be run"
+        return "cannot be run"
     return " ".join(f"{task.passed:>4}" for task in marks.tasks.values())
 
 
 def _letters(marks: Marks) -> str:
+    """The letters of the legend that apply to a student."""
     if marks.trouble:
         return ""
-    letters = "".join(_LETTERS[check] for check, fault in marks.quality.items() if fault)
-    return f"{letters}N" if marks.fills_without_recursion else letters
+    letters = "".join(_LETTER_OF_CHECK[check] for check in marks.faults_of_quality)
+    if marks.fills_without_recursion:
+        letters += "N"
+    return letters
+
+
+def _legend(everyone: Sequence[Marks]) -> list[str]:
+    """What the letters mean, for those that are in the table."""
+    used = "".join(_letters(marks) for marks in everyone)
+    entries = [f"{letter}: {meaning}." for letter, meaning in _LEGEND.items() if letter in used]
+    return _wrap(entries, indent="")
+
+
+def _summary(everyone: Sequence[Marks]) -> str:
+    students = count(len(everyone), "student")
+    full = [marks for marks in everyone if marks.passed == marks.total]
+    mean = sum(marks.passed for marks in everyone) / len(everyone)
+    return f"{students}: {len(full)} with full marks, mean {mean:.1f} of {everyone[0].total}."
+
+
+def _printable(text: str, encoding: str) -> str:
+    return show_name(text).encode(encoding, "backslashreplace").decode(encoding)
 
 
 def _columns(text: str) -> int:
-    """How wide a terminal draws it: Chinese and the like take two columns, and an accent none."""
-    drawn = [char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf")]
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in drawn)
+    """How wide a terminal draws a text. A Chinese character takes two columns, an accent none."""
+    columns = 0
+    for char in text:
+        if unicodedata.category(char) not in _ZERO_WIDTH:
+            columns += 2 if unicodedata.east_asian_width(char) in _DOUBLE_WIDTH else 1
+    return columns
 
 
-def _shortened(text: str, width: int = _NAME_WIDTH) -> str:
-    """The middle gives way, since two long names tend to differ at one end."""
-    kept, short = width, text
+def _shortened(text: str, width: int) -> str:
+    """Cut the middle out of a text until it fits. Two long names tend to differ at one end."""
+    short = text
+    kept = width
     while _columns(short) > width:
         kept -= 1
-        short = f"{text[: (kept + 1) // 2]}..{text[-(kept // 2) :]}"
+        from_end = kept // 2
+        from_start = kept - from_end
+        short = f"{text[:from_start]}..{text[-from_end:]}"
     return short
 
 
 def _wrap(words: Sequence[str], indent: str) -> list[str]:
-    """``textwrap`` counts characters, not columns."""
+    """Fill lines with words, and indent all lines but the first.
+
+    ``textwrap`` will not do, as it counts characters and not columns.
+    """
     lines: list[str] = []
     for word in words:
         if lines and _columns(f"{lines[-1]} {word}") <= _WIDTH:
             lines[-1] += f" {word}"
         else:
-            lines.append((indent if lines else "") + _shortened(word, _WIDTH - len(indent)))
+            margin = indent if lines else ""
+            lines.append(margin + _shortened(word, _WIDTH - len(indent)))
     return lines

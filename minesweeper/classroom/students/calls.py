@@ -17,39 +17,66 @@ TASKS = (
     "has_revealed_mine",
     "reveal",
 )
+_ITEMS_SHOWN = 12
+_LONGEST_VALUE = 200
 
 
 class Call(NamedTuple):
+    """The name of one of the seven functions, and the arguments to give it."""
+
     task: str
     picture: Picture = ()
-    cell: tuple[int, ...] = ()  # where the function takes one; for block_status, which block
+    # The row and column, if the function takes them. For block_status, which block to give it.
+    cell: tuple[int, ...] = ()
     finished: bool = False
-    size: int = 0  # for fisher_yates: the items are 0 to size - 1
+    # For fisher_yates: the items are 0 to size - 1, and random() gives the draws in turn.
+    size: int = 0
     draws: Sequence[float] = ()
 
     def __str__(self) -> str:
         if self.task == "fisher_yates":
-            return f"fisher_yates({list(range(min(self.size, 12)))}{'...' if self.size > 12 else ''}, random)"
+            items = list(range(min(self.size, _ITEMS_SHOWN)))
+            more = "..." if self.size > _ITEMS_SHOWN else ""
+            return f"fisher_yates({items}{more}, random)"
+        if not self.cell:
+            return f"{self.task}(grid)"
+        row, col = self.cell
         if self.task == "block_status":
-            return f"block_status(grid[{self.cell[0]}][{self.cell[1]}], {self.finished})"
-        return f"{self.task}({', '.join(['grid', *map(str, self.cell)])})"
+            return f"block_status(grid[{row}][{col}], {self.finished})"
+        return f"{self.task}(grid, {row}, {col})"
 
 
 class Answer(NamedTuple):
-    value: str = ""  # as its repr, so that 1 is not True; for fisher_yates, the items afterwards
-    picture: Picture = ()  # for reveal: the grid afterwards
-    changed_grid: bool = False  # whether it changed what it should only read
+    """What came of a call."""
+
+    # The repr of the result, so that 1 is not True. For fisher_yates, of the items afterwards.
+    value: str = ""
+    # For reveal: the grid afterwards.
+    picture: Picture = ()
+    # Whether the function changed something that it should only read.
+    changed_grid: bool = False
     ignored_random: bool = False
-    kind: str = ""  # the name of what stopped it, such as an exception
+    # The name of what stopped the call, such as "IndexError" or "Overrun".
+    kind: str = ""
+
     # The rest helps to explain an answer, and has no part in judging it.
-    error: str = ""  # in words, to follow "it"
-    line: int = 0  # where it stopped
-    printed: str = ""  # the start of what it printed
-    called: Sequence[str] = ()  # the student's functions that ran
+    # What stopped the call, in words to follow "it", and on which line.
+    error: str = ""
+    line: int = 0
+    # The start of what the call printed.
+    printed: str = ""
+    # The student's functions that ran.
+    called: Sequence[str] = ()
 
     def same(self, other: "Answer") -> bool:
-        judged = self._fields.index("error")
-        return self[:judged] == other[:judged]
+        """Whether two answers agree in all that is judged."""
+        return (
+            self.value == other.value
+            and self.picture == other.picture
+            and self.changed_grid == other.changed_grid
+            and self.ignored_random == other.ignored_random
+            and self.kind == other.kind
+        )
 
 
 def perform(
@@ -57,47 +84,63 @@ def perform(
     call: Call,
     copy_block: Callable[[Block], Block] = lambda block: block,
 ) -> Answer:
-    """``copy_block`` turns each of our blocks into one of the student's class."""
+    """Make a call. ``copy_block`` turns each of our blocks into one of the student's class."""
     if call.task == "fisher_yates":
-        return _shuffle(function, call)
-    ours = make_grid(" ".join(call.picture))
-    if call.task == "count_mines_around":  # the answer must not be there to be copied
-        for line in ours:
+        return _perform_shuffle(function, call)
+
+    grid = [[copy_block(block) for block in line] for line in _grid_for(call)]
+    before = _read_only_fields(grid, call.task)
+    if call.task == "block_status":
+        row, col = call.cell
+        result = function(grid[row][col], call.finished)
+    else:
+        result = function(grid, *call.cell)
+
+    value = "" if call.task == "reveal" else _shown(result)
+    try:
+        changed_grid = _read_only_fields(grid, call.task) != before
+        picture = tuple(picture_of_grid(grid)) if call.task == "reveal" else ()
+    except (AttributeError, TypeError):
+        # The function has put something other than blocks into the grid.
+        return Answer(value, changed_grid=True)
+    return Answer(value, picture, changed_grid)
+
+
+def _grid_for(call: Call) -> Grid:
+    grid = make_grid(" ".join(call.picture))
+    if call.task == "count_mines_around":
+        # The answer must not be there to be copied.
+        for line in grid:
             for block in line:
                 block.mines_around = 0
-    grid = [list(map(copy_block, line)) for line in ours]
-    reveals = call.task == "reveal"
-    before = _fixed_facts(grid, reveals)
-    if call.task == "block_status":
-        value = function(grid[call.cell[0]][call.cell[1]], call.finished)
-    else:
-        value = function(grid, *call.cell)
-    try:
-        changed_grid = _fixed_facts(grid, reveals) != before
-        picture = tuple(picture_of_grid(grid)) if reveals else ()
-    except (AttributeError, TypeError):  # it is not even a grid any more
-        changed_grid, picture = True, ()
-    shown = repr(
-        "".join(value) if isinstance(value, str) else value
-    )  # a str enum counts as its text
-    return Answer("" if reveals else escape(shown[:200]), picture, changed_grid)
+    return grid
 
 
-def _shuffle(function: Callable[..., Any], call: Call) -> Answer:
-    items, drawn = list(range(call.size)), False
-    draws = cycle([*call.draws, 0.5])  # a draw too many does no harm
+def _shown(result: object) -> str:
+    """The start of a result's repr, safe to print."""
+    if isinstance(result, str):
+        # This gives a plain str, so that a member of a str enum counts as its text.
+        result = "".join(result)
+    return escape(repr(result)[:_LONGEST_VALUE])
+
+
+def _perform_shuffle(function: Callable[..., Any], call: Call) -> Answer:
+    items = list(range(call.size))
+    # The draws never run out, so a draw too many does no harm.
+    draws = cycle([*call.draws, 0.5])
+    has_drawn = False
 
     def random() -> float:
-        nonlocal drawn
-        drawn = True
+        nonlocal has_drawn
+        has_drawn = True
         return next(draws)
 
     function(items, random)
-    return Answer(repr(items), ignored_random=call.size > 1 and not drawn)
+    return Answer(repr(items), ignored_random=call.size > 1 and not has_drawn)
 
 
-def _fixed_facts(grid: Grid, may_reveal: bool) -> list[list[object]]:
-    return [
-        [(b.is_mine, b.flagged, b.mines_around, may_reveal or b.revealed) for b in line]
-        for line in grid
-    ]
+def _read_only_fields(grid: Grid, task: str) -> list[list[object]]:
+    """All that a function must leave as it is. Only reveal may change ``revealed``."""
+    if task == "reveal":
+        return [[(b.is_mine, b.flagged, b.mines_around) for b in line] for line in grid]
+    return [[(b.is_mine, b.flagged, b.mines_around, b.revealed) for b in line] for line in grid]

@@ -1,7 +1,8 @@
 """Counts the lines of a student's file as they run, and notes what they call and print.
 
-A call of the meter is written in before each statement. So the count is the same on every machine and in
-every version of Python, and a bare ``except:`` cannot swallow the alarm: its own body raises it again.
+A call of the meter is written in before each statement. So the count is the same on every machine
+and in every version of Python. A bare ``except:`` cannot swallow the alarm either, because its own
+body raises the alarm again.
 """
 
 import ast
@@ -12,48 +13,56 @@ from typing import Any
 
 from minesweeper.classroom.students.source import without_docstring
 
-FILE = "<student>"  # what Python is told that the student's file is called
-_CHARACTERS_A_LINE = 10  # printing takes time too, so it is counted as lines
-_KEPT = 1000  # bytes of what a call prints
+# What Python is told that the student's file is called.
+FILE = "<student>"
+# Printing takes time too, so this many characters count as a line.
+_CHARACTERS_PER_LINE = 10
+_PRINTED_BYTES_KEPT = 1000
+_COUNT_LINE = "__count_line__"
+_NOTE_CALL = "__note_call__"
 
 
 class Overrun(BaseException):
-    """Not an ``Exception``, so that a student's ``except Exception`` lets it through."""
+    """The limit on lines has passed. A student's ``except Exception`` does not catch this."""
 
 
 class Meter(io.BytesIO):
-    """It also stands in for the output, and holds the start of what was printed."""
+    """Watches a student's code run, and stands in for its output.
+
+    ``hooks`` must be among the globals of code that ``add_meter`` has been through.
+    """
 
     def __init__(self) -> None:
-        self.hooks = {"__count_line__": self._count_line, "__note_call__": self._note_call}
-        self.first_print = 0  # the line that first printed
+        self.hooks = {_COUNT_LINE: self._count_line, _NOTE_CALL: self._note_call}
+        # The number of the line that first printed, or 0.
+        self.first_print = 0
         self.recursive = False
         self.restart(0)
 
     def restart(self, lines: int, look_for_recursion: bool = False) -> None:
-        self._lines_left, self._look_for_recursion = lines, look_for_recursion
+        """Get ready for a call that may run so many lines."""
+        self._lines_left = lines
+        self._look_for_recursion = look_for_recursion
         self.called: set[str] = set()
         self.printed = b""
 
     def write(self, data: Any) -> int:
         if data and not self.first_print:
-            stack = traceback.walk_stack(sys._getframe())
-            self.first_print = next(
-                (line for frame, line in stack if frame.f_code.co_filename == FILE), 0
-            )
-        if len(self.printed) < _KEPT:
-            self.printed += data[:_KEPT]
-        self._lines_left -= 1 + len(data) // _CHARACTERS_A_LINE
+            self.first_print = _running_line()
+        if len(self.printed) < _PRINTED_BYTES_KEPT:
+            self.printed += data[:_PRINTED_BYTES_KEPT]
+        self._lines_left -= 1 + len(data) // _CHARACTERS_PER_LINE
         return len(data)
 
     def _count_line(self) -> bool:
+        """Count one line. Returns True, so that it can be a condition in a comprehension."""
         self._lines_left -= 1
         if self._lines_left < 0:
             raise Overrun
         return True
 
     def _note_call(self) -> None:
-        """It is recursion if a function is called while it is still running."""
+        """Note the function that has just begun, and whether it was running already."""
         frame = sys._getframe(1)
         self.called.add(frame.f_code.co_name)
         if self._look_for_recursion and not self.recursive:
@@ -61,28 +70,51 @@ class Meter(io.BytesIO):
             self.recursive = any(caller.f_code is frame.f_code for caller, _ in callers)
 
 
+def _running_line() -> int:
+    """The number of the student's line that is running now, or 0."""
+    for frame, line in traceback.walk_stack(sys._getframe()):
+        if frame.f_code.co_filename == FILE:
+            return line
+    return 0
+
+
 def add_meter(tree: ast.Module) -> None:
     """Write calls of ``Meter.hooks`` into the tree. Every statement keeps its line number."""
-    for node in list(ast.walk(tree))[1:]:
+    # The nodes are listed first, so that the walk does not meet the calls that are added.
+    for node in list(ast.walk(tree)):
         if isinstance(node, ast.comprehension):
-            node.ifs.insert(0, _hook("__count_line__", node.target).value)
+            node.ifs.insert(0, _hook_call(_COUNT_LINE, node.target).value)
         elif isinstance(node, ast.FunctionDef):
-            body = without_docstring(node)
-            start = [_hook("__note_call__", first) for first in body[:1]]
-            node.body[len(node.body) - len(body) :] = [*start, *_counted(body)]
-        elif not isinstance(node, ast.ClassDef):
-            for field in ("body", "orelse", "finalbody"):
-                if isinstance(statements := getattr(node, field, None), list):
-                    statements[:] = _counted(statements)
+            _meter_function(node)
+        elif not isinstance(node, (ast.Module, ast.ClassDef)):
+            _meter_branches(node)
+
+
+def _meter_function(function: ast.FunctionDef) -> None:
+    """Have a function note each call, and count its lines. Its docstring stays first."""
+    statements = without_docstring(function)
+    if statements:
+        docstring = function.body[: function.body.index(statements[0])]
+        function.body = [*docstring, _hook_call(_NOTE_CALL, statements[0]), *_counted(statements)]
+
+
+def _meter_branches(node: ast.AST) -> None:
+    """Count the lines inside an ``if``, a loop, a ``try`` or the like."""
+    for field in ("body", "orelse", "finalbody"):
+        statements = getattr(node, field, None)
+        if isinstance(statements, list):
+            setattr(node, field, _counted(statements))
 
 
 def _counted(statements: list[ast.stmt]) -> list[ast.stmt]:
-    return [
-        each for statement in statements for each in (_hook("__count_line__", statement), statement)
-    ]
+    """The statements, with a call that counts a line before each."""
+    counted: list[ast.stmt] = []
+    for statement in statements:
+        counted += [_hook_call(_COUNT_LINE, statement), statement]
+    return counted
 
 
-def _hook(name: str, place: ast.AST) -> ast.Expr:
+def _hook_call(name: str, place: ast.AST) -> ast.Expr:
     """A statement that calls a hook, on the same line as ``place``."""
     statement = ast.Expr(ast.Call(ast.Name(name, ast.Load()), [], []))
     return ast.fix_missing_locations(ast.copy_location(statement, place))

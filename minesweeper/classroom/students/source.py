@@ -3,7 +3,6 @@
 import ast
 import threading
 import warnings
-from collections.abc import Iterator
 from contextlib import suppress
 from importlib.util import decode_source
 from typing import NamedTuple
@@ -13,55 +12,73 @@ from minesweeper.text import decode, show_name
 LARGEST = 2**20
 IMPORTS_GAME = "imports minesweeper, so it gets no marks; write the functions yourself"
 NOTEBOOK = "is a notebook; export it as a .py file, and hand that in"
-_parsing = threading.Lock()  # neither the parser nor the warning filters are safe for threads
+# Neither the parser nor the warning filters are safe for threads.
+_parsing = threading.Lock()
 
 
 class Program(NamedTuple):
     text: str
-    tree: ast.Module  # empty if the text cannot be parsed
-    trouble: str = ""  # why it cannot be run at all, in words to follow the file's name
+    # Empty if the text cannot be parsed.
+    tree: ast.Module
+    # Why the file cannot be run at all, in words to follow its name.
+    trouble: str = ""
 
 
 def source_text(data: bytes) -> str:
-    """Decode as Python does. What Python would refuse, such as UTF-16, is read like any other text file."""
+    """Decode a file as Python does or, if Python would refuse it, like any other text file."""
     with suppress(SyntaxError, ValueError, LookupError):
         data = decode_source(data).encode()
     return decode(data)
 
 
 def read_program(data: bytes) -> Program:
-    nothing = ast.Module([], [])
     if data.lstrip().startswith(b"{") and b'"cells"' in data:
-        return Program("", nothing, NOTEBOOK)
+        return _unusable(NOTEBOOK)
     if len(data) > LARGEST:
-        return Program("", nothing, "is over 1 MiB, too large to be the exercise; check the name")
+        return _unusable("is over 1 MiB, too large to be the exercise; check the name")
     text = source_text(data)
     try:
-        with _parsing, warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            tree = ast.parse(text)
-            compile(text, "", "exec")  # this finds more, such as a return outside a function
+        tree = _parse(text)
     except SyntaxError as error:
         where = f" on line {error.lineno}" if error.lineno else ""
-        return Program(text, nothing, f"has a syntax error{where}: {show_name(error.msg)}")
+        return _unusable(f"has a syntax error{where}: {show_name(error.msg)}")
     except (ValueError, RecursionError, MemoryError):
-        return Program(text, nothing, "is not Python source; check the name")
-    return Program(text, tree, IMPORTS_GAME if "minesweeper" in _imported_packages(tree) else "")
+        return _unusable("is not Python source; check the name")
+    if _imports_game(tree):
+        return Program(text, tree, IMPORTS_GAME)
+    return Program(text, tree)
 
 
 def functions_in(tree: ast.AST) -> list[ast.FunctionDef]:
-    """At any depth, in the order of the file."""
+    """The functions at any depth, in the order of the file."""
     found = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     return sorted(found, key=lambda function: function.lineno)
 
 
 def without_docstring(node: ast.FunctionDef | ast.ClassDef) -> list[ast.stmt]:
-    return node.body if ast.get_docstring(node, clean=False) is None else node.body[1:]
+    """The statements of a function or class, but for its docstring."""
+    if ast.get_docstring(node, clean=False) is None:
+        return node.body
+    return node.body[1:]
 
 
-def _imported_packages(tree: ast.Module) -> Iterator[str]:
+def _unusable(trouble: str) -> Program:
+    return Program("", ast.Module([], []), trouble)
+
+
+def _parse(text: str) -> ast.Module:
+    with _parsing, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        # Compiling finds more than parsing does, such as a return outside a function.
+        compile(text, "", "exec")
+        return ast.parse(text)
+
+
+def _imports_game(tree: ast.Module) -> bool:
+    modules: list[str] = []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield (node.module or "").partition(".")[0]
+            modules += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            modules.append(node.module)
+    return any(module.split(".")[0] == "minesweeper" for module in modules)

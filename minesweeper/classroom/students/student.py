@@ -1,41 +1,61 @@
-"""A student's file, running in a process of its own. If that dies or hangs, another is started."""
+"""A student's file, running in a worker process. If the worker dies or hangs, another starts."""
 
+import json
+import os
+import sys
 import threading
+from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
+import minesweeper
+from minesweeper.child import Child, Ended, TimedOut
 from minesweeper.classroom.students.calls import TASKS, Answer, Call
-from minesweeper.classroom.students.process import Died, Message, Stalled, WorkerProcess
 from minesweeper.classroom.students.source import IMPORTS_GAME, read_program
 from minesweeper.storage.files import read_bytes
 
-LINES = 2_000_000  # for a call on up to 100 cells; a plain right answer runs under 20,000
-SECONDS = 30.0  # only for a call that is stuck where no line of the student's runs
-_SHORTER = (
-    20  # a function that has passed a limit gets this many times less, so it cannot hold up a class
+Message = dict[str, Any]
+
+# The limit for a call on each 100 cells, of which a plain right answer needs under a hundredth.
+LINES = 2_000_000
+# The clock is only for a call that is stuck where no line of the student's runs.
+SECONDS = 30.0
+# Once a function has passed a limit, that limit is divided by this, so as not to hold up a class.
+_CUT = 20
+# How many workers must die on a request before the student's code is blamed.
+_TRIES = 3
+# The worker looks for modules in the folder that it is given, and not in the current one.
+_WORKER_SCRIPT = (
+    "import sys; del sys.path[0]; sys.path.append(sys.argv.pop()); "
+    f"from {__package__}.worker import main; main()"
 )
-_TRIES = 3  # before a worker's death is laid on the student
 
 
 class Student:
-    """Use it in a ``with`` block. Without ``data``, the file is read by its name."""
+    """Calls the functions of a student's file. Use it in a ``with`` block.
+
+    Without ``data``, the file is read by its name.
+    """
 
     def __init__(
         self, name: str, data: bytes | None = None, cancelled: threading.Event | None = None
     ) -> None:
         self.name = name
         self.program = read_program(read_bytes(name) if data is None else data)
-        self.trouble = self.program.trouble  # why the file cannot be used at all
-        self.load_error = Answer()  # what stopped the code outside the functions
-        self.first_print = 0  # the line that first printed
+        # Why the file cannot be used at all.
+        self.trouble = self.program.trouble
+        # What stopped the code outside the functions.
+        self.load_error = Answer()
+        # The number of the line that first printed, or 0.
+        self.first_print = 0
         self.recursive = False
-        self._cancelled = cancelled or threading.Event()
-        self._process: WorkerProcess | None = None
-        self._loading: list[
-            Message
-        ] = []  # the requests that bring a new worker to where the last one was
-        self._accidents: set[tuple[str, str]] = (
-            set()
-        )  # each task, with each kind of error that it has had
+        self._cancelled = cancelled
+        self._worker: Child | None = None
+        # The requests that bring a new worker to where the last one was.
+        self._loading: list[Message] = []
+        # The tasks that have passed the limit on lines, and those that have passed the time limit.
+        self._overran: set[str] = set()
+        self._stalled: set[str] = set()
 
     def __enter__(self) -> "Student":
         self._scratch = TemporaryDirectory(prefix="msweep-", ignore_cleanup_errors=True)
@@ -52,10 +72,18 @@ class Student:
         self._scratch.cleanup()
 
     def call(self, call: Call) -> Answer:
-        lines = _lines_for(call) // (_SHORTER if (call.task, "Overrun") in self._accidents else 1)
-        seconds = SECONDS / (_SHORTER if (call.task, "Stalled") in self._accidents else 1)
-        answer = _answer(self._ask({"call": call, "lines": lines, "seconds": seconds}))
-        self._accidents.add((call.task, answer.kind))
+        """Call one of the student's functions, within the limits."""
+        lines = _lines_for(call)
+        if call.task in self._overran:
+            lines //= _CUT
+        seconds = SECONDS
+        if call.task in self._stalled:
+            seconds /= _CUT
+        answer = _as_answer(self._ask({"call": call, "lines": lines, "seconds": seconds}))
+        if answer.kind == "Overrun":
+            self._overran.add(call.task)
+        if answer.kind == "Stalled":
+            self._stalled.add(call.task)
         if answer.kind == "Missing" and self.load_error.kind:
             return answer._replace(error="is not defined before the file stops")
         return answer
@@ -65,30 +93,26 @@ class Student:
         return self._ask({"trace": call, "lines": _lines_for(call)})
 
     def forget(self) -> None:
-        """Make the next call in a fresh process."""
-        if self._process:
-            self._process.stop()
-            self._process = None
+        """End the worker, so that the next call is made in a fresh one."""
+        if self._worker:
+            self._worker.stop()
+            self._worker = None
 
     def _load(self) -> None:
-        """Run the file a statement at a time. If one fails, the functions before it can still be called."""
-        statements = self.program.tree.body
+        """Run the file a statement at a time, up to the first that fails."""
         self._loading.append({"source": self.program.text})
-        for number, statement in enumerate(statements):
-            answer = _answer(self._ask({"statement": number}))
-            if self._process:
+        for number, statement in enumerate(self.program.tree.body):
+            answer = _as_answer(self._ask({"statement": number}))
+            if self._worker:
                 self._loading.append({"statement": number})
             if answer.kind:
                 where = "" if answer.line else f" (line {statement.lineno})"
-                self.load_error = answer._replace(
-                    error=f"cannot be loaded in full: it {answer.error}{where}"
-                )
+                error = f"cannot be loaded in full: it {answer.error}{where}"
+                self.load_error = answer._replace(error=error)
                 break
-        if (
-            self.load_error.kind
-            and not self.trouble
-            and not self._ask({"defined": TASKS}).get("defined")
-        ):
+        if self.trouble or not self.load_error.kind:
+            return
+        if not self._ask({"defined": TASKS}).get("defined"):
             self.trouble = f"{self.load_error.error}; {self.cure}"
 
     @property
@@ -99,36 +123,69 @@ class Student:
         return "put code that is outside the functions under: if __name__ == '__main__':"
 
     def _ask(self, request: Message) -> Message:
+        """The worker's reply to a request, or a reply that says why there is none."""
         if self.trouble:
             return {"error": "cannot be run", "kind": "Unusable"}
         for _ in range(_TRIES):
             try:
-                return self._exchange(request)
-            except Died:
+                reply = _exchange(self._loaded_worker(), request)
+            except Ended:
                 self.forget()
-            except Stalled:
+                continue
+            except TimedOut:
                 self.forget()
                 return {"error": "does not return in time", "kind": "Stalled"}
+            self._take_notes(reply)
+            return reply
         return {"error": "ends the process that it runs in", "kind": "Died"}
 
-    def _exchange(self, request: Message) -> Message:
-        limits = {"lines": LINES, "seconds": SECONDS}
-        if self._process is None:
-            self._process = WorkerProcess(self._scratch.name, self._cancelled)
-            for step in self._loading:
-                self._process.exchange(limits | step)
-        reply = self._process.exchange(limits | request)
-        self.first_print = self.first_print or reply["first_print"]
-        self.recursive |= reply["recursive"]
+    def _loaded_worker(self) -> Child:
+        """The worker. If there is none, one is started, and loads the file."""
+        if self._worker is None:
+            self._worker = start_worker(self._scratch.name, self._cancelled)
+            for request in self._loading:
+                _exchange(self._worker, request)
+        return self._worker
+
+    def _take_notes(self, reply: Message) -> None:
+        """Keep what any reply says about the file as a whole."""
+        if not self.first_print:
+            self.first_print = reply["first_print"]
+        if reply["recursive"]:
+            self.recursive = True
         if reply["imports"]:
             self.trouble = IMPORTS_GAME
-        return reply
+
+
+def start_worker(folder: str, cancelled: threading.Event | None) -> Child:
+    """Start a worker in a folder, so that no setting of the user's Python can change a mark."""
+    environment = {
+        name: value for name, value in os.environ.items() if not name.startswith("PYTHON")
+    }
+    # This fixes the order of a set.
+    environment["PYTHONHASHSEED"] = "0"
+    installed_in = str(Path(minesweeper.__file__).parents[1])
+    command = [sys.executable, "-s", "-W", "ignore", "-c", _WORKER_SCRIPT, installed_in]
+    return Child(command, cwd=folder, env=environment, cancelled=cancelled)
+
+
+def _exchange(worker: Child, request: Message) -> Message:
+    """Send a request, with the usual limits if it has none, and return the reply."""
+    request = {"lines": LINES, "seconds": SECONDS} | request
+    line = worker.ask(json.dumps(request), request["seconds"])
+    try:
+        reply: Message = json.loads(line)
+    except ValueError:
+        # The worker died in the middle of the line.
+        raise Ended from None
+    return reply
 
 
 def _lines_for(call: Call) -> int:
-    return LINES * max(1, sum(map(len, call.picture)) // 100)
+    cells = sum(len(line) for line in call.picture)
+    return LINES * max(1, cells // 100)
 
 
-def _answer(reply: Message) -> Answer:
+def _as_answer(reply: Message) -> Answer:
     answer = Answer(**{field: reply[field] for field in Answer._fields if field in reply})
     return answer._replace(picture=tuple(answer.picture))

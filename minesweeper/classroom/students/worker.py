@@ -1,6 +1,14 @@
-"""The process in which a student's code runs. It reads requests and writes replies, a JSON line each.
+"""The process in which a student's code runs. Each request and each reply is a line of JSON.
 
-The limits here guard against accidents. They are no defence against code that means harm.
+A request has limits, ``lines`` and ``seconds``, and one of these:
+
+    source      the text of the file, to be compiled
+    statement   the number of a statement of the file, to be run
+    defined     names, to be looked for in the file
+    call        a call of one of the functions, to be answered
+    trace       a call of reveal, to be traced
+
+The limits guard against accidents. They are no defence against code that means harm.
 """
 
 import __future__
@@ -16,9 +24,8 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
 from types import CodeType, ModuleType
-from typing import Any
+from typing import Any, TextIO
 
 from minesweeper import platforms
 from minesweeper.classroom.starter import Block
@@ -28,16 +35,23 @@ from minesweeper.classroom.students.meter import FILE, Meter, Overrun, add_meter
 from minesweeper.text import show_name
 from minesweeper.tracing.recorder import TooLong, is_cell
 
-MEMORY = 512 * 2**20
 Message = dict[str, Any]
-_EVENTS_OF_ENDLESS = 20_000  # enough to tell where it goes round
+BlockCopier = Callable[[Block], Block]
+
+MEMORY = 512 * 2**20
+# Enough for a right fill on the largest board of 'lab play'.
+_RECURSION_LIMIT = 3000
+# Of a trace that never ends, this many events are enough to tell where it goes round.
+_EVENTS_OF_ENDLESS = 20_000
+_LONGEST_ERROR = 120
 
 
 class AskedForInput(BaseException):
-    pass
+    """Raised by ``input()``. A student's ``except Exception`` does not catch this."""
 
 
-_TROUBLES: dict[type, str] = {
+# What to say of the errors that are not simply named, in words to follow "it".
+_WORDS_FOR: dict[type, str] = {
     Overrun: "does not stop",
     TooLong: "does not stop, or is too long to trace",
     AskedForInput: "calls input(), but nobody is there to answer",
@@ -48,34 +62,40 @@ _TROUBLES: dict[type, str] = {
 
 
 class Worker:
+    """Holds the student's file as a module, and answers requests about it."""
+
     def __init__(self) -> None:
-        self._module = sys.modules["student"] = ModuleType("student")
         self._meter = Meter()
+        self._module = ModuleType("student")
         vars(self._module).update(self._meter.hooks, __file__="student.py")
+        # A dataclass looks its own module up here.
+        sys.modules["student"] = self._module
         self.output = io.TextIOWrapper(self._meter, "utf-8", "replace", write_through=True)
         self._imports_game = False
         self._source = ""
         self._statements: list[CodeType] = []
 
     def find_spec(self, name: str, *_: object) -> None:
-        """As an import hook: notice an import of the game, however it is spelt."""
+        """Refuse an import of the game, however it is spelt. Python calls this on each import."""
         if name == "minesweeper":
             self._imports_game = True
             raise ImportError("the exercise may not import minesweeper")
 
     def answer(self, request: Message) -> Message:
-        meter = self._meter
-        meter.restart(request["lines"], look_for_recursion=request.get("call", [""])[0] == "reveal")
-        random.seed(0)  # code that takes its own chances should get the same mark each time
+        """Carry out a request, and reply with what came of it and what the meter saw."""
+        is_reveal = "call" in request and Call(*request["call"]).task == "reveal"
+        self._meter.restart(request["lines"], look_for_recursion=is_reveal)
+        # Code that takes its own chances should get the same mark each time.
+        random.seed(0)
         try:
             reply = self._carry_out(request)
         except BaseException as error:
             reply = _describe(error)
         return reply | {
-            "printed": meter.printed.decode(errors="replace"),
-            "called": sorted(meter.called),
-            "first_print": meter.first_print,
-            "recursive": meter.recursive,
+            "printed": self._meter.printed.decode(errors="replace"),
+            "called": sorted(self._meter.called),
+            "first_print": self._meter.first_print,
+            "recursive": self._meter.recursive,
             "imports": self._imports_game,
         }
 
@@ -89,88 +109,135 @@ class Worker:
             return {}
         if "defined" in request:
             return {"defined": [name for name in request["defined"] if hasattr(self._module, name)]}
-        call = Call(*request.get("call") or request["trace"])
+
+        is_trace = "trace" in request
+        call = Call(*request["trace" if is_trace else "call"])
         function = getattr(self._module, call.task, None)
         if not callable(function):
             return {"error": "is missing from the file", "kind": "Missing"}
-        if "call" in request:
-            return perform(function, call, self._block_copier())._asdict()
-        events, error = follow(
-            function, call, self._block_copier(), functions_to_follow(self._source)
-        )
-        if isinstance(error, (Overrun, TooLong, RecursionError)):
-            del events[_EVENTS_OF_ENDLESS:]
-        return {"events": events} | (_describe(error) if error else {})
+        if is_trace:
+            return self._trace(function, call)
+        return perform(function, call, self._block_copier())._asdict()
 
-    def _block_copier(self) -> Callable[[Block], Block]:
-        """Copies our blocks into the student's own ``Block``, if that takes the four fields."""
-        theirs: Any = getattr(self._module, "Block", None)
-        copiers: list[Callable[[Block], Block]] = [
-            lambda block: theirs(**vars(block)),
-            lambda block: theirs(*vars(block).values()),
-        ]
-        samples = [Block(True, True, False, 2), Block(False, True, True, 3)]
-        for copier in copiers:
-            with suppress(Exception):
-                if all(
-                    Block(*(getattr(copier(one), name) for name in vars(one))) == one
-                    for one in samples
-                ):
-                    return copier
+    def _trace(self, reveal: Callable[..., Any], call: Call) -> Message:
+        trace = follow(reveal, call, self._block_copier(), functions_to_follow(self._source))
+        if trace.error is None:
+            return {"events": trace.events}
+        events = trace.events
+        if isinstance(trace.error, (Overrun, TooLong, RecursionError)):
+            events = events[:_EVENTS_OF_ENDLESS]
+        return {"events": events} | _describe(trace.error)
+
+    def _block_copier(self) -> BlockCopier:
+        """Return what copies our blocks into the student's ``Block``, if that takes our fields."""
+        their_class: Any = getattr(self._module, "Block", None)
+
+        def by_name(block: Block) -> Any:
+            return their_class(**vars(block))
+
+        def by_position(block: Block) -> Any:
+            return their_class(*vars(block).values())
+
+        for copier in (by_name, by_position):
+            if _keeps_every_field(copier):
+                return copier
         return lambda block: block
 
 
+def _keeps_every_field(copier: BlockCopier) -> bool:
+    """Whether a copier works, on two blocks that would show any mix-up of the fields."""
+    try:
+        for sample in (Block(True, True, False, 2), Block(False, True, True, 3)):
+            copy = copier(sample)
+            if any(getattr(copy, name) != value for name, value in vars(sample).items()):
+                return False
+    except Exception:
+        return False
+    return True
+
+
 def _compile_statements(source: str) -> list[CodeType]:
-    """Each statement by itself, so that the marker knows which one it was if the process is lost."""
+    """Compile each statement of a file by itself, so that they can be run one at a time."""
     tree = ast.parse(source)
     add_meter(tree)
-    future = compile(tree, FILE, "exec").co_flags & __future__.annotations.compiler_flag
-    return [compile(ast.Module([statement], []), FILE, "exec", future) for statement in tree.body]
+    # "from __future__ import annotations" must still apply to the statements after it.
+    flags = compile(tree, FILE, "exec").co_flags & __future__.annotations.compiler_flag
+    return [compile(ast.Module([statement], []), FILE, "exec", flags) for statement in tree.body]
 
 
 def _describe(error: BaseException) -> Message:
-    lines = [
-        line for at, line in traceback.walk_tb(error.__traceback__) if at.f_code.co_filename == FILE
-    ]
-    line = lines[-1] if lines and not isinstance(error, RecursionError) else 0
+    """A reply that says what stopped the student's code, and on which line."""
     kind = type(error).__name__
-    words = _TROUBLES.get(type(error)) or f"raises {kind}: {str(error)[:120]}".removesuffix(": ")
-    if isinstance(error, ModuleNotFoundError):
-        words = f"imports {error.name}, which is not installed here"
     if isinstance(error, AttributeError) and is_cell(error.obj):
         kind = "CellTakenForBlock"
-    return {
-        "error": show_name(words) + (f" (line {line})" if line else ""),
-        "kind": kind,
-        "line": line,
-    }
+    words = show_name(_words_for(error))
+    line = _line_of(error)
+    if line:
+        words += f" (line {line})"
+    return {"error": words, "kind": kind, "line": line}
+
+
+def _words_for(error: BaseException) -> str:
+    if type(error) in _WORDS_FOR:
+        return _WORDS_FOR[type(error)]
+    if isinstance(error, ModuleNotFoundError):
+        return f"imports {error.name}, which is not installed here"
+    name = type(error).__name__
+    message = str(error)[:_LONGEST_ERROR]
+    return f"raises {name}: {message}" if message else f"raises {name}"
+
+
+def _line_of(error: BaseException) -> int:
+    """The number of the student's line that raised an error, or 0 if no one line is to blame."""
+    if isinstance(error, RecursionError):
+        return 0
+    innermost = 0
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if frame.f_code.co_filename == FILE:
+            innermost = line
+    return innermost
+
+
+def _take_over_pipes(nowhere: int) -> tuple[TextIO, TextIO]:
+    """Move the pipes for requests and replies to where the student's code will not use them."""
+    stdin, stdout = 0, 1
+    requests = os.fdopen(os.dup(stdin))
+    replies = os.fdopen(os.dup(stdout), "w")
+    os.dup2(nowhere, stdin)
+    os.dup2(nowhere, stdout)
+    return requests, replies
 
 
 def _refuse_input(*_: object) -> str:
     raise AskedForInput
 
 
+def _do_nothing(*_: object) -> None:
+    pass
+
+
+def _prepare_for_student(worker: Worker) -> None:
+    """Change what the student's code finds around it: input, output, sleep and imports."""
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    builtins.input = _refuse_input
+    sys.stdout = worker.output
+    sys.stderr = worker.output
+    # A student may slow the fill down to watch it. That should cost no marks.
+    time.sleep = _do_nothing
+    # Python asks the worker only about modules that it has not imported yet.
+    for name in list(sys.modules):
+        if name.split(".")[0] == "minesweeper":
+            del sys.modules[name]
+    sys.meta_path.insert(0, worker)
+
+
 def main() -> None:
     platforms.die_with_parent()
     platforms.limit_memory(MEMORY)
-    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (
-        0,
-        1,
-    ):  # the student's reading and printing must not touch the requests and replies
-        os.dup2(nowhere, descriptor)
-    sys.setrecursionlimit(3000)  # enough for a right fill on the largest board of 'lab play'
-    builtins.input = _refuse_input
-    time.sleep = lambda _: (
-        None
-    )  # a student may slow the fill down to watch it; that should cost no marks
-
+    requests, replies = _take_over_pipes(nowhere)
     worker = Worker()
-    sys.stdout = sys.stderr = worker.output
-    for name in [name for name in sys.modules if name.partition(".")[0] == "minesweeper"]:
-        del sys.modules[name]  # or importing it would not reach the hook
-    sys.meta_path.insert(0, worker)
+    _prepare_for_student(worker)
     for line in requests:
         request = json.loads(line)
         # Should the marker be killed, this ends a call that never returns, on every platform.
@@ -178,4 +245,5 @@ def main() -> None:
         reply = worker.answer(request)
         faulthandler.cancel_dump_traceback_later()
         print(json.dumps(reply), file=replies, flush=True)
-    os._exit(0)  # without waiting for any thread of the student's
+    # This does not wait for any thread that the student has started.
+    os._exit(0)
