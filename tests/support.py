@@ -17,17 +17,19 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import strategies as st
 
-from minesweeper import MinesweeperError
+from minesweeper import Game, MinesweeperError
 from minesweeper.cli.main import main
 from minesweeper.display.screen import visible_length
-from minesweeper.engine.dealing import deal
+from minesweeper.engine.dealing import Deal, deal
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import LEVELS
 from minesweeper.engine.moves import Action, Move
-from minesweeper.referee.match import Equipment
+from minesweeper.engine.settings import Settings
+from minesweeper.referee.equipment import WITHOUT_CLOCK
+from minesweeper.referee.match import Match, deal_match
 from minesweeper.repl.loop import dispatch, dispatch_typed
 from minesweeper.repl.presenters.jsonlines import JsonPresenter
-from minesweeper.repl.session import Options, Session, deal_match, fixed_match
+from minesweeper.repl.session import Session
 
 ROOT = Path(__file__).parents[1]
 MSWEEP = [sys.executable, "-m", "minesweeper"]
@@ -73,23 +75,28 @@ def around(lines, cell):
     return [(r, c) for r, c in near if 0 <= r < len(lines) and 0 <= c < len(lines[0])]
 
 
+def game_on(picture, clock=None, **settings):
+    """A game on a layout such as "..*/..."."""
+    layout = Layout.parse(rows_of(picture))
+    equipment = WITHOUT_CLOCK._replace(clock=clock) if clock else WITHOUT_CLOCK
+    deal = Deal(layout, fixed=True)
+    return Game.from_settings(Settings(layout.level, **settings), equipment, deal)
+
+
 def play(game, action, *cells):
-    moves = [Move(Action(action), cell) for cell in cells]
-    game.check(moves)
-    return game.play(moves)
+    return game.play([Move(Action(action), cell) for cell in cells])
 
 
-def start_session(board, journal=None, clock=None, **options):
-    """A session on a level, or on a layout such as "..*/..."."""
-    options, equipment = Options(**options), Equipment(clock) if clock else Equipment()
+def start_session(board, journal=None, clock=None, seed=None, assist=True, **asked):
+    """A session as 'msweep play' starts it, on a level or on a layout such as "..*/..."."""
+    rules = asked if assist else {"win": "clear", **asked}
     if isinstance(board, str):
-        return Session(
-            fixed_match(Layout.parse(rows_of(board)), options, equipment),
-            options,
-            equipment,
-            journal,
-        )
-    return Session(deal_match(board, options, equipment), options, equipment, journal)
+        match = Match(game_on(board, clock, **rules))
+        match.assist = assist
+    else:
+        equipment = WITHOUT_CLOCK._replace(clock=clock) if clock else WITHOUT_CLOCK
+        match = deal_match(Settings(board, seed, **rules), equipment, assist)
+    return Session(match, asked, seed, journal)
 
 
 class Bot:
@@ -101,10 +108,10 @@ class Bot:
         self.presenter = JsonPresenter(self.session, quiet)
 
     def __call__(self, *lines):
-        return [
-            json.loads(self.presenter.present(self.dispatch(self.session, line), 1))
-            for line in lines
-        ][-1]
+        """Send each line, and return the reply to the last."""
+        for line in lines:
+            text = self.presenter.present(self.dispatch(self.session, line), 1)
+        return json.loads(text)
 
     def code(self, line):
         return self(line).get("error", {}).get("code")
@@ -235,7 +242,7 @@ def hear_signals():
 def script(name, symbol):
     """The moves that reveal the centre, then every cell with that symbol, on seed 1."""
     level = LEVELS[name]
-    cells = cells_of(deal(level, 1, "open", level.centre).lines, symbol)
+    cells = cells_of(deal(Settings(level, 1, "open"), level.centre).lines, symbol)
     return [f"r {row} {col}" for row, col in [level.centre, *cells]]
 
 

@@ -62,6 +62,13 @@ def test_the_solution_is_told_only_once_the_game_is_over():
     assert (game.solution, game.bbbv) == (["..*", "..."], 2)
 
 
+def test_a_solution_can_be_played_again():
+    game = Game(EASY, seed=7)
+    opened = game.reveal(4, 4)
+    game.surrender()
+    assert Game.from_layout(game.solution).reveal(4, 4) == opened
+
+
 @pytest.mark.parametrize(
     "name",
     [
@@ -146,7 +153,7 @@ def test_any_integer_type_goes_in_and_only_int_comes_out():
         ("Game('easy')", "str"),
         ("Game(seed=1.5)", "float"),
         ("Game().reveal('1', 2)", "str and int"),
-        ("Game.from_layout(['..*'])", "list"),
+        ("Game.from_layout([5])", "int"),
         ("Level(9, None, 1)", "NoneType"),
         ("Board(2, 2, 3)", "int"),
         ("Board(2, 2, [3])", "int"),

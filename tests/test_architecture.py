@@ -34,7 +34,14 @@ def imports_of(layer):
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_only_up_the_list_of_layers(layer):
     ours = {name.split(".")[1] for name in imports_of(layer) if name.startswith("minesweeper.")}
-    assert ours <= {"platforms", "text", "words", "tracing", *LAYERS[: LAYERS.index(layer) + 1]}
+    assert ours <= {
+        "platforms",
+        "text",
+        "words",
+        "tracing",
+        "child",
+        *LAYERS[: LAYERS.index(layer) + 1],
+    }
     others = (
         {name.split(".")[0] for name in imports_of(layer)}
         - sys.stdlib_module_names

@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from math import sqrt
 
+from minesweeper.engine.game import Game
 from minesweeper.referee.advice import hint_for, play_provable
-from minesweeper.referee.match import Match
 
 FORFEITS = ("timeout", "crash", "stalled")
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 
 
-def play_by_solver(match: Match) -> None:
+def play_by_solver(game: Game) -> None:
     """Play to the end as ``auto`` and ``hint`` would. Which safe cell goes first makes no difference."""
-    while not match.game.over:
-        play_provable(match)
-        if not match.game.over:
-            match.game.reveal(*hint_for(match).cell)
+    while not game.over:
+        play_provable(game)
+        if not game.over:
+            game.reveal(*hint_for(game).cell)
 
 
 class Standing:

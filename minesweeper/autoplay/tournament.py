@@ -4,23 +4,25 @@ import json
 import os
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from minesweeper import platforms
 from minesweeper.autoplay.bots import Bot, BotFailed
 from minesweeper.autoplay.standings import play_by_solver
 from minesweeper.engine.cells import Cell, check_cell
-from minesweeper.engine.dealing import seed_after
+from minesweeper.engine.dealing import Deal, seed_after
 from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.game import GameStatus
-from minesweeper.engine.levels import Level
+from minesweeper.engine.game import Game, GameStatus
+from minesweeper.engine.settings import Settings
 from minesweeper.referee.advice import hint_for
-from minesweeper.referee.match import Equipment, Match, Rules
+from minesweeper.referee.equipment import WITHOUT_CLOCK
+from minesweeper.referee.match import Match
 from minesweeper.referee.review import grade_reveals
 from minesweeper.repl.loop import dispatch
 from minesweeper.repl.presenters.jsonlines import JsonPresenter
-from minesweeper.repl.replies import Noted, Quit, Refused, Reply, Started
-from minesweeper.repl.session import Options, Session
+from minesweeper.repl.replies import Noted, Refused, Reply, Started
+from minesweeper.repl.session import Session
 from minesweeper.storage.files import file_error, os_cause
 from minesweeper.storage.layouts import LayoutFile
 from minesweeper.storage.saves import write_save
@@ -34,26 +36,28 @@ _starting = threading.Lock()  # so that no bot starts just as all are being ende
 class Boards(NamedTuple):
     """Those of a file, or else those of a level and seeds that count up."""
 
-    rules: Rules
-    level: Level
-    seed: int | None
+    settings: Settings
     from_file: Sequence[LayoutFile] = ()
     first_cell: Cell | None = None
 
     def begin(self, number: int) -> Match:
         """A match with its first move made."""
-        if self.seed is None:
+        if self.settings.seed is None:
             layout, start, _ = self.from_file[number]
             cell = self.first_cell or start
-            match = Match(layout.level, self.rules, None, Equipment(), layout=layout, start=start)
+            settings = replace(self.settings, level=layout.level)
+            game = Game.from_settings(settings, WITHOUT_CLOCK, Deal(layout, start, fixed=True))
         else:
             cell = self.first_cell
-            match = Match(self.level, self.rules, seed_after(self.seed, number), Equipment())
-        match.game.reveal(*(cell or hint_for(match).cell))
+            settings = replace(self.settings, seed=seed_after(self.settings.seed, number))
+            game = Game.from_settings(settings, WITHOUT_CLOCK)
+        game.reveal(*(cell or hint_for(game).cell))
+        match = Match(game)
+        match.assist = False
         return match
 
     def check(self) -> None:
-        for level in [board.layout.level for board in self.from_file] or [self.level]:
+        for level in [board.layout.level for board in self.from_file] or [self.settings.level]:
             check_cell(level.rows, level.cols, *(self.first_cell or (0, 0)))
 
 
@@ -93,8 +97,8 @@ class Tournament:
                 game.surrender()  # so that its save can be reviewed
             if self.losses and game.status is not GameStatus.WON:
                 board = f"board{number}" if game.seed is None else f"seed{game.seed}"
-                write_save(os.path.join(self.losses, f"bot{place + 1}-{board}.txt"), match)
-            verdicts = [grade.verdict for grade in grade_reveals(match)] if self.reviews else None
+                write_save(os.path.join(self.losses, f"bot{place + 1}-{board}.txt"), game)
+            verdicts = [grade.verdict for grade in grade_reveals(game)] if self.reviews else None
             needless = None if verdicts is None else verdicts.count("needless_guess")
             outcomes.append(
                 Outcome(
@@ -122,7 +126,7 @@ class Tournament:
         """The match as the bot left it, any forfeit, and its last words."""
         match, is_fresh = begun.copy(), place not in self._bots
         if not self.commands:
-            play_by_solver(match)
+            play_by_solver(match.game)
             return match, "", ""
         try:
             _play_out(self._running_bot(place), match, is_fresh)
@@ -153,7 +157,7 @@ class Tournament:
 
 
 def _play_out(bot: Bot, match: Match, is_fresh: bool) -> None:
-    session, game = Session(match, Options(assist=False), Equipment()), match.game
+    session, game = Session(match), match.game
     presenter = JsonPresenter(session)
     reply: Reply = Started(step=game.history[0])
     line, first_idle = 0, None
@@ -165,7 +169,7 @@ def _play_out(bot: Bot, match: Match, is_fresh: bool) -> None:
             len(game.history),
         )
         reply = dispatch(session, answer)
-        if isinstance(reply, Quit):
+        if isinstance(reply, Noted) and reply.quits:
             game.resume()
             game.surrender()
         elif line == 0 and not is_fresh and isinstance(reply, Refused | Noted):

@@ -14,11 +14,11 @@ from minesweeper.autoplay.tables import draw_standings, standings_data, tell_rat
 from minesweeper.autoplay.tournament import SOLVER, Boards, Outcome, Tournament
 from minesweeper.autoplay.workers import results_of
 from minesweeper.cli import options, streams
+from minesweeper.display.settings import describe_rules, option_for
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.dealing import fresh_seed
 from minesweeper.engine.levels import EASY, Level
-from minesweeper.engine.settings import SEED_DIGITS, First
-from minesweeper.referee.match import Rules
+from minesweeper.engine.settings import SEED_DIGITS, Asked, Settings
 from minesweeper.storage.files import make_folder, open_log
 from minesweeper.storage.layouts import read_all_layouts
 from minesweeper.text import quote, show_name
@@ -41,8 +41,7 @@ def _command(value: object) -> str:
     "--bot", "bots", type=_command, multiple=True, metavar="CMD", help="A bot. May be repeated."
 )
 @options.level_options
-@options.first_option
-@options.no_guess_option
+@options.dealing_options
 @options.seed_option
 @click.option("--board", metavar="FILE", help="Play each board of a file instead.")
 @options.mine_symbol_option
@@ -64,8 +63,7 @@ def _command(value: object) -> str:
 def autoplay(
     bots: tuple[str, ...],
     level: Level | None,
-    first: First | None,
-    no_guess: bool,
+    dealing: Asked,
     seed: int | None,
     board: str | None,
     mine_symbol: str | None,
@@ -90,19 +88,17 @@ def autoplay(
     for name, value in {
         "a level": level,
         "--seed": seed,
-        "--first": first,
-        "--no-guess": no_guess,
+        **{option_for(name, value): True for name, value in dealing.items()},
     }.items():
         options.at_most_one({name: value, "--board": board})
     if not timeout:
         raise click.UsageError("--timeout must be more than 0")
-    boards = Boards(Rules(first or "open", "clear", no_guess), level or EASY, seed, first_cell=at)
+    if board is None and seed is None:
+        seed = fresh_seed(SEED_DIGITS)
+    boards = Boards(Settings(level or EASY, seed, win="clear", **dealing), first_cell=at)
     if board is None:
-        boards, games = (
-            boards._replace(seed=fresh_seed(SEED_DIGITS) if seed is None else seed),
-            games or 1000,
-        )
-        title = f"{boards.level} ({boards.rules}), from seed {boards.seed}"
+        games = games or 1000
+        title = f"{boards.settings.level} ({describe_rules(boards.settings)}), from seed {seed}"
     else:
         boards = _with_file(boards, board, mine_symbol, games)
         games, title = (
@@ -121,7 +117,7 @@ def autoplay(
     with nullcontext() if log is None else open_log(log, '{"bot": ') as log_file, closing(played):
         finished = _follow(streams.progress(played, games, "Playing"), standings, log_file)
     if as_json:
-        streams.write_lines([json.dumps(data) for data in standings_data(standings, boards.seed)])
+        streams.write_lines([json.dumps(data) for data in standings_data(standings, seed)])
     else:
         streams.write_lines(
             [title, *(draw_standings(standings) if bots else [tell_rate(standings[0])])]

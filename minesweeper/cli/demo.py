@@ -16,6 +16,7 @@ from minesweeper.display.screen import Screen
 from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.levels import EASY, Level
+from minesweeper.engine.settings import Settings
 from minesweeper.repl.stepper import play_through, step_through
 from minesweeper.storage.layouts import LayoutFile, read_layout
 from minesweeper.tracing.fills import METHODS
@@ -121,7 +122,7 @@ def _scene(
     level = level or EASY
     at = at or level.centre
     check_cell(level.rows, level.cols, *at)
-    return Scene.of(deal(level, _SEED if seed is None else seed, "open", at), at, flags)
+    return Scene.of(deal(Settings(level, _SEED if seed is None else seed), at), at, flags)
 
 
 def _project(frames: Frames, screen: Screen, delay: float | None) -> None:

@@ -3,7 +3,6 @@
 import inspect
 import json
 import sys
-import time
 from contextlib import closing
 
 import click
@@ -29,10 +28,11 @@ from minesweeper.cli.options import (
 )
 from minesweeper.cli.running import OutputOptions, run
 from minesweeper.engine.levels import EASY, Level
-from minesweeper.engine.settings import SEEDS
-from minesweeper.referee.match import no_clock
+from minesweeper.engine.settings import SEEDS, Settings
+from minesweeper.referee.equipment import WITH_CLOCK, WITHOUT_CLOCK
+from minesweeper.referee.match import deal_match
 from minesweeper.repl.replies import Started
-from minesweeper.repl.session import Options, Session, deal_match
+from minesweeper.repl.session import Session
 from minesweeper.repl.terminal import prepare
 from minesweeper.storage.files import file_error, write_new
 from minesweeper.text import show_name
@@ -128,15 +128,15 @@ def _command(subcommand: str, file: str) -> str:
 @interactive_option
 def play(file: str, level: Level | None, seed: int | None, interactive: bool | None) -> None:
     """Play the game on a file's seven functions."""
-    output, asked = OutputOptions(streams.is_interactive(interactive)), Options(seed)
+    output = OutputOptions(streams.is_interactive(interactive))
     if output.terminal:
         prepare()
     with Student(file) as student:
         if student.trouble:
             raise file_error(file, student.trouble)
-        equipment = student_equipment(student, time.monotonic if output.terminal else no_clock)
+        equipment = student_equipment(student, WITH_CLOCK if output.terminal else WITHOUT_CLOCK)
         try:
-            session = Session(deal_match(level or EASY, asked, equipment), asked, equipment)
+            session = Session(deal_match(Settings(level or EASY, seed), equipment), seed=seed)
             sys.exit(run(session, output, Started()))
         except StudentFault as fault:
             raise file_error(file, f"{fault}; 'msweep lab check' tells more") from None

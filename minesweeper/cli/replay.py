@@ -2,50 +2,65 @@
 
 import click
 
-from minesweeper.cli import streams
-from minesweeper.cli.options import delay_option, interactive_option, json_option
+from minesweeper.cli import options, streams
+from minesweeper.display.notes import describe_step, notes_on
 from minesweeper.display.status import result_line
-from minesweeper.referee.match import Equipment
-from minesweeper.repl.handlers.playing import notes_of
+from minesweeper.engine.game import Game
+from minesweeper.referee.equipment import WITHOUT_CLOCK
+from minesweeper.referee.match import Match
 from minesweeper.repl.presenters.jsonlines import JsonPresenter
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.repl.replies import Moved, Presenter, Started
-from minesweeper.repl.session import Options, Session
+from minesweeper.repl.session import Session
 from minesweeper.repl.stepper import play_through, step_through
 from minesweeper.storage.saves import read_save
 
 
 @click.command()
 @click.argument("file")
-@delay_option("Play by itself, at this pace.")
-@interactive_option
-@json_option
+@options.delay_option("Play by itself, at this pace.")
+@options.interactive_option
+@options.json_option
 def replay(file: str, delay: float | None, interactive: bool | None, as_json: bool) -> None:
     """Show a saved game: a move for each Enter at a terminal, or else all of it."""
     with streams.working():
-        session = Session(read_save(file, Equipment()), Options(), Equipment())
-    game, screen = session.game, streams.output_screen(interactive)
-    last = len(game.history)
+        game = read_save(file, WITHOUT_CLOCK)
     game.resume()
-    under_title = screen._replace(height=screen.height and screen.height - 1)
-    presenter: Presenter = (
-        JsonPresenter(session) if as_json else TextPresenter(session, under_title)
-    )
+    last = len(game.history)
+    presenter = _presenter(Session(Match(game)), interactive, as_json)
 
     def show(number: int) -> None:
-        while len(game.history) != number:
-            (game.undo if len(game.history) > number else game.redo)()
-        if not number:
+        _wind_to(game, number)
+        if number == 0:
             streams.write(presenter.present(Started(), 0))
             return
         step = game.history[-1]
         if not as_json:
-            streams.write(f"Move {number} of {last}: {step.brief}\n")
-        streams.write(presenter.present(Moved(step, notes_of(game, step)), number))
+            streams.write(f"Move {number} of {last}: {describe_step(step)}\n")
+        streams.write(presenter.present(Moved(step, notes_on(game, step)), number))
 
     if streams.is_interactive(interactive) and delay is None and not as_json:
         step_through(show, last, streams.ask, {})
     else:
         play_through(show, last, delay or 0)
-    if len(game.history) == last and not (as_json or game.over):
+    reached_the_end = len(game.history) == last
+    if reached_the_end and not game.over and not as_json:
         streams.write_lines([result_line(game)])
+
+
+def _presenter(session: Session, interactive: bool | None, as_json: bool) -> Presenter:
+    if as_json:
+        return JsonPresenter(session)
+    screen = streams.output_screen(interactive)
+    if screen.height is not None:
+        # The number of the move takes a line above the board.
+        screen = screen._replace(height=screen.height - 1)
+    return TextPresenter(session, screen)
+
+
+def _wind_to(game: Game, steps: int) -> None:
+    """Undo or redo until so many steps have been played."""
+    while len(game.history) > steps:
+        game.undo()
+    while len(game.history) < steps:
+        game.redo()

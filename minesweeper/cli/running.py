@@ -1,6 +1,5 @@
 """Joins a session to the terminal or the pipes, and runs it to its exit code."""
 
-import gc
 from functools import partial
 from typing import NamedTuple
 
@@ -9,13 +8,14 @@ from minesweeper.cli import streams
 from minesweeper.engine.game import GameStatus
 from minesweeper.repl.lines import read_lines
 from minesweeper.repl.loop import answer_lines, dispatch, dispatch_typed
-from minesweeper.repl.presenters.speech import SpeechPresenter
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.repl.replies import Presenter, Refused, Reply, Started
 from minesweeper.repl.session import Session
 from minesweeper.words import count
 
-UNFINISHED, REFUSED = 4, 5
+# Exit codes.
+UNFINISHED = 4
+REFUSED = 5
 _RESULT_CODES = {GameStatus.WON: 0, GameStatus.LOST: 3}
 
 
@@ -32,30 +32,36 @@ class OutputOptions(NamedTuple):
 
 
 def run(session: Session, output: OutputOptions, first: Started) -> int:
+    """Answer every line of the input, after telling the first reply. Returns the exit code."""
     try:
-        completed = (_at_terminal if output.terminal else _on_pipes)(session, output, first)
+        if output.terminal:
+            completed = _at_terminal(session, output, first)
+        else:
+            completed = _on_pipes(session, output, first)
     except OSError as error:
         if not platforms.is_closed_pipe(error):
             raise
+        # The reader has all that it wants.
         streams.discard_output()
         completed = True
-    # Freeing a long history would hold up the exit. In a cycle that the collector ignores, it is never freed.
-    cycle: list[object] = [session]
-    cycle.append(cycle)
-    gc.freeze()
     if not completed:
         return REFUSED
-    return _RESULT_CODES.get(session.game.status, UNFINISHED) if output.exit_code else 0
+    if output.exit_code:
+        return _RESULT_CODES.get(session.game.status, UNFINISHED)
+    return 0
 
 
 def _text_presenter(session: Session, output: OutputOptions) -> TextPresenter:
-    kind = SpeechPresenter if output.speak else TextPresenter
-    return kind(
-        session, streams.screen(output.terminal, output.colour), output.quiet, output.terminal
-    )
+    screen = streams.screen(output.terminal, output.colour)
+    if output.speak:
+        from minesweeper.repl.presenters.speech import SpeechPresenter
+
+        return SpeechPresenter(session, screen, output.quiet, at_prompt=output.terminal)
+    return TextPresenter(session, screen, output.quiet, at_prompt=output.terminal)
 
 
 def _on_pipes(session: Session, output: OutputOptions, first: Started) -> bool:
+    """Returns False if ``--strict`` stopped at a refusal."""
     for notice in first.notes:
         streams.warn(notice)
     presenter: Presenter
@@ -68,43 +74,44 @@ def _on_pipes(session: Session, output: OutputOptions, first: Started) -> bool:
         first = first._replace(notes=())
 
     def tell(reply: Reply, line: int) -> None:
-        if not output.as_json and isinstance(reply, Refused):
+        if isinstance(reply, Refused) and not output.as_json:
             streams.warn(f"line {line}: {reply.error}")
         else:
             streams.write(presenter.present(reply, line))
 
     tell(first, 0)
-    completed = answer_lines(
-        partial(dispatch, session), read_lines(streams.piped_input()), tell, output.strict
-    )
+    lines = read_lines(streams.piped_input())
+    completed = answer_lines(partial(dispatch, session), lines, tell, output.strict)
     streams.write(presenter.finish())
     return completed
 
 
 def _at_terminal(session: Session, output: OutputOptions, first: Started) -> bool:
+    """Returns False if ``--strict`` stopped at a refusal."""
     from minesweeper.repl.terminal import typed_lines
 
     presenter = _text_presenter(session, output)
 
+    def answer(line: str) -> Reply:
+        progress = partial(_cells_to_go, session, session.game.safe_left)
+        with streams.working(progress, once=output.speak):
+            return dispatch_typed(session, line)
+
     def tell(reply: Reply, line: int) -> None:
-        presenter.screen = streams.screen(True, output.colour)  # the window may have been resized
+        # The window may have been resized.
+        presenter.screen = streams.screen(True, output.colour)
         try:
             with streams.working(once=output.speak):
                 text = presenter.present(reply, line)
             streams.write(text)
-        except KeyboardInterrupt:  # the command is done, and only its answer is cut short
+        except KeyboardInterrupt:
+            # The command is done, and only its answer is cut short.
             streams.write("\n")
-
-    def answer(line: str) -> Reply:
-        with streams.working(
-            partial(_cells_to_go, session, session.game.safe_left), once=output.speak
-        ):
-            return dispatch_typed(session, line)
 
     platforms.exit_on_hang_up()
     platforms.wake_prompt_on_hang_up()
     if session.journal:
-        first = first._replace(notes=(*first.notes, *session.journal.keep(session.match)))
+        first = first._replace(notes=[*first.notes, *session.journal.keep(session.match)])
     try:
         tell(first, 0)
         completed = answer_lines(answer, typed_lines(), tell, output.strict)
@@ -119,6 +126,7 @@ def _at_terminal(session: Session, output: OutputOptions, first: Started) -> boo
     return completed
 
 
-def _cells_to_go(session: Session, before: int) -> str:
+def _cells_to_go(session: Session, at_start: int) -> str:
+    """How far a long command has come, if it is one that opens cells."""
     now = session.game.safe_left
-    return f"{count(now, 'safe cell')} to go" if now != before else ""
+    return f"{count(now, 'safe cell')} to go" if now != at_start else ""

@@ -6,8 +6,7 @@ import click
 
 from minesweeper.cli import streams
 from minesweeper.cli.options import json_option
-from minesweeper.display.scores import draw_scores
-from minesweeper.repl.presenters.jsonlines import scores_data
+from minesweeper.display.scores import draw_scores, scores_data
 from minesweeper.storage.scores import rankings
 
 

@@ -1,21 +1,44 @@
 """The room that there is to draw in, and colour."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from math import ceil
 from typing import NamedTuple
 
-DIM, REVERSE, RED, GREEN, YELLOW = "2", "7", "1;31", "1;32", "1;33"
+# Styles, as the numbers of a terminal's escape sequences.
+DIM = "2"
+UNDERLINE = "4"
+REVERSE = "7"
+RED = "1;31"
+GREEN = "1;32"
+YELLOW = "1;33"
+
+_NARROWEST_PROSE = 20
+# While prose is wrapped, this stands in for a space at which no line may break.
+_GLUE = "\0"
 
 
 class Screen(NamedTuple):
-    """A pipe has no size: nothing is cut or wrapped for it."""
+    """A terminal or a pipe. A pipe has no size: nothing is cut or wrapped for it."""
 
     width: int | None = None
     height: int | None = None
     colour: bool = False
 
+    @property
+    def is_terminal(self) -> bool:
+        return self.width is not None
+
     def paint(self, text: str, style: str) -> str:
-        return f"\x1b[{style}m{text}\x1b[0m" if self.colour and style else text
+        if self.colour and style:
+            return f"\x1b[{style}m{text}\x1b[0m"
+        return text
+
+    def height_of(self, lines: Iterable[str]) -> int:
+        """How many lines of the screen these take, if the terminal folds those that are long."""
+        if self.width is None:
+            return len(list(lines))
+        return sum(max(ceil(visible_length(line) / self.width), 1) for line in lines)
 
     def wrap(self, *paragraphs: str) -> list[str]:
         """Break prose into lines, never inside a cell such as ``(3, 4)``."""
@@ -26,14 +49,14 @@ class Screen(NamedTuple):
             return [text]
         import textwrap
 
-        glued = re.sub(r"\((\d+), (\d+)\)", "(\\1,\0\\2)", text)
-        return [
-            line.replace("\0", " ")
-            for line in textwrap.wrap(glued, max(self.width - 1, 20), break_on_hyphens=False)
-        ]
+        glued = re.sub(r"\(\d+, \d+\)", lambda cell: cell[0].replace(" ", _GLUE), text)
+        width = max(self.width - 1, _NARROWEST_PROSE)
+        lines = textwrap.wrap(glued, width, break_on_hyphens=False)
+        return [line.replace(_GLUE, " ") for line in lines]
 
 
 def visible_length(text: str) -> int:
+    """The length of a text without its styles."""
     return len(re.sub(r"\x1b\[[0-9;]*m", "", text))
 
 

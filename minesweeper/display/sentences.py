@@ -7,7 +7,7 @@ from minesweeper.display.status import is_uncovered, seen_line
 from minesweeper.engine.cells import Cell, Cells
 from minesweeper.engine.game import Game
 from minesweeper.engine.symbols import CLOSED_SYMBOLS
-from minesweeper.referee.shortcuts import needs_of
+from minesweeper.referee.shortcuts import flags_needed
 from minesweeper.words import count, listing
 
 _LISTED = 8  # more changed cells than this are summed up
@@ -84,13 +84,13 @@ def _describe_runs(game: Game, symbols: Iterable[str], noun: str) -> str:
 def describe_frontier(game: Game, near: Cell) -> str:
     """The numbers that have a closed, unflagged neighbour, a line each, from the nearest to a cell."""
     board = game.board
-    numbers = [cell for row in range(board.rows) for cell in board.frontier(row, 0, board.cols)]
+    numbers = board.frontier()
     if not numbers:
         return "No open number has a closed neighbour without a flag."
     lines = []
     numbers.sort(key=lambda cell: (cell[0] - near[0]) ** 2 + (cell[1] - near[1]) ** 2)
     for cell in numbers[:_NUMBERS_TOLD]:
-        needed, closed = needs_of(board, cell)
+        needed, closed = flags_needed(board, cell), board.closed_around(*cell)
         state = f"needs {needed} of" if needed else "has its flags, and leaves"
         if needed < 0:
             state = f"has {count(-needed, 'flag')} too many, and leaves"
@@ -111,7 +111,7 @@ def describe_change(game: Game, changed: Cells) -> str:
     extent = (
         f"{_span('row', min(rows), max(rows))} and {_span('column', min(starts), max(stops) - 1)}"
     )
-    symbols = "".join(game.board.symbols(*run) for run in changed.runs)
+    symbols = game.board.symbols(changed)
     opened = len(symbols) - sum(map(symbols.count, CLOSED_SYMBOLS))
     if not opened:
         return f"{count(len(symbols), 'cell')} changed, in {extent}."

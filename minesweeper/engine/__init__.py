@@ -1,11 +1,18 @@
 """The rules of the game. No I/O.
 
-A *cell* is a ``(row, col)`` pair, and a *run* is cells side by side in one row. A cell is *closed* until it
-is revealed, and *open* after. A closed cell may carry a *sign*: a flag or a ``?``. A *blank* is a safe cell
-with no mine around it.
+A *cell* is a ``(row, col)`` pair. It is *closed* until it is revealed, and *open* after. A closed
+cell may carry a *sign*: a flag or a ``?``. A *blank* is a safe cell with no mine around it.
 
-A *layout* is where the mines are; a *position* is what the player sees. A *board* is a layout with open cells
-and signs. A *game* applies *moves* to a board, and the moves that one undo takes back are a *step*.
+A *layout* is where the mines are, and a *position* is what the player sees. A *board* is a layout
+with open cells and signs. A *game* makes *moves* on a board. The moves that one undo takes back,
+such as those of one typed line, are a *step*.
 
-Read ``flood``, ``dealing``, ``moves`` and ``game``, in that order. ``grid`` is only there for speed.
+Read in this order:
+
+1. ``game.py``, from ``Game.play``: playing a step, winning, losing and undo.
+2. ``moves.py``: what each move does to the board, and what a step remembers for undo.
+3. ``dealing.py``: how the mines are placed, at the first reveal.
+4. ``flood.py``: how one reveal opens a whole region.
+
+``grid.py`` is only there for speed, and the rest makes sense without it.
 """

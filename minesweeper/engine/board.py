@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable
 from enum import Enum
+from typing import SupportsIndex
 
-from minesweeper.engine.cells import Cell, Cells, Run, check_cell
-from minesweeper.engine.flood import flood
+from minesweeper.engine.cells import AnyCell, Cell, Cells, check_cell, neighbours
 from minesweeper.engine.grid import CellGrid
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import check_size
-from minesweeper.engine.symbols import CLOSED_SYMBOLS
+from minesweeper.engine.symbols import CLOSED, CLOSED_SYMBOLS, EXPLODED, FLAG
 
 
 class CellStatus(str, Enum):
-    """What a cell shows, in the words of the classroom exercise. ``HIDDEN`` is closed, with no flag."""
+    """What a cell shows, in the words of the classroom exercise."""
 
+    # Closed, without a flag and with one.
     HIDDEN = "HIDDEN"
     FLAGGED = "FLAGGED"
+    # Open, with this many mines around.
     M_0 = "M_0"
     M_1 = "M_1"
     M_2 = "M_2"
@@ -25,6 +27,7 @@ class CellStatus(str, Enum):
     M_6 = "M_6"
     M_7 = "M_7"
     M_8 = "M_8"
+    # Once the game is over: a mine that was flagged, and one that was not.
     MINE_CORRECT = "MINE_CORRECT"
     MINE_WRONG = "MINE_WRONG"
 
@@ -33,87 +36,97 @@ class CellStatus(str, Enum):
 
 
 class Board:
-    """A board never ends and never refuses a flag: those rules belong to ``Game``.
+    """A layout of mines, with the cells that are open and the signs on the others.
 
-    It keeps running counts, so no question about the whole board has to scan it.
+    A board never ends and never refuses a flag: those rules belong to ``Game``. It keeps running
+    counts, so no question about the whole board has to scan it.
     """
 
-    def __init__(self, rows: int, cols: int, mines: Iterable[Cell]) -> None:
+    def __init__(self, rows: SupportsIndex, cols: SupportsIndex, mines: Iterable[AnyCell]) -> None:
         self.rows, self.cols = check_size(rows, cols)
-        self.flags = self.open_cells = self.open_mines = 0
-        self.changes: list[
-            Run
-        ] = []  # every run that has opened, closed or changed its sign, oldest first
-        self._signs: dict[
-            Cell, str
-        ] = {}  # they outlast a change of layout: a flag may come before the deal
-        self.lay(Layout.of(rows, cols, mines))
+        self.flags = 0
+        self.open_cells = 0
+        self.open_mines = 0
+        # The cells of every change so far, oldest first, for those who follow the board.
+        self.changes: list[Cells] = []
+        # Signs are kept here too, since one that is put before the deal must outlast it.
+        self._signs: dict[Cell, str] = {}
+        self.lay(Layout.of(self.rows, self.cols, mines))
 
     @classmethod
     def of(cls, layout: Layout) -> "Board":
-        board = cls(len(layout.lines), len(layout.lines[0]), ())
+        board = cls(len(layout.lines), len(layout.lines[0]), mines=())
         board.lay(layout)
         return board
 
     def __copy__(self) -> "Board":
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
-        twin._grid, twin._signs, twin.changes = (
-            self._grid.copy(),
-            dict(self._signs),
-            list(self.changes),
-        )
+        twin._grid = self._grid.copy()
+        twin._signs = dict(self._signs)
+        twin.changes = list(self.changes)
         return twin
 
+    # Changing it
+
     def lay(self, layout: Layout) -> None:
-        """Put other mines under a board that has no cell open."""
+        """Put other mines under a board that has no cell open. Its signs stay."""
         self.layout = layout
         self._grid = CellGrid(layout.lines)
         self._flagged_mines = 0
         for cell, sign in self._signs.items():
             self._grid.put_sign(*cell, sign)
-            if sign == "F" and self._grid.is_mine(*cell):
+            if sign == FLAG and layout.is_mine(*cell):
                 self._flagged_mines += 1
 
-    def reveal(self, row: int, col: int) -> Cells:
-        """Open a cell and flood from it. Returns the cells that opened."""
+    def reveal(self, row: SupportsIndex, col: SupportsIndex) -> Cells:
+        """Open a cell, and flood from it as ``flood.py`` shows. Returns the cells that opened."""
         row, col = check_cell(self.rows, self.cols, row, col)
-        runs = flood(self._grid, row, col)
-        self.changes += runs
-        for _, start, stop in runs:
-            self.open_cells += stop - start
-        if runs and self._grid.is_mine(
-            row, col
-        ):  # a flood reaches no mine, so only this cell can be one
-            self.open_mines += 1
-        return Cells(runs)
+        opened = self._grid.flood(row, col)
+        if opened:
+            self.changes.append(opened)
+            self.open_cells += len(opened)
+            # A flood never reaches a mine, so only the cell itself can be one.
+            if self._grid.is_mine(row, col):
+                self.open_mines += 1
+        return opened
 
     def close(self, cells: Cells) -> None:
         """Close cells that ``reveal`` opened."""
-        self.changes += cells.runs
-        for row, start, stop in cells.runs:
-            self._grid.close_run(row, start, stop)
-            self.open_cells -= stop - start
-            if self._grid.is_mine(row, start):  # a mine opens alone, so it is a run of its own
-                self.open_mines -= 1
+        self.open_cells -= len(cells)
+        self.open_mines -= self.symbols(cells).count(EXPLODED)
+        self._grid.close(cells)
+        self.changes.append(cells)
 
-    def toggle_flag(self, row: int, col: int) -> None:
+    def toggle_flag(self, row: SupportsIndex, col: SupportsIndex) -> None:
         """Put a flag on a closed cell, or take it off."""
-        self.put_sign(row, col, "#" if self.symbol(row, col) == "F" else "F")
+        is_flagged = self.symbol(row, col) == FLAG
+        self.put_sign(row, col, CLOSED if is_flagged else FLAG)
 
-    def put_sign(self, row: int, col: int, sign: str) -> None:
-        """Make a cell show ``F``, ``?`` or ``#``, if it is closed."""
-        row, col = check_cell(self.rows, self.cols, row, col)
-        before = self._grid.symbol(row, col)
-        if before not in CLOSED_SYMBOLS:
+    def put_sign(self, row: SupportsIndex, col: SupportsIndex, sign: str) -> None:
+        """Make a closed cell show ``FLAG``, ``MARK`` or just ``CLOSED``. An open one stays as is."""
+        cell = check_cell(self.rows, self.cols, row, col)
+        old_sign = self._grid.symbol(*cell)
+        if old_sign not in CLOSED_SYMBOLS:
             return
-        self._grid.put_sign(row, col, sign)
-        self._signs[row, col] = sign
-        self.changes.append((row, col, col + 1))
-        more_flags = int(sign == "F") - int(before == "F")
-        self.flags += more_flags
-        if self._grid.is_mine(row, col):
-            self._flagged_mines += more_flags
+        if old_sign == FLAG:
+            self._count_flag(cell, -1)
+        if sign == FLAG:
+            self._count_flag(cell, +1)
+        self._grid.put_sign(*cell, sign)
+        self._signs[cell] = sign
+        self.changes.append(Cells.of([cell]))
+
+    def _count_flag(self, cell: Cell, change: int) -> None:
+        self.flags += change
+        if self._grid.is_mine(*cell):
+            self._flagged_mines += change
+
+    # Asking about one cell
+
+    def symbol(self, row: SupportsIndex, col: SupportsIndex) -> str:
+        """What the player sees in a cell."""
+        return self._grid.symbol(*check_cell(self.rows, self.cols, row, col))
 
     def is_mine(self, row: int, col: int) -> bool:
         return self._grid.is_mine(*check_cell(self.rows, self.cols, row, col))
@@ -122,38 +135,52 @@ class Board:
         """Whether a cell is closed and has no flag."""
         return self._grid.can_open(*check_cell(self.rows, self.cols, row, col))
 
-    def mines_around(self, row: int, col: int) -> int:
+    def mines_around(self, row: SupportsIndex, col: SupportsIndex) -> int:
         """How many of a cell's neighbours are mines."""
         return self._grid.mines_around(*check_cell(self.rows, self.cols, row, col))
 
-    def frontier(self, row: int, start: int, stop: int) -> list[Cell]:
-        """The open cells of a run that have a neighbour which can open."""
-        return self._grid.frontier(row, start, stop)
+    def flags_around(self, row: int, col: int) -> list[Cell]:
+        """The neighbours of a cell that have a flag."""
+        around = neighbours(self.rows, self.cols, row, col)
+        return [cell for cell in around if self._grid.symbol(*cell) == FLAG]
 
-    def cell_status(self, row: int, col: int, finished: bool = False) -> CellStatus:
+    def closed_around(self, row: int, col: int) -> list[Cell]:
+        """The neighbours of a cell that are closed and have no flag."""
+        around = neighbours(self.rows, self.cols, row, col)
+        return [cell for cell in around if self._grid.can_open(*cell)]
+
+    def cell_status(
+        self, row: SupportsIndex, col: SupportsIndex, finished: bool = False
+    ) -> CellStatus:
+        """What a cell shows. Once the game is ``finished``, the mines show too."""
+        row, col = check_cell(self.rows, self.cols, row, col)
         symbol = self.symbol(row, col)
         if finished and self.is_mine(row, col):
-            return CellStatus.MINE_CORRECT if symbol == "F" else CellStatus.MINE_WRONG
+            return CellStatus.MINE_CORRECT if symbol == FLAG else CellStatus.MINE_WRONG
         if symbol in CLOSED_SYMBOLS:
-            return CellStatus.FLAGGED if symbol == "F" else CellStatus.HIDDEN
+            return CellStatus.FLAGGED if symbol == FLAG else CellStatus.HIDDEN
         return CellStatus(f"M_{self.mines_around(row, col)}")
 
-    def symbol(self, row: int, col: int) -> str:
-        """What the player sees in a cell."""
-        row, col = check_cell(self.rows, self.cols, row, col)
-        return self._grid.symbol(row, col)
+    # Asking about many
 
-    def symbols(self, row: int, start: int, stop: int) -> str:
-        """What the player sees in a run."""
-        return self._grid.symbols(row, start, stop)
+    def symbols(self, cells: Cells) -> str:
+        """What the player sees in some cells, in their order."""
+        return self._grid.symbols(cells)
 
     def line(self, row: int) -> str:
         """What the player sees in a row."""
-        return self._grid.symbols(row, 0, self.cols)
+        return self._grid.line(row)
 
     def uncovered_line(self, row: int) -> str:
-        """A row with every safe cell open, ``*`` for an unflagged mine and ``x`` for a wrong flag."""
-        return self._grid.uncovered_symbols(row)
+        """A row with every safe cell open, and the unflagged mines and wrong flags shown."""
+        return self._grid.uncovered_line(row)
+
+    def frontier(self, near: Cells | None = None) -> list[Cell]:
+        """The open, safe cells that have a closed neighbour with no flag, row by row.
+
+        With ``near``, only those that are among these cells or beside one.
+        """
+        return self._grid.frontier(near)
 
     @property
     def available_flags(self) -> int:
@@ -168,7 +195,7 @@ class Board:
         return self.open_mines > 0
 
     def __str__(self) -> str:
-        return "\n".join(self.symbols(row, 0, self.cols) for row in range(self.rows))
+        return "\n".join(self._grid.line(row) for row in range(self.rows))
 
     def __repr__(self) -> str:
         return f"<Board {self.rows}x{self.cols}, {self.open_cells} open, {self.flags} flagged>"

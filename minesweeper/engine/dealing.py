@@ -7,17 +7,47 @@ from typing import NamedTuple
 from minesweeper.engine.cells import Cell, neighbours
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import Level
-from minesweeper.engine.settings import SEEDS
+from minesweeper.engine.settings import SEEDS, First, Settings
 from minesweeper.engine.shuffle import Shuffle, fisher_yates
+from minesweeper.engine.symbols import MINE, SAFE
 
-Dealer = Callable[[Level, int, str, Cell], Layout]  # level, seed, first rule, first cell
+# A function that places the mines for a game's settings and the first cell that is revealed.
+Dealer = Callable[[Settings, Cell], Layout]
 
 
 class Deal(NamedTuple):
-    """A layout, and the first cell that it was dealt for."""
+    """A game's mines, and how it came by them."""
 
-    cell: Cell
     layout: Layout
+    # The first cell, which they were dealt for. A board from a file may name none.
+    start: Cell | None = None
+    # True if they are on the board from the beginning, whichever cell is revealed first.
+    fixed: bool = False
+
+
+def deal(settings: Settings, first_cell: Cell, shuffle: Shuffle = fisher_yates) -> Layout:
+    """Shuffle the mines over all the cells but those that the first reveal spares."""
+    level = settings.level
+    spared = spared_cells(level, settings.first, first_cell)
+    # One character for each cell. A bytearray works like a list, in an eighth of the room.
+    cells = bytearray(MINE * level.mines + SAFE * (level.safe_cells - len(spared)), "ascii")
+    shuffle(cells, Random(settings.seed).random)
+    # The spared cells go in from first to last, so none is pushed out of place by a later one.
+    for row, col in spared:
+        cells.insert(row * level.cols + col, ord(SAFE))
+    text = cells.decode()
+    row_starts = range(0, len(text), level.cols)
+    return Layout(tuple(text[start : start + level.cols] for start in row_starts))
+
+
+def spared_cells(level: Level, first: First, first_cell: Cell) -> list[Cell]:
+    """The cells that get no mine, row by row."""
+    if first == "any":
+        return []
+    block = sorted([first_cell, *neighbours(level.rows, level.cols, *first_cell)])
+    if first == "open" and len(block) <= level.safe_cells:
+        return block
+    return [first_cell]
 
 
 def fresh_seed(digits: int = 8) -> int:
@@ -25,30 +55,5 @@ def fresh_seed(digits: int = 8) -> int:
 
 
 def seed_after(seed: int, steps: int) -> int:
-    """Seeds count up, and go on from 0 after the greatest."""
+    """Count up from a seed. After the greatest comes 0."""
     return (seed + steps) % SEEDS
-
-
-def spared_cells(level: Level, first: str, cell: Cell) -> list[Cell]:
-    """The cells that get no mine, in row-major order."""
-    if first == "any":
-        return []
-    block = sorted([cell, *neighbours(level.rows, level.cols, *cell)])
-    mines_fit = level.mines <= level.rows * level.cols - len(block)
-    return block if first == "open" and mines_fit else [cell]
-
-
-def deal(
-    level: Level, seed: int, first: str, cell: Cell, shuffle: Shuffle = fisher_yates
-) -> Layout:
-    """Shuffle the mines over all the cells but those that the first reveal spares."""
-    spared = spared_cells(level, first, cell)
-    eligible = level.rows * level.cols - len(spared)
-    cells = bytearray(
-        b"*" * level.mines + b"." * (eligible - level.mines)
-    )  # a list is eight times as large
-    shuffle(cells, Random(seed).random)
-    for row, col in spared:  # in row-major order, so each lands in its own place
-        cells.insert(row * level.cols + col, ord("."))
-    starts = range(0, len(cells), level.cols)
-    return Layout(tuple(cells[start : start + level.cols].decode() for start in starts))

@@ -1,7 +1,8 @@
-"""The exception behind every refusal."""
+"""The exception behind every refusal, and the checks of a caller's arguments."""
 
+from collections.abc import Sequence
 from operator import index
-from typing import Literal
+from typing import Literal, SupportsIndex
 
 Code = Literal[
     "unknown_command",
@@ -30,16 +31,23 @@ class MinesweeperError(Exception):
         return self.message
 
 
-def check_type(name: str, value: object, *kinds: type) -> None:
-    if not isinstance(value, kinds):
-        wanted = " or ".join(kind.__name__ for kind in kinds)
-        raise MinesweeperError(
-            "bad_arguments", f"{name} must be of type {wanted}, not {type(value).__name__}"
-        )
+def check_type(name: str, value: object, *types: type) -> None:
+    """Refuse a value that is of none of these types."""
+    if not isinstance(value, types):
+        wanted = " or ".join(each.__name__ for each in types)
+        given = type(value).__name__
+        raise MinesweeperError("bad_arguments", f"{name} must be of type {wanted}, not {given}")
 
 
-def check_range(name: str, value: int, low: int, high: int) -> int:
-    """The value as a plain ``int``. It may be of any integer type, such as NumPy's."""
+def check_choice(name: str, value: str, choices: Sequence[str]) -> None:
+    """Refuse a value that is not one of the choices."""
+    if value not in choices:
+        wanted = ", ".join(choices)
+        raise MinesweeperError("bad_arguments", f"{name} must be one of {wanted}, not {value!a}")
+
+
+def check_range(name: str, value: SupportsIndex, low: int, high: int) -> int:
+    """Return a value of any integer type as an ``int``, or refuse it if it is out of range."""
     wanted = f"{name} must be a whole number from {low} to {high}"
     try:
         number = index(value)

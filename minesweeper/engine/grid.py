@@ -1,67 +1,87 @@
 """The cells of a board, packed so that a million of them are quick. No other file knows how.
 
-A row is a bytearray, and a cell is one byte of it. The low four bits count the mines around the cell, and the
-high four say what it is. So ``translate`` can change a whole run of cells in one call, and a regular
-expression can find one.
+A row is a bytearray, and a cell is one byte of it. The low four bits count the mines around the
+cell, and the high four say what it is. So ``translate`` can change a whole run of cells in one
+call, and a regular expression can find one.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 
-from minesweeper.engine.cells import Cell, Run
+from minesweeper.engine import symbols
+from minesweeper.engine.cells import Cell, Cells, Run
 
 _AROUND = 0b0000_1111
 _MINE = 0b0001_0000
 _MARK = 0b0010_0000
 _FLAG = 0b0100_0000
-_OPEN = 0b1000_0000  # a mark stays beneath it, so that undo brings the mark back
-_SIGNS = {"#": 0, "?": _MARK, "F": _FLAG}
+# A mark stays beneath an open cell, so that undo brings the mark back.
+_OPEN = 0b1000_0000
+
+_BITS_OF_SIGN = {symbols.CLOSED: 0, symbols.MARK: _MARK, symbols.FLAG: _FLAG}
+_BITS_PER_CELL = 8
+
+
+def _symbol(cell: int) -> str:
+    """What the player sees in a cell."""
+    if cell & _OPEN:
+        if cell & _MINE:
+            return symbols.EXPLODED
+        # The tables below also ask about counts over 8, which no real cell has.
+        mines_around = min(cell & _AROUND, 8)
+        return str(mines_around) if mines_around else symbols.BLANK
+    if cell & _FLAG:
+        return symbols.FLAG
+    if cell & _MARK:
+        return symbols.MARK
+    return symbols.CLOSED
+
+
+def _uncovered_symbol(cell: int) -> str:
+    """What a cell shows once the game is over."""
+    if cell & _FLAG:
+        return symbols.FLAG if cell & _MINE else symbols.WRONG_FLAG
+    if cell & _MINE and not cell & _OPEN:
+        return symbols.MINE
+    return _symbol(cell | _OPEN)
 
 
 def _table(change: Callable[[int], int]) -> bytes:
-    """A table with which ``translate`` applies a function to each cell of a row."""
+    """A table with which ``translate`` applies a function to each byte of a row."""
     return bytes(map(change, range(256)))
 
 
-def _symbol(cell: int) -> int:
-    if cell & _OPEN:
-        return ord("@" if cell & _MINE else str(min(cell & _AROUND, 8) or "."))
-    return ord("F" if cell & _FLAG else "?" if cell & _MARK else "#")
+_TO_SYMBOL = _table(lambda cell: ord(_symbol(cell)))
+_TO_UNCOVERED_SYMBOL = _table(lambda cell: ord(_uncovered_symbol(cell)))
+_TO_OPEN = _table(lambda cell: cell if cell & _FLAG else cell | _OPEN)
+_TO_CLOSED = _table(lambda cell: cell & ~_OPEN)
+_ONE_IF_MINE_SYMBOL = _table(lambda symbol: chr(symbol) == symbols.MINE)
+_ONE_IF_CAN_OPEN = _table(lambda cell: not cell & (_OPEN | _FLAG))
+_ONE_IF_NUMBER = _table(lambda cell: cell & (_OPEN | _MINE) == _OPEN)
 
-
-def _uncovered_symbol(cell: int) -> int:
-    if cell & _FLAG:
-        return ord("F" if cell & _MINE else "x")
-    return ord("*") if (cell & _MINE) and not (cell & _OPEN) else _symbol(cell | _OPEN)
-
-
-_SYMBOLS = _table(_symbol)
-_UNCOVERED_SYMBOLS = _table(_uncovered_symbol)
-_OPENED = _table(lambda cell: cell if cell & _FLAG else cell | _OPEN)
-_CLOSED = _table(lambda cell: cell & ~_OPEN)
-_ONE_FOR_A_MINE = _table(lambda symbol: symbol == ord("*"))
-_ONE_IF_CAN_OPEN = _table(lambda cell: not (cell & (_OPEN | _FLAG)))
-_ONE_IF_NUMBER = _table(lambda cell: (cell & (_OPEN | _MINE)) == _OPEN)
+# The two bytes that a closed blank with no flag can be, and a pattern for a run of them.
 _CLOSED_BLANK = bytes([0, _MARK])
 _CLOSED_BLANKS = re.compile(b"[%b]+" % _CLOSED_BLANK)
-_CAN_OPEN = re.compile(
-    b"[\x00-%b]+" % re.escape(bytes([_FLAG - 1]))
-)  # neither _FLAG nor _OPEN is set
+# A run of cells that can open. Neither _FLAG nor _OPEN is set in a byte that is less than _FLAG.
+_CAN_OPEN = re.compile(b"[\x00-%b]+" % re.escape(bytes([_FLAG - 1])))
 
 
 class CellGrid:
-    """It trusts its caller to name only cells that are on the board."""
+    """A board's cells, one byte each. Coordinates are not checked."""
 
     def __init__(self, lines: Sequence[str]) -> None:
-        """From rows of ``*`` and ``.``, with every cell closed."""
-        self.rows, self.cols = len(lines), len(lines[0])
-        self._lines = _count_mines(lines)
+        """Start from the lines of a layout, with every cell closed."""
+        self.rows = len(lines)
+        self.cols = len(lines[0])
+        self._lines = _pack(lines)
 
     def copy(self) -> "CellGrid":
         twin = copy(self)
-        twin._lines = list(map(bytearray, self._lines))
+        twin._lines = [bytearray(line) for line in self._lines]
         return twin
+
+    # One cell
 
     def is_mine(self, row: int, col: int) -> bool:
         return bool(self._lines[row][col] & _MINE)
@@ -71,86 +91,155 @@ class CellGrid:
 
     def is_blank(self, row: int, col: int) -> bool:
         """Whether a cell is safe, with no mine around it."""
-        return not (self._lines[row][col] & (_MINE | _AROUND))
+        return not self._lines[row][col] & (_MINE | _AROUND)
 
     def can_open(self, row: int, col: int) -> bool:
         """Whether a cell is closed and has no flag."""
-        return not (self._lines[row][col] & (_OPEN | _FLAG))
+        return not self._lines[row][col] & (_OPEN | _FLAG)
 
-    def closed_blanks(self, row: int, start: int, stop: int) -> list[Run]:
-        """The runs of unflagged, closed blanks that overlap a run. Each is whole, however far it reaches."""
-        line = self._lines[row]
-        if line[start] in _CLOSED_BLANK:
-            start = len(line[:start].rstrip(_CLOSED_BLANK))
-        if last := _CLOSED_BLANKS.match(line, stop - 1):
-            stop = last.end()
-        return [
-            (row, found.start(), found.end())
-            for found in _CLOSED_BLANKS.finditer(line, start, stop)
-        ]
-
-    def any_can_open(self, row: int, start: int, stop: int) -> bool:
-        return _CAN_OPEN.search(self._lines[row], start, stop) is not None
-
-    def frontier(self, row: int, start: int, stop: int) -> list[Cell]:
-        """The open, safe cells of a run that have a neighbour which can open."""
-        left, closed = max(start - 1, 0), 0
-        for line in self._lines[max(row - 1, 0) : row + 2]:  # as integers, a byte to a cell
-            closed |= int.from_bytes(line[left : stop + 1].translate(_ONE_IF_CAN_OPEN), "little")
-        numbers = int.from_bytes(self._lines[row][left:stop].translate(_ONE_IF_NUMBER), "little")
-        found = (numbers & ((closed << 8) | closed | (closed >> 8))).to_bytes(stop - left, "little")
-        return [(row, col) for col in range(start, stop) if found[col - left]]
+    def symbol(self, row: int, col: int) -> str:
+        """What the player sees in a cell."""
+        return chr(_TO_SYMBOL[self._lines[row][col]])
 
     def open_cell(self, row: int, col: int) -> None:
         self._lines[row][col] |= _OPEN
 
-    def open_run(self, row: int, start: int, stop: int) -> list[Run]:
-        """Open all of a run that can open. Returns those cells."""
+    def put_sign(self, row: int, col: int, sign: str) -> None:
+        """Make a closed cell show a flag, a mark or neither."""
+        without_sign = self._lines[row][col] & ~(_FLAG | _MARK)
+        self._lines[row][col] = without_sign | _BITS_OF_SIGN[sign]
+
+    # Many cells
+
+    def line(self, row: int) -> str:
+        """What the player sees in a row."""
+        return self._lines[row].translate(_TO_SYMBOL).decode()
+
+    def uncovered_line(self, row: int) -> str:
+        """What a row shows once the game is over."""
+        return self._lines[row].translate(_TO_UNCOVERED_SYMBOL).decode()
+
+    def symbols(self, cells: Cells) -> str:
+        """What the player sees in some cells, in their order."""
+        runs = [self._lines[row][start:stop] for row, start, stop in sorted(cells.runs)]
+        return b"".join(runs).translate(_TO_SYMBOL).decode()
+
+    def close(self, cells: Cells) -> None:
+        for row, start, stop in cells.runs:
+            line = self._lines[row]
+            line[start:stop] = line[start:stop].translate(_TO_CLOSED)
+
+    def flood(self, row: int, col: int) -> Cells:
+        """Open what ``flood_by_recursion`` would open, and return those cells.
+
+        A list of what is waiting does the recursion's job, and it holds runs, not single cells.
+        These are the neighbours of a run of three blanks:
+
+            a a a a a      the run above, which waits
+            e . . . e      the blanks, and the cell at each end, which open now
+            b b b b b      the run below, which waits
+        """
+        if not self.can_open(row, col):
+            return Cells()
+        if not self.is_blank(row, col):
+            self.open_cell(row, col)
+            return Cells([(row, col, col + 1)])
+
+        opened: list[Run] = []
+        waiting = [(row, col, col + 1)]
+        while waiting:
+            row, start, stop = waiting.pop()
+            if not _CAN_OPEN.search(self._lines[row], start, stop):
+                continue
+            for first_blank, past_blanks in self._closed_blanks(row, start, stop):
+                left = max(first_blank - 1, 0)
+                right = min(past_blanks + 1, self.cols)
+                opened += self._open_run(row, left, right)
+                if row > 0:
+                    waiting.append((row - 1, left, right))
+                if row < self.rows - 1:
+                    waiting.append((row + 1, left, right))
+            # What is left of the run is numbers, where the flood stops.
+            opened += self._open_run(row, start, stop)
+        return Cells(sorted(opened))
+
+    def flood_all(self) -> Iterator[Cells]:
+        """Flood from each blank that is still closed, and yield what each flood opens."""
+        for row in range(self.rows):
+            for col, _ in self._closed_blanks(row, 0, self.cols):
+                # An earlier flood may have come round to this blank meanwhile.
+                if self.can_open(row, col):
+                    yield self.flood(row, col)
+
+    def _closed_blanks(self, row: int, start: int, stop: int) -> list[tuple[int, int]]:
+        """The start and stop of each run of closed blanks that overlaps the given run.
+
+        Each is given whole, however far it reaches to the left or right. That widens the flood.
+        """
         line = self._lines[row]
-        opened = [
-            (row, found.start(), found.end()) for found in _CAN_OPEN.finditer(line, start, stop)
-        ]
-        line[start:stop] = line[start:stop].translate(_OPENED)
+        if line[start] in _CLOSED_BLANK:
+            start = len(line[:start].rstrip(_CLOSED_BLANK))
+        blanks_at_end = _CLOSED_BLANKS.match(line, stop - 1)
+        if blanks_at_end:
+            stop = blanks_at_end.end()
+        return [found.span() for found in _CLOSED_BLANKS.finditer(line, start, stop)]
+
+    def _open_run(self, row: int, start: int, stop: int) -> list[Run]:
+        """Open the cells of a run that can open, and return them."""
+        line = self._lines[row]
+        opened = [(row, *found.span()) for found in _CAN_OPEN.finditer(line, start, stop)]
+        line[start:stop] = line[start:stop].translate(_TO_OPEN)
         return opened
 
-    def close_run(self, row: int, start: int, stop: int) -> None:
-        line = self._lines[row]
-        line[start:stop] = line[start:stop].translate(_CLOSED)
+    def frontier(self, near: Cells | None) -> list[Cell]:
+        """The open, safe cells that have a neighbour which can open, row by row.
 
-    def put_sign(self, row: int, col: int, sign: str) -> None:
-        """Make a closed cell show ``F``, ``?`` or ``#``."""
-        line = self._lines[row]
-        line[col] = (line[col] & ~(_FLAG | _MARK)) | _SIGNS[sign]
+        With ``near``, only those that are among these cells or beside one.
+        """
+        if near is None:
+            runs = {(row, 0, self.cols) for row in range(self.rows)}
+        else:
+            runs = {
+                (beside, max(start - 1, 0), min(stop + 1, self.cols))
+                for row, start, stop in near.runs
+                for beside in range(max(row - 1, 0), min(row + 2, self.rows))
+            }
+        return sorted({cell for run in runs for cell in self._frontier_in(*run)})
 
-    def symbol(self, row: int, col: int) -> str:
-        """What the player sees in a cell."""
-        return chr(_SYMBOLS[self._lines[row][col]])
+    def _frontier_in(self, row: int, start: int, stop: int) -> list[Cell]:
+        """The cells of a run that are on the frontier. Rows are integers here, a byte to a cell."""
+        left = max(start - 1, 0)
+        closed_in_column = 0
+        for line in self._lines[max(row - 1, 0) : row + 2]:
+            closed_in_column |= _as_integer(line[left : stop + 1].translate(_ONE_IF_CAN_OPEN))
+        beside_closed = (
+            closed_in_column << _BITS_PER_CELL
+            | closed_in_column
+            | closed_in_column >> _BITS_PER_CELL
+        )
+        numbers = _as_integer(self._lines[row][left:stop].translate(_ONE_IF_NUMBER))
+        on_frontier = (numbers & beside_closed).to_bytes(stop - left, "little")
+        return [(row, col) for col in range(start, stop) if on_frontier[col - left]]
 
-    def symbols(self, row: int, start: int, stop: int) -> str:
-        """What the player sees in a run."""
-        return self._lines[row][start:stop].translate(_SYMBOLS).decode()
 
-    def uncovered_symbols(self, row: int) -> str:
-        """A row with every safe cell open, ``*`` for an unflagged mine and ``x`` for a wrong flag."""
-        return self._lines[row].translate(_UNCOVERED_SYMBOLS).decode()
+def _as_integer(cells: bytes | bytearray) -> int:
+    return int.from_bytes(cells, "little")
 
 
-def _count_mines(lines: Sequence[str]) -> list[bytearray]:
-    """Pack the rows, with the mines around each cell counted.
+def _pack(lines: Sequence[str]) -> list[bytearray]:
+    """Pack the lines of a layout, with the mines around each cell counted.
 
-    A row is read as one big integer, a byte to a cell. Adding the rows above and below, then adding that
-    sum shifted a cell to each side, counts every 3x3 block at once; no count is large enough to carry.
+    A row is read as one big integer, a byte to a cell. Adding the rows above and below, then
+    adding that sum shifted a cell to each side, counts every 3x3 block at once. No count is large
+    enough to carry into the next byte.
     """
     cols = len(lines[0])
-    on_board = (1 << (8 * cols)) - 1
-    mines = [
-        0,
-        *(int.from_bytes(line.encode().translate(_ONE_FOR_A_MINE), "big") for line in lines),
-        0,
-    ]
+    on_board = (1 << _BITS_PER_CELL * cols) - 1
+    mines = [_as_integer(line.encode().translate(_ONE_IF_MINE_SYMBOL)) for line in lines]
     packed = []
-    for above, row, below in zip(mines, mines[1:], mines[2:], strict=False):
-        columns = above + row + below
-        around = ((columns << 8) + columns + (columns >> 8) - row) & on_board
-        packed.append(bytearray((around + row * _MINE).to_bytes(cols, "big")))
+    for row, in_row in enumerate(mines):
+        in_column = sum(mines[max(row - 1, 0) : row + 2])
+        in_block = (in_column << _BITS_PER_CELL) + in_column + (in_column >> _BITS_PER_CELL)
+        around = (in_block - in_row) & on_board
+        packed.append(bytearray((around + in_row * _MINE).to_bytes(cols, "little")))
     return packed

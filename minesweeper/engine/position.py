@@ -2,32 +2,40 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import SupportsIndex
 
-from minesweeper.engine.cells import Cell, check_pair
+from minesweeper.engine.cells import AnyCell, check_pair
 from minesweeper.engine.errors import check_range, check_type
-from minesweeper.engine.layout import bare_rows
-from minesweeper.engine.symbols import NUMBERS, OPENED_MINE, POSITION_SYMBOLS
+from minesweeper.engine.rows import bare_rows
+from minesweeper.engine.symbols import BLANK, CLOSED, NUMBERS, OPENED_MINE, POSITION_SYMBOLS
+
+# A row as a caller gives it: its symbols, or its numbers with None for a closed cell.
+Row = str | Iterable[SupportsIndex | None]
+
+_SYMBOL_OF_NUMBER = {number: symbol for symbol, number in NUMBERS.items()}
 
 
 @dataclass(frozen=True)
 class Position:
-    """The symbols on a board and its number of mines. It holds no clue to the layout beyond those."""
+    """The symbols that a board shows, and its number of mines. It does not know where they are."""
 
     lines: tuple[str, ...]
     mines: int
 
     @classmethod
-    def parse(cls, text: str | Iterable[str | Iterable[int | None]], mines: int) -> "Position":
+    def parse(cls, text: str | Iterable[Row], mines: SupportsIndex) -> "Position":
         """Read ``str(position)``, or a list of rows, each a string or as in ``numbers``."""
         check_type("the rows", text, str, Iterable)
-        rows = text if isinstance(text, str) else "\n".join(map(_symbols_of, text))
-        lines = tuple(line.replace("0", ".") for line in bare_rows(rows, POSITION_SYMBOLS))
-        return cls(lines, check_range("mines", mines, 0, len(lines) * len(lines[0])))
+        if not isinstance(text, str):
+            text = "\n".join(map(_symbols_of, text))
+        lines = tuple(row.replace("0", BLANK) for row in bare_rows(text, POSITION_SYMBOLS))
+        cells = len(lines) * len(lines[0])
+        return cls(lines, check_range("mines", mines, 0, cells))
 
     @property
     def numbers(self) -> list[list[int | None]]:
         """What ``position[row, col]`` gives, for every cell."""
-        return [list(map(NUMBERS.get, line)) for line in self.lines]
+        return [[NUMBERS.get(symbol) for symbol in line] for line in self.lines]
 
     @property
     def rows(self) -> int:
@@ -37,8 +45,8 @@ class Position:
     def cols(self) -> int:
         return len(self.lines[0])
 
-    def __getitem__(self, cell: Cell) -> int | None:
-        """A cell's number: None if it is not open, and -1 for an opened mine."""
+    def __getitem__(self, cell: AnyCell) -> int | None:
+        """A cell's number: None if it is closed, and -1 for an opened mine."""
         row, col = check_pair(self.rows, self.cols, cell)
         return NUMBERS.get(self.lines[row][col])
 
@@ -49,11 +57,14 @@ class Position:
         return f"Position.parse({str(self)!r}, mines={self.mines})"
 
 
-def _symbols_of(row: str | Iterable[int | None]) -> str:
+def _symbols_of(row: Row) -> str:
     check_type("a row", row, str, Iterable)
     if isinstance(row, str):
         return row
-    return "".join(
-        "#" if cell is None else "@012345678"[check_range("a cell", cell, OPENED_MINE, 8) + 1]
-        for cell in row
-    )
+    return "".join(map(_symbol_of, row))
+
+
+def _symbol_of(number: SupportsIndex | None) -> str:
+    if number is None:
+        return CLOSED
+    return _SYMBOL_OF_NUMBER[check_range("a cell", number, OPENED_MINE, 8)]

@@ -2,24 +2,30 @@
 
 from collections.abc import Callable
 
-Clock = Callable[[], float]  # seconds since any fixed moment
+# A function that gives the seconds since any fixed moment.
+Clock = Callable[[], float]
 
 
 class Stopwatch:
+    """Adds up the seconds for which it has been running."""
+
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._banked = self._since = (
-            0.0  # the time that it showed when it was last set, and when that was
-        )
-        self.running = False
+        self._running = False
+        self._set_to = 0.0
+        self._set_at = 0.0
 
     @property
     def seconds(self) -> float:
-        return self._banked + (self._clock() - self._since if self.running else 0)
+        if not self._running:
+            return self._set_to
+        return self._set_to + (self._clock() - self._set_at)
 
     def set(self, seconds: float) -> None:
-        self._banked, self._since = seconds, self._clock()
+        self._set_to = seconds
+        self._set_at = self._clock()
 
-    def run(self, running: bool) -> None:
-        self.set(self.seconds)
-        self.running = running
+    def set_running(self, running: bool) -> None:
+        if running != self._running:
+            self.set(self.seconds)
+            self._running = running

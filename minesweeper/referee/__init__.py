@@ -1,1 +1,1 @@
-"""The part that knows the mines and may ask the solver: matches, no-guess boards, review, autoplay."""
+"""The part that knows the mines and may ask the solver: matches, dealing by logic, and review."""

@@ -1,88 +1,97 @@
-"""The solver's help for a game in play. It is shown the position, and never the mines."""
+"""The solver's help for a game in play. The solver is shown the position, and never the mines."""
 
 from collections.abc import Iterable, Iterator
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move, Step
-from minesweeper.engine.symbols import CLOSED_SYMBOLS, NUMBERS
-from minesweeper.referee.match import Match
+from minesweeper.engine.symbols import CLOSED_SYMBOLS, FLAG, NUMBERS
 from minesweeper.solver.analysis import Analysis, summarise, work_out
 from minesweeper.solver.clues.knowledge import Knowledge
 from minesweeper.solver.hints import Hint, best_move
 from minesweeper.solver.odds.chances import compute_chances
 
+# A board is large if both its sides are longer than this.
+_SMALL_SIDE = 9
 
-def starts_safely(match: Match) -> bool:
+
+def starts_safely(game: Game) -> bool:
     """Whether the mines are still to be dealt, and will spare whichever cell is revealed."""
-    return match.game.layout is None and (match.rules.first != "any" or match.rules.no_guess)
+    spares_first_cell = game.settings.first != "any" or game.settings.kind != "random"
+    return game.layout is None and spares_first_cell
 
 
-def known_safe(match: Match) -> list[Cell]:
-    """The start of a fixed layout, while it is closed. Under ``--first any`` a start can be a mine."""
-    start, board = match.game.start, match.game.board
-    return (
-        [start]
-        if start and board.symbol(*start) in CLOSED_SYMBOLS and not board.is_mine(*start)
-        else []
-    )
+def safe_start(game: Game) -> Cell | None:
+    """The cell that fixed mines were dealt for, if it is still closed and is indeed safe."""
+    if not (game.deal and game.deal.fixed and game.deal.start):
+        return None
+    start = game.deal.start
+    # Under the rule "any", the mines did not spare their start.
+    if game.board.symbol(*start) in CLOSED_SYMBOLS and not game.board.is_mine(*start):
+        return start
+    return None
 
 
-def hint_for(match: Match) -> Hint:
-    for cell in known_safe(match):
-        flag = " Take your flag off it first." if match.game.board.symbol(*cell) == "F" else ""
-        return Hint(
-            cell, True, 0.0, f"This board was made to start at {cell}, so that is safe.{flag}"
-        )
-    if starts_safely(match):
-        cell = opening_cell(match)
-        return Hint(
-            cell,
-            True,
-            0.0,
-            f"The first reveal is always safe, and {cell} is a good place to start.",
-        )
-    return best_move(match.game.position)
+def known_safe(game: Game) -> list[Cell]:
+    """The closed cells that the player has been told are safe."""
+    start = safe_start(game)
+    return [start] if start else []
 
 
-def odds_for(match: Match) -> Analysis:
-    if starts_safely(match):
-        cells = _all_cells(match.game)
-        odds = dict.fromkeys(cells, 0.0)
-        return Analysis(odds, frozenset(odds), frozenset(), exact=True)
-    return summarise(*work_out(match.game.position, known_safe(match)))
+def hint_for(game: Game) -> Hint:
+    start = safe_start(game)
+    if start:
+        why = f"This board was made to start at {start}, so that is safe."
+        if game.board.symbol(*start) == FLAG:
+            why += " Take your flag off it first."
+        return Hint(start, True, 0.0, why)
+    if starts_safely(game):
+        cell = opening_cell(game)
+        why = f"The first reveal is always safe, and {cell} is a good place to start."
+        return Hint(cell, True, 0.0, why)
+    return best_move(game.position)
 
 
-def opening_cell(match: Match) -> Cell:
-    """A corner is likeliest to open a region. If one opens anyway, it is larger a little way in."""
-    game, level = match.game, match.game.level
-    inset = 3 if min(level.rows, level.cols) > 9 else 2
-    if game.first == "safe" and not match.rules.no_guess:
+def odds_for(game: Game) -> Analysis:
+    if starts_safely(game):
+        odds = dict.fromkeys(_all_cells(game), 0.0)
+        return Analysis(odds, safe=frozenset(odds), mines=frozenset(), exact=True)
+    return summarise(*work_out(game.position, known_safe(game)))
+
+
+def opening_cell(game: Game) -> Cell:
+    """A good cell for the first reveal, among those that have no flag."""
+    level = game.level
+    if game.settings.first == "safe" and game.settings.kind == "random":
+        # A corner is the likeliest to open a region.
         inset = 0
+    else:
+        # A region opens anyway, and it tends to be larger a little way in.
+        inset = 3 if min(level.rows, level.cols) > _SMALL_SIDE else 2
     best = min(inset, (level.rows - 1) // 2), min(inset, (level.cols - 1) // 2)
-    if game.board.symbol(*best) != "F":
+    if game.board.can_open(*best):
         return best
-    return next(cell for cell in _all_cells(game) if game.board.symbol(*cell) != "F")
+    return next(cell for cell in _all_cells(game) if game.board.can_open(*cell))
 
 
 def _all_cells(game: Game) -> Iterator[Cell]:
     return ((row, col) for row in range(game.level.rows) for col in range(game.level.cols))
 
 
-def play_provable(match: Match) -> tuple[Step, list[Cell]]:
-    """Make every provably safe reveal, as one step. Also returns the safe cells that a flag kept closed."""
+def play_provable(game: Game) -> tuple[Step, list[Cell]]:
+    """Make every provably safe reveal, as one step. Also returns the safe cells that are flagged."""
     flagged: list[Cell] = []
 
     def moves() -> Iterator[Move]:
-        if starts_safely(match):
-            yield Move(Action.REVEAL, opening_cell(match))
-        yield from provable_reveals(match.game, flagged, known_safe(match))
+        if starts_safely(game):
+            yield Move(Action.REVEAL, opening_cell(game))
+        yield from _provable_reveals(game, known_safe(game), flagged)
 
-    return match.game.play(moves()), flagged
+    return game.play(moves()), flagged
 
 
-def provable_reveals(game: Game, flagged: list[Cell], safe: Iterable[Cell] = ()) -> Iterator[Move]:
-    """Reveals that are provably safe; each must be played before the next is asked for.
+def _provable_reveals(game: Game, safe: Iterable[Cell], flagged: list[Cell]) -> Iterator[Move]:
+    """Yield reveals that are provably safe. Each must be played before the next is taken.
 
     A safe cell that carries a flag is left alone, and added to ``flagged``.
     """
@@ -90,18 +99,17 @@ def provable_reveals(game: Game, flagged: list[Cell], safe: Iterable[Cell] = ())
     while _find_safe(knowledge):
         spot, _ = knowledge.safe.popitem()
         cell = knowledge.spots.cell(spot)
-        symbol = game.board.symbol(*cell)
-        if symbol == "F":
+        if game.board.symbol(*cell) == FLAG:
             flagged.append(cell)
             continue
-        if symbol not in NUMBERS:  # else a flood has opened it already
+        # A flood may have opened it since it was proved safe.
+        if game.board.can_open(*cell):
             yield Move(Action.REVEAL, cell)
-            symbol = game.board.symbol(*cell)
-        knowledge.learn(spot, NUMBERS[symbol])
+        knowledge.learn(spot, NUMBERS[game.board.symbol(*cell)])
 
 
 def _find_safe(knowledge: Knowledge) -> bool:
-    """Reason, the cheapest way first, until some closed cell is proved safe. Returns whether one is."""
+    """Reason, the cheapest way first, until a closed cell is proved safe. Returns whether one is."""
     if not knowledge.safe:
         knowledge.settle()
     if not knowledge.safe:

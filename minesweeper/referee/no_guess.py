@@ -16,9 +16,9 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import Game
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import Level
-from minesweeper.engine.settings import SEEDS
+from minesweeper.engine.settings import SEEDS, Settings
 from minesweeper.engine.shuffle import fisher_yates
-from minesweeper.referee.advice import provable_reveals
+from minesweeper.referee.advice import play_provable
 from minesweeper.referee.bitboard import Bitboard, pick
 
 _WORK_PER_CELL = 12_000  # in operations on whole boards
@@ -33,8 +33,10 @@ _NUMBERS_PER_MEND = 100  # a long frontier is mended in several places at once
 Chance = Callable[[], float]
 
 
-def deal_no_guess(level: Level, seed: int, first: str, cell: Cell) -> Layout:
+def deal_no_guess(settings: Settings, cell: Cell) -> Layout:
     """The first reveal opens a region whatever ``first`` says, unless only another start can work."""
+    level, seed, first = settings.level, settings.seed, settings.first
+    assert seed is not None
     random = Random(seed + SEEDS).random  # not the stream that deals
     cells = level.rows * level.cols
     around = neighbours(level.rows, level.cols, *cell)
@@ -42,7 +44,7 @@ def deal_no_guess(level: Level, seed: int, first: str, cell: Cell) -> Layout:
     can_open = len(spared) > len(around)
     layout = None
     if level.mines == cells - 1:
-        layout = deal(level, seed, "safe", cell)
+        layout = deal(Settings(level, seed, "safe"), cell)
     elif can_open and cells <= _TINY and comb(cells - len(spared), level.mines) <= _FEW_LAYOUTS:
         others = [
             (r, c) for r in range(level.rows) for c in range(level.cols) if (r, c) not in spared
@@ -64,9 +66,9 @@ def _try_each(level: Level, cell: Cell, eligible: list[Cell], random: Chance) ->
     choices = list(combinations(eligible, level.mines))
     fisher_yates(choices, random)
     for mines in choices if level.rows * level.cols <= _TINY else choices[:1]:
-        game = Game(level, win="clear", layout=Layout.of(level.rows, level.cols, mines))
+        game = Game.from_layout(Layout.of(level.rows, level.cols, mines).lines, win="clear")
         game.reveal(*cell)
-        game.play(provable_reveals(game, []))
+        play_provable(game)
         if game.over:
             return game.layout
     return None
@@ -76,7 +78,7 @@ def _mend_until_clear(level: Level, seed: int, cell: Cell, random: Chance) -> La
     cells = level.rows * level.cols
     budget = min(_WORK_PER_CELL * cells, _MOST_WORK // (cells + 20_000))
     while budget > 0:
-        board = Bitboard(deal(level, seed, "open", cell))
+        board = Bitboard(deal(Settings(level, seed), cell))
         start = board.bits_of([cell])
         for _ in range(_PASSES):
             board.undecided = board.all ^ start

@@ -5,11 +5,12 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from minesweeper.engine.cells import Cell
+from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move, Step, cells_chosen
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import NUMBERS
 from minesweeper.referee.advice import known_safe, starts_safely
-from minesweeper.referee.match import Match
+from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.solver.analysis import summarise, work_out
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.clues.bulk import PROVED_MINE
@@ -33,18 +34,18 @@ class Grade(NamedTuple):
     opened_first: Sequence[Cell] = ()  # cells of the same line, if the proof needs what they showed
 
 
-def grade_reveals(match: Match) -> list[Grade]:
+def grade_reveals(game: Game) -> list[Grade]:
     """A grade for each cell that the player chose to open; a chord chooses all that it opens directly."""
-    reviewer = _Reviewer(match.rewound())
-    return [grade for step in match.game.history for grade in reviewer.play(step)]
+    reviewer = _Reviewer(Game.from_settings(game.settings, WITHOUT_CLOCK, game.deal))
+    return [grade for step in game.history for grade in reviewer.play(step)]
 
 
 class _Reviewer:
     """Plays the game again, keeping up with what could be known."""
 
-    def __init__(self, match: Match) -> None:
-        self._match, self._game = match, match.game
-        self._knowledge = Knowledge(self._game.position, known_safe(match))
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._knowledge = Knowledge(self._game.position, known_safe(game))
         self._near_budget, self._steps = Budget(_REVIEW_STEPS), _REVIEW_STEPS
 
     def play(self, step: Step) -> Iterator[Grade]:
@@ -55,7 +56,7 @@ class _Reviewer:
             for cell in chosen:
                 grade = (
                     Grade(cell, "safe")
-                    if starts_safely(self._match)
+                    if starts_safely(self._game)
                     else self._grade(cell, chosen, move)
                 )
                 if grade.fatal and earlier and not self._was_plain(grade, played_before):
@@ -68,7 +69,7 @@ class _Reviewer:
             if (
                 len(opened) > level.rows * level.cols // 20
             ):  # reading the board afresh is then quicker
-                self._knowledge = Knowledge(game.position, known_safe(self._match))
+                self._knowledge = Knowledge(game.position, known_safe(self._game))
             else:
                 for other in opened:
                     self._knowledge.learn(
@@ -89,7 +90,7 @@ class _Reviewer:
         if spot in knowledge.safe:
             return Grade(cell, "safe")
 
-        layout = self._game.layout or (self._game.last_deal and self._game.last_deal.layout)
+        layout = self._game.layout or (self._game.deal and self._game.deal.layout)
         fatal = layout is not None and layout.lines[cell[0]][cell[1]] == "*"
         proved_mine = knowledge.states[spot] == PROVED_MINE
         risk, exact = (1.0, True) if proved_mine else (chances.risk(spot), chances.exact)
@@ -104,7 +105,7 @@ class _Reviewer:
         )  # if it can be, not one that this chord opened
         if fatal and move.action is Action.CHORD:
             why = "A wrong flag made the chord open a mine."
-        elif fatal and (start := known_safe(self._match)):
+        elif fatal and (start := known_safe(self._game)):
             missed, why = start[0], "The board was made to start there."
         elif fatal:
             unflagged = Position.parse(str(self._game).replace("F", "#"), self._game.level.mines)
@@ -125,10 +126,10 @@ class _Reviewer:
 
     def _was_plain(self, grade: Grade, played_before: int) -> bool:
         """Whether all that a grade holds against the player could be seen before their line was typed."""
-        before = self._match.copy()
-        while len(before.game.history) > played_before:
-            before.game.undo()
-        analysis = summarise(*work_out(before.game.position, known_safe(before)))
+        before = self._game.copy()
+        while len(before.history) > played_before:
+            before.undo()
+        analysis = summarise(*work_out(before.position, known_safe(before)))
         return (grade.risk < 1 or grade.cell in analysis.mines) and grade.missed in (
             None,
             *analysis.safe,

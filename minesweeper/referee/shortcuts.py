@@ -1,61 +1,64 @@
 """``c`` alone and ``s``: the chords and flags that need no thought, spelt out as ordinary moves.
 
-What a number allows depends only on the cells around it. So only the numbers beside a cell that has changed
-since the shortcut was last used need a look, and a shortcut costs what was changed, on any size of board.
+What a number allows depends only on the cells around it. So a shortcut looks only at the numbers
+beside a cell that has changed since it was last used, and is quick on any size of board.
 """
 
 from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 
 from minesweeper.engine.board import Board
-from minesweeper.engine.cells import Cell, Run
+from minesweeper.engine.cells import Cell, Cells
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move
-from minesweeper.engine.symbols import NUMBERS
-
-SHORTCUTS = (Action.CHORD_ALL, Action.SWEEP)
 
 
-def spell_out(game: Game, moves: Iterable[Move], seen: dict[Action, int]) -> Iterator[Move]:
-    """``seen`` is kept up to date with how many of the board's changes each shortcut has dealt with."""
+class Shortcut(Enum):
+    # Chord every number that has its flags, until nothing more opens.
+    CHORD_ALL = auto()
+    # The same, and also flag what a single number forces.
+    SWEEP = auto()
+
+
+def spell_out(
+    game: Game, moves: Iterable[Move | Shortcut], changes_seen: dict[Shortcut, int]
+) -> Iterator[Move]:
+    """Yield the moves, with each shortcut replaced by those that it stands for.
+
+    ``changes_seen`` is kept up to date with how many of the board's changes each has dealt with.
+    """
     for move in moves:
-        if move.action in SHORTCUTS:
-            yield from _follow_changes(game, move.action, seen)
+        if isinstance(move, Shortcut):
+            yield from _follow_changes(game, move, changes_seen)
         else:
             yield move
 
 
-def _follow_changes(game: Game, shortcut: Action, seen: dict[Action, int]) -> Iterator[Move]:
-    board, done, short_of_flags = game.board, seen.get(shortcut, 0), False
-    while changes := board.changes[done:]:
-        done += len(changes)
-        for cell in _numbers_beside(board, changes):
-            needed, closed = needs_of(board, cell)
+def _follow_changes(
+    game: Game, shortcut: Shortcut, changes_seen: dict[Shortcut, int]
+) -> Iterator[Move]:
+    """Yield a shortcut's moves. Playing them changes the board, which may call for more."""
+    board = game.board
+    seen = changes_seen.get(shortcut, 0)
+    ran_out_of_flags = False
+    while seen < len(board.changes):
+        changed = Cells.join(board.changes[seen:])
+        seen = len(board.changes)
+        for number in board.frontier(near=changed):
+            needed = flags_needed(board, number)
+            closed = board.closed_around(*number)
             if closed and needed == 0:
-                yield Move(Action.CHORD, cell)
-            elif shortcut is Action.SWEEP and needed == len(closed):
+                yield Move(Action.CHORD, number)
+            elif shortcut is Shortcut.SWEEP and needed == len(closed):
                 if needed <= game.flags_left:
                     yield from (Move(Action.FLAG, mine) for mine in closed)
-                else:  # some flag is wrong, and this number must have another look once that is off
-                    short_of_flags = True
-    if not short_of_flags:
-        seen[shortcut] = done
+                else:
+                    ran_out_of_flags = True
+    # Flags run out only if one is wrong. These numbers need another look once that one is off.
+    if not ran_out_of_flags:
+        changes_seen[shortcut] = seen
 
 
-def _numbers_beside(board: Board, changes: Iterable[Run]) -> list[Cell]:
-    runs = {
-        (beside, max(start - 1, 0), min(stop + 1, board.cols))
-        for row, start, stop in changes
-        for beside in range(max(row - 1, 0), min(row + 2, board.rows))
-    }
-    return sorted({cell for run in runs for cell in board.frontier(*run)})
-
-
-def needs_of(board: Board, cell: Cell) -> tuple[int, list[Cell]]:
-    """How many more flags an open number needs, and its closed neighbours that have none."""
-    row, col = cell
-    needed, closed, left = NUMBERS[board.symbol(row, col)], [], max(col - 1, 0)
-    for beside in range(max(row - 1, 0), min(row + 2, board.rows)):
-        symbols = board.symbols(beside, left, col + 2)
-        needed -= symbols.count("F")
-        closed += [(beside, place) for place, symbol in enumerate(symbols, left) if symbol in "#?"]
-    return needed, closed
+def flags_needed(board: Board, number: Cell) -> int:
+    """How many more flags an open number needs. It is negative if the number has too many."""
+    return board.mines_around(*number) - len(board.flags_around(*number))

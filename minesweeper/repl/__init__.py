@@ -1,1 +1,1 @@
-"""Words in, text out: the command table, the parser, the handlers, their replies, and the presenters."""
+"""Words in, text out: the command table, the parser, the handlers, replies and presenters."""

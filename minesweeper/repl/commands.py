@@ -1,145 +1,207 @@
-"""The command table. Parsing, permission, fairness, help, completion and "did you mean" all read it."""
+"""The command table. Parsing, permission, help, completion and "did you mean" all read it."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import NamedTuple
 
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.moves import Action
 from minesweeper.referee.match import Forfeit
+from minesweeper.referee.shortcuts import Shortcut
 from minesweeper.repl.handlers import asking, playing
 from minesweeper.repl.replies import Reply
-from minesweeper.repl.session import Request, Session
+from minesweeper.repl.requests import Request
+from minesweeper.repl.session import Session
 from minesweeper.text import quote
 
-TIME, SCORE = Forfeit
 
-# What follows a command, as help shows it.
-NOTHING, CELLS, CELL, ROW, FILE = "", "ROW COL...", "ROW COL", "ROW", "FILE"
-COL, ANY_CELL, LEVEL, TOPIC = "COL", "[ROW COL]", "[LEVEL]", "[COMMAND]"
+class Takes(Enum):
+    """What follows a command's name."""
+
+    NOTHING = auto()
+    CELL = auto()
+    CELLS = auto()
+    OPTIONAL_CELL = auto()
+    ROW = auto()
+    COL = auto()
+    FILE = auto()
+    SETTINGS = auto()
+    COMMAND = auto()
+
+
+_PLACEHOLDERS = {
+    Takes.NOTHING: "",
+    Takes.CELL: "ROW COL",
+    Takes.CELLS: "ROW COL...",
+    Takes.OPTIONAL_CELL: "[ROW COL]",
+    Takes.ROW: "ROW",
+    Takes.COL: "COL",
+    Takes.FILE: "FILE",
+    Takes.SETTINGS: "[LEVEL]",
+    Takes.COMMAND: "[COMMAND]",
+}
 
 
 class Command(NamedTuple):
     name: str
-    takes: str
+    takes: Takes
     handler: Callable[[Session, Request], Reply]
+    # What 'help' says of it, and what 'help NAME' says.
     summary: str
     detail: str
-    example: str = ""  # of what follows the name
+    # An example of what follows the name.
+    example: str = ""
     aliases: tuple[str, ...] = ()
-    assists: bool = False  # refused under --no-assist
+    # Whether --no-assist refuses it.
+    assists: bool = False
     forfeits: Forfeit | None = None
-    action: Action | None = None  # of a move
+    # For a move: what it does to each cell that follows it, and what it does when none does.
+    action: Action | None = None
+    shortcut: Shortcut | None = None
+
+    @property
+    def is_move(self) -> bool:
+        return bool(self.action or self.shortcut)
 
     @property
     def usage(self) -> str:
-        return f"{self.name} {self.takes}".strip()
+        return f"{self.name} {_PLACEHOLDERS[self.takes]}".strip()
 
     @property
     def sample(self) -> str:
         return f"{self.name} {self.example}".strip()
 
 
+# Help shows them in this order. A row of the table is easier to scan than a field to a line.
 # fmt: off
-COMMANDS = (  # help shows them in this order
-    Command("reveal", CELLS, playing.move, "open a cell: 'r 3 4', or '3 4' alone",
-            "Opens cells. A number counts the mines around a cell; where there is none, its neighbours open "
-            "too. Open every safe cell to win; open a mine and you lose.",
-            "3 4", ("r", "open", "dig"), action=Action.REVEAL),
-    Command("flag", CELLS, playing.move, "put a flag on a mine, or take it off",
-            "Toggles flags. A flagged cell cannot be opened. You have as many flags as there are mines.",
-            "1 2 1 3", ("f",), action=Action.FLAG),
-    Command("chord", ANY_CELL, playing.move, "open around numbers that have their flags",
-            "Opens the other neighbours of a number that has exactly that many flags around it. Alone, it "
-            "does so for every such number, until nothing more opens. If a flag is wrong, you lose.",
-            "3 4", ("c",), action=Action.CHORD),
-    Command("rules", NOTHING, asking.rules, "how to play, with an example", "Tells how to play."),
-    Command("hint", NOTHING, asking.hint, "a move, and the reason for it",
+COMMANDS = (
+    Command("reveal", Takes.CELLS, playing.move, "open a cell: 'r 3 4', or '3 4' alone",
+            "Opens cells. A number counts the mines around a cell; where there is none, its "
+            "neighbours open too. Open every safe cell to win; open a mine and you lose.",
+            example="3 4", aliases=("r", "open", "dig"), action=Action.REVEAL),
+    Command("flag", Takes.CELLS, playing.move, "put a flag on a mine, or take it off",
+            "Toggles flags. A flagged cell cannot be opened. You have as many flags as there are "
+            "mines.",
+            example="1 2 1 3", aliases=("f",), action=Action.FLAG),
+    Command("chord", Takes.OPTIONAL_CELL, playing.move, "open around numbers that have their flags",
+            "Opens the other neighbours of a number that has exactly that many flags around it. "
+            "Alone, it does so for every such number, until nothing more opens. If a flag is "
+            "wrong, you lose.",
+            example="3 4", aliases=("c",), action=Action.CHORD, shortcut=Shortcut.CHORD_ALL),
+    Command("rules", Takes.NOTHING, asking.rules, "how to play, with an example",
+            "Tells how to play."),
+    Command("hint", Takes.NOTHING, asking.hint, "a move, and the reason for it",
             "Names a safe cell with the simplest proof, or else the best guess and its risk. "
             "Like 'nudge', 'odds' and 'auto', it keeps the game out of the scores.",
-            assists=True, forfeits=SCORE),
-    Command("quit", NOTHING, playing.leave, "leave",
-            "Leaves. A game played at a terminal is kept for 'msweep play --resume'.", aliases=("q", "exit")),
-    Command("sweep", NOTHING, playing.move, "s: flag and chord",
-            "Flags what a single number forces and chords, until only moves that need thought are left. It "
-            "trusts your flags. The game still counts, but sets no best time.",
-            aliases=("s",), assists=True, forfeits=TIME, action=Action.SWEEP),
-    Command("mark", CELL, playing.move, "m: toggle a ?",
-            "Toggles a ?, which is a note to yourself and stops nothing.", "3 4", ("m",), action=Action.MARK),
-    Command("undo", NOTHING, playing.undo, "take back a move",
-            "Takes back the last move, a losing one too. The game then no longer counts in the scores.",
-            aliases=("u",), assists=True, forfeits=SCORE),
-    Command("redo", NOTHING, playing.redo, "play it again",
-            "Plays the move that was last undone.", assists=True),
-    Command("show", NOTHING, asking.show, "draw the board", "Draws the board again.", aliases=("board",)),
-    Command("view", CELL, asking.view, "move a large board",
-            "Moves the window on a board that is too large for the terminal.", "40 60"),
-    Command("look", CELL, asking.look, "a cell in words",
-            "Says in words what a cell and its neighbours show.", "3 4"),
-    Command("row", ROW, asking.row, "a row in words", "Says in words what a row shows.", "3"),
-    Command("col", COL, asking.col, "a column in words", "Says in words what a column shows.", "4"),
-    Command("frontier", ANY_CELL, asking.frontier, "unfinished numbers",
-            "Says what each unfinished number still needs, and among which closed cells. It begins nearest "
-            "the last move, or the cell that you give.", "3 4"),
-    Command("pause", NOTHING, playing.pause, "stop the clock",
-            "Stops the clock until 'resume'. The game can then no longer set a best time.", forfeits=TIME),
-    Command("resume", NOTHING, playing.resume, "end a pause", "Goes on after a pause."),
-    Command("surrender", NOTHING, playing.surrender, "give up", "Loses the game, and shows the mines."),
-    Command("new", LEVEL, playing.new, "another board",
+            assists=True, forfeits=Forfeit.RANKING),
+    Command("quit", Takes.NOTHING, playing.leave, "leave",
+            "Leaves. A game played at a terminal is kept for 'msweep play --resume'.",
+            aliases=("q", "exit")),
+    Command("sweep", Takes.NOTHING, playing.move, "s: flag and chord",
+            "Flags what a single number forces and chords, until only moves that need thought are "
+            "left. It trusts your flags. The game still counts, but sets no best time.",
+            aliases=("s",), assists=True, forfeits=Forfeit.BEST_TIME, shortcut=Shortcut.SWEEP),
+    Command("mark", Takes.CELL, playing.move, "m: toggle a ?",
+            "Toggles a ?, which is a note to yourself and stops nothing.",
+            example="3 4", aliases=("m",), action=Action.MARK),
+    Command("undo", Takes.NOTHING, playing.undo, "take back a move",
+            "Takes back the last move, a losing one too. The game then no longer counts in the "
+            "scores.",
+            aliases=("u",), assists=True, forfeits=Forfeit.RANKING),
+    Command("redo", Takes.NOTHING, playing.redo, "play it again",
+            "Plays the move that was last undone.",
+            assists=True),
+    Command("show", Takes.NOTHING, asking.show, "draw the board",
+            "Draws the board again.",
+            aliases=("board",)),
+    Command("view", Takes.CELL, asking.view, "move a large board",
+            "Moves the window on a board that is too large for the terminal.",
+            example="40 60"),
+    Command("look", Takes.CELL, asking.look, "a cell in words",
+            "Says in words what a cell and its neighbours show.",
+            example="3 4"),
+    Command("row", Takes.ROW, asking.row, "a row in words",
+            "Says in words what a row shows.",
+            example="3"),
+    Command("col", Takes.COL, asking.col, "a column in words",
+            "Says in words what a column shows.",
+            example="4"),
+    Command("frontier", Takes.OPTIONAL_CELL, asking.frontier, "unfinished numbers",
+            "Says what each unfinished number still needs, and among which closed cells. It "
+            "begins nearest the last move, or the cell that you give.",
+            example="3 4"),
+    Command("pause", Takes.NOTHING, playing.pause, "stop the clock",
+            "Stops the clock until 'resume'. The game can then no longer set a best time.",
+            forfeits=Forfeit.BEST_TIME),
+    Command("resume", Takes.NOTHING, playing.resume, "end a pause",
+            "Goes on after a pause."),
+    Command("surrender", Takes.NOTHING, playing.surrender, "give up",
+            "Loses the game, and shows the mines."),
+    Command("new", Takes.SETTINGS, playing.new, "another board",
             "Starts another game: of the same level, or easy, medium, hard or ROWS COLS MINES.",
-            "12 20 30", ("again",), assists=True),
-    Command("restart", NOTHING, playing.restart, "the same mines again",
-            "Starts again on the same mines, so the first move can lose.", assists=True),
-    Command("save", FILE, playing.save, "save the game",
-            "Saves the game. It replaces an earlier save, but no other file. Quote a name that has a #.",
-            "game.txt", assists=True),
-    Command("load", FILE, playing.load, "load a saved game",
-            "Goes on with a saved game.", "game.txt", assists=True),
-    Command("scores", NOTHING, asking.scores, "show the best times",
-            "Shows the best times, the win rate and the streak. Only unaided games on a fresh seed count.",
+            example="12 20 30", aliases=("again",), assists=True),
+    Command("restart", Takes.NOTHING, playing.restart, "the same mines again",
+            "Starts again on the same mines, so the first move can lose.",
+            assists=True),
+    Command("save", Takes.FILE, playing.save, "save the game",
+            "Saves the game. It replaces an earlier save, but no other file. Quote a name that "
+            "has a #.",
+            example="game.txt", assists=True),
+    Command("load", Takes.FILE, playing.load, "load a saved game",
+            "Goes on with a saved game.",
+            example="game.txt", assists=True),
+    Command("scores", Takes.NOTHING, asking.scores, "show the best times",
+            "Shows the best times, the win rate and the streak. Only unaided games on a fresh "
+            "seed count.",
             aliases=("stats",)),
-    Command("nudge", NOTHING, asking.nudge, "where to look",
+    Command("nudge", Takes.NOTHING, asking.nudge, "where to look",
             "Says whether some cell is provably safe, and marks the numbers that show it.",
-            assists=True, forfeits=SCORE),
-    Command("odds", ANY_CELL, asking.odds, "the chance of a mine",
-            "Draws each closed cell's chance of being a mine, or says one cell's. It does not trust flags.",
-            "3 4", assists=True, forfeits=SCORE),
-    Command("auto", NOTHING, asking.auto, "play what is provable",
+            assists=True, forfeits=Forfeit.RANKING),
+    Command("odds", Takes.OPTIONAL_CELL, asking.odds, "the chance of a mine",
+            "Draws each closed cell's chance of being a mine, or says one cell's. It does not "
+            "trust flags.",
+            example="3 4", assists=True, forfeits=Forfeit.RANKING),
+    Command("auto", Takes.NOTHING, playing.auto, "play what is provable",
             "Reveals every provably safe cell, as one move, and stops before a guess.",
-            assists=True, forfeits=SCORE),
-    Command("review", NOTHING, asking.review, "luck or mistake?",
+            assists=True, forfeits=Forfeit.RANKING),
+    Command("review", Takes.NOTHING, asking.review, "luck or mistake?",
             "Once the game is over, grades each reveal: safe, a forced guess or a needless one."),
-    Command("trace", CELL, playing.trace, "reveal, with its calls",
-            "Reveals a cell, and shows the calls that a recursive flood fill makes.", "3 4", assists=True),
-    Command("help", TOPIC, asking.explain, "more on a command",
-            "Lists the commands, or explains one.", "chord", ("h", "?")),
+    Command("trace", Takes.CELL, playing.trace, "reveal, with its calls",
+            "Reveals a cell, and shows the calls that a recursive flood fill makes.",
+            example="3 4", assists=True),
+    Command("help", Takes.COMMAND, asking.explain, "more on a command",
+            "Lists the commands, or explains one.",
+            example="chord", aliases=("h", "?")),
 )
 # fmt: on
 BY_WORD = {word: command for command in COMMANDS for word in (command.name, *command.aliases)}
 
+_LONGEST_WORD = 20
+# How alike two words must be, from 0 to 1, for one to be taken for a slip of the other.
+_ALIKE = 0.75
+_SHORTEST_BEGINNING = 3
+
 
 def find(word: str) -> Command:
-    try:
-        return BY_WORD[word.lower()]
-    except KeyError:
-        typed = word[:20].lower()
-        meant = [command for command in COMMANDS if _is_typo_of(typed, command)]
-        cure = (
-            f"did you mean '{meant[0].name}'?"
-            if meant
-            else "'help' lists them, and 'rules' tells how to play"
-        )
-        raise MinesweeperError(
-            "unknown_command", f"{quote(word)} is not a command; {cure}"
-        ) from None
-
-
-def _is_typo_of(typed: str, command: Command) -> bool:
-    """A doubled key, the start of the name, or the name with one slip after its first letter."""
-    if len(typed) < 3:
-        return typed == typed[0] * 2 and typed[0] in command.aliases
-    same = max(
-        length for length in range(len(typed) + 1) if command.name.startswith(typed[:length])
+    """The command that a word names. Any other word is refused, with what may have been meant."""
+    command = BY_WORD.get(word.lower())
+    if command:
+        return command
+    meant = _name_like(word[:_LONGEST_WORD].lower())
+    cure = (
+        f"did you mean '{meant}'?" if meant else "'help' lists them, and 'rules' tells how to play"
     )
-    rest, right = typed[same:], command.name[same:]
-    swapped = rest[1::-1] + rest[2:]
-    return same > 0 and (not rest or right in (rest[1:], swapped) or right[1:] in (rest, rest[1:]))
+    raise MinesweeperError("unknown_command", f"{quote(word)} is not a command; {cure}")
+
+
+def _name_like(typed: str) -> str | None:
+    """The name of a command that begins with what was typed, or else is much like it."""
+    import difflib
+
+    # A slip seldom falls on the first letter.
+    names = [command.name for command in COMMANDS if command.name[0] == typed[0]]
+    for name in names:
+        if len(typed) >= _SHORTEST_BEGINNING and name.startswith(typed):
+            return name
+    alike = difflib.get_close_matches(typed, names, n=1, cutoff=_ALIKE)
+    return alike[0] if alike else None

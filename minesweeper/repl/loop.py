@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.referee.match import Match
 from minesweeper.repl.parser import parse
-from minesweeper.repl.replies import Noted, Quit, Refused, Reply
+from minesweeper.repl.replies import Noted, Refused, Reply
 from minesweeper.repl.session import Session
 
 
@@ -15,20 +15,25 @@ def answer_lines(
     tell: Callable[[Reply, int], None],
     strict: bool,
 ) -> bool:
-    """Tell each line's reply before the next is read. Returns False if ``strict`` stopped at a refusal."""
-    last = (Quit, Refused) if strict else Quit
+    """Tell each line's reply before reading the next. Returns False if ``strict`` stopped it.
+
+    A line that could not be read comes as its refusal.
+    """
     for number, line in enumerate(lines, 1):
         reply = answer(line) if isinstance(line, str) else Refused(line)
         tell(reply, number)
-        if isinstance(reply, last):
-            return isinstance(reply, Quit)
+        if strict and isinstance(reply, Refused):
+            return False
+        if isinstance(reply, Noted) and reply.quits:
+            break
     return True
 
 
 def dispatch(session: Session, line: str) -> Reply:
-    """Carry out one line. It returns data and prints nothing, so text, speech and JSON cannot drift apart."""
+    """Carry out one line. The reply is data, so that text, speech and JSON cannot drift apart."""
     try:
-        if not (parsed := parse(line)):
+        parsed = parse(line)
+        if parsed is None:
             return Noted()
         command, request = parsed
         if command.assists and not session.match.assist:
@@ -43,33 +48,28 @@ def dispatch(session: Session, line: str) -> Reply:
 
 
 def dispatch_typed(session: Session, line: str) -> Reply:
-    """The same for a person, whose Ctrl-C ends just this command, and whose game is stored and scored."""
+    """Carry out a line that a person typed. Ctrl-C stops just this line, and the game is stored."""
     before = session.match.copy()
     try:
         reply = dispatch(session, line)
     except KeyboardInterrupt:
-        session.match, reply = before, Noted(("Stopped. The game is as it was.",))
+        session.match = before
+        reply = Noted(["Stopped. The game is as it was."])
     if not session.journal:
         return reply
-    notes = [
-        *reply.notes,
-        *_tell_forfeit(before, session.match),
-        *session.journal.keep(session.match),
-    ]
-    return reply._replace(notes=tuple(notes))
+    forfeit_notes = _tell_forfeit(before, session.match)
+    store_notes = session.journal.keep(session.match)
+    return reply._replace(notes=[*reply.notes, *forfeit_notes, *store_notes])
 
 
 def _tell_forfeit(before: Match, now: Match) -> list[str]:
+    """A note if the last line cost a game in play its ranking, or its chance of a best time."""
     if now.key != before.key or now.game.over:
         return []
-    if before.fair and not now.fair:
-        return [
-            "Its result stays in the scores as it was."
-            if before.game.over
-            else "This game now leaves the scores."
-        ]
-    return (
-        ["This game still counts, but now sets no best time."]
-        if before.timed and not now.timed
-        else []
-    )
+    if before.ranked and not now.ranked:
+        if before.game.over:
+            return ["Its first result stays in your scores."]
+        return ["This game will not count in your scores."]
+    if before.timed and not now.timed:
+        return ["This game still counts, but now sets no best time."]
+    return []

@@ -1,63 +1,52 @@
-"""From a typed line to a request. Only syntax is checked here."""
+"""From a typed line to a command and its request. Only syntax is checked here."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.levels import LEVEL_WORDS, MAX_SIDE
-from minesweeper.engine.moves import Action, Move
-from minesweeper.repl.commands import (
-    ANY_CELL,
-    BY_WORD,
-    CELL,
-    COL,
-    FILE,
-    LEVEL,
-    NOTHING,
-    ROW,
-    TOPIC,
-    Command,
-    find,
-)
-from minesweeper.repl.session import Request
+from minesweeper.referee.shortcuts import Shortcut
+from minesweeper.repl.commands import BY_WORD, Command, Takes, find
+from minesweeper.repl.requests import Block, Request
 from minesweeper.text import quote, whole_number
 
 MAX_LINE = 64 * 2**10
 MAX_CELLS = MAX_SIDE**2
-# A word, a "?", nothing before a bare cell, or else whatever is there. What follows may touch it: "r3 4".
-_COMMAND = re.compile(r"\s*([^\W\d_]+|\?|(?=[(\[\d]|[-+]\d)|[^\s#]+)")
-_FILE_NAME = r"""(?s)\s+(?:"([^"]+)"|'([^']+)'|([^#\s"'][^#]*))\s*(?:#.*)?"""
+
+# The word that a line begins with. What follows may touch it, as in "r3 4".
+_FIRST_WORD = re.compile(
+    r"""\s*(
+        [^\W\d_]+                   # letters
+      | \?                          # help
+      | (?= [(\[\d] | [-+]\d )      # no word at all, before a bare cell
+      | [^\s\#]+                    # anything else, to be refused by name
+    )""",
+    re.VERBOSE,
+)
+# These two are seldom needed, so they are compiled only then.
+_FILE_NAME = r"""(?sx)
+    \s+ (?: "(?P<double>[^"]+)" | '(?P<single>[^']+)' | (?P<bare>[^\#\s"'][^\#]*) )
+    \s* (?P<comment>\#.*)?
+"""
 _CHESS_SQUARE = r"(?i)([a-z]+ )?([a-z][0-9]{1,2}|[0-9]{1,2}[a-z])"
-_NUMBERS_TAKEN = {  # how many may follow a command, and the cause to give otherwise
-    NOTHING: ({0}, "takes nothing after it"),
-    ROW: ({1}, "needs one row"),
-    COL: ({1}, "needs one column"),
-    CELL: ({2}, "needs one row and one column"),
-    ANY_CELL: ({0, 2}, "takes nothing, or one row and one column"),
-    LEVEL: ({0, 3}, "takes easy, medium, hard, or ROWS COLS MINES"),
-    TOPIC: ({0}, "takes one command"),
+_PUNCTUATION_TO_SPACES = str.maketrans(",()[]", "     ")
+
+# For the commands that take only numbers: how many they take, and what to say otherwise.
+_NUMBERS_TAKEN = {
+    Takes.NOTHING: ({0}, "takes nothing after it"),
+    Takes.ROW: ({1}, "needs one row"),
+    Takes.COL: ({1}, "needs one column"),
+    Takes.CELL: ({2}, "needs one row and one column"),
+    Takes.OPTIONAL_CELL: ({0, 2}, "takes nothing, or one row and one column"),
 }
 
 
 def parse(line: str) -> tuple[Command, Request] | None:
-    """None for a blank line or a comment."""
+    """Read a line. Returns None for a blank line or a comment."""
     if len(line) > MAX_LINE:
         raise MinesweeperError("bad_arguments", too_long(MAX_LINE))
-    found = _COMMAND.match(line)
-    if not found:
-        return None
     try:
-        command, rest = find(found[1] or "reveal"), line[found.end() :]
-        if command.takes == FILE:
-            return command, Request(word=_file_name(command, rest))
-        rest = rest.partition("#")[0]
-        if ";" in rest:
-            return _several_moves(line.partition("#")[0])
-        if command.action:
-            moves: list[Move] = []
-            return _add_moves(command, found[1], rest, moves), Request(moves)
-        return command, _request(command, _words(rest))
+        return _parse(line)
     except MinesweeperError as error:
         if re.fullmatch(_CHESS_SQUARE, " ".join(line.split())):
             cause = "a cell is named by two numbers, ROW COL, counted from 0; for example: r 3 4"
@@ -66,137 +55,172 @@ def parse(line: str) -> tuple[Command, Request] | None:
 
 
 def too_long(limit: int) -> str:
-    return (
-        f"the line is longer than the limit of {limit // 2**10:,} KiB; split it into shorter ones"
-    )
+    kibibytes = limit // 2**10
+    return f"the line is longer than the limit of {kibibytes:,} KiB; split it into shorter ones"
+
+
+def _parse(line: str) -> tuple[Command, Request] | None:
+    found = _FIRST_WORD.match(line)
+    if not found:
+        return None
+    command = find(found[1] or "reveal")
+    rest = line[found.end() :]
+    if command.takes is Takes.FILE:
+        return command, Request(word=_file_name(command, rest))
+    if command.is_move or ";" in _without_comment(rest):
+        return _parse_moves(_without_comment(line))
+    words = _words(_without_comment(rest))
+    if command.takes is Takes.COMMAND:
+        return command, Request(word=_topic(command, words))
+    if command.takes is Takes.SETTINGS:
+        return command, _new_game(command, words)
+    counts, cause = _NUMBERS_TAKEN[command.takes]
+    if len(words) not in counts:
+        raise _misuse(command, cause)
+    return command, Request(numbers=_numbers(command, words))
+
+
+def _without_comment(text: str) -> str:
+    return text.partition("#")[0]
 
 
 def _words(text: str) -> list[str]:
-    return (
-        text.replace(",", " ")
-        .replace("(", " ")
-        .replace(")", " ")
-        .replace("[", " ")
-        .replace("]", " ")
-        .split()
-    )
+    return text.translate(_PUNCTUATION_TO_SPACES).split()
 
 
-def _several_moves(line: str) -> tuple[Command, Request]:
-    """A line with a sweep in it is allowed, and scored, as a sweep."""
-    moves: list[Move] = []
-    commands = [
-        _add_moves(find(found[1] or "reveal"), found[1], text[found.end() :], moves)
-        for text in line.split(";")
-        if (found := _COMMAND.match(text))
-    ]
-    return max(commands, key=lambda command: command.assists), Request(moves)
+# Moves
 
 
-def _add_moves(command: Command, first_word: str, rest: str, moves: list[Move]) -> Command:
-    """Read one part of a line: a verb and its cells, cells and their verb, or cells alone."""
+def _parse_moves(line: str) -> tuple[Command, Request]:
+    """Read moves that are set apart by ``;``. A line with a sweep in it counts as a sweep."""
+    commands: list[Command] = []
+    moves: list[Block | Shortcut] = []
+    for part in line.split(";"):
+        found = _FIRST_WORD.match(part)
+        if found:
+            command, words = _verb_and_cells(found[1], part[found.end() :])
+            commands.append(command)
+            moves += _moves_of(command, words, part)
+    cells = sum([len(move.rows) * len(move.cols) for move in moves if isinstance(move, Block)])
+    if cells > MAX_CELLS:
+        cause = f"a line names at most {MAX_CELLS:,} cells; name fewer"
+        raise MinesweeperError("bad_arguments", cause)
+    for command in commands:
+        if command.assists:
+            return command, Request(moves)
+    return commands[0], Request(moves)
+
+
+def _verb_and_cells(first_word: str, rest: str) -> tuple[Command, list[str]]:
+    """The command of one move, and its other words. The verb is first, last or left out."""
     words = _words(rest)
-    if not first_word and words and (last := words[-1].lstrip("0123456789-")).lower() in BY_WORD:
-        command, words = (
-            find(last),
-            _words(rest[: rest.rindex(last)]),
-        )  # it may touch the last number: "3 4f"
+    if first_word:
+        return find(first_word), words
+    # A verb at the end may touch the last number, as in "3 4f".
+    last_word = words[-1].lstrip("0123456789-") if words else ""
+    if last_word.lower() in BY_WORD:
+        return find(last_word), _words(rest[: rest.rindex(last_word)])
+    return find("reveal"), words
+
+
+def _moves_of(command: Command, words: list[str], text: str) -> list[Block | Shortcut]:
+    """The moves of a verb with these words. ``text`` is how they were typed, for a refusal."""
+    if not command.is_move:
+        raise _misuse(command, "is no move, so it begins a line of its own")
+    if command.shortcut and not words:
+        return [command.shortcut]
+    spans = [_span(word) for word in words]
+    if not (command.action and spans and all(spans) and len(spans) % 2 == 0):
+        raise _why_not_cells(command, words, text)
     action = command.action
-    if not action:
-        raise _no_move(command)
-    if not words and action in (Action.CHORD, Action.SWEEP):
-        moves.append(Move(Action.CHORD_ALL if action is Action.CHORD else action))
-        return command
-    if not words or len(words) % 2 or action is Action.SWEEP:
-        raise _not_cells(command, words, f"{first_word} {rest}")
-    spans = map(_span, words)
-    for rows in spans:
-        cols = next(spans)
-        if not (rows and cols):
-            raise _not_cells(command, words, f"{first_word} {rest}")
-        if len(moves) + len(rows) * len(cols) > MAX_CELLS:
-            raise MinesweeperError(
-                "bad_arguments", f"a line names at most {MAX_CELLS:,} cells; name fewer"
-            )
-        for row in rows:
-            for col in cols:
-                moves.append(Move(action, (row, col)))
-    return command
+    return [Block(action, spans[place], spans[place + 1]) for place in range(0, len(spans), 2)]
 
 
+# The same few words come again and again. Remembering them makes piped moves a tenth quicker.
 @lru_cache(maxsize=MAX_SIDE)
-def _span(word: str) -> Sequence[int]:
-    """The numbers that ``6`` or ``6-8`` names; none for any other word."""
-    ends = tuple(number for end in word.split("-", 1) if (number := whole_number(end)) is not None)
-    if len(ends) <= word.count("-"):
-        return ()
-    return ends if len(ends) == 1 else range(min(ends), max(ends) + 1)
+def _span(word: str) -> range:
+    """The numbers that ``6`` or ``6-8`` names. For any other word, the range is empty."""
+    first_word, dash, last_word = word.partition("-")
+    first = whole_number(first_word)
+    last = whole_number(last_word) if dash else first
+    if first is None or last is None:
+        return range(0)
+    return range(min(first, last), max(first, last) + 1)
 
 
-def _two_verbs(text: str) -> MinesweeperError | None:
-    """The refusal of moves that lack a ``;`` between them, with the ways to put it in."""
+def _why_not_cells(command: Command, words: list[str], text: str) -> MinesweeperError:
+    readings = _with_semicolons(text)
+    if readings:
+        cure = " or ".join(quote(reading, 60) for reading in readings)
+        cause = f"it is not clear which cells go with which move; write {cure}"
+        return MinesweeperError("bad_arguments", cause)
+    if not command.action:
+        return _misuse(command, "takes no cell")
+    for word in words:
+        if not _span(word):
+            return _not_a_number(command, word)
+    return _misuse(command, "needs a row and a column for each cell")
+
+
+def _with_semicolons(text: str) -> list[str]:
+    """The lines that moves may have meant, if all that they lack is a ``;`` between them."""
+    # Set a verb apart from a number that it touches.
     words = re.findall(r"[^\W\d_]+|[^\sa-zA-Z]+", " ".join(_words(text)))
-    verbs = {word for word in words if word.lower() in BY_WORD and BY_WORD[word.lower()].action}
-    verb_first = " ".join(f"; {word}" if word in verbs else word for word in words)
-    verb_last = " ".join(f"{word} ;" if word in verbs else word for word in words)
-    readings = [verb_first] if words and words[0] in verbs else [verb_last, verb_first]
-    ways = [
-        way
-        for reading in readings
-        if ";" in (way := reading.strip("; ").replace(" ;", ";")) and _reads(way)
-    ]
-    if not ways:
-        return None
-    cure = " or ".join(quote(way, 60) for way in ways)
-    return MinesweeperError(
-        "bad_arguments", f"it is not clear which cells go with which move; write {cure}"
-    )
+    verbs = {word for word in words if word.lower() in BY_WORD and BY_WORD[word.lower()].is_move}
+    verbs_first = " ".join(f"; {word}" if word in verbs else word for word in words)
+    verbs_last = " ".join(f"{word};" if word in verbs else word for word in words)
+    begins_with_verb = bool(words) and words[0] in verbs
+    readings = [verbs_first] if begins_with_verb else [verbs_last, verbs_first]
+    readings = [reading.strip("; ").replace(" ;", ";") for reading in readings]
+    return [reading for reading in readings if ";" in reading and _can_parse(reading)]
 
 
-def _reads(line: str) -> bool:
+def _can_parse(line: str) -> bool:
     try:
-        return bool(parse(line))
+        return parse(line) is not None
     except MinesweeperError:
         return False
 
 
-def _not_cells(command: Command, words: list[str], text: str) -> MinesweeperError:
-    if two_verbs := _two_verbs(text):
-        return two_verbs
-    if command.takes == NOTHING:
-        return _misuse(command, "takes no cell")
-    if strange := next((word for word in words if not _span(word)), None):
-        return _not_a_number(command, strange)
-    return _misuse(command, "needs a row and a column for each cell")
+# The other commands
 
 
-def _request(command: Command, words: list[str]) -> Request:
-    if len(words) == 1 and command.takes == TOPIC:
-        return Request(word=find(words[0]).name)
-    if len(words) == 1 and command.takes == LEVEL and words[0].lower() in LEVEL_WORDS:
-        return Request(word=words[0].lower())
-    counts, cause = _NUMBERS_TAKEN[command.takes]
-    if len(words) not in counts:
-        raise _misuse(command, cause)
+def _numbers(command: Command, words: list[str]) -> list[int]:
     numbers = []
     for word in words:
-        if (number := whole_number(word)) is None:
+        number = whole_number(word)
+        if number is None:
             raise _not_a_number(command, word)
         numbers.append(number)
-    return Request(numbers=numbers)
+    return numbers
+
+
+def _topic(command: Command, words: list[str]) -> str:
+    if len(words) > 1:
+        raise _misuse(command, "takes one command")
+    return find(words[0]).name if words else ""
+
+
+def _new_game(command: Command, words: list[str]) -> Request:
+    if not words:
+        return Request()
+    if len(words) == 1 and words[0].lower() in LEVEL_WORDS:
+        return Request(asked={"level": LEVEL_WORDS[words[0].lower()]})
+    if len(words) == 3:
+        return Request(numbers=_numbers(command, words))
+    raise _misuse(command, "takes easy, medium, hard, or ROWS COLS MINES")
 
 
 def _file_name(command: Command, rest: str) -> str:
-    name = re.fullmatch(_FILE_NAME, rest)
-    if not name:
+    found = re.fullmatch(_FILE_NAME, rest)
+    if not found:
         raise _misuse(command, "needs the name of a file")
-    if name[3] and not name[3][-1].isspace() and name.end(3) < len(rest):
+    bare = found["bare"]
+    if bare is None:
+        return found["double"] or found["single"]
+    if found["comment"] and not bare[-1].isspace():
         raise _misuse(command, "would cut this name at its #; put the name in quotes")
-    return name[1] or name[2] or name[3].strip()
-
-
-def _no_move(command: Command) -> MinesweeperError:
-    return _misuse(command, "is no move, so it begins a line of its own")
+    return bare.strip()
 
 
 def _not_a_number(command: Command, word: str) -> MinesweeperError:
@@ -204,6 +228,5 @@ def _not_a_number(command: Command, word: str) -> MinesweeperError:
 
 
 def _misuse(command: Command, cause: str) -> MinesweeperError:
-    return MinesweeperError(
-        "bad_arguments", f"'{command.name}' {cause}; for example: {command.sample}"
-    )
+    message = f"'{command.name}' {cause}; for example: {command.sample}"
+    return MinesweeperError("bad_arguments", message)

@@ -1,6 +1,11 @@
-"""The answers to a line, as data. Each has ``notes``, which are remarks for the player."""
+"""The answers to a line, as data. Each has ``notes``, which are remarks for the player.
 
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+A presenter matches on every type in ``Reply``, and has no case for "anything else". So mypy
+refuses a presenter that misses one, as a function with a missing return.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.errors import MinesweeperError
@@ -13,11 +18,15 @@ if TYPE_CHECKING:
     from minesweeper.storage.scores import Ranking
     from minesweeper.tracing.tree import TracedFill
 
-Notes = tuple[str, ...]
+Notes = Sequence[str]
 
 
 class Noted(NamedTuple):
+    """There is nothing to tell but the notes."""
+
     notes: Notes = ()
+    # Whether the player asked to leave.
+    quits: bool = False
 
 
 class Refused(NamedTuple):
@@ -26,46 +35,36 @@ class Refused(NamedTuple):
 
 
 class Started(NamedTuple):
-    """It comes before the first line."""
+    """The reply that comes before the first line."""
 
     notes: Notes = ()
-    start: Cell | None = None  # the first cell, if a board file names one
-    step: Step | None = None  # the first move, if it was made for the player
-
-
-class Replaced(NamedTuple):
-    """Another game is now in play."""
-
-    notes: Notes = ()
+    # The first cell, if a board file names one.
+    start: Cell | None = None
+    # The first move, if it was made for the player.
+    step: Step | None = None
 
 
 class Shown(NamedTuple):
-    """The whole board was asked for."""
+    """The board is shown, though no move was made."""
 
-    notes: Notes = ()
-
-
-class Redrawn(NamedTuple):
-    centre: Cell | None = None  # where the window of a large board moves to
+    # Where the window on a large board moves to.
+    centre: Cell | None = None
+    # Whether a script is sent the board even under --quiet.
+    resend: bool = False
+    # Whether a listener hears every row.
+    read_out: bool = False
     notes: Notes = ()
 
 
 class Moved(NamedTuple):
     step: Step
     notes: Notes = ()
-
-
-class Undone(NamedTuple):
-    step: Step
-    notes: Notes = ()
-
-
-class Redone(NamedTuple):
-    step: Step
-    notes: Notes = ()
+    how: Literal["played", "undone", "redone"] = "played"
 
 
 class Traced(NamedTuple):
+    """A reveal was made, and the calls of its flood fill were recorded."""
+
     step: Step
     fill: "TracedFill"
     notes: Notes = ()
@@ -77,23 +76,23 @@ class Described(NamedTuple):
 
 
 class Helped(NamedTuple):
-    topic: str  # a command, or empty for all of them
+    # A command's name, or empty for all of them.
+    topic: str
     notes: Notes = ()
 
 
 class Hinted(NamedTuple):
-    hint: "Hint | None"  # None if only mines are closed
-    notes: Notes = ()
-
-
-class Nudged(NamedTuple):
-    hint: "Hint | None"  # its cell is not to be told
+    # None if only mines are closed.
+    hint: "Hint | None"
+    # A nudge tells where to look, but not what is to be found.
+    is_nudge: bool
     notes: Notes = ()
 
 
 class Analysed(NamedTuple):
     analysis: "Analysis"
-    cell: Cell | None = None  # if only this one was asked about
+    # The cell that was asked about, if it was only one.
+    cell: Cell | None = None
     notes: Notes = ()
 
 
@@ -107,21 +106,25 @@ class Ranked(NamedTuple):
     notes: Notes = ()
 
 
-class Quit(NamedTuple):
-    notes: Notes = ()
-
-
-# fmt: off
 Reply = (
-    Noted | Refused | Started | Replaced | Shown | Redrawn | Moved | Undone | Redone | Traced
-    | Described | Helped | Hinted | Nudged | Analysed | Reviewed | Ranked | Quit
+    Noted
+    | Refused
+    | Started
+    | Shown
+    | Moved
+    | Traced
+    | Described
+    | Helped
+    | Hinted
+    | Analysed
+    | Reviewed
+    | Ranked
 )
-# fmt: on
 
 
 class Presenter(Protocol):
     def present(self, reply: Reply, line: int) -> str:
-        """The text for a reply, each line of it ended; empty if there is nothing to say."""
+        """The text for a reply, each line of it ended. Empty if there is nothing to say."""
 
     def finish(self) -> str:
         """The text for the end of the input."""

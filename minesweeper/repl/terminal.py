@@ -8,11 +8,15 @@ from collections.abc import Iterator
 from minesweeper import platforms
 from minesweeper.display.sentences import RULES
 from minesweeper.engine.levels import EASY, HARD, LEVEL_WORDS, MAX_SIDE, MEDIUM, Level
-from minesweeper.repl.commands import BY_WORD, COMMANDS, FILE, LEVEL, TOPIC
+from minesweeper.repl.commands import BY_WORD, COMMANDS, Takes
 from minesweeper.text import quote, whole_number
 
 _PROMPT = "> "
 _MENU = {"1": HARD, "2": MEDIUM, "3": EASY}
+_WORDS_TAKEN = {
+    Takes.COMMAND: [command.name for command in COMMANDS],
+    Takes.SETTINGS: list(LEVEL_WORDS),
+}
 
 
 def prepare() -> None:
@@ -34,19 +38,18 @@ def prepare() -> None:
 
 def completions(before: str, word: str) -> list[str]:
     """The ways to finish a word, given what stands before it on the line."""
-    before = before.rpartition(";")[2].strip()
-    command = BY_WORD.get(before.lower())
-    takes = command.takes if command else None if before else TOPIC
-    if takes == FILE:
+    # Only the last move of a line matters.
+    before = before.rpartition(";")[2].strip().lower()
+    if not before:
+        takes = Takes.COMMAND
+    elif before in BY_WORD:
+        takes = BY_WORD[before].takes
+    else:
+        return []
+    if takes is Takes.FILE:
         paths = sorted(glob.glob(glob.escape(os.path.expanduser(word)) + "*"))
         return [path + os.sep if os.path.isdir(path) else path for path in paths]
-    names = (
-        [command.name for command in COMMANDS]
-        if takes == TOPIC
-        else LEVEL_WORDS
-        if takes == LEVEL
-        else []
-    )
+    names = _WORDS_TAKEN.get(takes, [])
     return [f"{name} " for name in names if name.startswith(word.lower())]
 
 

@@ -11,12 +11,13 @@ from operator import is_
 from typing import Any, NamedTuple
 
 from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.game import GameStatus
+from minesweeper.engine.game import Equipment, GameStatus
 from minesweeper.engine.moves import Step
-from minesweeper.referee.match import Equipment, Match
+from minesweeper.referee.match import Match
 from minesweeper.storage import scores
 from minesweeper.storage.database import PATIENCE, reading, store_path, writing
 from minesweeper.storage.files import file_error
+from minesweeper.storage.notation import format_moves
 from minesweeper.storage.saves import Record, restore, setup_text
 
 _GLANCE = 0.05  # seconds to wait for a locked store, where waiting would hold up the game
@@ -87,8 +88,8 @@ class Journal:
         record = Record(
             str(setup), [str(text) for (text,) in moves], int(undone), float(seconds), paused
         )
-        match = restore(record, equipment)
-        match.go_on_from_store(key, bool(fair), bool(assist))
+        match = Match(restore(record, equipment))
+        match.mark_resumed(key, bool(fair), bool(assist))
         self._slots[key] = Slot(game_id, revision, _setup_of(match), match.game.steps)
         self._seen = _state_of(match)
         return match
@@ -106,7 +107,7 @@ class Journal:
             self._seen = state
             if match.game.history or match.game.undone or match.key in self._slots:
                 self._unwritten[match.key] = match
-                if match.game.over and match.fair:
+                if match.game.over and match.ranked:
                     self._results.append(scores.result_of(match))
         was_behind = self._behind
         try:
@@ -158,23 +159,34 @@ class Journal:
             return None
         (revision,) = store.execute("SELECT coalesce(max(revision), 0) + 1 FROM games").fetchone()
         paused = game.status is GameStatus.PAUSED
-        row = revision, match.key, len(game.undone), game.seconds, paused, match.fair, match.assist
+        row = (
+            revision,
+            match.key,
+            len(game.undone),
+            game.seconds,
+            paused,
+            match.ranked,
+            match.assist,
+        )
         if slot and store.execute(_UPDATE, row + slot[:2]).rowcount:
             game_id, kept = slot.id, len(list(takewhile(bool, map(is_, slot.steps, steps))))
             store.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (game_id, kept))
         else:
             game_id, kept = store.execute(_INSERT, row).lastrowid or 0, 0
-            store.execute("INSERT INTO setups VALUES (?, ?)", (game_id, setup_text(match)))
-        moves = [(game_id, number, str(step)) for number, step in enumerate(steps[kept:], kept)]
+            store.execute("INSERT INTO setups VALUES (?, ?)", (game_id, setup_text(game)))
+        moves = [
+            (game_id, number, format_moves(step.moves))
+            for number, step in enumerate(steps[kept:], kept)
+        ]
         store.executemany("INSERT INTO moves VALUES (?, ?, ?)", moves)
         return Slot(game_id, revision, _setup_of(match), steps)
 
 
 def _setup_of(match: Match) -> object:
     """This changes with a restart or a deal, after which the game is stored anew."""
-    return match.game.fixed, match.game.last_deal
+    return match.game.deal
 
 
 def _state_of(match: Match) -> object:
     game = match.game
-    return game, game.history[-1:], game.status, match.fair, match.assist
+    return game, game.history[-1:], game.status, match.ranked, match.assist

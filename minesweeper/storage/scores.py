@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from minesweeper.engine.game import GameStatus
 from minesweeper.engine.levels import Level
-from minesweeper.referee.match import Match, Rules
+from minesweeper.engine.settings import Settings
+from minesweeper.referee.match import Match
 from minesweeper.storage.database import reading
 
 TOP = 5
@@ -35,8 +36,7 @@ class BestTime(NamedTuple):
 
 
 class Ranking(NamedTuple):
-    level: Level
-    rules: Rules
+    settings: Settings
     played: int
     won: int
     streak: int  # the wins since the last loss
@@ -51,7 +51,14 @@ def result_of(match: Match) -> Result:
     game, level = match.game, match.game.level
     won = game.status is GameStatus.WON
     seconds = round(game.seconds, 3) if won and match.timed else None
-    kind = (level.rows, level.cols, level.mines, *match.rules)
+    kind = (
+        level.rows,
+        level.cols,
+        level.mines,
+        game.settings.first,
+        game.settings.win,
+        game.settings.kind != "random",
+    )
     return Result(match.key, kind, won, seconds, game.bbbv or 0, datetime.date.today().isoformat())
 
 
@@ -76,8 +83,9 @@ def rankings() -> list[Ranking]:
         kinds = store.execute(f"{query} ORDER BY rows * cols, {_KIND}").fetchall()
         return [
             Ranking(
-                Level(rows, cols, mines),
-                Rules(first, win, bool(no_guess)),
+                Settings(
+                    Level(rows, cols, mines), None, first, win, "no-guess" if no_guess else "random"
+                ),
                 played,
                 int(won),
                 _streak(store, (rows, cols, mines, first, win, no_guess)),

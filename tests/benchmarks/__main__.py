@@ -16,6 +16,7 @@ import ms_toollib
 
 from minesweeper import EASY, HARD, MEDIUM, Game, Level, analyse, best_move
 from minesweeper.engine.dealing import deal
+from minesweeper.engine.settings import Settings
 from minesweeper.referee.no_guess import deal_no_guess
 from minesweeper.solver.odds import chances
 from tests.benchmarks import keys
@@ -175,7 +176,9 @@ def compare_estimates():
 
 
 def compare_no_guess():
-    ours = call(lambda: [deal_no_guess(HARD, seed, "open", (8, 15)) for seed in range(100)])
+    ours = call(
+        lambda: [deal_no_guess(Settings(HARD, seed, "open"), (8, 15)) for seed in range(100)]
+    )
     theirs = call(
         lambda: [ms_toollib.laymine_solvable(16, 30, 99, 8, 15, 1_000_000) for _ in range(100)]
     )
@@ -200,7 +203,7 @@ def growth(folder):
 
     def boards(count):
         path = folder / f"{count}.txt"
-        path.write_text(f"16 30\n{deal(HARD, 1, 'open', (0, 0))}\n" * count)
+        path.write_text(f"16 30\n{deal(Settings(HARD, 1), (0, 0))}\n" * count)
         return process([*MSWEEP, "play", "--board", path, "--index", 0, "--quiet"])
 
     script = moves(50_000).splitlines(keepends=True)
@@ -224,7 +227,7 @@ def growth(folder):
 def worst_cases(folder):
     dense = Level(16, 30, 170)
     slowest = max(
-        call(deal_no_guess, dense, seed, "open", (8, 15))().seconds for seed in range(100)
+        call(deal_no_guess, Settings(dense, seed), (8, 15))().seconds for seed in range(100)
     )
     print(f"{'no-guess, 170 mines':<28}{slowest:.3f} s, the slowest of 100")
 

@@ -36,7 +36,7 @@ def by_sweeps(position):
 
 def keys_per_game(level, choose, opening, games=200):
     def keys(seed):
-        bot, typed = Bot(level, seed=seed, no_guess=True), [cells([level.centre]) + opening]
+        bot, typed = Bot(level, seed=seed, kind="no-guess"), [cells([level.centre]) + opening]
         while bot(typed[-1])["status"] == "playing":
             typed.append(choose(bot.session.game.position))
         assert bot.session.game.status == "won"

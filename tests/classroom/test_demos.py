@@ -15,6 +15,7 @@ from minesweeper.classroom.fills import METHODS
 from minesweeper.display.screen import Screen
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.layout import Layout
+from minesweeper.engine.settings import Settings
 from minesweeper.tracing.flood import grid_of, reveal
 from minesweeper.tracing.recorder import Recorder, TooLong
 from minesweeper.tracing.tree import json_events
@@ -81,7 +82,7 @@ def test_the_teaching_board_names_every_base_case_that_a_safe_start_can_meet():
 @pytest.mark.parametrize("method", METHODS)
 def test_every_frame_fits_and_shows_the_source_that_runs(method):
     source = inspect.getsource(METHODS[method]).splitlines()
-    hard = Scene.of(deal(HARD, 2, "open", (15, 29)), (15, 29), ())
+    hard = Scene.of(deal(Settings(HARD, 2, "open"), (15, 29)), (15, 29), ())
     for scene, every in ((TEACHING, 1), (hard, 7)):
         shown = frames(scene, scene.run(method, lines=True), source_of(method), every)
         assert all(
@@ -176,7 +177,7 @@ def test_a_right_reveal_in_any_form_makes_the_calls_that_ours_makes(style):
 )
 def test_any_right_reveal_is_traced_on_a_large_board(source):
     Path("work.py").write_text(source)
-    scene = Scene.of(deal(HARD, 2, "open", (15, 29)), (15, 29), ())
+    scene = Scene.of(deal(Settings(HARD, 2, "open"), (15, 29)), (15, 29), ())
     run, _ = trace_student("work.py", scene)
     assert run.trouble == "" and sorted(run.trace.opened) == sorted(scene.run("queue").trace.opened)
 

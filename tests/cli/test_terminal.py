@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from minesweeper.referee.match import Equipment
+from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.storage.database import store_path
 from minesweeper.storage.journal import Journal
 from tests.support import Terminal, cells_of, fits_screen, invoke, json_lines, msweep, script
@@ -140,7 +140,7 @@ def test_a_process_killed_at_a_random_moment_loses_no_answered_move(seed):
         time.sleep(random.random() * 0.02)
         terminal.process.kill()
         answered = (seen + terminal.read(None)).count("flags left")
-    assert answered <= len(Journal().resume(Equipment())[0].game.history) <= answered + 2
+    assert answered <= len(Journal().resume(WITHOUT_CLOCK)[0].game.history) <= answered + 2
 
 
 def test_autoplay_shows_progress_and_ctrl_c_reports_the_games_so_far():
@@ -229,7 +229,7 @@ def test_a_hang_up_stores_the_clock_and_what_is_owed(how):
             getattr(signal, how)
         ) if how.isupper() else terminal.close_window()
         terminal.process.wait(30)
-    game = Journal().resume(Equipment())[0].game
+    game = Journal().resume(WITHOUT_CLOCK)[0].game
     assert len(game.history) == 2 and game.seconds >= 0.3
 
 

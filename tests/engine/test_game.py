@@ -15,11 +15,14 @@ from minesweeper import (
     MinesweeperError,
     Position,
 )
+from minesweeper.display.notes import notes_on
+from minesweeper.engine.dealing import deal
+from minesweeper.engine.game import Equipment
 from minesweeper.engine.layout import Layout
-from minesweeper.engine.moves import Move
+from minesweeper.engine.settings import Settings
 from minesweeper.text import escape, quote, whole_number
 from minesweeper.words import count, listing
-from tests.support import play, refused, rows_of
+from tests.support import game_on, play, refused, rows_of
 
 
 def drawn(picture, **rules):
@@ -156,7 +159,9 @@ def test_a_flagged_mine_cannot_be_set_off():
     game.flag(0, 2)
     step = play(game, "reveal", (0, 2))
     assert not step.opened
-    assert step.notes == ["(0, 2) is flagged, so it stays closed; 'f 0 2' takes the flag off."]
+    assert notes_on(game, step) == [
+        "(0, 2) is flagged, so it stays closed; 'f 0 2' takes the flag off."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -170,7 +175,9 @@ def test_a_chord_that_loses_blames_the_flag(picture, number, flags, blame):
     game = drawn(picture)
     game.reveal(*number)
     play(game, "flag", *flags)
-    assert play(game, "chord", number).notes == [f"The {blame} wrong, so the chord opened a mine."]
+    assert notes_on(game, play(game, "chord", number)) == [
+        f"The {blame} wrong, so the chord opened a mine."
+    ]
     assert game.status == "lost"
 
 
@@ -180,7 +187,7 @@ def test_a_chord_with_right_flags_opens_the_rest_without_a_note():
     assert not game.chord(0, 1)
     game.flag(0, 0)
     assert game.chord(0, 1) == {(0, 2), (0, 3)}
-    assert game.history[-1].notes == []
+    assert notes_on(game, game.history[-1]) == []
 
 
 def test_several_chords_are_one_move():
@@ -222,7 +229,7 @@ def test_every_mine_must_carry_its_flag_at_once():
 def test_a_move_that_changes_nothing_says_why_and_is_no_undo_step(action, cells, note):
     game = drawn("..*..")
     game.reveal(0, 0)
-    assert play(game, action, *cells).notes == [note]
+    assert notes_on(game, play(game, action, *cells)) == [note]
     assert len(game.history) == 1
 
 
@@ -273,7 +280,7 @@ def test_a_board_has_no_turn_rules():
 
 def test_the_clock_runs_from_the_first_reveal_to_the_end_but_not_in_a_pause():
     now = [100.0]
-    game = Game(EASY, seed=7, clock=lambda: now[0])
+    game = Game.from_settings(Settings(EASY, 7), Equipment(deal, lambda: now[0]))
     steps = [
         lambda: game.flag(0, 0),
         lambda: game.reveal(4, 4),
@@ -293,7 +300,7 @@ def test_the_clock_runs_from_the_first_reveal_to_the_end_but_not_in_a_pause():
 
 def test_the_clock_goes_on_after_a_pause_with_one_cell_open():
     now = [0.0]
-    game = Game(Level(1, 3, 1), layout=Layout(("*..",)), clock=lambda: now[0])
+    game = game_on("*..", clock=lambda: now[0])
     game.reveal(0, 1)
     game.pause()
     game.resume()
@@ -315,7 +322,7 @@ def test_a_region_opens_when_the_mines_only_just_fit():
 
 def test_redo_meets_the_same_mines_without_dealing_again():
     deals = [Layout(("..*.",))]
-    game = Game(Level(1, 4, 1), dealer=lambda *_: deals.pop())
+    game = Game.from_settings(Settings(Level(1, 4, 1)), Equipment(lambda *_: deals.pop()))
     game.reveal(0, 0)
     game.undo()
     game.redo()
@@ -327,26 +334,20 @@ def test_redo_meets_the_same_mines_without_dealing_again():
     [("flag", [2, 3], "won"), ("flag", [2, 4], "playing"), ("mark", [2, 3], "playing")],
 )
 def test_flags_placed_before_the_deal_count_once_it_is_made(sign, cols, status):
-    game = Game(Level(1, 5, 2), dealer=lambda *_: Layout(("..**.",)))
+    game = Game.from_settings(Settings(Level(1, 5, 2)), Equipment(lambda *_: Layout(("..**.",))))
     play(game, sign, *[(0, col) for col in cols])
     game.reveal(0, 0)
     assert game.status == status
 
 
-def test_range_is_checked_before_any_cell_is_played():
-    game = drawn("*.")
+def test_a_step_that_is_refused_part_way_is_taken_back_and_leaves_nothing_to_undo():
+    game = drawn("*.*.")
     with refused("out_of_range"):
-        play(game, "reveal", (0, 0), (0, 9))
+        play(game, "reveal", (0, 1), (0, 9))
+    assert str(game) == "####"
     for move in (game.undo, game.redo):
         with refused(f"nothing_to_{move.__name__}"):
             move()
-
-
-def test_a_misspelt_action_is_refused():
-    game = drawn("..*")
-    with refused("bad_arguments", "'revael' is not an Action"):
-        game.play([Move("revael", (0, 0))])
-    assert str(game) == "###"
 
 
 def test_only_a_dealt_game_has_a_seed():

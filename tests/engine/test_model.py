@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from minesweeper import Level
 from minesweeper.engine.dealing import deal
-from minesweeper.engine.settings import FIRST_RULES, WIN_RULES
+from minesweeper.engine.settings import FIRST_RULES, WIN_RULES, Settings
 from tests.support import Bot, around, cells_of
 
 
@@ -56,7 +56,7 @@ class Model:
         if cell in self.open or cell in self.flags:
             return
         if self.mines is None:
-            self.mines = set(cells_of(deal(*self.rules[:3], cell).lines, "*"))
+            self.mines = set(cells_of(deal(Settings(*self.rules), cell).lines, "*"))
         self.open.add(cell)
         if cell not in self.mines and not self.number(cell):
             for other in around(self.blank, cell):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from minesweeper import EASY, Game, Level, fisher_yates
 from minesweeper.classroom.demo.shuffles import swap_with_any
 from minesweeper.engine.dealing import deal, fresh_seed, seed_after
-from minesweeper.engine.settings import FIRST_RULES, SEEDS
+from minesweeper.engine.settings import FIRST_RULES, SEEDS, Settings
 from tests.support import around, cells_of
 
 DEALS = 5000
@@ -45,7 +45,7 @@ def deals_evenly(shuffle, level, first, cell, seed):
     hits = Counter(
         mine
         for n in range(DEALS)
-        for mine in cells_of(deal(level, seed + n, first, cell, shuffle).lines, "*")
+        for mine in cells_of(deal(Settings(level, seed + n, first), cell, shuffle).lines, "*")
     )
     eligible = set(product(range(level.rows), range(level.cols))) - spared(level, first, cell)
     assert set(hits) <= eligible
@@ -119,7 +119,7 @@ def test_the_deal_follows_the_documented_recipe(data, rows, cols, first, seed):
 
 def test_a_seed_gives_the_same_board_in_every_release():
     mines = [(0, 3), (0, 6), (2, 1), (2, 3), (4, 1), (4, 7), (5, 1), (7, 3), (7, 4), (7, 8)]
-    assert cells_of(deal(EASY, 7, "open", (4, 4)).lines, "*") == mines
+    assert cells_of(deal(Settings(EASY, 7, "open"), (4, 4)).lines, "*") == mines
 
 
 def test_seeds_have_the_digits_asked_for_and_wrap_around():

@@ -5,8 +5,9 @@ import pytest
 from minesweeper import EASY, HARD, Game, Level, analyse, best_move
 from minesweeper.autoplay.standings import Standing, add_board, interval, play_by_solver
 from minesweeper.display.advice import tell_review
+from minesweeper.engine.settings import Settings
 from minesweeper.referee import review
-from minesweeper.referee.match import Equipment, Match, Rules
+from minesweeper.referee.equipment import WITHOUT_CLOCK
 from tests.support import Bot, cells_of
 
 
@@ -121,14 +122,14 @@ def test_review_says_when_a_proof_needs_a_cell_of_the_same_line():
     def told(*lines):
         bot = Bot(EASY, seed=5)
         bot("r 4 4", *lines)
-        return " ".join(tell_review(review.grade_reveals(bot.session.match)))
+        return " ".join(tell_review(review.grade_reveals(bot.session.game)))
 
     assert "(1, 6), on the same line, had to open first" in told("r 1 6 0 6")
     assert "same line" not in told("r 1 6", "r 0 6")
 
 
 def test_a_known_start_is_safe_for_hint_odds_auto_and_review():
-    bot = Bot(EASY, seed=1, no_guess=True)
+    bot = Bot(EASY, seed=1, kind="no-guess")
     hint = bot("r 4 4", "restart", "hint")["hint"]
     odds = bot("odds")["odds"]
     assert (hint["cell"], hint["certain"], odds[4][4], odds[0][0]) == ([4, 4], True, 0, 10 / 80)
@@ -143,10 +144,10 @@ def test_a_start_that_is_a_mine_is_not_called_safe():
     assert not bot("restart", "hint")["hint"]["certain"] and bot("auto")["opened"] == []
 
 
-def wins(level, rules, seed):
-    match = Match(level, rules, seed, Equipment())
-    play_by_solver(match)
-    return match.game.status == "won"
+def wins(level, seed, first, kind="random"):
+    game = Game.from_settings(Settings(level, seed, first, "clear", kind), WITHOUT_CLOCK)
+    play_by_solver(game)
+    return game.status == "won"
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -155,12 +156,12 @@ def test_autoplay_is_best_move_played_move_by_move(seed):
     game = Game(level, seed, first="any", win="clear")
     while not game.over:
         game.reveal(*best_move(game.position).cell)
-    assert wins(level, Rules("any", "clear"), seed) == (game.status == "won")
+    assert wins(level, seed, "any") == (game.status == "won")
 
 
 def test_the_solver_wins_most_easy_games_and_every_no_guess_one():
-    assert sum(wins(EASY, Rules("safe", "clear"), seed) for seed in range(200)) >= 175
-    assert all(wins(HARD, Rules("open", "clear", no_guess=True), seed) for seed in range(5))
+    assert sum(wins(EASY, seed, "safe") for seed in range(200)) >= 175
+    assert all(wins(HARD, seed, "open", "no-guess") for seed in range(5))
 
 
 def test_the_interval_is_wilsons():

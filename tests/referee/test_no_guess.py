@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from minesweeper import EASY, HARD, MEDIUM, Level, MinesweeperError
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.layout import Layout
+from minesweeper.engine.settings import Settings
 from minesweeper.referee.bitboard import Bitboard, pick
 from minesweeper.referee.no_guess import deal_no_guess
 from tests.solver.oracle import clears_without_a_guess
@@ -26,18 +27,18 @@ from tests.support import Bot, around, cells_of, refused
     ],
 )
 def test_a_no_guess_board_is_cleared_by_an_independent_checker(level, cell, boards):
-    dealt = [deal_no_guess(level, seed, "open", cell) for seed in range(boards)]
+    dealt = [deal_no_guess(Settings(level, seed, "open"), cell) for seed in range(boards)]
     for layout in dealt:
         assert layout.level == level
         assert not set(cells_of(layout.lines, "*")) & {cell, *around(layout.lines, cell)}
         assert clears_without_a_guess(layout.lines, cell)
-    assert deal_no_guess(level, 0, "open", cell) == dealt[0]
+    assert deal_no_guess(Settings(level, 0, "open"), cell) == dealt[0]
 
 
 def test_the_checker_rejects_most_ordinary_hard_boards():
     assert (
         sum(
-            clears_without_a_guess(deal(HARD, seed, "open", (8, 15)).lines, (8, 15))
+            clears_without_a_guess(deal(Settings(HARD, seed, "open"), (8, 15)).lines, (8, 15))
             for seed in range(10)
         )
         < 5
@@ -54,7 +55,7 @@ def test_a_tiny_board_is_refused_only_if_there_is_none(data, rows, cols, first):
     block = {cell, *around(blank, cell)}
     spared = block if first == "open" and level.mines <= rows * cols - len(block) else {cell}
     try:
-        layout = deal_no_guess(level, 0, first, cell)
+        layout = deal_no_guess(Settings(level, 0, first), cell)
     except MinesweeperError:
         choices = combinations(set(cells_of(blank)) - spared, level.mines)
         assert not any(
@@ -67,7 +68,7 @@ def test_a_tiny_board_is_refused_only_if_there_is_none(data, rows, cols, first):
 
 @given(st.integers(0, 10**6), st.integers(5, 22))
 def test_what_the_bitboard_clears_needs_no_guess(seed, mines):
-    layout = deal(Level(7, 9, mines), seed, "open", (3, 4))
+    layout = deal(Settings(Level(7, 9, mines), seed, "open"), (3, 4))
     board = Bitboard(layout)
     board.undecided ^= board.bits_of([(3, 4)])
     assert board.layout == layout
@@ -84,11 +85,11 @@ def test_picking_a_cell_is_even():
 
 def test_the_budget_ends_a_search_that_cannot_succeed():
     with refused("no_board"):  # with two rows, an odd mine always leaves a coin toss
-        deal_no_guess(Level(2, 30, 15), 0, "open", (0, 0))
+        deal_no_guess(Settings(Level(2, 30, 15), 0, "open"), (0, 0))
 
 
 def test_no_ordinary_board_is_dealt_in_place_of_a_no_guess_one():
-    bot = Bot(Level(2, 2, 1), no_guess=True)
+    bot = Bot(Level(2, 2, 1), kind="no-guess")
     before = bot("show")
     assert bot.code("r 0 0") == bot.code("auto") == "no_board"
     assert bot("show") == before
@@ -97,6 +98,6 @@ def test_no_ordinary_board_is_dealt_in_place_of_a_no_guess_one():
 
 def test_auto_wins_a_no_guess_game():
     assert all(
-        Bot(HARD, no_guess=True, seed=seed, first="any")("auto")["status"] == "won"
+        Bot(HARD, kind="no-guess", seed=seed, first="any")("auto")["status"] == "won"
         for seed in range(5)
     )

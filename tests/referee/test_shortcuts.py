@@ -1,9 +1,12 @@
 """``c`` and ``s``, against a model that looks at the whole board again and again."""
 
+import cProfile
+import pstats
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minesweeper import Board, Level
+from minesweeper import Level
 from tests.support import Bot, around, cells_of
 
 CELLS = st.builds("{} {} {}".format, st.sampled_from("rffm"), st.integers(0, 5), st.integers(0, 6))
@@ -78,12 +81,12 @@ def test_chording_all_is_allowed_under_no_assist():
     assert Bot(".*...*", assist=False)("r 0 2", "f 0 1", "c")["status"] == "playing"
 
 
-def test_a_shortcut_looks_only_beside_what_has_changed(monkeypatch):
-    bot = Bot(Level(1000, 1000, 250_000), seed=1, quiet=True)
-    bot("r 500 500; s; c")
-    looked, frontier = [], Board.frontier
-    monkeypatch.setattr(
-        Board, "frontier", lambda board, *run: looked.append(run) or frontier(board, *run)
-    )
-    bot("m 0 0", "c", "s", "s")
-    assert sorted(looked) == [(0, 0, 2), (0, 0, 2), (1, 0, 2), (1, 0, 2)]
+def test_a_shortcut_after_a_small_change_takes_no_more_work_on_a_huge_board():
+    def calls_on(side):
+        bot = Bot(Level(side, side, side * side // 4), seed=1, quiet=True)
+        bot(f"r {side // 2} {side // 2}; s; c", "m 0 0")
+        profile = cProfile.Profile()
+        profile.runcall(bot, "c", "s", "s")
+        return pstats.Stats(profile).total_calls
+
+    assert calls_on(1000) <= 1.1 * calls_on(100)

@@ -4,14 +4,15 @@ from hypothesis import strategies as st
 
 from minesweeper import EASY, HARD, Level, Position, analyse
 from minesweeper.display.screen import Screen
-from minesweeper.engine.flood import flood
+from minesweeper.engine.board import Board
 from minesweeper.engine.moves import Action
 from minesweeper.repl.commands import BY_WORD, COMMANDS
 from minesweeper.repl.loop import dispatch, dispatch_typed
 from minesweeper.repl.parser import parse
 from minesweeper.repl.presenters.speech import SpeechPresenter
 from minesweeper.repl.presenters.text import TextPresenter
-from minesweeper.repl.replies import Noted, Quit, Refused
+from minesweeper.repl.replies import Noted, Refused
+from minesweeper.repl.requests import Block
 from minesweeper.repl.terminal import completions
 from minesweeper.storage.positions import parse_position
 from tests.support import Bot, fits_screen, invoke
@@ -58,7 +59,10 @@ ASSISTS = [
 )
 def test_spelling_makes_no_difference(line):
     command, request = parse(line)
-    assert (command.name, request.moves) == ("reveal", [(Action.REVEAL, (3, 4))])
+    assert (command.name, request.moves) == (
+        "reveal",
+        [Block(Action.REVEAL, range(3, 4), range(4, 5))],
+    )
 
 
 @pytest.mark.parametrize("line", ["", " \t", "# r 1 1", "  #"])
@@ -74,7 +78,7 @@ def test_blank_lines_and_comments_do_nothing(line):
         ("\x1b[2J\x07", "unknown_command", r"'\x1b[2J\x07' is not a command; 'help'"),
         ("how to play", "unknown_command", "'rules' tells how to play"),
         ("udno", "unknown_command", "did you mean 'undo'?"),
-        *((word, "unknown_command", "'help' lists") for word in ("start", "read", "a", "solve")),
+        *((word, "unknown_command", "'help' lists") for word in ("start", "rr", "a", "solve")),
         ("a3", "unknown_command", "ROW COL"),
         *((line, "bad_arguments", "two numbers, ROW COL") for line in ("c3", "r B12", "3b")),
         ("3 4 f 5 6 f", "bad_arguments", "write '3 4 f; 5 6 f'"),
@@ -103,7 +107,6 @@ def test_blank_lines_and_comments_do_nothing(line):
         ("undo 2", "bad_arguments", "takes nothing"),
         ("save # x", "bad_arguments", "name of a file"),
         ("save game#1", "bad_arguments", "put the name in quotes"),
-        ("rr 1 1", "unknown_command", "did you mean 'reveal'?"),
         ("save.txt", "bad_arguments", "name of a file"),
         ("new 9 9", "bad_arguments", "ROWS COLS MINES"),
         ("new 2 2 4", "bad_arguments", "from 0 to 3"),
@@ -279,7 +282,7 @@ def test_any_line_gets_an_answer_in_ascii_and_a_refusal_changes_nothing(lines, s
         if isinstance(reply, Refused):
             texts = [reply.error.message]
             assert bot("show") == before
-        assert all(texts) or reply in (Noted(), Quit())
+        assert all(texts) or (isinstance(reply, Noted) and not reply.notes)
         assert all(text.replace("\n", "").isprintable() for text in texts)
         assert (
             all(text.isascii() for text in texts) or "load" in line
@@ -372,12 +375,14 @@ def test_ctrl_c_in_a_long_command_leaves_the_game_as_it_was(monkeypatch):
     bot, opened = Bot(EASY, seed=7), []
     before = bot("r 4 4", "show")
 
-    def interrupt_the_third(grid, row, col):
-        opened.append(flood(grid, row, col))
+    reveal = Board.reveal
+
+    def interrupt_the_third(board, row, col):
+        opened.append(reveal(board, row, col))
         if len(opened) == 3:
             raise KeyboardInterrupt
         return opened[-1]
 
-    monkeypatch.setattr("minesweeper.engine.board.flood", interrupt_the_third)
+    monkeypatch.setattr(Board, "reveal", interrupt_the_third)
     assert "as it was" in dispatch_typed(bot.session, "auto").notes[0]
     assert bot("show") == before and bot("s", "auto")["status"] == "won"

@@ -8,7 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper import EASY, Level, MinesweeperError
-from minesweeper.referee.match import Equipment
+from minesweeper.engine.game import Equipment
+from minesweeper.engine.settings import KINDS, Settings
+from minesweeper.referee.equipment import WITHOUT_CLOCK
+from minesweeper.referee.match import Match
 from minesweeper.storage.saves import format_save, parse_save, read_save
 from minesweeper.text import decode
 from tests.support import Bot, refused
@@ -43,21 +46,25 @@ def sample_body():
     return SAMPLE.read_text().rpartition("sha256")[0]
 
 
-@given(st.sampled_from([Level(4, 5, 4), "....*/*..../...../..*.."]), st.booleans(), LINES, LINES)
-def test_a_loaded_game_goes_on_exactly_as_the_saved_one(board, no_guess, before, after):
-    saved, loaded = Bot(board, seed=5, no_guess=no_guess), Bot(EASY)
+@given(
+    st.sampled_from([Level(4, 5, 4), "....*/*..../...../..*.."]),
+    st.sampled_from(KINDS),
+    LINES,
+    LINES,
+)
+def test_a_loaded_game_goes_on_exactly_as_the_saved_one(board, kind, before, after):
+    saved, loaded = Bot(board, seed=5, kind=kind), Bot(EASY)
     saved("show", *before)
-    text = format_save(saved.session.match)
-    loaded.session.match = parse_save(text, "s", Equipment())
-    assert format_save(loaded.session.match) == text
+    text = format_save(saved.session.game)
+    loaded.session.match = Match(parse_save(text, "s", WITHOUT_CLOCK))
+    assert format_save(loaded.session.game) == text
     for line in ["show", *after, "resume", "undo", "undo", "redo"]:
         assert loaded(line) == saved(line)
 
 
 def test_format_1_opens_whole():
-    match = read_save(str(SAMPLE), Equipment())
-    game = match.game
-    assert (game.level, game.seed, match.rules) == (Level(3, 5, 2), 42, ("safe", "clear", False))
+    game = read_save(str(SAMPLE), WITHOUT_CLOCK)
+    assert game.settings == Settings(Level(3, 5, 2), 42, "safe", "clear", "random")
     assert (game.status, game.seconds, str(game)) == ("paused", 12.5, "..1F#\n..12#\n...1?")
     game.resume()
     game.redo()
@@ -65,8 +72,8 @@ def test_format_1_opens_whole():
 
 
 def test_format_1_with_a_fixed_layout_opens_whole():
-    match = read_save(str(SAMPLE.with_stem("save-1-fixed")), Equipment())
-    assert (match.game.start, match.game.seed, match.game.status, str(match.game)) == (
+    game = read_save(str(SAMPLE.with_stem("save-1-fixed")), WITHOUT_CLOCK)
+    assert (game.deal.start, game.seed, game.status, str(game)) == (
         (0, 1),
         None,
         "lost",
@@ -75,7 +82,7 @@ def test_format_1_with_a_fixed_layout_opens_whole():
 
 
 def test_format_2_opens_whole():
-    game = read_save(str(SAMPLE.with_stem("save-2")), Equipment()).game
+    game = read_save(str(SAMPLE.with_stem("save-2")), WITHOUT_CLOCK)
     assert (str(game), len(game.history)) == (".1#F#\n12###\n#####", 1)
     game.redo()
     assert str(game) == ".1#F.\n1221.\n##1.."
@@ -93,7 +100,7 @@ def test_a_save_holds_the_mines_and_does_not_deal_them_again():
     def no_dealing(*_):
         raise AssertionError
 
-    assert read_save(str(SAMPLE), Equipment(dealer=no_dealing)).game.layout.mines == 2
+    assert read_save(str(SAMPLE), Equipment(dealer=no_dealing)).layout.mines == 2
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -101,7 +108,7 @@ def test_a_save_survives_windows(encoding):
     text = SAMPLE.read_text()
     assert (
         format_save(
-            parse_save(decode(text.replace("\n", " \r\n").encode(encoding)), "s", Equipment())
+            parse_save(decode(text.replace("\n", " \r\n").encode(encoding)), "s", WITHOUT_CLOCK)
         )
         == text
     )
@@ -111,7 +118,7 @@ def test_a_save_cut_anywhere_is_refused_as_cut():
     text = SAMPLE.read_text()
     for length in range(len(text) - 1):
         with refused("file_error", "s: is cut short" if length else "s: is empty"):
-            parse_save(text[:length], "s", Equipment())
+            parse_save(text[:length], "s", WITHOUT_CLOCK)
 
 
 @pytest.mark.parametrize(
@@ -150,7 +157,7 @@ def test_a_changed_save_is_refused_and_the_game_stays_as_it_was(old, new, cause)
 )
 def test_an_impossible_game_is_refused_even_with_a_right_checksum(old, new):
     with refused("file_error", "not a possible game"):
-        parse_save(signed(sample_body().replace(old, new)), "s", Equipment())
+        parse_save(signed(sample_body().replace(old, new)), "s", WITHOUT_CLOCK)
 
 
 @settings(max_examples=300)
@@ -163,7 +170,7 @@ def test_any_bytes_give_a_game_or_a_clear_error(start, length, data):
     body = sample_body()
     for text in (decode(data), signed(body[:start] + decode(data) + body[start + length :])):
         try:
-            assert parse_save(text, "s", Equipment()).game.level.rows == 3
+            assert parse_save(text, "s", WITHOUT_CLOCK).level.rows == 3
         except MinesweeperError as error:
             assert error.code == "file_error" and str(error).isascii()
 

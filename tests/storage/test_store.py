@@ -10,7 +10,7 @@ from hypothesis import given, settings
 
 from minesweeper import EASY, Level
 from minesweeper.display.status import time_of_win
-from minesweeper.referee.match import Equipment
+from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.storage import journal
 from minesweeper.storage.database import store_path
 from minesweeper.storage.journal import Journal
@@ -29,7 +29,7 @@ def player(level=CROWDED, **options):
 
 def resumed():
     bot = player()
-    bot.session.match, bot.notes = bot.session.journal.resume(Equipment())
+    bot.session.match, bot.notes = bot.session.journal.resume(WITHOUT_CLOCK)
     return bot
 
 
@@ -54,7 +54,7 @@ def test_the_store_always_holds_the_game_as_it_stands(lines):
             with refused("file_error", "no unfinished game"):
                 resumed()
         else:
-            assert format_save(resumed().session.match) == format_save(bot.session.match)
+            assert format_save(resumed().session.game) == format_save(bot.session.game)
 
 
 def test_a_new_game_keeps_the_unfinished_one_and_resume_takes_the_newest():
@@ -187,8 +187,11 @@ def test_the_player_is_told_once_what_a_command_costs():
         bot(line).get("note", "") for line in ("pause", "resume", "pause", "resume", "hint", "hint")
     ]
     assert ["no best time" in note for note in notes] == [True] + [False] * 5
-    assert ["leaves the scores" in note for note in notes] == [False] * 4 + [True, False]
-    assert "stays in the scores" in bot("new", "r 2 2", "surrender", "undo")["note"]
+    assert ["will not count in your scores" in note for note in notes] == [False] * 4 + [
+        True,
+        False,
+    ]
+    assert "stays in your scores" in bot("new", "r 2 2", "surrender", "undo")["note"]
 
 
 def test_a_win_after_a_pause_says_why_it_sets_no_time():
@@ -310,9 +313,12 @@ def test_eight_processes_finishing_games_at_once_lose_no_score():
     script = """
 from minesweeper import Level
 from minesweeper.repl.loop import dispatch_typed
-from minesweeper.repl.session import Equipment, Options, Session, deal_match
+from minesweeper.repl.session import Session
+from minesweeper.engine.settings import Settings
+from minesweeper.referee.equipment import WITHOUT_CLOCK
+from minesweeper.referee.match import deal_match
 from minesweeper.storage.journal import Journal
-session = Session(deal_match(Level(1, 2, 1), Options(), Equipment()), Options(), Equipment(), Journal())
+session = Session(deal_match(Settings(Level(1, 2, 1)), WITHOUT_CLOCK), journal=Journal())
 input("ready\\n")
 for line in ["m 0 1", "r 0 0", "new"] * 10:
     dispatch_typed(session, line)

@@ -7,19 +7,18 @@ the board takes it, so a wrong function is named at once and does not quietly sp
 from ast import literal_eval
 from collections.abc import Callable, Iterable, MutableSequence
 from functools import partial
-from typing import Any
+from typing import Any, SupportsIndex
 
 from minesweeper.classroom.lab.answers import expected
 from minesweeper.classroom.pictures import Picture, picture_of_board
 from minesweeper.classroom.students.calls import Call
 from minesweeper.classroom.students.student import Student
 from minesweeper.engine.board import Board
-from minesweeper.engine.cells import Cell, Cells
-from minesweeper.engine.dealing import deal
+from minesweeper.engine.cells import Cell, Cells, check_cell
 from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.game import Equipment
 from minesweeper.engine.layout import Layout
-from minesweeper.engine.stopwatch import Clock
-from minesweeper.referee.match import Equipment
+from minesweeper.referee.equipment import deal_by_kind
 
 MOST_CELLS = 900  # a recursive fill can go as deep as the board has cells
 
@@ -28,7 +27,7 @@ class StudentFault(Exception):
     """Ends the game; unlike a refusal, it cannot be played on from."""
 
 
-def student_equipment(student: Student, clock: Clock) -> Equipment:
+def student_equipment(student: Student, usual: Equipment) -> Equipment:
     def ask(call: Call) -> Any:
         answer = student.call(call)
         if not answer.same(expected(call)):
@@ -42,7 +41,9 @@ def student_equipment(student: Student, clock: Clock) -> Equipment:
         order = ask(Call("fisher_yates", size=len(items), draws=[random() for _ in items[1:]]))
         items[:] = [items[place] for place in order]
 
-    return Equipment(clock, partial(StudentBoard, ask), partial(deal, shuffle=shuffle))
+    return usual._replace(
+        dealer=partial(deal_by_kind, shuffle=shuffle), make_board=partial(StudentBoard, ask)
+    )
 
 
 class StudentBoard(Board):
@@ -64,7 +65,8 @@ class StudentBoard(Board):
                 for col in range(self.cols):
                     self._ask(self._call_near("count_mines_around", layout.lines, row, col))
 
-    def reveal(self, row: int, col: int) -> Cells:
+    def reveal(self, row: SupportsIndex, col: SupportsIndex) -> Cells:
+        row, col = check_cell(self.rows, self.cols, row, col)
         self._ask(Call("reveal", picture_of_board(self), (row, col)))
         return super().reveal(row, col)
 

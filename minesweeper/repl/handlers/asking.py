@@ -1,119 +1,110 @@
 """The commands that ask: of the board, the solver, the scores or the help."""
 
-from minesweeper.display.sentences import (
-    RULES,
-    describe_cell,
-    describe_column,
-    describe_frontier,
-    describe_row,
-)
+from minesweeper.display import sentences
+from minesweeper.display.notes import ONLY_FLAGS_LEFT
 from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import Game
-from minesweeper.repl import replies
-from minesweeper.repl.handlers.playing import ONLY_FLAGS_LEFT, notes_of
-from minesweeper.repl.replies import Reply
-from minesweeper.repl.session import Request, Session
+from minesweeper.repl.replies import (
+    Analysed,
+    Described,
+    Helped,
+    Hinted,
+    Ranked,
+    Reply,
+    Reviewed,
+    Shown,
+)
+from minesweeper.repl.requests import Request
+from minesweeper.repl.session import Session
 
 
 def show(session: Session, request: Request) -> Reply:
-    return replies.Shown()
+    return Shown(resend=True, read_out=True)
 
 
 def view(session: Session, request: Request) -> Reply:
-    return replies.Redrawn(_visible(session.game, *request.numbers))
+    return Shown(centre=_check_visible(session.game, *request.numbers))
 
 
 def look(session: Session, request: Request) -> Reply:
-    return replies.Described(describe_cell(session.game, _visible(session.game, *request.numbers)))
+    cell = _check_visible(session.game, *request.numbers)
+    return Described(sentences.describe_cell(session.game, cell))
 
 
 def row(session: Session, request: Request) -> Reply:
-    number, _ = _visible(session.game, request.numbers[0], 0)
-    return replies.Described(describe_row(session.game, number))
+    (number,) = request.numbers
+    _check_visible(session.game, number, 0)
+    return Described(sentences.describe_row(session.game, number))
 
 
 def col(session: Session, request: Request) -> Reply:
-    _, number = _visible(session.game, 0, request.numbers[0])
-    return replies.Described(describe_column(session.game, number))
+    (number,) = request.numbers
+    _check_visible(session.game, 0, number)
+    return Described(sentences.describe_column(session.game, number))
 
 
 def frontier(session: Session, request: Request) -> Reply:
     _check_in_play(session.game)
-    near = _visible(session.game, *(request.numbers or session.last_cell))
-    return replies.Described(describe_frontier(session.game, near))
-
-
-def _visible(game: Game, row: int, col: int) -> Cell:
-    game.check_unpaused()
-    return check_cell(game.level.rows, game.level.cols, row, col)
+    near = _check_visible(session.game, *request.numbers) if request.numbers else session.last_cell
+    return Described(sentences.describe_frontier(session.game, near))
 
 
 def hint(session: Session, request: Request) -> Reply:
-    return _advise(session, replies.Hinted)
+    return _advise(session, is_nudge=False)
 
 
 def nudge(session: Session, request: Request) -> Reply:
-    return _advise(session, replies.Nudged)
+    return _advise(session, is_nudge=True)
 
 
-def _advise(session: Session, kind: type[replies.Hinted | replies.Nudged]) -> Reply:
+def _advise(session: Session, is_nudge: bool) -> Reply:
     from minesweeper.referee.advice import hint_for
 
     _check_in_play(session.game)
-    if not session.game.safe_left:
-        return kind(None, (ONLY_FLAGS_LEFT,))
-    return kind(hint_for(session.match))
+    if session.game.safe_left == 0:
+        return Hinted(None, is_nudge, [ONLY_FLAGS_LEFT])
+    return Hinted(hint_for(session.game), is_nudge)
 
 
 def odds(session: Session, request: Request) -> Reply:
     from minesweeper.referee.advice import odds_for
 
     _check_in_play(session.game)
-    cell = _visible(session.game, *request.numbers) if request.numbers else None
-    return replies.Analysed(odds_for(session.match), cell)
-
-
-def _check_in_play(game: Game) -> None:
-    game.check_unpaused()
-    if game.over:
-        raise MinesweeperError("game_over", "the game is over: 'review' looks back on it")
-
-
-def auto(session: Session, request: Request) -> Reply:
-    from minesweeper.referee.advice import play_provable
-    from minesweeper.solver.hints import wrong_flags
-
-    step, flagged = play_provable(session.match)
-    if session.game.over:
-        return replies.Moved(step, notes_of(session.game, step))
-    if flagged:
-        return replies.Moved(step, (wrong_flags(sorted(flagged)),))
-    if not session.game.safe_left:
-        return replies.Moved(step, (ONLY_FLAGS_LEFT,))
-    cells = "more cells" if step.runs else "cell"
-    return replies.Moved(step, (f"No {cells} can be proved safe; 'hint' gives a guess.",))
+    cell = _check_visible(session.game, *request.numbers) if request.numbers else None
+    return Analysed(odds_for(session.game), cell)
 
 
 def review(session: Session, request: Request) -> Reply:
     from minesweeper.referee.review import grade_reveals
 
     if not session.game.over:
-        raise MinesweeperError(
-            "not_allowed", "'review' is for a game that is over; finish or 'surrender'"
-        )
-    return replies.Reviewed(grade_reveals(session.match))
+        cause = "'review' is for a game that is over; finish or 'surrender'"
+        raise MinesweeperError("not_allowed", cause)
+    return Reviewed(grade_reveals(session.game))
 
 
 def scores(session: Session, request: Request) -> Reply:
     from minesweeper.storage.scores import rankings
 
-    return replies.Ranked(rankings())
+    return Ranked(rankings())
 
 
 def rules(session: Session, request: Request) -> Reply:
-    return replies.Described(RULES)
+    return Described(sentences.RULES)
 
 
 def explain(session: Session, request: Request) -> Reply:
-    return replies.Helped(request.word)
+    return Helped(request.word)
+
+
+def _check_visible(game: Game, row: int, col: int) -> Cell:
+    """Return a cell, unless it is off the board or hidden by a pause."""
+    game.check_unpaused()
+    return check_cell(game.level.rows, game.level.cols, row, col)
+
+
+def _check_in_play(game: Game) -> None:
+    game.check_unpaused()
+    if game.over:
+        raise MinesweeperError("game_over", "the game is over: 'review' looks back on it")

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import GameStatus
+from minesweeper.engine.moves import Step
 from minesweeper.engine.symbols import NUMBERS
 from minesweeper.repl import replies
 from minesweeper.repl.presenters.help import help_text
@@ -17,14 +18,21 @@ if TYPE_CHECKING:
     from minesweeper.referee.review import Grade
     from minesweeper.solver.analysis import Analysis
     from minesweeper.solver.hints import Hint
-    from minesweeper.storage.scores import Ranking
 
 Data = dict[str, object]
 
-_TRACE_EVENTS = 2000  # the summary counts all the calls, however many are left out
-_OPENING = (replies.Moved, replies.Redone, replies.Traced, replies.Started)
-# After these, "opened" is not enough to keep a copy of the board up to date, so even --quiet sends it.
-_WITH_BOARD = (replies.Shown, replies.Undone, replies.Redone, replies.Replaced)
+# The summary of a trace counts all its calls, however many events are left out.
+_MOST_TRACE_EVENTS = 2000
+
+
+class _Particulars(NamedTuple):
+    """What a reply adds to the keys that every reply has."""
+
+    keys: Data
+    # The step whose cells are listed under "opened".
+    played: Step | None = None
+    # True where "opened" cannot keep a script's copy of the board up to date.
+    needs_board: bool = False
 
 
 class JsonPresenter:
@@ -39,72 +47,72 @@ class JsonPresenter:
         return ""
 
     def data(self, reply: replies.Reply, line: int) -> Data:
-        game = self.session.match.game
-        level, status = game.level, game.status
-        opened = []
-        for row, start, stop in (
-            reply.step.runs if isinstance(reply, _OPENING) and reply.step else ()
-        ):
-            for col, symbol in enumerate(game.board.symbols(row, start, stop), start):
-                opened.append((row, col, NUMBERS[symbol]))
+        game = self.session.game
+        level = game.level
+        particulars = self._particulars(reply)
         data: Data = {
             "ok": not isinstance(reply, replies.Refused),
             "line": line,
-            "status": status,
+            "status": game.status,
             "rows": level.rows,
             "cols": level.cols,
             "mines": level.mines,
             "flags_left": game.flags_left,
             "safe_left": game.safe_left,
-            "opened": opened,
+            "opened": self._opened(particulars.played) if particulars.played else [],
         }
-        if (
-            self.quiet
-            and status is GameStatus.PLAYING
-            and isinstance(reply, replies.Moved)
-            and not reply.notes
-        ):
-            return data  # the usual reply to a script has nothing more
-        if not self.quiet or isinstance(reply, _WITH_BOARD):
-            data["board"] = None if status is GameStatus.PAUSED else game.position.lines
+        if particulars.needs_board or not self.quiet:
+            data["board"] = None if game.status is GameStatus.PAUSED else game.position.lines
         if game.over:
-            data |= {"solution": game.solution, "seed": game.seed, "bbbv": game.bbbv}
+            data.update(solution=game.solution, seed=game.seed, bbbv=game.bbbv)
         if reply.notes:
             data["note"] = " ".join(reply.notes)
-        return data | self._own_keys(reply)
+        data.update(particulars.keys)
+        return data
 
-    def _own_keys(self, reply: replies.Reply) -> Data:
+    def _opened(self, step: Step) -> list[tuple[int, int, int]]:
+        """The row, column and number of each cell that a step opened, flood by flood."""
+        opened = []
+        for flood in step.floods:
+            symbols = self.session.game.board.symbols(flood)
+            for (row, col), symbol in zip(flood, symbols, strict=True):
+                opened.append((row, col, NUMBERS[symbol]))
+        return opened
+
+    def _particulars(self, reply: replies.Reply) -> _Particulars:
         match reply:
-            case replies.Refused(error):
-                return error_data(error)
-            case replies.Started(start=start) if start:
-                return {"start": start}
-            case replies.Described(text):
-                return {"text": text}
-            case replies.Helped(topic):
-                return {"text": help_text(topic, self.session.match.assist)}
-            case replies.Hinted(hint):
-                return hint_data(hint)
-            case replies.Nudged(hint):
-                return {
-                    "nudge": {
-                        "certain": bool(hint and hint.certain),
-                        "numbers": hint.numbers if hint else [],
-                    }
-                }
-            case replies.Analysed(analysis):
-                return odds_data(
-                    analysis, self.session.game.level.rows, self.session.game.level.cols
-                )
-            case replies.Reviewed(grades):
-                return {"review": [_grade_data(grade) for grade in grades]}
-            case replies.Ranked(rankings):
-                return scores_data(rankings)
-            case replies.Traced(fill=fill):
+            case replies.Moved():
+                played = None if reply.how == "undone" else reply.step
+                return _Particulars({}, played, needs_board=reply.how != "played")
+            case replies.Noted():
+                return _Particulars({})
+            case replies.Refused():
+                return _Particulars(error_data(reply.error))
+            case replies.Started():
+                return _Particulars({"start": reply.start} if reply.start else {}, reply.step)
+            case replies.Shown():
+                return _Particulars({}, needs_board=reply.resend)
+            case replies.Traced():
                 from minesweeper.tracing.tree import json_events, json_summary
 
-                return {"trace": [*islice(json_events(fill), _TRACE_EVENTS), json_summary(fill)]}
-        return {}
+                events = islice(json_events(reply.fill), _MOST_TRACE_EVENTS)
+                return _Particulars({"trace": [*events, json_summary(reply.fill)]}, reply.step)
+            case replies.Described():
+                return _Particulars({"text": reply.text})
+            case replies.Helped():
+                return _Particulars({"text": help_text(reply.topic, self.session.match.assist)})
+            case replies.Hinted():
+                to_data = _nudge_data if reply.is_nudge else hint_data
+                return _Particulars(to_data(reply.hint))
+            case replies.Analysed():
+                level = self.session.game.level
+                return _Particulars(odds_data(reply.analysis, level.rows, level.cols))
+            case replies.Reviewed():
+                return _Particulars({"review": [_grade_data(grade) for grade in reply.grades]})
+            case replies.Ranked():
+                from minesweeper.display.scores import scores_data
+
+                return _Particulars(scores_data(reply.rankings))
 
 
 def error_data(error: MinesweeperError) -> Data:
@@ -114,8 +122,16 @@ def error_data(error: MinesweeperError) -> Data:
 def hint_data(hint: Hint | None) -> Data:
     if hint is None:
         return {"hint": None}
-    data = {"cell": hint.cell, "certain": hint.certain, "risk": hint.risk, "why": hint.why}
-    return {"hint": data if hint.exact else data | {"exact": False}}
+    data: Data = {"cell": hint.cell, "certain": hint.certain, "risk": hint.risk, "why": hint.why}
+    if not hint.exact:
+        data["exact"] = False
+    return {"hint": data}
+
+
+def _nudge_data(hint: Hint | None) -> Data:
+    if hint is None:
+        return {"nudge": {"certain": False, "numbers": []}}
+    return {"nudge": {"certain": hint.certain, "numbers": hint.numbers}}
 
 
 def odds_data(analysis: Analysis, rows: int, cols: int) -> Data:
@@ -130,22 +146,3 @@ def _grade_data(grade: Grade) -> Data:
     if not grade.exact:
         data["exact"] = False
     return data
-
-
-def scores_data(rankings: list[Ranking]) -> Data:
-    return {"scores": [_ranking_data(ranking) for ranking in rankings]}
-
-
-def _ranking_data(ranking: Ranking) -> Data:
-    return {
-        "level": ranking.level.name,
-        **vars(ranking.level),
-        **ranking.rules._asdict(),
-        "played": ranking.played,
-        "won": ranking.won,
-        "rate": ranking.rate,
-        "streak": ranking.streak,
-        "best": [
-            {**time._asdict(), "bbbv_per_second": time.bbbv_per_second} for time in ranking.best
-        ],
-    }

@@ -1,5 +1,7 @@
 """Replies for a screen reader: the text presenter, with sentences in place of boards."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
@@ -8,47 +10,59 @@ from minesweeper.display.status import clock_text
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import GameStatus
 from minesweeper.repl import replies
-from minesweeper.repl.presenters.text import TextPresenter, step_of
+from minesweeper.repl.presenters.text import BoardReply, TextPresenter
 from minesweeper.words import count
 
 if TYPE_CHECKING:
     from minesweeper.solver.analysis import Analysis
 
-_ROWS_READ = 30  # 'show' reads a board out only if neither side is longer
+# 'show' reads a board out only if neither side is longer than this.
+_LONGEST_SIDE_READ = 30
+_WAYS_TO_LISTEN = "'frontier', 'look ROW COL', 'row ROW' and 'col COL' read the board."
 
 
 class SpeechPresenter(TextPresenter):
     def has_columns(self) -> bool:
         return False
 
-    def board(
-        self, reply: replies.Reply, text: int, marks: Mapping[Cell, str] | None = None
-    ) -> list[str]:
-        game, level = self.session.game, self.session.game.level
-        if marks:
-            return []  # the words of a hint say it all
-        step, said = step_of(reply), []
-        if not step or isinstance(reply, replies.Started):
-            size = [
-                count(level.rows, "row"),
-                count(level.cols, "column"),
-                count(level.mines, "mine"),
-            ]
-            said.append(f"{', '.join(size)}.")
-        if step:
-            said.append(describe_change(game, step.changed))
-        if not game.over:
-            said.append(describe_progress(game))
-        if self.at_prompt and (game.status is GameStatus.LOST or isinstance(reply, replies.Shown)):
-            said.append(f"Time {clock_text(game.seconds)}.")
-        if isinstance(reply, replies.Started):
-            said.append("'frontier', 'look ROW COL', 'row ROW' and 'col COL' read the board.")
-        lines = self.screen.wrap(" ".join(filter(None, said)))
-        if isinstance(reply, replies.Shown) and max(level.rows, level.cols) <= _ROWS_READ:
-            lines += self.screen.wrap(*(describe_row(game, row) for row in range(level.rows)))
-        return [line for line in lines if line]
+    def show_board(self, reply: BoardReply, reserved_lines: int) -> list[str]:
+        match reply:
+            case replies.Started():
+                change = describe_change(self.game, reply.step.changed) if reply.step else ""
+                return self._say(self._size(), change, self._progress(), _WAYS_TO_LISTEN)
+            case replies.Moved():
+                return self._say(describe_change(self.game, reply.step.changed), self._progress())
+            case replies.Shown():
+                said = self._say(self._size(), self._progress(with_time=reply.read_out))
+                return said + self._rows() if reply.read_out else said
 
-    def odds(self, analysis: "Analysis", text: int) -> list[str]:
+    def show_marks(self, marks: Mapping[Cell, str], reserved_lines: int) -> list[str]:
+        # The words that go with marks name every cell that is marked.
+        return []
+
+    def show_odds(self, analysis: Analysis, reserved_lines: int) -> list[str]:
         from minesweeper.display.odds import say_odds
 
         return self.screen.wrap(say_odds(analysis))
+
+    def _say(self, *sentences: str) -> list[str]:
+        text = " ".join(sentence for sentence in sentences if sentence)
+        return self.screen.wrap(text) if text else []
+
+    def _size(self) -> str:
+        level = self.game.level
+        rows, cols = count(level.rows, "row"), count(level.cols, "column")
+        return f"{rows}, {cols}, {count(level.mines, 'mine')}."
+
+    def _progress(self, with_time: bool = False) -> str:
+        game = self.game
+        sentences = [] if game.over else [describe_progress(game)]
+        if self.at_prompt and (with_time or game.status is GameStatus.LOST):
+            sentences.append(f"Time {clock_text(game.seconds)}.")
+        return " ".join(sentences)
+
+    def _rows(self) -> list[str]:
+        level = self.game.level
+        if max(level.rows, level.cols) > _LONGEST_SIDE_READ:
+            return []
+        return self.screen.wrap(*(describe_row(self.game, row) for row in range(level.rows)))

@@ -1,13 +1,16 @@
 """Replies as boards and lines of text."""
 
-from collections.abc import Mapping, Sequence
+from __future__ import annotations
+
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from minesweeper.display import status
 from minesweeper.display.board import draw, fit
 from minesweeper.display.screen import GREEN, RED, Screen
-from minesweeper.engine.cells import Cell
-from minesweeper.engine.game import GameStatus
+from minesweeper.display.settings import command_for
+from minesweeper.engine.cells import Cell, Cells
+from minesweeper.engine.game import Game, GameStatus
 from minesweeper.engine.moves import Step
 from minesweeper.repl import replies
 from minesweeper.repl.presenters.help import WIDE, help_text
@@ -16,197 +19,228 @@ from minesweeper.repl.session import Session
 if TYPE_CHECKING:
     from minesweeper.solver.analysis import Analysis
 
-_TRACE_LINES, _FEWEST_TRACE_LINES = 40, 4
-_WITH_STEP = (replies.Moved, replies.Undone, replies.Redone, replies.Traced, replies.Started)
+_TRACE_LINES_ON_A_PIPE = 40
+_FEWEST_TRACE_LINES = 4
+# Besides its calls, a trace takes a line for those left out, a summary and the prompt.
+_LINES_AROUND_A_TRACE = 3
 _REMINDER = "Type 'r ROW COL' to reveal, 'f ROW COL' to flag, 'rules' or 'help'."
+
+# The replies that come with the board and the state of the game.
+BoardReply = replies.Started | replies.Shown | replies.Moved
 
 
 class TextPresenter:
     def __init__(
         self, session: Session, screen: Screen, quiet: bool = False, at_prompt: bool = False
     ) -> None:
+        """``at_prompt`` says that a person is typing, who gets the clock and reminders."""
         self.session = session
         self.screen = screen
         self.quiet = quiet
-        self.at_prompt = at_prompt  # whether a person is typing: they get the clock and reminders
+        self.at_prompt = at_prompt
+        # The cell around which the window on a large board is drawn.
         self._centre: Cell = (0, 0)
 
+    @property
+    def game(self) -> Game:
+        return self.session.game
+
     def present(self, reply: replies.Reply, line: int) -> str:
-        self._follow(reply)
         if not self.quiet or isinstance(reply, replies.Refused):
-            return "\n".join([*self._lines(reply), ""])
-        # Even so, a person must hear that their game is not being stored.
-        return "\n".join([*self.screen.wrap(*reply.notes), ""]) if self.at_prompt else ""
+            lines = self._lines(reply)
+        elif self.at_prompt:
+            # Even under --quiet, a person must hear that their game is not being stored.
+            lines = self.screen.wrap(*reply.notes)
+        else:
+            lines = []
+        return "\n".join([*lines, ""])
 
     def finish(self) -> str:
         if not self.quiet:
             return ""
-        result = self._result()
-        board = (
-            []
-            if self.session.game.status is GameStatus.PAUSED
-            else self.board(replies.Shown(), len(result))
-        )
-        return "\n".join([*board, *result, ""])
-
-    def _follow(self, reply: replies.Reply) -> None:
-        """Keep the window of a large board on what matters now."""
-        match reply:
-            case replies.Started() | replies.Replaced():
-                self._centre = self.session.last_cell
-            case replies.Redrawn(cell) if cell:
-                self._centre = cell
-            case replies.Hinted(hint) if hint:
-                self._centre = hint.cell
-            case replies.Nudged(hint) if hint and hint.numbers:
-                self._centre = hint.numbers[len(hint.numbers) // 2]
-            case _ if (step := step_of(reply)) and step.moves and not step.surrendered:
-                self._centre = step.moves[-1].cell
+        lines = self._result()
+        if self.game.status is not GameStatus.PAUSED:
+            self._centre = self.session.last_cell
+            lines = self.show_board(replies.Shown(read_out=True), len(lines)) + lines
+        return "\n".join([*lines, ""])
 
     def _lines(self, reply: replies.Reply) -> list[str]:
         wrap = self.screen.wrap
         match reply:
-            case replies.Refused(error):
-                return wrap(f"Refused: {error}", *reply.notes)
-            case replies.Described(text):
-                return wrap(*text.splitlines(), *reply.notes)
-            case replies.Helped(topic):
-                return wrap(
-                    *help_text(topic, self.session.match.assist, self.has_columns()).splitlines(),
-                    *reply.notes,
-                )
-            case replies.Hinted(hint) if hint:
-                from minesweeper.display.advice import hint_marks
-
-                return self._advice(reply, hint_marks(hint), hint.why)
-            case replies.Nudged(hint) if hint:
-                from minesweeper.display.advice import tell_nudge
-
-                return self._advice(
-                    reply,
-                    dict.fromkeys(hint.numbers, "="),
-                    tell_nudge(self.session.game.position, hint),
-                )
-            case replies.Analysed(analysis, cell) if cell:
-                from minesweeper.display.odds import say_chance
-
-                return wrap(say_chance(analysis, cell), *reply.notes)
-            case replies.Analysed(analysis):
-                notes = wrap(*reply.notes)
-                return self.odds(analysis, len(notes)) + notes
-            case replies.Reviewed(grades):
-                from minesweeper.display.advice import tell_review
-
-                return wrap(*tell_review(grades), *reply.notes)
-            case replies.Ranked(rankings):
-                from minesweeper.display.scores import draw_scores
-
-                return wrap(*draw_scores(rankings), *reply.notes)
+            case replies.Noted():
+                return wrap(*reply.notes)
+            case replies.Refused():
+                return wrap(f"Refused: {reply.error}", *reply.notes)
+            case replies.Started():
+                self._centre = self.session.last_cell
+                return self._board_and_notes(reply)
+            case replies.Shown():
+                self._centre = reply.centre or self._centre
+                return self._board_and_notes(reply)
+            case replies.Moved():
+                return self._move(reply)
             case replies.Traced():
                 return self._trace(reply)
-            case replies.Moved(step) if not step.did_something:
-                return wrap(*reply.notes)
-            case replies.Noted() | replies.Hinted() | replies.Nudged() | replies.Quit():
-                return wrap(*reply.notes)
-        return self._board_and_notes(reply)
+            case replies.Described():
+                return wrap(*reply.text.splitlines(), *reply.notes)
+            case replies.Helped():
+                text = help_text(reply.topic, self.session.match.assist, self.has_columns())
+                return wrap(*text.splitlines(), *reply.notes)
+            case replies.Hinted():
+                return self._hint(reply)
+            case replies.Analysed():
+                return self._analysis(reply)
+            case replies.Reviewed():
+                from minesweeper.display.advice import tell_review
+
+                return wrap(*tell_review(reply.grades), *reply.notes)
+            case replies.Ranked():
+                from minesweeper.display.scores import draw_scores
+
+                return wrap(*draw_scores(reply.rankings), *reply.notes)
 
     def has_columns(self) -> bool:
-        return (self.screen.width or WIDE) >= WIDE
+        """Whether help may be laid out in two columns."""
+        return self.screen.width is None or self.screen.width >= WIDE
 
-    def _advice(self, reply: replies.Reply, marks: Mapping[Cell, str], words: str) -> list[str]:
-        """The words name all that is marked, so they stand alone where no board would fit beside them."""
-        said = self.screen.wrap(words, *reply.notes)
-        lines = self.board(reply, len(said), marks) + said if marks else said
-        return said if self.screen.height and len(lines) >= self.screen.height else lines
+    # Moves
+
+    def _move(self, reply: replies.Moved, lines_above: int = 0) -> list[str]:
+        step = reply.step
+        if step.moves and not step.surrendered:
+            self._centre = step.moves[-1].cell
+        if not step.did_something:
+            return self.screen.wrap(*reply.notes)
+        return self._board_and_notes(reply, lines_above)
 
     def _trace(self, reply: replies.Traced) -> list[str]:
+        """As many calls as fit on the screen above the board."""
         from minesweeper.tracing.tree import call_tree
 
-        screen, move = self.screen, replies.Moved(reply.step, reply.notes)
-        room = screen.height - len(self._lines(move)) - 3 if screen.height else _TRACE_LINES
-        tree = [
-            line[: screen.width] for line in call_tree(reply.fill, max(room, _FEWEST_TRACE_LINES))
-        ]
-        return tree + (
-            self._board_and_notes(move, len(tree))
-            if reply.step.did_something
-            else self._lines(move)
-        )
+        move = replies.Moved(reply.step, reply.notes)
+        if self.screen.height is None:
+            room = _TRACE_LINES_ON_A_PIPE
+        else:
+            room = self.screen.height - len(self._move(move)) - _LINES_AROUND_A_TRACE
+        tree = call_tree(reply.fill, max(room, _FEWEST_TRACE_LINES))
+        tree = [line[: self.screen.width] for line in tree]
+        return tree + self._move(move, lines_above=len(tree))
 
-    def _board_and_notes(self, reply: replies.Reply, above: int = 0) -> list[str]:
-        game, wrap, notes = self.session.game, self.screen.wrap, list(reply.notes)
-        if self.at_prompt and game.status is GameStatus.WON:
+    def _board_and_notes(self, reply: BoardReply, lines_above: int = 0) -> list[str]:
+        if self.game.status is GameStatus.PAUSED:
+            return ["The game is paused; 'resume' goes on.", *self._notes_in_play(reply)]
+        if self.game.over:
+            return self._board_and_result(reply, lines_above)
+        notes = self._notes_in_play(reply)
+        return self.show_board(reply, lines_above + len(notes)) + notes
+
+    def _notes_in_play(self, reply: BoardReply) -> list[str]:
+        if self.at_prompt and isinstance(reply, replies.Started):
+            return self.screen.wrap(*reply.notes, _REMINDER)
+        return self.screen.wrap(*reply.notes)
+
+    def _board_and_result(self, reply: BoardReply, lines_above: int) -> list[str]:
+        """The board of a game that is over. A person is also told what they can do next."""
+        screen = self.screen
+        notes = reply.notes
+        if self.at_prompt and self.game.status is GameStatus.WON:
             notes = [" ".join([status.time_of_win(self.session.match), *notes])]
-        if self.at_prompt and not game.over and isinstance(reply, replies.Started):
-            notes.append(_REMINDER)
-        below = (self._result() if game.over else []) + wrap(*notes)
-        if game.status is GameStatus.PAUSED:
-            return ["The game is paused; 'resume' goes on.", *below]
-        if self.at_prompt and game.over and (command := status.command_for(self.session.match)):
-            below.append(
-                f"To share: {command}"
-            )  # the terminal may fold it, but a line break would spoil a paste
-            above += (len(below[-1]) - 1) // (self.screen.width or len(below[-1]))
-        lines = self.board(reply, above + len(below)) + below
-        if self.at_prompt and game.over:  # this reminder is not worth a row of the board
-            more = "'new' for another game, 'undo', " if self.session.match.assist else ""
-            reminder = wrap(f"Type {more}'review' or 'quit'.")
-            lines += reminder if above + len(lines + reminder) < (self.screen.height or 0) else []
+        below = self._result() + screen.wrap(*notes)
+        command = command_for(self.game)
+        if self.at_prompt and command:
+            # This is left for the terminal to fold, since a line break would spoil a paste.
+            below.append(f"To share: {command}")
+        lines = self.show_board(reply, lines_above + screen.height_of(below)) + below
+        if self.at_prompt and screen.height is not None:
+            choices = "'new' for another game, 'undo', " if self.session.match.assist else ""
+            reminder = screen.wrap(f"Type {choices}'review' or 'quit'.")
+            # The reminder is not worth a row of the board.
+            if lines_above + screen.height_of(lines + reminder) < screen.height:
+                lines += reminder
         return lines
 
-    def board(
-        self, reply: replies.Reply, text: int, marks: Mapping[Cell, str] | None = None
-    ) -> list[str]:
-        """The board and its status, in what is left of the screen by so many other lines of text."""
-        game, screen, step = self.session.game, self.screen, step_of(reply)
-        at_terminal = screen.width is not None
-        by_style = at_terminal and screen.colour
-        under = self._status(marks, by_style)
-        window = fit(game.level.rows, game.level.cols, screen, self._centre, text=text + len(under))
-        if not window.whole:
-            under += screen.wrap(f"{window}; 'view ROW COL' moves.")
-
-        def line(row: int) -> Sequence[str]:
-            if status.is_uncovered(game) and not at_terminal:
-                return game.board.uncovered_line(row)
-            return status.seen_line(game, row)
-
-        changed = (
-            step.changed.runs if step and at_terminal and game.status is not GameStatus.WON else ()
-        )
-        return draw(line, window, screen, changed, marks, by_style=by_style) + under
-
-    def _status(self, marks: Mapping[Cell, str] | None, by_style: bool) -> list[str]:
-        game, screen = self.session.game, self.screen
-        line = status.status_line(game, self.at_prompt and not marks, screen.width is not None)
-        if marks:
-            from minesweeper.display.advice import key_to
-
-            key = key_to(marks, screen, by_style)
-            return [f"{line} | {key}"] if len(screen.wrap(f"{line} | {key}")) == 1 else [line, key]
-        if status.is_uncovered(game) and screen.width is None:
-            return [line, status.LEGEND]
-        return (
-            screen.wrap(line, status.LOSS_LEGEND)
-            if game.layout and game.status is GameStatus.LOST
-            else screen.wrap(line)
-        )
-
-    def odds(self, analysis: "Analysis", text: int) -> list[str]:
-        from minesweeper.display.odds import draw_odds
-
-        return draw_odds(self.session.game.position, analysis, self.screen, self._centre, text)
-
     def _result(self) -> list[str]:
-        game = self.session.game
+        game = self.game
         if not game.over:
             return [status.result_line(game)]
         lines = self.screen.wrap(f"{status.result_line(game)} {status.board_facts(game)}".strip())
-        return [
-            self.screen.paint(line, GREEN if game.status is GameStatus.WON else RED)
-            for line in lines
-        ]
+        colour = GREEN if game.status is GameStatus.WON else RED
+        return [self.screen.paint(line, colour) for line in lines]
 
+    # Advice
 
-def step_of(reply: replies.Reply) -> Step | None:
-    return reply.step if isinstance(reply, _WITH_STEP) else None
+    def _hint(self, reply: replies.Hinted) -> list[str]:
+        from minesweeper.display.advice import hint_marks, tell_nudge
+
+        hint = reply.hint
+        if hint is None:
+            return self.screen.wrap(*reply.notes)
+        if reply.is_nudge:
+            marks = dict.fromkeys(hint.numbers, "=")
+            words = tell_nudge(self.game.position, hint)
+            if hint.numbers:
+                self._centre = hint.numbers[len(hint.numbers) // 2]
+        else:
+            marks = hint_marks(hint)
+            words = hint.why
+            self._centre = hint.cell
+        said = self.screen.wrap(words, *reply.notes)
+        lines = self.show_marks(marks, len(said)) + said if marks else said
+        return said if self.screen.height and len(lines) >= self.screen.height else lines
+
+    def _analysis(self, reply: replies.Analysed) -> list[str]:
+        from minesweeper.display.odds import say_chance
+
+        if reply.cell:
+            return self.screen.wrap(say_chance(reply.analysis, reply.cell), *reply.notes)
+        notes = self.screen.wrap(*reply.notes)
+        return self.show_odds(reply.analysis, len(notes)) + notes
+
+    # Boards. The speech presenter replaces these three.
+
+    def show_board(self, reply: BoardReply, reserved_lines: int) -> list[str]:
+        """Draw the board and status, leaving this many lines free."""
+        game = self.game
+        step: Step | None = None if isinstance(reply, replies.Shown) else reply.step
+        shows_change = self.screen.is_terminal and game.status is not GameStatus.WON
+        changed = step.changed if step and shows_change else Cells()
+        under = self.screen.wrap(status.status_line(game, self.at_prompt, self.screen.is_terminal))
+        if status.is_uncovered(game) and not self.screen.is_terminal:
+            under.append(status.PIPE_LEGEND)
+        elif status.is_uncovered(game) and game.status is GameStatus.LOST:
+            under += self.screen.wrap(status.LOSS_LEGEND)
+        return self._draw(under, reserved_lines, changed, {})
+
+    def show_marks(self, marks: Mapping[Cell, str], reserved_lines: int) -> list[str]:
+        """Draw the board with marks on it, leaving this many lines free."""
+        from minesweeper.display.advice import key_to
+
+        screen = self.screen
+        line = status.status_line(self.game, with_clock=False, at_terminal=screen.is_terminal)
+        key = key_to(marks, screen, screen.is_terminal and screen.colour)
+        together = f"{line} | {key}"
+        under = [together] if len(screen.wrap(together)) == 1 else [line, key]
+        return self._draw(under, reserved_lines, Cells(), marks)
+
+    def show_odds(self, analysis: Analysis, reserved_lines: int) -> list[str]:
+        """Draw the odds on the board, leaving this many lines free."""
+        from minesweeper.display.odds import draw_odds
+
+        return draw_odds(self.game.position, analysis, self.screen, self._centre, reserved_lines)
+
+    def _draw(
+        self, under: list[str], reserved_lines: int, changed: Cells, marks: Mapping[Cell, str]
+    ) -> list[str]:
+        game, screen = self.game, self.screen
+        reserved_lines += len(under)
+        window = fit(game.level.rows, game.level.cols, screen, self._centre, text=reserved_lines)
+        if not window.whole:
+            under = under + screen.wrap(f"{window}; 'view ROW COL' moves.")
+
+        def line(row: int) -> str:
+            if status.is_uncovered(game) and not screen.is_terminal:
+                return game.board.uncovered_line(row)
+            return status.seen_line(game, row)
+
+        by_style = screen.is_terminal and screen.colour
+        return draw(line, window, screen, changed.runs, marks, by_style=by_style) + under

@@ -1,0 +1,96 @@
+"""Remarks on a step: why a move did nothing, or did something that may surprise."""
+
+from collections import Counter
+
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.game import Game, GameStatus
+from minesweeper.engine.moves import Action, IdleMove, Step
+from minesweeper.engine.symbols import FLAG, NUMBERS
+from minesweeper.storage.notation import format_moves
+from minesweeper.words import count, listing
+
+ONLY_FLAGS_LEFT = "Every safe cell is open: flag the mines to win."
+
+_MOST_IDLE_NOTES = 3
+_MOST_MOVES_SPELT_OUT = 4
+
+
+def notes_on(game: Game, step: Step) -> list[str]:
+    """The remarks on the step that has just been played."""
+    if game.status is GameStatus.WON and not step.moves:
+        return ["The game is already won."]
+    notes = _why_idle(game, step)
+    if game.status is GameStatus.LOST and step.moves[-1].action is Action.CHORD:
+        notes.append(_blame_flags(game, step.moves[-1].cell))
+    if step.floods and game.safe_left == 0 and not game.over:
+        notes.append(ONLY_FLAGS_LEFT)
+    return notes
+
+
+def describe_step(step: Step) -> str:
+    """A step's moves as they could be typed or, if they are many, summed up."""
+    if len(step.moves) <= _MOST_MOVES_SPELT_OUT:
+        return format_moves(step.moves)
+    actions = list(dict.fromkeys(move.action.value for move in step.moves))
+    return f"{listing(actions)} of {count(len(step.moves), 'cell')}"
+
+
+def _why_idle(game: Game, step: Step) -> list[str]:
+    """A note for each move that changed nothing. Past the first few, they are only counted."""
+    if not step.idle_moves and len(step.moves) < 2:
+        return []
+    # To name a cell that a flood of the same line has just opened is no mistake.
+    opened = step.opened
+    idle_moves = [
+        idle
+        for idle in step.idle_moves
+        if not (idle.move.action is Action.REVEAL and idle.move.cell in opened)
+    ]
+    toggled_back = _toggled_back(step)
+    notes = [_explain(game, idle) for idle in idle_moves[:_MOST_IDLE_NOTES]]
+    for cell in toggled_back[: _MOST_IDLE_NOTES - len(notes)]:
+        notes.append(f"{cell} was toggled twice, so it is as it was.")
+    untold = len(idle_moves) + len(toggled_back) - len(notes)
+    if untold:
+        notes.append(f"{untold:,} more did nothing.")
+    return notes
+
+
+def _toggled_back(step: Step) -> list[Cell]:
+    """The cells whose sign a step changed, and then changed back."""
+    made = Counter(step.moves) - Counter(idle.move for idle in step.idle_moves)
+    toggled = [move.cell for move in made if move.action in (Action.FLAG, Action.MARK)]
+    return [cell for cell in dict.fromkeys(toggled) if cell not in step.old_signs]
+
+
+def _explain(game: Game, idle: IdleMove) -> str:
+    action, cell = idle.move
+    row, col = cell
+    if action is Action.CHORD:
+        return _why_no_chord(idle)
+    if action is not Action.REVEAL:
+        return f"{cell} is already open, so it takes no {action.value}."
+    if idle.symbol == FLAG:
+        return f"{cell} is flagged, so it stays closed; 'f {row} {col}' takes the flag off."
+    if game.board.closed_around(row, col):
+        return f"{cell} is already open; 'c {row} {col}' opens around it once it has its flags."
+    return f"{cell} is already open."
+
+
+def _why_no_chord(idle: IdleMove) -> str:
+    cell = idle.move.cell
+    number = NUMBERS.get(idle.symbol)
+    if number is None:
+        return f"{cell} is not open; a chord is played on an open number."
+    if idle.flags_around != number:
+        flags = count(idle.flags_around, "flag")
+        return f"The {number} at {cell} has {flags} around it; a chord needs exactly {number}."
+    return f"Nothing is left to open around {cell}."
+
+
+def _blame_flags(game: Game, number: Cell) -> str:
+    """Why a chord lost the game."""
+    wrong = [flag for flag in game.board.flags_around(*number) if not game.board.is_mine(*flag)]
+    if len(wrong) == 1:
+        return f"The flag at {wrong[0]} was wrong, so the chord opened a mine."
+    return f"The flags at {listing(wrong)} were wrong, so the chord opened a mine."

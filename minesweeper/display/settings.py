@@ -1,0 +1,50 @@
+"""A game's settings, in words and as the options that ask for them."""
+
+from collections.abc import Mapping
+
+from minesweeper.engine.game import Game
+from minesweeper.engine.settings import Settings
+
+
+def unusual_rules(settings: Settings) -> dict[str, object]:
+    """The settings that differ from the defaults, by name, leaving out the level and the seed."""
+    defaults = vars(Settings(settings.level, settings.seed))
+    return {name: value for name, value in vars(settings).items() if value != defaults[name]}
+
+
+def describe_rules(settings: Settings) -> str:
+    """Such as ``first open, win either, no guess``."""
+    rules = {"first": settings.first, "win": settings.win} | unusual_rules(settings)
+    return ", ".join(rules_in_words(rules))
+
+
+def rules_in_words(rules: Mapping[str, object]) -> list[str]:
+    """Each of some settings in words, such as ``first safe``."""
+    return [_rule_in_words(name, value) for name, value in rules.items()]
+
+
+def _rule_in_words(name: str, value: object) -> str:
+    if name == "kind":
+        return "no guess"
+    return f"{name} {value}"
+
+
+def option_for(name: str, value: object) -> str:
+    """The option that asks for a setting, such as ``--first safe``."""
+    if name == "kind":
+        return "--no-guess"
+    return f"--{name} {value}"
+
+
+def command_for(game: Game) -> str:
+    """The command that deals a game again and makes its first move. Empty if none can."""
+    if game.seed is None or not (game.layout and game.deal and game.deal.start):
+        return ""
+    level = game.level
+    if level.name == "custom":
+        size = f"--rows {level.rows} --cols {level.cols} --mines {level.mines}"
+    else:
+        size = f"--{level.name}"
+    row, col = game.deal.start
+    rules = [option_for(name, value) for name, value in unusual_rules(game.settings).items()]
+    return " ".join([f"msweep play {size} --seed {game.seed} --at {row} {col}", *rules])

@@ -1,0 +1,27 @@
+"""The equipment that games are played with: a dealer for every kind of board, and a clock or none."""
+
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.dealing import deal
+from minesweeper.engine.game import Equipment
+from minesweeper.engine.layout import Layout
+from minesweeper.engine.settings import Settings
+from minesweeper.engine.shuffle import Shuffle, fisher_yates
+
+
+def deal_by_kind(settings: Settings, first_cell: Cell, shuffle: Shuffle = fisher_yates) -> Layout:
+    """Deal the kind of board that the settings ask for. Only a random one uses ``shuffle``."""
+    if settings.kind == "random":
+        return deal(settings, first_cell, shuffle)
+    # This brings in the solver, which an ordinary game starts more quickly without.
+    from minesweeper.referee.no_guess import deal_no_guess
+
+    return deal_no_guess(settings, first_cell)
+
+
+def _stopped_clock() -> float:
+    return 0.0
+
+
+WITH_CLOCK = Equipment(deal_by_kind)
+# For a piped game, which must give the same bytes on every run.
+WITHOUT_CLOCK = Equipment(deal_by_kind, _stopped_clock)

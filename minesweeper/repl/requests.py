@@ -1,0 +1,28 @@
+"""What a line asks for, as data."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minesweeper.engine.moves import Action
+from minesweeper.engine.settings import Asked
+from minesweeper.referee.shortcuts import Shortcut
+
+
+class Block(NamedTuple):
+    """An action on each cell of a rectangle, such as ``r 6 6-8``. Most often it is one cell."""
+
+    action: Action
+    rows: range
+    cols: range
+
+
+class Request(NamedTuple):
+    """What followed a command's name. A command fills only the fields that it takes."""
+
+    moves: Sequence[Block | Shortcut] = ()
+    # A cell, a row, a column, or the size of a custom level.
+    numbers: Sequence[int] = ()
+    # The name of a file, or of a command to explain.
+    word: str = ""
+    # The settings of a new game.
+    asked: Asked | None = None
