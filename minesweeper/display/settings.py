@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from minesweeper.engine.game import Game
-from minesweeper.engine.settings import Settings
+from minesweeper.engine.settings import LOGICS, Settings
 
 
 def unusual_rules(settings: Settings) -> dict[str, object]:
@@ -24,16 +24,16 @@ def rules_in_words(rules: Mapping[str, object]) -> list[str]:
 
 
 def _rule_in_words(name: str, value: object) -> str:
-    if name == "kind":
-        return "no guess"
-    return f"{name} {value}"
+    if name != "kind":
+        return f"{name} {value}"
+    return f"logic {value}" if value in LOGICS else "no guess"
 
 
 def option_for(name: str, value: object) -> str:
     """The option that asks for a setting, such as ``--first safe``."""
-    if name == "kind":
-        return "--no-guess"
-    return f"--{name} {value}"
+    if name != "kind":
+        return f"--{name} {value}"
+    return f"--logic {value}" if value in LOGICS else "--no-guess"
 
 
 def command_for(game: Game) -> str:

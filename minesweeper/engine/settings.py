@@ -19,8 +19,12 @@ FIRST_RULES = get_args(First)
 Win = Literal["either", "clear", "flag"]
 WIN_RULES = get_args(Win)
 
+# The hardest reasoning that a board needs: one number at a time, two together, or more.
+Logic = Literal["single", "pairs", "deep"]
+LOGICS = get_args(Logic)
+
 # The kind of board. A "random" one may force a guess, and every other kind can be cleared by proof.
-Kind = Literal["random", "no-guess"]
+Kind = Literal["random", "no-guess", Logic]
 KINDS = get_args(Kind)
 
 

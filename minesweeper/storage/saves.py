@@ -15,12 +15,12 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import Equipment, Game, GameStatus
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import Level
-from minesweeper.engine.settings import First, Settings, Win
+from minesweeper.engine.settings import LOGICS, First, Kind, Settings, Win
 from minesweeper.storage.files import MAX_FILE, file_error, read_text, write_atomically
 from minesweeper.storage.notation import format_moves, parse_moves
 from minesweeper.text import decode, quote
 
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 _OPENING = "msweep save "
 _DIGEST_LENGTH = 64
 _FIRST_LINE = re.compile(_OPENING + r"(?P<format>[0-9]{1,9})[ \t]*\n")
@@ -29,6 +29,7 @@ _SETUP = re.compile(
     r"first (?P<first>\w{1,9})\n"
     r"win (?P<win>\w{1,9})\n"
     r"no-guess (?P<no_guess>yes|no)\n"
+    r"(?:logic (?P<logic>\w{1,9})\n)?"
     r"seed (?:none|(?P<seed>\d{1,15}))\n"
     r"layout (?:none|(?P<origin>fixed|dealt)(?: (?P<row>\d{1,3}) (?P<col>\d{1,3}))?)\n"
     r"(?P<layout>[*.\n]*)",
@@ -90,6 +91,8 @@ def format_save(game: Game) -> str:
 
 def _oldest_format_for(game: Game) -> int:
     """The oldest format that can hold a game, so that as many releases as possible open it."""
+    if game.settings.kind in LOGICS:
+        return 3
     for step in game.steps:
         if len({move.action for move in step.moves}) > 1:
             return 2
@@ -104,6 +107,10 @@ def setup_text(game: Game) -> str:
         f"first {settings.first}",
         f"win {settings.win}",
         f"no-guess {_yes_no(settings.kind != 'random')}",
+    ]
+    if settings.kind in LOGICS:
+        lines.append(f"logic {settings.kind}")
+    lines += [
         f"seed {'none' if settings.seed is None else settings.seed}",
         f"layout {_deal_text(game.deal)}",
     ]
@@ -199,13 +206,14 @@ def parse_setup(setup: str) -> tuple[Settings, Deal | None]:
     found = _SETUP.fullmatch(setup)
     if not found:
         raise _damaged("the rules cannot be read")
+    kind = "no-guess" if found["no_guess"] == "yes" else "random"
     # Settings refuses a word that is no rule.
     settings = Settings(
         level=Level(int(found["rows"]), int(found["cols"]), int(found["mines"])),
         seed=int(found["seed"]) if found["seed"] else None,
         first=cast(First, found["first"]),
         win=cast(Win, found["win"]),
-        kind="no-guess" if found["no_guess"] == "yes" else "random",
+        kind=cast(Kind, found["logic"] or kind),
     )
     is_fixed = found["origin"] == "fixed"
     if settings.seed is None and not is_fixed:

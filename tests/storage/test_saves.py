@@ -125,7 +125,7 @@ def test_a_save_cut_anywhere_is_refused_as_cut():
     ("old", "new", "cause"),
     [
         ("12.500", "02.500", "was edited"),
-        ("save 1", "save 3", "newer"),
+        ("save 1", "save 4", "newer"),
         ("msweep", "x", "not a save"),
     ],
 )
