@@ -1,4 +1,4 @@
-"""Exact odds: the solver's first public face."""
+"""The odds of a position: each closed cell's chance of being a mine."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,18 +16,39 @@ from minesweeper.solver.proofs.conflicts import impossible
 
 @dataclass(frozen=True)
 class Analysis:
-    odds: dict[Cell, float]  # the chance of a mine, for every closed cell
+    """What a position says about its closed cells.
+
+    ``odds`` gives every closed cell's chance of being a mine. ``safe`` and ``mines`` are the cells
+    that are certain. ``exact`` is False if the work budget ran out, so that some odds are
+    estimates; the cells in ``safe`` and ``mines`` are certain even then.
+    """
+
+    odds: dict[Cell, float]
     safe: frozenset[Cell]
     mines: frozenset[Cell]
-    exact: bool  # False if the budget ran out and some odds are estimates; safe and mines hold all the same
+    exact: bool
 
     def __repr__(self) -> str:
         kind = "exact" if self.exact else "estimated"
-        return f"<Analysis of {len(self.odds)} cells: {len(self.safe)} safe, {len(self.mines)} mines, {kind}>"
+        certain = f"{len(self.safe)} safe, {len(self.mines)} mines"
+        return f"<Analysis of {len(self.odds)} cells: {certain}, {kind}>"
+
+
+def analyse(position: Position) -> Analysis:
+    """Find each closed cell's chance of being a mine, over all the layouts that fit.
+
+    Flags are not trusted.
+    """
+    knowledge, chances = work_out(position)
+    return summarise(knowledge, chances)
 
 
 def work_out(position: Position, safe: Iterable[Cell] = ()) -> tuple[Knowledge, Chances]:
-    """What is known, and the chances of the rest. Raises ``MinesweeperError`` if no layout fits."""
+    """Deduce what the numbers decide, and find the chances of the cells that are left.
+
+    ``safe`` are closed cells that the player has been told are safe. Raises ``MinesweeperError``
+    if no layout fits the position.
+    """
     check_type("a position, such as game.position,", position, Position)
     try:
         knowledge = Knowledge(position, safe)
@@ -36,20 +57,24 @@ def work_out(position: Position, safe: Iterable[Cell] = ()) -> tuple[Knowledge, 
         raise impossible(position) from None
 
 
-def analyse(position: Position) -> Analysis:
-    """Each closed cell's chance of being a mine, over all layouts that fit. Flags are not trusted."""
-    return summarise(*work_out(position))
-
-
 def summarise(knowledge: Knowledge, chances: Chances) -> Analysis:
-    cells, certain = knowledge.spots.cells, chances.certain
-    safe = cells([*knowledge.safe, *(spot for spot in certain if not certain[spot])])
-    mines = cells(
-        [*find_all(knowledge.states, PROVED_MINE), *(spot for spot in certain if certain[spot])]
-    )
-    closed = cells([spot for spot, state in enumerate(knowledge.states) if state != OTHER])
-    odds = dict.fromkeys(closed, chances.outside_risk)
-    odds.update(zip(cells(chances.risks), chances.risks.values(), strict=True))
-    odds.update(dict.fromkeys(safe, 0.0))
-    odds.update(dict.fromkeys(mines, 1.0))
+    """Merge what was deduced with what was counted, and turn spots back into cells."""
+    spots = knowledge.spots
+    safe = spots.cells(knowledge.safe)
+    mines = spots.cells(find_all(knowledge.states, PROVED_MINE))
+    for spot, is_mine in chances.certain.items():
+        if is_mine:
+            mines.append(spots.cell(spot))
+        else:
+            safe.append(spots.cell(spot))
+
+    # Every closed cell starts with the risk of those outside. Most are then given their own.
+    closed = [spot for spot, state in enumerate(knowledge.states) if state != OTHER]
+    odds = dict.fromkeys(spots.cells(closed), chances.outside_risk)
+    for spot, risk in chances.risks.items():
+        odds[spots.cell(spot)] = risk
+    for cell in safe:
+        odds[cell] = 0.0
+    for cell in mines:
+        odds[cell] = 1.0
     return Analysis(odds, frozenset(safe), frozenset(mines), chances.exact)

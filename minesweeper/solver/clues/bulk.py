@@ -1,70 +1,139 @@
-"""Single-number deductions for a whole position at once.
+"""What single numbers decide, worked out for the whole position at once.
 
-Most numbers of a real position are settled alone: one that has just as many closed neighbours as it needs
-makes them mines, and one that has all its mines makes the rest safe. Here the position is one big integer,
-a byte to a cell. Shifting it moves every cell to a neighbour, so eight operations count around all the cells
-together. ``deductions.py`` does the same a clue at a time, and finishes whatever this leaves.
+Most numbers of a real position are settled alone. A *tight* number needs as many mines as it has
+undecided neighbours, so they are all mines. A *full* number has all its mines, so they are all
+safe. ``deductions.py`` applies these two rules a clue at a time, and finishes what is left here.
+
+Here they are applied to every number together, which nearly halves the time to find the odds of a
+hard position. A *layer* is one big integer with a byte for each spot, so one addition or ``&`` acts
+on all the cells, and a shift moves every cell onto a neighbour. For a board of one row::
+
+    the position             1  #  2  #  1  #
+    undecided                0  1  0  1  0  1
+    shifted one way          1  0  1  0  1  0
+    shifted the other way    0  0  1  0  1  0
+    room (the two added)     1  0  2  0  2  0
+    needs                    1  0  2  0  1  0
+    tight (room = needs)     1  0  1  0  0  0
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from minesweeper.engine.symbols import CLOSED_SYMBOLS, NUMBERS
+from minesweeper.engine.symbols import CLOSED_SYMBOLS, EXPLODED, NUMBERS
 from minesweeper.solver.clues.deductions import Contradiction
 from minesweeper.solver.clues.spots import Spots
 
-OTHER, UNDECIDED, PROVED_SAFE, PROVED_MINE = range(4)  # OTHER: open, or the border
+# The state of a spot. OTHER is an open cell or the border; the rest are closed cells.
+OTHER = 0
+UNDECIDED = 1
+PROVED_SAFE = 2
+PROVED_MINE = 3
+
+Layer = int
+
+_BYTE = 8
+_TOP_BIT = 7
+_ALL_BITS = 0b1111_1111
+_ALL_BUT_TOP_BIT = 0b0111_1111
 
 
-def _table(change: Callable[[int], int]) -> bytes:
-    return bytes(map(change, range(256)))
+def _table(values: dict[str, int]) -> bytes:
+    """A table for ``bytes.translate`` that turns these symbols into values, and others into 0."""
+    return bytes(values.get(chr(code), 0) for code in range(256))
 
 
-_IS_CLOSED = _table(lambda symbol: chr(symbol) in CLOSED_SYMBOLS)
-_IS_OPENED_MINE = _table(lambda symbol: symbol == ord("@"))
-_IS_NUMBER = _table(lambda symbol: NUMBERS.get(chr(symbol), -1) >= 0)
-_NUMBER = _table(lambda symbol: max(NUMBERS.get(chr(symbol), 0), 0))
+_OPEN_NUMBERS = {symbol: number for symbol, number in NUMBERS.items() if symbol != EXPLODED}
+_NUMBER_SHOWN = _table(_OPEN_NUMBERS)
+_IS_NUMBER = _table(dict.fromkeys(_OPEN_NUMBERS, 1))
+_IS_CLOSED = _table(dict.fromkeys(CLOSED_SYMBOLS, 1))
+_IS_OPENED_MINE = _table({EXPLODED: 1})
 
 
 class Settled(NamedTuple):
-    """A byte for each spot."""
+    """What single numbers have decided. Each field has a byte for every spot."""
 
     states: bytes
-    is_clue: bytes  # 1 for a number that has undecided neighbours
-    needs: bytes  # how many mines it lacks
+    # 1 for a number that still has undecided neighbours.
+    is_clue: bytes
+    # How many more mines a number needs.
+    needs: bytes
 
 
 def settle_in_bulk(spots: Spots, rounds: int) -> Settled:
-    text, row = spots.text, 8 * spots.stride
-    closed, opened_mines, numbered, numbers = (
-        int.from_bytes(text.translate(which), "little")
-        for which in (_IS_CLOSED, _IS_OPENED_MINE, _IS_NUMBER, _NUMBER)
-    )
-    ones = int.from_bytes(b"\1" * len(text), "little")
-    carry, at_numbers = ones * 0x7F, numbered * 0xFF
+    """Decide the neighbours of all tight and full numbers, up to ``rounds`` times over.
 
-    def around(cells: int) -> int:
-        across = (cells << 8) + cells + (cells >> 8)
-        return (across << row) + across + (across >> row)
+    Raises ``Contradiction`` if a number has too many mines, or too little room.
+    """
+    layers = _Layers(spots)
+    closed = layers.read(_IS_CLOSED)
+    opened_mines = layers.read(_IS_OPENED_MINE)
+    numbers = layers.read(_NUMBER_SHOWN)
+    # An ``&`` with this keeps the bytes of the open numbers, and clears all others.
+    only_numbers = layers.read(_IS_NUMBER) * _ALL_BITS
 
-    def nonzero(counts: int) -> int:
-        return ((counts + carry) >> 7) & ones
-
-    undecided, mines = closed, 0
-    for rounds_left in range(rounds, -1, -1):
-        has = around(mines | opened_mines) & at_numbers
-        room = around(undecided) & at_numbers
-        needs = numbers - has
-        if (needs | (room - needs)) & (ones << 7):  # a byte went below zero
+    undecided = closed
+    mines = 0
+    for rounds_done in range(rounds + 1):
+        room = layers.sum_around(undecided) & only_numbers
+        found = layers.sum_around(mines | opened_mines) & only_numbers
+        needs = numbers - found
+        spare_room = room - needs
+        if layers.any_negative(needs) or layers.any_negative(spare_room):
             raise Contradiction
-        clues = nonzero(room)
-        full, tight = clues & (clues ^ nonzero(needs)), clues & (clues ^ nonzero(room - needs))
-        if not rounds_left or not (full | tight):
+
+        clues = layers.nonzero(room)
+        tight = clues & layers.zero(spare_room)
+        full = clues & layers.zero(needs)
+        if rounds_done == rounds or not (tight or full):
             break
-        new_mines = nonzero(around(tight)) & undecided
-        undecided ^= new_mines | (nonzero(around(full)) & undecided)
+
+        new_mines = undecided & layers.next_to(tight)
+        new_safe = undecided & layers.next_to(full)
         mines |= new_mines
-    states = (
-        undecided * UNDECIDED + (closed ^ undecided ^ mines) * PROVED_SAFE + mines * PROVED_MINE
-    )
-    return Settled(*(value.to_bytes(len(text), "little") for value in (states, clues, needs)))
+        undecided -= new_mines | new_safe
+
+    safe = closed - undecided - mines
+    states = undecided * UNDECIDED + safe * PROVED_SAFE + mines * PROVED_MINE
+    return Settled(layers.to_bytes(states), layers.to_bytes(clues), layers.to_bytes(needs))
+
+
+class _Layers:
+    """Arithmetic on layers: integers that hold a small count in one byte for each spot."""
+
+    def __init__(self, spots: Spots) -> None:
+        self._text = spots.text
+        self._row = _BYTE * spots.stride
+        self._ones = int.from_bytes(bytes([1]) * len(spots.text), "little")
+        self._top_bits = self._ones << _TOP_BIT
+        self._lower_bits = self._ones * _ALL_BUT_TOP_BIT
+
+    def read(self, table: bytes) -> Layer:
+        """The layer of the values that a table gives to the position's symbols."""
+        return int.from_bytes(self._text.translate(table), "little")
+
+    def to_bytes(self, layer: Layer) -> bytes:
+        """A layer as bytes, which a spot can index."""
+        return layer.to_bytes(len(self._text), "little")
+
+    def sum_around(self, layer: Layer) -> Layer:
+        """For each spot, the sum of the three by three block that has it in the middle."""
+        three_across = (layer << _BYTE) + layer + (layer >> _BYTE)
+        return (three_across << self._row) + three_across + (three_across >> self._row)
+
+    def next_to(self, marked: Layer) -> Layer:
+        """1 at each spot that is marked or touches a marked one, and 0 elsewhere."""
+        return self.nonzero(self.sum_around(marked))
+
+    def nonzero(self, counts: Layer) -> Layer:
+        """1 at each spot whose count is above zero, and 0 elsewhere."""
+        # Adding 127 to a count sets the top bit of its byte, unless the count is zero.
+        return ((counts + self._lower_bits) & self._top_bits) >> _TOP_BIT
+
+    def zero(self, counts: Layer) -> Layer:
+        """1 at each spot whose count is zero, and 0 elsewhere."""
+        return self._ones - self.nonzero(counts)
+
+    def any_negative(self, difference: Layer) -> bool:
+        """Whether a subtraction of layers went below zero at any spot."""
+        # Such a byte wraps around to 255 or a little less, so its top bit is set.
+        return (difference & self._top_bits) != 0

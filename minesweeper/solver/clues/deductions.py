@@ -7,79 +7,110 @@ from minesweeper.solver.clues.spots import Spot
 
 
 class Contradiction(Exception):
-    """No layout fits."""
+    """No layout fits the clues."""
 
 
 class Clue(NamedTuple):
+    """Exactly ``need`` of these cells are mines."""
+
     need: int
     cells: frozenset[Spot]
 
 
-Clues = Mapping[Spot, Clue]  # by the spot of the number
+# Each clue, by the spot of its number.
+Clues = Mapping[Spot, Clue]
 
 
 class Deductions:
-    """Clues that shrink as their cells are decided."""
+    """Clues that shrink as their cells are decided. A clue is known by the spot of its number."""
 
     def __init__(self, clues: Clues | None = None) -> None:
+        # For each number, the mines that it still needs and its undecided cells.
         self.needs: dict[Spot, int] = {}
-        self.cells: dict[Spot, set[Spot]] = {}  # for each number, its undecided cells
-        self.touching: dict[Spot, list[Spot]] = {}  # for each of those cells, its numbers
+        self.cells: dict[Spot, set[Spot]] = {}
+        # For each of those cells, the numbers that it touches.
+        self.touching: dict[Spot, list[Spot]] = {}
+        # The numbers that have changed since ``settle``, and since ``compare``, last saw them.
         self._unsettled: list[Spot] = []
         self._uncompared: set[Spot] = set()
-        for number, (need, cells) in (clues or {}).items():
-            self.add(number, need, cells)
+        if clues:
+            for number, clue in clues.items():
+                self.add(number, clue.need, clue.cells)
 
     def add(self, number: Spot, need: int, cells: Iterable[Spot]) -> None:
+        """Add the clue that this number needs so many mines among these cells."""
         self.needs[number] = need
-        self.cells[number] = own = set(cells)
-        for cell in own:
+        self.cells[number] = set(cells)
+        for cell in self.cells[number]:
             self.touching.setdefault(cell, []).append(number)
         self._unsettled.append(number)
 
     def decide(self, cell: Spot, is_mine: bool) -> None:
+        """Take a cell, now known to be a mine or safe, out of every clue that it is in."""
         for number in self.touching.pop(cell, ()):
             self.cells[number].remove(cell)
-            self.needs[number] -= is_mine
+            if is_mine:
+                self.needs[number] -= 1
             self._unsettled.append(number)
 
     def settle(self) -> None:
-        """Decide all that single clues decide, and drop the clues that are spent."""
+        """Decide every cell that a single clue decides, and drop the clues that are used up."""
         while self._unsettled:
             number = self._unsettled.pop()
-            cells = self.cells.get(number)
-            if cells is None:
+            if number not in self.cells:
                 continue
             need = self.needs[number]
-            if 0 < need < len(cells):
+            room = len(self.cells[number])
+            if 0 < need < room:
                 self._uncompared.add(number)
-            elif need in (0, len(cells)):
-                for cell in sorted(cells):
-                    self.decide(cell, need > 0)
-                del self.cells[number], self.needs[number]
+            elif need == 0:
+                self._use_up(number, all_mines=False)
+            elif need == room:
+                self._use_up(number, all_mines=True)
             else:
                 raise Contradiction
 
+    def _use_up(self, number: Spot, all_mines: bool) -> None:
+        """Decide that a clue's cells are all mines, or all safe, and drop the clue."""
+        for cell in sorted(self.cells[number]):
+            self.decide(cell, all_mines)
+        del self.cells[number]
+        del self.needs[number]
+
     def compare(self) -> None:
-        """Decide all that single clues and pairs of clues decide."""
+        """Decide every cell that a single clue or a pair of clues decides."""
         self.settle()
         while self._uncompared:
             number = self._uncompared.pop()
-            others = {other for cell in self.cells.get(number, ()) for other in self.touching[cell]}
-            if any(self._decides_with(number, other) for other in others - {number}):
-                self._uncompared.add(number)
-                self.settle()
+            for other in self._overlapping(number):
+                if self._decide_by_pair(number, other):
+                    # The clues have changed, so this number is compared afresh.
+                    self._uncompared.add(number)
+                    self.settle()
+                    break
 
-    def _decides_with(self, one: Spot, other: Spot) -> bool:
-        """If one needs as many more mines as it has cells of its own, those are mines, the other's safe."""
+    def _overlapping(self, number: Spot) -> set[Spot]:
+        """The other numbers that share an undecided cell with this one."""
+        cells = self.cells.get(number, ())
+        return {other for cell in cells for other in self.touching[cell]} - {number}
+
+    def _decide_by_pair(self, one: Spot, other: Spot) -> bool:
+        """Decide the cells that two overlapping clues decide. Returns whether there were any.
+
+        Say that a, b and c hold 2 mines, and b, c and d hold 1. The first clue needs one more mine
+        than the second, and has just one cell of its own to put it in. So a is a mine. The shared
+        cells then hold all that the second needs, so d is safe.
+        """
         lead = self.needs[one] - self.needs[other]
-        more, fewer = self.cells[one], self.cells[other]
-        if (lead, len(fewer)) < (0, len(more)):  # if they need as many, it takes the smaller
-            more, fewer = fewer, more
-        mines = more - fewer
-        if abs(lead) != len(mines):
+        needier, lesser = self.cells[one], self.cells[other]
+        # Of two that need the same, the smaller comes first: it may have no cell of its own.
+        if lead < 0 or (lead == 0 and len(lesser) < len(needier)):
+            needier, lesser = lesser, needier
+
+        mines = needier - lesser
+        if len(mines) != abs(lead):
             return False
-        safe = fewer - more
+        safe = lesser - needier
         for cell in mines | safe:
-            self.decide(cell, cell in mines)
+            self.decide(cell, is_mine=cell in mines)
         return bool(mines or safe)

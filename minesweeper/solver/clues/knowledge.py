@@ -4,77 +4,92 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.position import Position
+from minesweeper.engine.symbols import EXPLODED
 from minesweeper.solver.clues.bulk import OTHER, PROVED_MINE, PROVED_SAFE, UNDECIDED, settle_in_bulk
 from minesweeper.solver.clues.deductions import Clue, Deductions
 from minesweeper.solver.clues.spots import Spot, Spots, find_all
 
-_BULK_ROUNDS = (
-    6  # each costs the whole board, so a long chain of deductions is better followed clue by clue
-)
+# A round in bulk costs the whole board, so a long chain of deductions is left to go clue by clue.
+_BULK_ROUNDS = 6
 
 
 class Knowledge(Deductions):
+    """A position's clues, with the state of every cell and the mines that are left to find."""
+
     def __init__(self, position: Position, safe: Iterable[Cell] = ()) -> None:
-        """``safe`` are closed cells that the player has been told are safe."""
+        """Read a position, and decide what single numbers decide.
+
+        ``safe`` are closed cells that the player has been told are safe.
+        """
         super().__init__()
         self.spots = Spots(position)
         settled = settle_in_bulk(self.spots, _BULK_ROUNDS)
+
         self.states = bytearray(settled.states)
         self.undecided = self.states.count(UNDECIDED)
-        self.mines_left = (
-            position.mines - self.states.count(PROVED_MINE) - self.spots.text.count(b"@")
-        )
-        self.safe = dict.fromkeys(
-            find_all(self.states, PROVED_SAFE)
-        )  # still closed; a set that keeps order
+        opened_mines = self.spots.text.count(ord(EXPLODED))
+        self.mines_left = position.mines - opened_mines - self.states.count(PROVED_MINE)
+        # The closed cells that are proved safe. A dict serves as a set that keeps its order.
+        self.safe = dict.fromkeys(find_all(self.states, PROVED_SAFE))
+
         for number in find_all(settled.is_clue, 1):
             self.add(number, settled.needs[number], self.undecided_around(number))
-        for spot in map(self.spots.spot, safe):
+        for cell in safe:
+            spot = self.spots.spot(cell)
             if self.states[spot] == UNDECIDED:
-                self.decide(spot, False)
+                self.decide(spot, is_mine=False)
         self.settle()
 
     def decide(self, cell: Spot, is_mine: bool) -> None:
+        """Record that an undecided cell is a mine, or is safe."""
         super().decide(cell, is_mine)
         self.undecided -= 1
-        self.mines_left -= is_mine
-        self.states[cell] = PROVED_MINE if is_mine else PROVED_SAFE
-        if not is_mine:
+        if is_mine:
+            self.states[cell] = PROVED_MINE
+            self.mines_left -= 1
+        else:
+            self.states[cell] = PROVED_SAFE
             self.safe[cell] = None
 
     def accept(self, certain: Mapping[Spot, bool]) -> None:
-        """Take in cells that counting has decided."""
+        """Record the cells that counting has decided, given whether each is a mine."""
         for spot, is_mine in certain.items():
             self.decide(spot, is_mine)
 
     def learn(self, spot: Spot, number: int) -> None:
-        """Take in a safe cell that has opened."""
-        states = self.states
-        if states[spot] == UNDECIDED:
-            self.decide(spot, False)
+        """Record that a safe cell has opened, and shows this number."""
+        if self.states[spot] == UNDECIDED:
+            self.decide(spot, is_mine=False)
         self.safe.pop(spot, None)
-        states[spot] = OTHER
-        if cells := self.undecided_around(spot):
+        self.states[spot] = OTHER
+        cells = self.undecided_around(spot)
+        if cells:
             self.add(spot, number - self.mines_around(spot), cells)
 
     def undecided_around(self, spot: Spot) -> list[Spot]:
-        states = self.states
-        return [spot + step for step in self.spots.around if states[spot + step] == UNDECIDED]
+        """The undecided neighbours of a spot."""
+        return [spot + step for step in self.spots.around if self.states[spot + step] == UNDECIDED]
 
     def mines_around(self, spot: Spot) -> int:
-        return [self.states[spot + step] for step in self.spots.around].count(PROVED_MINE)
+        """How many neighbours of a spot are proved mines."""
+        states_around = [self.states[spot + step] for step in self.spots.around]
+        return states_around.count(PROVED_MINE)
 
     def outside(self) -> Iterator[Spot]:
         """The undecided cells that touch no number."""
         return (spot for spot in find_all(self.states, UNDECIDED) if spot not in self.touching)
 
+    def count_outside(self) -> int:
+        """How many undecided cells touch no number."""
+        return self.undecided - len(self.touching)
+
 
 def raw_clues(spots: Spots) -> dict[Spot, Clue]:
-    """The clues before any deduction, of the numbers that have a closed neighbour."""
-    states, is_clue, needs = settle_in_bulk(spots, rounds=0)
-    return {
-        number: Clue(
-            needs[number], frozenset([number + way for way in spots.around if states[number + way]])
-        )
-        for number in find_all(is_clue, 1)
-    }
+    """The clue of each number that has a closed neighbour, before anything is deduced."""
+    start = settle_in_bulk(spots, rounds=0)
+    states = start.states
+    clues = {}
+    for number in find_all(start.is_clue, 1):
+        closed = [number + step for step in spots.around if states[number + step] == UNDECIDED]
+        clues[number] = Clue(start.needs[number], frozenset(closed))
+    return clues

@@ -1,4 +1,11 @@
-"""Scores a guess by what comes after it: for each number that the cell could show, count again."""
+"""Scores a guess by what comes after it: for each number that the cell could show, count again.
+
+Say that a cell is a mine in 20% of the layouts. In 50% it shows a 1, which proves two more cells
+safe and so is worth 1.07. In 30% it shows a 2, after which the next guess is at best 75% safe. Its
+score is 0.5 * 1.07 + 0.3 * 0.75 = 0.76.
+"""
+
+from collections.abc import Iterator
 
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.clues.knowledge import Knowledge
@@ -8,71 +15,151 @@ from minesweeper.solver.odds.combining import Combined, combine
 from minesweeper.solver.odds.counting import Part, plan
 from minesweeper.solver.odds.parts import split
 
-# What it is worth to be left with 1, 2, 3, or more safe cells. Each spares the next guess, which is worth 1;
-# the more there are, the likelier that they lead on to others. The values are empirical.
-PROGRESS = (1.02, 1.07, 1.10, 1.12)
+# What it is worth to be left with 1, 2, 3, or more safe cells. Any of these spares the next guess,
+# which is worth 1; the more there are, the likelier that they lead on to others. The values were
+# found by experiment.
+PROGRESS = {1: 1.02, 2: 1.07, 3: 1.10, 4: 1.12}
+_PLENTY_SAFE = max(PROGRESS)
+
+# A chance that is smaller than this is only a rounding error.
+_NO_CHANCE = 1e-9
+
+# The costs of sorting a cell into its new group, and of finding a group's risk.
+_STEPS_PER_CELL = 10
+_STEPS_PER_GROUP = 10
 
 
 class Lookahead:
+    """Scores the guesses of one position, whose chances must be exact."""
+
     def __init__(
         self, knowledge: Knowledge, chances: Chances, mute: set[Spot], budget: Budget
     ) -> None:
-        """``mute`` cells are those whose number would tell nothing, so they are no way forward."""
+        """The ``mute`` cells can show only one number, so it is no progress to find them safe."""
+        assert chances.layouts
+        self._layouts = chances.layouts
         self._knowledge = knowledge
         self._chances = chances
         self._mute = mute
         self._budget = budget
-        self._outside = knowledge.undecided - len(knowledge.touching)
-        self._part_of = {
-            cell: part for part in chances.parts for _, cells in part.groups for cell in cells
-        }
+        self._part_of: dict[Spot, Part] = {}
+        for part in chances.parts:
+            for group in part.groups:
+                self._part_of.update(dict.fromkeys(group.cells, part))
 
     def score(self, spot: Spot, to_beat: float) -> float:
-        """About the chance to survive this guess and the next; 0 if it is mute or below ``to_beat``."""
-        knowledge, chances, budget = self._knowledge, self._chances, self._budget
-        assert chances.layouts
-        around = knowledge.undecided_around(spot)
-        reached = [cell for cell in (spot, *around) if cell in self._part_of]
-        changed = dict.fromkeys(self._part_of[cell] for cell in reached)
-        touching = {
-            cell: group.numbers for part in changed for group in part.groups for cell in group.cells
-        }
-        touching.pop(spot, ())
-        for cell in around:
-            touching[cell] = (*touching.get(cell, ()), spot)
-        budget.spend(10 * len(touching))
-        plans = [(groups, plan(groups, budget)) for groups in split(touching)]
-        unchanged = [part for part in chances.parts if part not in changed]
-        outside = self._outside - (1 + len(around) - len(reached))
-        needs = dict(knowledge.needs)
+        """Roughly the chance to survive both this guess and the next.
 
-        score, unseen, outcomes = 0.0, 1 - chances.risk(spot), 0
-        expected = sum(map(chances.risk, around))
-        for number in sorted(range(len(around) + 1), key=lambda number: abs(number - expected)):
-            if unseen < 1e-9:
+        It is 0 if the cell can show only one number, or if it turns out early not to reach
+        ``to_beat``.
+        """
+        reveal = _Reveal(self._knowledge, self._chances, self._part_of, spot, self._budget)
+        score = 0.0
+        outcomes = 0
+        # The chance that the cell is safe, and shows a number that has not been tried yet.
+        untried = 1 - self._chances.risk(spot)
+        for mines_around in self._likeliest_first(spot):
+            if untried < _NO_CHANCE:
                 break
-            if score + unseen * PROGRESS[-1] <= to_beat:
+            if score + untried * PROGRESS[_PLENTY_SAFE] <= to_beat:
                 return 0.0
-            needs[spot] = number
-            parts = [Part(groups, stages, needs, budget) for groups, stages in plans] + unchanged
-            combined = combine(parts, outside, knowledge.mines_left, budget)
-            if combined.layouts:
-                share = combined.layouts / chances.layouts
-                score += share * self._next_step(parts, combined, outside)
-                unseen -= share
+            parts, combined = reveal.count_with(mines_around)
+            if combined.layouts > 0:
+                chance = combined.layouts / self._layouts
+                score += chance * self._worth(parts, combined, reveal.outside)
+                untried -= chance
                 outcomes += 1
         return score if outcomes > 1 else 0.0
 
-    def _next_step(self, parts: list[Part], combined: Combined, outside: int) -> float:
-        """The worth of the safe cells that there would be, or else the safety of the safest guess."""
-        shares = (
-            [(outside, combined.mines_outside / (combined.layouts * outside))] if outside else []
-        )
+    def _likeliest_first(self, spot: Spot) -> list[int]:
+        """How many mines a cell's undecided neighbours might hold, nearest to the mean first."""
+        around = self._knowledge.undecided_around(spot)
+        mean = sum(self._chances.risk(cell) for cell in around)
+        return sorted(range(len(around) + 1), key=lambda mines: abs(mines - mean))
+
+    def _worth(self, parts: list[Part], combined: Combined, outside: int) -> float:
+        """What a counted position is worth: by its safe cells, or else by its safest guess."""
+        safe_cells = 0
+        lowest_risk = 1.0
+        for cells, risk in self._risks(parts, combined, outside):
+            lowest_risk = min(lowest_risk, risk)
+            if risk == 0:
+                safe_cells += cells
+        if safe_cells > 0:
+            return PROGRESS[min(safe_cells, _PLENTY_SAFE)]
+        return 1 - lowest_risk
+
+    def _risks(
+        self, parts: list[Part], combined: Combined, outside: int
+    ) -> Iterator[tuple[int, float]]:
+        """For the outside and each group, how many cells are worth revealing, and their risk."""
+        if outside > 0:
+            yield outside, combined.mines_outside / (combined.layouts * outside)
         for part, weights in zip(parts, combined.weights, strict=True):
-            self._budget.spend(10 * len(part.groups))
-            for (_, cells), mines in zip(part.groups, part.mines_in_groups(weights), strict=True):
-                if useful := len(set(cells) - self._mute):
-                    shares.append((useful, mines / (combined.layouts * len(cells))))
-        if safe := sum(cells for cells, risk in shares if not risk):
-            return PROGRESS[min(safe, len(PROGRESS)) - 1]
-        return 1 - min((risk for _, risk in shares), default=1.0)
+            self._budget.spend(_STEPS_PER_GROUP * len(part.groups))
+            for group, mines in zip(part.groups, part.mines_in_groups(weights), strict=True):
+                useful = set(group.cells) - self._mute
+                if useful:
+                    yield len(useful), mines / (combined.layouts * len(group.cells))
+
+
+class _Reveal:
+    """The position as it would be with one more cell open, ready to count for any number there.
+
+    Only the parts that hold the cell or its neighbours change, so only those are counted again.
+    """
+
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        chances: Chances,
+        part_of: dict[Spot, Part],
+        spot: Spot,
+        budget: Budget,
+    ) -> None:
+        """``part_of`` gives the part of each cell that touches a number before ``spot`` opens."""
+        self._spot = spot
+        self._budget = budget
+        self._needs = dict(knowledge.needs)
+        self._mines_left = knowledge.mines_left
+
+        around = knowledge.undecided_around(spot)
+        changed = []
+        # How many cells would still touch no number.
+        self.outside = knowledge.count_outside()
+        for cell in [spot, *around]:
+            if cell not in part_of:
+                self.outside -= 1
+            elif part_of[cell] not in changed:
+                changed.append(part_of[cell])
+        self._unchanged = [part for part in chances.parts if part not in changed]
+
+        touching = _touching_after_reveal(changed, spot, around)
+        budget.spend(_STEPS_PER_CELL * len(touching))
+        self._plans = [(groups, plan(groups, budget)) for groups in split(touching)]
+
+    def count_with(self, mines_around: int) -> tuple[list[Part], Combined]:
+        """Count each part, and the whole, with so many mines in the cell's undecided neighbours."""
+        self._needs[self._spot] = mines_around
+        parts = [Part(groups, stages, self._needs, self._budget) for groups, stages in self._plans]
+        parts += self._unchanged
+        return parts, combine(parts, self.outside, self._mines_left, self._budget)
+
+
+def _touching_after_reveal(
+    parts: list[Part], spot: Spot, around: list[Spot]
+) -> dict[Spot, tuple[Spot, ...]]:
+    """The numbers that each cell would touch, were ``spot`` open and so a number too.
+
+    The cells are those of the ``parts``, and those ``around`` the spot.
+    """
+    touching = {}
+    for part in parts:
+        for group in part.groups:
+            for cell in group.cells:
+                if cell != spot:
+                    touching[cell] = group.numbers
+    for cell in around:
+        numbers_before = touching.get(cell, ())
+        touching[cell] = (*numbers_before, spot)
+    return touching

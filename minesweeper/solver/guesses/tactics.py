@@ -1,6 +1,5 @@
 """Which cell to try when none is certain. The safest is often not the one that wins most."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from math import prod
@@ -14,101 +13,165 @@ from minesweeper.solver.guesses.lookahead import Lookahead
 from minesweeper.solver.odds.chances import Chances
 from minesweeper.solver.odds.combining import FEW_OUTSIDE
 
-SEARCHABLE = 1000  # layouts
+# Every line of play is searched only where there are at most so many layouts and cells.
+SEARCHABLE_LAYOUTS = 1000
+SEARCHABLE_CELLS = 200
+
 SEARCH_STEPS = 100_000
 LOOKAHEAD_STEPS = 400_000
-NEARLY_AS_SAFE = 0.88  # a cell is looked into if it has this share of the safest cell's safety
+
+# The look ahead tries the cells that have at least this share of the safest useful cell's safety.
+NEARLY_AS_SAFE = 0.88
+
+# How many of the cells that touch no number are considered.
 OUTSIDE_TRIES = 6
 
 
 class Guess(NamedTuple):
+    """A cell to try, and the tactic that chose it."""
+
     spot: Spot
     reason: Literal["safest", "coin", "search", "lookahead"]
-    twin: Spot = 0  # the other side of a coin
+    # For a coin toss, the other cell of the two.
+    twin: Spot = 0
 
 
 def choose_guess(knowledge: Knowledge, chances: Chances) -> Guess:
-    """The mines that are certain must have been decided in ``knowledge``."""
-    if chances.layouts and knowledge.undecided <= FEW_OUTSIDE:
+    """Choose by the first tactic that applies within its budget, or else take the safest cell.
+
+    The mines that are certain must already be decided in ``knowledge``.
+    """
+    # The tactics need true counts of layouts, and those are scaled where many cells are outside.
+    if chances.exact and knowledge.undecided <= FEW_OUTSIDE:
         for tactic in (_endgame, _coin_toss, _sealed_part, _look_ahead):
             with suppress(OverBudget):
-                if guess := tactic(knowledge, chances):
+                guess = tactic(knowledge, chances)
+                if guess is not None:
                     return guess
-    return Guess(
-        min([*chances.risks, *_best_outside(knowledge, chances)], key=chances.risk), "safest"
-    )
+    candidates = [*chances.risks, *_best_outside(knowledge, chances)]
+    return Guess(min(candidates, key=chances.risk), "safest")
 
 
 def _endgame(knowledge: Knowledge, chances: Chances) -> Guess | None:
-    if not chances.layouts or chances.layouts > SEARCHABLE or knowledge.undecided > 200:
+    """Search every line of play on the whole board, if few enough layouts are left."""
+    if chances.layouts is None or not _is_searchable(chances.layouts, knowledge.undecided):
         return None
     outside = list(knowledge.outside())
+    cells = sorted([*chances.risks, *outside])
     layouts = list_layouts(chances.parts, outside, knowledge.mines_left)
-    spot = best_play(knowledge, sorted([*chances.risks, *outside]), layouts, Budget(SEARCH_STEPS))
-    return None if spot is None else Guess(spot, "search")
+    spot = best_play(knowledge, cells, layouts, Budget(SEARCH_STEPS))
+    if spot is None:
+        return None
+    return Guess(spot, "search")
+
+
+def _is_searchable(layouts: int, cells: int) -> bool:
+    """Whether so many layouts of so many cells are few enough to search."""
+    return layouts <= SEARCHABLE_LAYOUTS and cells <= SEARCHABLE_CELLS
 
 
 def _coin_toss(knowledge: Knowledge, chances: Chances) -> Guess | None:
-    """Two cells that no number can ever tell apart, and that hold at most one mine.
+    """Take one of two cells that hold at most one mine, and that no number can ever tell apart.
 
-    Either both are safe or the coin must be tossed some time, and tossing it now may show something.
+    Either both are safe or the coin must be tossed some time, and doing so now may show something.
     """
     for part in chances.parts:
-        for numbers, cells in part.groups:
-            if len(cells) == 2 and any(knowledge.needs[number] == 1 for number in numbers):
-                one, other = ({cell, *knowledge.undecided_around(cell)} for cell in cells)
-                if one ^ other <= set(cells):
-                    return Guess(min(cells), "coin", max(cells))
+        for group in part.groups:
+            if len(group.cells) != 2:
+                continue
+            one, other = sorted(group.cells)
+            at_most_one_mine = any(knowledge.needs[number] == 1 for number in group.numbers)
+            if at_most_one_mine and _are_twins(knowledge, one, other):
+                return Guess(one, "coin", twin=other)
     return None
+
+
+def _are_twins(knowledge: Knowledge, one: Spot, other: Spot) -> bool:
+    """Whether every undecided cell that touches one of two cells touches both."""
+    around_one = set(knowledge.undecided_around(one)) - {other}
+    around_other = set(knowledge.undecided_around(other)) - {one}
+    return around_one == around_other
 
 
 def _sealed_part(knowledge: Knowledge, chances: Chances) -> Guess | None:
-    """A part that nothing outside it can shed light on is an endgame of its own."""
+    """Search a part as an endgame of its own, if nothing outside it can shed light on it."""
     for part in chances.parts:
-        (mines, count), *others = part.counts.items()
-        cells = {cell for group in part.groups for cell in group.cells}
-        sealed = all(cells.issuperset(knowledge.undecided_around(cell)) for cell in cells)
-        if sealed and not others and count <= SEARCHABLE and len(cells) <= 200:
-            spot = best_play(
-                knowledge, sorted(cells), list(part.layouts(mines)), Budget(SEARCH_STEPS)
-            )
-            return Guess(min(sorted(cells), key=chances.risk) if spot is None else spot, "search")
+        # If a part's number of mines can vary, the mine total ties it to the rest of the board.
+        if len(part.counts) > 1:
+            continue
+        mines = min(part.counts)
+        cells = sorted(cell for group in part.groups for cell in group.cells)
+        if _is_searchable(part.counts[mines], len(cells)) and _is_sealed(knowledge, set(cells)):
+            spot = best_play(knowledge, cells, list(part.layouts(mines)), Budget(SEARCH_STEPS))
+            if spot is None:
+                spot = min(cells, key=chances.risk)
+            return Guess(spot, "search")
     return None
 
 
+def _is_sealed(knowledge: Knowledge, cells: set[Spot]) -> bool:
+    """Whether these cells touch no undecided cell but each other."""
+    return all(cells.issuperset(knowledge.undecided_around(cell)) for cell in cells)
+
+
 def _look_ahead(knowledge: Knowledge, chances: Chances) -> Guess | None:
+    """Of the cells that are nearly the safest, take the one with the best chance to go on.
+
+    If the budget runs out, the best so far is taken.
+    """
     mute = {spot for spot in chances.risks if _is_mute(knowledge, spot)}
-    candidates = [*sorted(chances.risks.keys() - mute), *_best_outside(knowledge, chances)]
+    candidates = sorted(chances.risks.keys() - mute) + _best_outside(knowledge, chances)
     lookahead = Lookahead(knowledge, chances, mute, Budget(LOOKAHEAD_STEPS))
-    best, best_score, least_safety = None, 0.0, 0.0
+
+    best = None
+    best_score = 0.0
+    least_safety = 0.0
     with suppress(OverBudget):
         for spot in sorted(candidates, key=chances.risk):
             safety = 1 - chances.risk(spot)
             if safety < least_safety:
                 break
-            if (score := lookahead.score(spot, best_score)) > best_score:
-                best, best_score = spot, score
-                least_safety = least_safety or safety * NEARLY_AS_SAFE
-    return None if best is None else Guess(best, "lookahead")
+            score = lookahead.score(spot, to_beat=best_score)
+            if score > best_score:
+                # The first cell to score is the safest useful one, and sets the bar for the rest.
+                if best is None:
+                    least_safety = safety * NEARLY_AS_SAFE
+                best = Guess(spot, "lookahead")
+                best_score = score
+    return best
 
 
 def _is_mute(knowledge: Knowledge, spot: Spot) -> bool:
-    """A quick test for a cell whose number is known already: it sees nothing, or just what a clue sees."""
-    around = knowledge.undecided_around(spot)
-    sees = {spot, *around}
-    numbers = knowledge.touching.get(around[0], ()) if around else ()
-    return not around or any(knowledge.cells[number] | {spot} == sees for number in numbers)
+    """Whether it is plain, without counting, that a cell can show only one number.
+
+    That is so if it has no undecided neighbour, or if they are just the other cells of some clue.
+    """
+    around = set(knowledge.undecided_around(spot))
+    if not around:
+        return True
+    # Such a clue would touch every one of the neighbours, so any one of them leads to it.
+    numbers = knowledge.touching.get(min(around), ())
+    return any(knowledge.cells[number] - {spot} == around for number in numbers)
 
 
-def _best_outside(knowledge: Knowledge, chances: Chances) -> Iterator[Spot]:
-    """Cells that touch no number are equally risky: prefer those likeliest to open a region, as corners."""
-    kinds: dict[tuple[int, ...], tuple[float, Spot]] = {}
+def _best_outside(knowledge: Knowledge, chances: Chances) -> list[Spot]:
+    """A few of the cells that touch no number: those likeliest to open a region, such as corners.
+
+    All such cells are equally risky. Two are alike if they have as many undecided neighbours, and
+    the same ones that touch a number, so only the first of each kind is considered.
+    """
+    first_of_kind: dict[tuple[int, tuple[Spot, ...]], Spot] = {}
     for spot in islice(knowledge.outside(), FEW_OUTSIDE):
         around = knowledge.undecided_around(spot)
-        kind = (len(around), *[cell for cell in around if cell in chances.risks])
-        if kind not in kinds:
-            kinds[kind] = (
-                -prod([1 - chances.risk(cell) for cell in around]) if around else 0.0,
-                spot,
-            )
-    return (spot for _, spot in sorted(kinds.values())[:OUTSIDE_TRIES])
+        next_to_numbers = [cell for cell in around if cell in chances.risks]
+        kind = (len(around), tuple(next_to_numbers))
+        first_of_kind.setdefault(kind, spot)
+
+    def chance_to_open_a_region(spot: Spot) -> float:
+        around = knowledge.undecided_around(spot)
+        if not around:
+            return 0.0
+        return prod(1 - chances.risk(cell) for cell in around)
+
+    ranked = sorted(first_of_kind.values(), key=chance_to_open_a_region, reverse=True)
+    return ranked[:OUTSIDE_TRIES]

@@ -1,73 +1,197 @@
-"""Counts the layouts of one part, by its number of mines, without listing them.
+"""Counts the layouts of one part, by their number of mines, without listing them.
 
-The groups are filled one after another. Two ways of filling the first few have the same future if they used
-as many mines and left each half-done clue with the same need, so they are merged into one *state* with a
-count. A pass forward counts the ways into each state, and a pass backward the ways on from it; their product
-is the layouts that pass through it.
+The groups are filled one after another. All that the later groups need to know of the earlier ones
+is the *state*: how many mines are used, and what each half-done clue still needs. Ways that
+reach the same state are merged, and only counted. The row ``a 1 b 1 c`` has two states throughout::
 
-A state is one integer: the mines so far in its low bits, then five bits for each half-done clue. Placing
-mines is then one addition, and the fifth bits show whether any clue got too many, or has too little room.
+    after a    0 mines, the first 1 needs 1     1 mine, the first 1 needs 0
+    after b    1 mine, the second 1 needs 0     1 mine, the second 1 needs 1
+    after c    1 mine                           2 mines
+
+A pass forward counts the ways into each state, and a pass backward the ways on from it. Their
+product is the number of layouts that go through that state.
+
+A state is packed into one integer, which makes counting two to four times as fast as a tuple would.
+The lowest bits hold the mines used. Above them each half-done clue has a *field* of five bits,
+which holds its need::
+
+    a clue that needs 2    a clue that needs 1    3 mines used
+                0_0010                 0_0001           00011
+
+Placing a mine is then one addition, which adds 1 to the mines and takes 1 from the need of each
+clue that the group touches. No need is above 8, so the fifth bit of a field is free to be an
+*alarm*. A need that falls below zero wraps around, and sets it. To find a need that is more than
+the clue's *room*, its cells in later groups, 15 - room is added: the sum then reaches 16, and sets
+it.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
 from math import comb
-from typing import NamedTuple
+from typing import cast
 
 from minesweeper.solver.budget import Budget, OverBudget
 from minesweeper.solver.clues.spots import Spot
 from minesweeper.solver.odds.parts import Group
 
-_HOPELESS = (
-    4  # a count that would cost this many budgets, were it to stay as wide, is given up at once
-)
-_WAYS = [[comb(cells, mines) for mines in range(cells + 1)] for cells in range(9)]
+State = int
+
+_FIELD_BITS = 5
+_ALARM = 0b1_0000
+_BELOW_ALARM = 0b0_1111
+
+# A group's cells are all around one number.
+_LARGEST_GROUP = 8
+
+# _WAYS[n][k] is the number of ways to put k mines in n cells.
+_WAYS = [[comb(n, k) for k in range(n + 1)] for n in range(_LARGEST_GROUP + 1)]
+
+# A count is given up at once if it is on course to cost this many times what is left to spend.
+_HOPELESS = 4
 
 
-class Stage(NamedTuple):
-    """How filling one group changes a state."""
+@dataclass(slots=True)
+class Stage:
+    """How filling one group changes a packed state."""
 
-    opening: list[tuple[Spot, int]]  # the clues that begin here, each with the shift of its bits
+    # The numbers whose first group this is, each with the lowest bit of its field.
+    new_fields: dict[Spot, int]
+    # What each mine in the group adds to a state.
     per_mine: int
-    fifth_bits: int
-    slack: (
-        int  # adding this sets the fifth bit of a clue that needs more mines than it has cells left
-    )
-    ways: list[int]  # by the number of mines in the group
+    # The alarm bits of the clues that the group touches.
+    alarms: int
+    # Adding this to a state sets the alarm of each clue that needs more mines than it has room for.
+    room_check: int
+    # The ways to put 0, 1, 2 ... mines in the group.
+    ways: list[int]
+
+    def weighted(self, weights: list[float]) -> "Stage":
+        """This stage with ``weights`` for its ways, and with no tally of the mines used.
+
+        A part counted by such stages ends in the one state 0, and its counts are floats.
+        """
+        return replace(self, per_mine=self.per_mine - 1, ways=cast("list[int]", weights))
+
+
+class _Fields:
+    """Gives each half-done clue a field of the packed state. A finished clue's field is reused."""
+
+    def __init__(self, most_mines: int, budget: Budget) -> None:
+        self._budget = budget
+        self._bits_used = most_mines.bit_length()
+        self._free: list[int] = []
+
+    def take(self) -> int:
+        """A field that no clue is using, as the value of its lowest bit."""
+        if self._free:
+            return self._free.pop()
+        # The longer a state is, the slower is all arithmetic on it.
+        self._budget.spend(self._bits_used // _FIELD_BITS)
+        field = 1 << self._bits_used
+        self._bits_used += _FIELD_BITS
+        return field
+
+    def release(self, field: int) -> None:
+        """Take back the field of a clue that is finished."""
+        self._free.append(field)
 
 
 def plan(groups: Sequence[Group], budget: Budget) -> list[Stage]:
-    room: dict[Spot, int] = {}
-    for numbers, cells in groups:
-        for number in numbers:
-            room[number] = room.get(number, 0) + len(cells)
-    shifts: dict[Spot, int] = {}
-    spare: list[int] = []  # the bits of finished clues, to be used again
-    top = (8 * len(groups)).bit_length()
+    """Work out the stage of each group: how filling it changes a packed state.
+
+    The stages do not depend on what the clues need, so one plan can serve many counts.
+    """
+    room = _count_cells_by_number(groups)
+    fields = _Fields(_LARGEST_GROUP * len(groups), budget)
+    field_of: dict[Spot, int] = {}
     stages = []
-    for numbers, cells in groups:
-        opening = []
-        units = slack = 0
-        for number in numbers:
-            if number not in shifts:
-                if not spare:
-                    budget.spend(top // 5)
-                    spare.append(top)
-                    top += 5
-                shifts[number] = spare.pop()
-                opening.append((number, shifts[number]))
-            room[number] -= len(cells)
-            units += 1 << shifts[number]
-            slack += (15 - room[number]) << shifts[number]
-        for number in numbers:
-            if not room[number]:
-                spare.append(shifts[number])
-        stages.append(Stage(opening, 1 - units, units << 4, slack, _WAYS[len(cells)]))
+    for group in groups:
+        new_fields = {}
+        one_in_each_field = 0
+        room_check = 0
+        for number in group.numbers:
+            if number not in field_of:
+                field_of[number] = fields.take()
+                new_fields[number] = field_of[number]
+            room[number] -= len(group.cells)
+            one_in_each_field += field_of[number]
+            room_check += (_BELOW_ALARM - room[number]) * field_of[number]
+
+        # A mine adds 1 to the mines used, and takes 1 from the need of each of these clues.
+        per_mine = 1 - one_in_each_field
+        alarms = _ALARM * one_in_each_field
+        stages.append(Stage(new_fields, per_mine, alarms, room_check, _WAYS[len(group.cells)]))
+
+        for number in group.numbers:
+            if room[number] == 0:
+                fields.release(field_of[number])
     return stages
 
 
+def _count_cells_by_number(groups: Sequence[Group]) -> dict[Spot, int]:
+    """How many cells each number has in these groups."""
+    cells: dict[Spot, int] = {}
+    for group in groups:
+        for number in group.numbers:
+            cells[number] = cells.get(number, 0) + len(group.cells)
+    return cells
+
+
+@dataclass(slots=True)
+class _Filling:
+    """The filling of one group, with the states that it starts from."""
+
+    stage: Stage
+    # The ways into each state, before the group is filled.
+    ways_in: dict[State, int]
+    # What is added to each state first: the needs of the clues that begin at this group.
+    new_needs: int
+
+    def forward(self) -> dict[State, int]:
+        """Fill the group in every way that its clues allow. Returns the ways into each state."""
+        stage = self.stage
+        ways_after: dict[State, int] = {}
+        for before, count in self.ways_in.items():
+            # The group is tried with no mine, then with one, and so on.
+            after = before + self.new_needs
+            for ways in stage.ways:
+                alarms = (after | (after + stage.room_check)) & stage.alarms
+                if not alarms:
+                    ways_after[after] = ways_after.get(after, 0) + count * ways
+                after += stage.per_mine
+        return ways_after
+
+    def backward(self, ways_on: Mapping[State, int]) -> tuple[dict[State, int], int]:
+        """Step back over the group, given the ways to finish the part from each state after it.
+
+        Returns the ways to finish from each state before it, and the group's mines summed over all
+        layouts.
+        """
+        stage = self.stage
+        ways_on_before = {}
+        mines_in_group = 0
+        for before, count in self.ways_in.items():
+            after = before + self.new_needs
+            endings = 0
+            mines_in_endings = 0
+            for placed, ways in enumerate(stage.ways):
+                if after in ways_on:
+                    more_endings = ways * ways_on[after]
+                    endings += more_endings
+                    mines_in_endings += more_endings * placed
+                after += stage.per_mine
+            if endings:
+                ways_on_before[before] = endings
+                mines_in_group += count * mines_in_endings
+        return ways_on_before, mines_in_group
+
+
 class Part:
-    """A counted part. ``counts[m]`` is how many of its layouts have m mines; it is empty if none fits."""
+    """A part whose layouts have been counted.
+
+    ``counts[m]`` is how many of its layouts have m mines. ``counts`` is empty if no layout fits.
+    """
 
     def __init__(
         self,
@@ -76,67 +200,59 @@ class Part:
         needs: Mapping[Spot, int],
         budget: Budget,
     ) -> None:
+        """Count the layouts in which each number gets what it ``needs``, by the pass forward."""
         self.groups = groups
-        self._layers: list[tuple[dict[int, int], int, Stage]] = []
-        states = {0: 1}
-        for done, stage in enumerate(stages):
-            opening, per_mine, fifth_bits, slack, ways = stage
-            if len(states) * (len(stages) - done) > _HOPELESS * budget.steps:
+        self._fillings: list[_Filling] = []
+        ways_in = {0: 1}
+        for stage in stages:
+            stages_left = len(stages) - len(self._fillings)
+            if len(ways_in) * stages_left > _HOPELESS * budget.steps:
                 raise OverBudget
-            budget.spend(len(states) * len(ways))
-            begun = 0
-            for number, shift in opening:
-                begun += needs[number] << shift
-            self._layers.append((states, begun, stage))
-            after: dict[int, int] = {}
-            for state, count in states.items():
-                state += begun
-                for way in ways:
-                    if not ((state | (state + slack)) & fifth_bits):
-                        after[state] = after.get(state, 0) + count * way
-                    state += per_mine
-            states = after
-            if not states:
+            budget.spend(len(ways_in) * len(stage.ways))
+
+            new_needs = 0
+            for number, field in stage.new_fields.items():
+                new_needs += needs[number] * field
+            filling = _Filling(stage, ways_in, new_needs)
+            self._fillings.append(filling)
+            ways_in = filling.forward()
+            if not ways_in:
                 break
-        self.counts = states  # every clue is finished, so all that is left of a state is its mines
+        # Every clue now needs 0, so all that is left of a state is its number of mines.
+        self.counts = ways_in
 
     def mines_in_groups(self, weights: Mapping[int, int]) -> list[int]:
-        """For each group, its mines summed over all layouts; one with m mines counts ``weights[m]`` times."""
+        """For each group, its mines summed over all layouts, by the pass backward.
+
+        A layout with m mines is counted ``weights[m]`` times.
+        """
         sums = []
-        onward = weights
-        for states, begun, (_, per_mine, _, _, ways) in reversed(self._layers):
-            before = {}
-            total = 0
-            for state, count in states.items():
-                after = state + begun
-                paths = mines = 0
-                for placed, way in enumerate(ways):
-                    if after in onward:
-                        these = onward[after] * way
-                        paths += these
-                        mines += these * placed
-                    after += per_mine
-                if paths:
-                    before[state] = paths
-                    total += count * mines
-            sums.append(total)
-            onward = before
-        return sums[::-1]
+        ways_on = weights
+        for filling in reversed(self._fillings):
+            ways_on, mines = filling.backward(ways_on)
+            sums.append(mines)
+        sums.reverse()
+        return sums
 
     def layouts(self, mines: int) -> Iterator[tuple[Spot, ...]]:
-        """List the layouts with this many mines, by walking back through the states."""
-        stack: list[tuple[int, int, tuple[Spot, ...]]] = [(len(self._layers), mines, ())]
-        while stack:
-            depth, state, chosen = stack.pop()
-            if not depth:
+        """List the layouts that have this many mines, by walking back through the states."""
+        # Each entry is a layout that is chosen from the last group back to some point: how many
+        # groups are left to fill, the state that they must reach, and the mines chosen so far.
+        unfinished: list[tuple[int, State, tuple[Spot, ...]]] = [(len(self.groups), mines, ())]
+        while unfinished:
+            groups_left, after, chosen = unfinished.pop()
+            if groups_left == 0:
                 yield chosen
                 continue
-            states, begun, stage = self._layers[depth - 1]
-            for placed in range(len(stage.ways)):
-                if (before := state - begun - placed * stage.per_mine) in states:
-                    for cells in combinations(self.groups[depth - 1].cells, placed):
-                        stack.append((depth - 1, before, chosen + cells))
+            group = self.groups[groups_left - 1]
+            filling = self._fillings[groups_left - 1]
+            for placed in range(len(group.cells) + 1):
+                before = after - placed * filling.stage.per_mine - filling.new_needs
+                if before in filling.ways_in:
+                    for cells in combinations(group.cells, placed):
+                        unfinished.append((groups_left - 1, before, chosen + cells))
 
 
 def count_part(groups: Sequence[Group], needs: Mapping[Spot, int], budget: Budget) -> Part:
+    """Count the layouts of a part's groups in which each number gets what it ``needs``."""
     return Part(groups, plan(groups, budget), needs, budget)

@@ -1,51 +1,80 @@
-"""Splits the cells next to numbers into independent parts, each in a good order for counting."""
+"""Splits the cells next to numbers into independent parts, each in a good order for counting.
+
+In the row ``a 1 b 1 c d e 1 f``, where the letters are closed cells, the first two numbers share b.
+So they tie the groups [a], [b] and [c] into one part. The cells e and f touch the same number, so
+they are one group, and it is a part by itself. The cell d is outside, and in no part.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from minesweeper.solver.clues.spots import Spot
 
-_TOO_WIDE = (
-    200  # with more clues half done than this, counting is hopeless and the order does not matter
-)
+# With this many clues half done, counting is hopeless, so no time is spent on a good order.
+_TOO_WIDE = 200
 
 
-class Group(NamedTuple):
-    """Cells that touch the same numbers: only how many of them are mines matters."""
+@dataclass(slots=True, eq=False)
+class Group:
+    """Cells that touch the same numbers, so that all that matters is how many of them are mines."""
 
     numbers: tuple[Spot, ...]
     cells: list[Spot]
 
 
 def split(touching: Mapping[Spot, Sequence[Spot]]) -> list[list[Group]]:
-    """The parts, given the numbers that each cell touches.
-
-    Counting is cheap while few clues are half done, so the clue with the fewest groups left goes next.
-    """
-    grouped: dict[tuple[Spot, ...], list[Spot]] = {}
-    for cell, numbers in touching.items():
-        grouped.setdefault(tuple(numbers), []).append(cell)
-    keys_of: dict[Spot, list[tuple[Spot, ...]]] = {}
-    for key in grouped:
-        for number in key:
-            keys_of.setdefault(number, []).append(key)
+    """Sort cells into groups, and the groups into parts, given the numbers that each touches."""
+    groups = _group_cells(touching)
+    groups_of: dict[Spot, list[Group]] = {}
+    for group in groups:
+        for number in group.numbers:
+            groups_of.setdefault(number, []).append(group)
 
     parts = []
-    for first in sorted(keys_of):
-        if keys_of[first][0] not in grouped:
-            continue
-        part = []
-        left = {first: len(keys_of[first])}  # the clues that are half done
-        while left:
-            nearest = (
-                min(left, key=left.__getitem__) if len(left) < _TOO_WIDE else next(reversed(left))
-            )
-            for key in keys_of[nearest]:
-                if cells := grouped.pop(key, None):
-                    part.append(Group(key, cells))
-                    for number in key:
-                        left[number] = left.get(number, len(keys_of[number])) - 1
-                        if not left[number]:
-                            del left[number]
-        parts.append(part)
+    taken: set[Group] = set()
+    for number in sorted(groups_of):
+        # A part takes all of a number's groups or none, so the first tells which.
+        if groups_of[number][0] not in taken:
+            parts.append(_take_part(number, groups_of, taken))
     return parts
+
+
+def _group_cells(touching: Mapping[Spot, Sequence[Spot]]) -> list[Group]:
+    """Put together the cells that touch the same numbers."""
+    cells_by_numbers: dict[tuple[Spot, ...], list[Spot]] = {}
+    for cell, numbers in touching.items():
+        cells_by_numbers.setdefault(tuple(numbers), []).append(cell)
+    return [Group(numbers, cells) for numbers, cells in cells_by_numbers.items()]
+
+
+def _take_part(
+    first: Spot, groups_of: Mapping[Spot, list[Group]], taken: set[Group]
+) -> list[Group]:
+    """Collect all the groups that are tied to the number ``first``, and add them to ``taken``.
+
+    A clue is *half done* when the part has only some of its groups so far. Counting is cheap while
+    few clues are half done, so the groups are taken a clue at a time.
+    """
+    part = []
+    # For each clue that is half done, how many of its groups are still to take.
+    groups_left = {first: len(groups_of[first])}
+    while groups_left:
+        for group in groups_of[_next_to_finish(groups_left)]:
+            if group in taken:
+                continue
+            taken.add(group)
+            part.append(group)
+            for number in group.numbers:
+                if number not in groups_left:
+                    groups_left[number] = len(groups_of[number])
+                groups_left[number] -= 1
+                if groups_left[number] == 0:
+                    del groups_left[number]
+    return part
+
+
+def _next_to_finish(groups_left: dict[Spot, int]) -> Spot:
+    """The half-done clue with the fewest groups left; or, of too many to look at, the newest."""
+    if len(groups_left) >= _TOO_WIDE:
+        return next(reversed(groups_left))
+    return min(groups_left, key=groups_left.__getitem__)

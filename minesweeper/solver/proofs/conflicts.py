@@ -1,12 +1,16 @@
-"""Finds a few clues that cannot all hold: the cause of an impossible position, or the core of a proof."""
+"""Finds a few clues that cannot all hold.
+
+Such a conflict is the cause of an impossible position. It is also the core of a proof by cases: a
+cell is safe if a mine there would put some clues in conflict.
+"""
 
 from collections.abc import Callable, Sequence
-from math import prod
+from contextlib import suppress
 
-from minesweeper.engine.cells import neighbours
+from minesweeper.engine.cells import Cell, neighbours
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.position import Position
-from minesweeper.engine.symbols import OPENED_MINE
+from minesweeper.engine.symbols import BLANK, EXPLODED, NUMBERS, OPENED_MINE
 from minesweeper.solver.budget import Budget, OverBudget
 from minesweeper.solver.clues.deductions import Clues, Contradiction, Deductions
 from minesweeper.solver.clues.knowledge import raw_clues
@@ -15,86 +19,114 @@ from minesweeper.solver.odds.counting import count_part
 from minesweeper.solver.odds.parts import split
 from minesweeper.words import count, listing
 
+# What it costs to set up one clue for counting.
+_STEPS_PER_CLUE = 20
+
+# The budget for finding a conflict: so many steps, and enough to set up every clue so many times.
 _STEPS = 500_000
-_STEPS_PER_CLUE = 20  # what setting up a clue costs, beside a step of counting
+_SETUPS = 8
+
+# A message names at most this many numbers.
+_MOST_NAMED = 12
 
 
 def count_cases(
     clues: Clues, numbers: Sequence[Spot], budget: Budget, mine: Spot | None = None
 ) -> int:
-    """The ways to meet these numbers, whatever the mine total; if a ``mine`` is given, with a mine there."""
+    """Count the ways to meet the clues of these numbers, whatever the mine total.
+
+    If ``mine`` is given, only the ways that have a mine at that spot are counted.
+    """
     budget.spend(_STEPS_PER_CLUE * len(numbers))
     deductions = Deductions({number: clues[number] for number in numbers})
     if mine is not None:
-        deductions.decide(mine, True)
+        deductions.decide(mine, is_mine=True)
     try:
         deductions.compare()
     except Contradiction:
         return 0
-    parts = split(deductions.touching)
-    return prod(
-        sum(count_part(groups, deductions.needs, budget).counts.values()) for groups in parts
-    )
+    cases = 1
+    for groups in split(deductions.touching):
+        part = count_part(groups, deductions.needs, budget)
+        cases *= sum(part.counts.values())
+    return cases
 
 
 def drop_needless(numbers: Sequence[Spot], enough: Callable[[list[Spot]], bool]) -> list[Spot]:
-    """Drop numbers, last first and many at a time, while those left are enough and the budget lasts."""
+    """Drop as many numbers as can be spared, so that those left are still ``enough``.
+
+    It tries to drop half of them at a time, then a quarter, and so on down to one, each time from
+    the end of the list. If ``enough`` runs out of budget, the numbers left by then are returned.
+    """
     kept = list(numbers)
-    chunk = len(kept)
-    try:
-        while chunk > 1:
-            chunk = (chunk + 1) // 2
-            for stop in range(len(kept), 0, -chunk):
-                fewer = kept[: max(stop - chunk, 0)] + kept[stop:]
+    at_a_time = len(kept)
+    with suppress(OverBudget):
+        while at_a_time > 1:
+            at_a_time = (at_a_time + 1) // 2
+            for stop in range(len(kept), 0, -at_a_time):
+                start = max(stop - at_a_time, 0)
+                fewer = kept[:start] + kept[stop:]
                 if fewer and enough(fewer):
                     kept = fewer
-    except OverBudget:
-        pass
     return kept
 
 
-def name_number(position: Position, cell: tuple[int, int]) -> str:
+def name_number(position: Position, cell: Cell) -> str:
+    """An open number in words, such as ``the 2 at (0, 3)``."""
     return f"the {position[cell]} at {cell}"
 
 
 def impossible(position: Position) -> MinesweeperError:
-    """The refusal of a position that no layout fits."""
+    """The error for a position that no layout fits. Its message names the simplest cause."""
     cause = _lone_conflict(position) or _shared_conflict(position)
     return MinesweeperError("no_board", f"no layout fits this position: {cause}")
 
 
 def _lone_conflict(position: Position) -> str | None:
+    """Describe the first number that cannot be met even by itself, if there is one."""
     for row, line in enumerate(position.lines):
-        near_opened_mine = "@" in "".join(position.lines[max(row - 1, 0) : row + 2])
+        rows_around = position.lines[max(row - 1, 0) : row + 2]
+        near_opened_mine = EXPLODED in "".join(rows_around)
         for col, symbol in enumerate(line):
-            if symbol in "12345678" or (symbol == "." and near_opened_mine):
-                around = [
-                    position[cell] for cell in neighbours(position.rows, position.cols, row, col)
-                ]
-                number, known = position[row, col] or 0, around.count(OPENED_MINE)
-                name = name_number(position, (row, col))
-                if number > known + around.count(None):
-                    return f"{name} has room for only {count(known + around.count(None), 'mine')}; check it"
-                if number < known:
-                    return f"{name} touches {count(known, 'opened mine')}; check it"
+            # A large board can be nearly all blanks, and only an opened mine can make one wrong.
+            if symbol == BLANK and not near_opened_mine:
+                continue
+            if symbol in NUMBERS and symbol != EXPLODED:
+                fault = _fault_of_number(position, (row, col), NUMBERS[symbol])
+                if fault is not None:
+                    return f"{name_number(position, (row, col))} {fault}; check it"
+    return None
+
+
+def _fault_of_number(position: Position, cell: Cell, number: int) -> str | None:
+    """Say why a cell's neighbours cannot hold this number of mines, or return None if they can."""
+    around = [position[other] for other in neighbours(position.rows, position.cols, *cell)]
+    opened_mines = around.count(OPENED_MINE)
+    closed = around.count(None)
+    if number > opened_mines + closed:
+        return f"has room for only {count(opened_mines + closed, 'mine')}"
+    if number < opened_mines:
+        return f"touches {count(opened_mines, 'opened mine')}"
     return None
 
 
 def _shared_conflict(position: Position) -> str:
+    """Describe a few numbers that cannot all be met. If none are found, blame the mine total."""
     spots = Spots(position)
     clues = raw_clues(spots)
-    budget = Budget(_STEPS + 8 * _STEPS_PER_CLUE * len(clues))
+    all_numbers = list(clues)
+    budget = Budget(_STEPS + _SETUPS * _STEPS_PER_CLUE * len(clues))
 
-    def conflict(numbers: list[Spot]) -> bool:
-        return not count_cases(clues, numbers, budget)
+    def in_conflict(numbers: list[Spot]) -> bool:
+        return count_cases(clues, numbers, budget) == 0
 
-    def names(numbers: Sequence[Spot]) -> str:
-        return listing([name_number(position, cell) for cell in spots.cells(numbers)], 12)
+    def name_all(numbers: list[Spot]) -> str:
+        names = [name_number(position, cell) for cell in spots.cells(numbers)]
+        return listing(names, _MOST_NAMED)
 
-    try:
-        if conflict(list(clues)):
-            return f"{names(drop_needless(list(clues), conflict))} cannot all be right; check them"
-    except OverBudget:
-        pass
-    numbers = f"with {names(list(clues))}" if clues else "in the closed cells"
-    return f"a total of {count(position.mines, 'mine')} cannot be placed {numbers}; check the total"
+    with suppress(OverBudget):
+        if in_conflict(all_numbers):
+            culprits = drop_needless(all_numbers, in_conflict)
+            return f"{name_all(culprits)} cannot all be right; check them"
+    where = f"with {name_all(all_numbers)}" if all_numbers else "in the closed cells"
+    return f"a total of {count(position.mines, 'mine')} cannot be placed {where}; check the total"
