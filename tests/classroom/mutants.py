@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 _COMPARISONS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
 _OPERATORS = (ast.Add, ast.Sub, ast.Mult)
-_FIELDS = ("is_mine", "flagged", "revealed", "mines_around")
+_BLOCK_FIELDS = ("is_mine", "flagged", "revealed", "mines_around")
+# Names that are easy to write for each other.
 _PAIRS = [("row", "col"), ("r", "c"), ("i", "j"), ("any", "all"), ("min", "max"), ("int", "round")]
 _OTHER_NAME = dict(_PAIRS) | {second: first for first, second in _PAIRS}
 
 
 def mutants(source: str) -> Iterator[str]:
+    """The source with each small change in turn. Some changes leave it as it was."""
     tree = ast.parse(source)
     for node in list(ast.walk(tree)):
         for field, value in list(ast.iter_fields(node)):
@@ -30,28 +32,30 @@ def _changes(node, field, value):
         case ast.Constant(value=str()), "value":
             yield value + "0"
         case ast.Compare(), "ops":
-            for place in range(len(value)):
-                yield from ([*value[:place], kind(), *value[place + 1 :]] for kind in _COMPARISONS)
+            for comparison in _COMPARISONS:
+                yield from _each_replaced(value, [comparison()])
         case ((ast.BinOp() | ast.AugAssign()), "op"):
-            yield from (kind() for kind in _OPERATORS)
+            yield from (operator() for operator in _OPERATORS)
         case ast.BoolOp(), "op":
             yield from (ast.And(), ast.Or())
-        case ast.Attribute(), "attr" if value in _FIELDS:
-            yield from _FIELDS
+        case ast.Attribute(), "attr" if value in _BLOCK_FIELDS:
+            yield from _BLOCK_FIELDS
         case ast.Name(ctx=ast.Load()), "id" if value in _OTHER_NAME:
             yield _OTHER_NAME[value]
         case ((ast.If() | ast.IfExp()), "test"):
             yield from (ast.Constant(True), ast.Constant(False), ast.UnaryOp(ast.Not(), value))
-        case (ast.BoolOp(), "values") | (
-            ast.List(),
-            "elts",
-        ):  # a dropped test, or a missing neighbour
-            yield from (value[:place] + value[place + 1 :] for place in range(len(value)))
+        case (ast.BoolOp(), "values") | (ast.List(), "elts"):
+            # A dropped test, or a missing neighbour.
+            yield from _each_replaced(value, [])
         case ((ast.FunctionDef() | ast.If() | ast.For() | ast.While()), "body"):
-            yield from (
-                [*value[:place], ast.Pass(), *value[place + 1 :]] for place in range(len(value))
-            )
+            yield from _each_replaced(value, [ast.Pass()])
     if isinstance(value, ast.BinOp):
         yield from (value.left, value.right)
     if isinstance(value, ast.UnaryOp):
         yield value.operand
+
+
+def _each_replaced(items, replacement):
+    """The list with each of its items in turn replaced by the items of another."""
+    for place in range(len(items)):
+        yield items[:place] + replacement + items[place + 1 :]

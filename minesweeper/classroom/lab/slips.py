@@ -1,12 +1,13 @@
 """The usual slips, each written as the wrong function that it leads to.
 
-A slip is named only if the student's function gives the very same answers, to every call that was tried.
+A slip is named only if the student's function gives the very same answers, on every call tried.
 """
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from minesweeper.classroom.lab.answers import available_flags, block_status, blocks
 from minesweeper.classroom.starter import Block, Grid, neighbours
@@ -14,212 +15,288 @@ from minesweeper.classroom.students.calls import Answer, Call, perform
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.shuffle import fisher_yates
 
-Around = Callable[[Grid, int, int], list[Cell]]
 Function = Callable[..., Any]
-
-MIXED_UP = (
-    "rows and columns are mixed up: use grid[row][col], len(grid) rows and len(grid[0]) columns"
-)
-NO_BASE_CASE = (
-    "a base case is missing: return if the block is revealed, and reveal it before its neighbours"
-)
-IGNORES_RANDOM = (
-    "the random that is passed in is not called: write random(), and use no other chance"
-)
-_BIASED = "the shuffle is biased: j must be i + int(random() * (n - i)), "
-_MINE_STATUS = "a safe block is given a mine's status: test is_mine as well as finished"
-_EARLY = "the loop returns too soon: say False only after every block has been seen"
+Neighbours = Callable[[Grid, int, int], list[Cell]]
 
 
-def _around(keep: Callable[[Grid, int, int], bool]) -> Around:
-    ways = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
-    return lambda grid, row, col: [
-        (row + d, col + r) for d, r in ways if keep(grid, row + d, col + r)
-    ]
+class Slip(NamedTuple):
+    """A wrong function, and what to tell a student whose function acts like it."""
+
+    # Words to follow "Probably".
+    advice: str
+    function: Function
 
 
-_WRONG_NEIGHBOURS: list[tuple[str, Around]] = [
-    (
-        "a negative index wraps around to the far side: test that row and col are at least 0",
-        _around(lambda grid, r, c: r < len(grid) and c < len(grid[0])),
-    ),
-    (
-        "a neighbour is off the board: test row and col against all four edges",
-        _around(lambda grid, r, c: True),
-    ),
-    (MIXED_UP, _around(lambda grid, r, c: 0 <= r < len(grid[0]) and 0 <= c < len(grid))),
-    (MIXED_UP, _around(lambda grid, r, c: 0 <= r < len(grid) and 0 <= c < len(grid))),
-    (
-        "only four neighbours are used: a block has eight, with the diagonals",
-        lambda grid, row, col: [
-            (r, c) for r, c in neighbours(grid, row, col) if r == row or c == col
-        ],
-    ),
-]
+# The slips for each of the seven functions. The rest of this module fills it.
+SLIPS: dict[str, list[Slip]] = defaultdict(list)
 
 
-def _count(grid: Grid, row: int, col: int, around: Around) -> int:
-    return sum(grid[r][c].is_mine for r, c in around(grid, row, col))
-
-
-def _fill(
-    grid: Grid,
-    row: int,
-    col: int,
-    around: Around = neighbours,
-    skips: Callable[[Block], bool] = lambda block: block.revealed or block.flagged,
-    stops: Callable[[Block], bool] = lambda block: block.is_mine or block.mines_around > 0,
-) -> None:
-    block = grid[row][col]
-    if not skips(block):
-        block.revealed = True
-        for cell in [] if stops(block) else around(grid, row, col):
-            _fill(grid, *cell, around, skips, stops)
-
-
-def _swaps(items: list[int], random: Callable[[], float], choose: Function, spare: int = 1) -> None:
-    for i in range(len(items) - spare):
-        j = choose(i, len(items), random())
-        items[i], items[j] = items[j], items[i]
-
-
-def _swaps_downward(items: list[int], random: Callable[[], float]) -> None:
-    for i in range(len(items) - 1, 0, -1):
-        j = int(random() * (i + 1))
-        items[i], items[j] = items[j], items[i]
-
-
-SLIPS: dict[str, list[tuple[str, Function]]] = {
-    "block_status": [
-        (_MINE_STATUS, lambda block, done: block_status(replace(block, is_mine=True), done)),
-        (
-            _MINE_STATUS,
-            lambda b, done: block_status(replace(b, is_mine=b.is_mine or b.flagged), done),
-        ),
-        (
-            _MINE_STATUS,
-            lambda b, done: (
-                "MINE_WRONG" if done and b.flagged != b.is_mine else block_status(b, done)
-            ),
-        ),
-        (
-            "the mines never show: once the game is finished, a mine comes before all else",
-            lambda block, done: block_status(block, False),
-        ),
-        (
-            "a mine is given away before the game is finished",
-            lambda block, done: block_status(block, True),
-        ),
-    ],
-    "fisher_yates": [
-        (_BIASED + "not any index", partial(_swaps, choose=lambda i, n, x: int(x * n), spare=0)),
-        (_BIASED + "not any index", partial(_swaps, choose=lambda i, n, x: int(x * n))),
-        (
-            _BIASED + "so an item can stay",
-            partial(_swaps, choose=lambda i, n, x: i + 1 + int(x * (n - i - 1))),
-        ),
-        (
-            _BIASED + "so it can be the last",
-            partial(_swaps, choose=lambda i, n, x: i + int(x * (n - i - 1))),
-        ),
-        ("the swaps go down from the end: go up from i = 0", _swaps_downward),
-        (
-            "the list is left as it was: swap its items in place",
-            lambda items, random: fisher_yates(items[:], random),
-        ),
-    ],
-    "available_flags": [
-        (
-            "wrong flags are left uncounted: a flag on a safe block is used up too",
-            lambda grid: sum(block.is_mine and not block.flagged for block in blocks(grid)),
-        ),
-        ("the result is kept from going below 0", lambda grid: max(available_flags(grid), 0)),
-        ("it is flags less mines, the wrong way round", lambda grid: -available_flags(grid)),
-    ],
-    "count_mines_around": [
-        *((slip, partial(_count, around=around)) for slip, around in _WRONG_NEIGHBOURS),
-        (MIXED_UP, lambda grid, row, col: _count(grid, col, row, neighbours)),
-        (MIXED_UP, partial(_count, around=lambda *place: [(c, r) for r, c in neighbours(*place)])),
-        (
-            "the block itself is counted: only its neighbours count",
-            lambda grid, row, col: _count(grid, row, col, neighbours) + grid[row][col].is_mine,
-        ),
-    ],
-    "has_unflagged_mines": [
-        *(
-            ("the win is judged from the count of flags: a flag may be on a safe block", wrong)
-            for wrong in (
-                lambda grid: available_flags(grid) > 0,
-                lambda grid: available_flags(grid) != 0,
-            )
-        ),
-        (_EARLY, lambda grid: grid[0][0].is_mine and not grid[0][0].flagged),
-    ],
-    "has_revealed_mine": [
-        (
-            "a revealed safe block is taken for a mine",
-            lambda grid: any(block.revealed for block in blocks(grid)),
-        ),
-        (
-            "a mine is counted though it is not revealed",
-            lambda grid: any(block.is_mine for block in blocks(grid)),
-        ),
-        (_EARLY, lambda grid: grid[0][0].is_mine and grid[0][0].revealed),
-    ],
-    "reveal": [
-        *((slip, partial(_fill, around=around)) for slip, around in _WRONG_NEIGHBOURS),
-        (MIXED_UP, lambda grid, row, col: _fill(grid, col, row)),
-        (NO_BASE_CASE, partial(_fill, skips=lambda block: block.flagged)),
-        (
-            "the flood goes through flags: return if the block is flagged",
-            partial(_fill, skips=lambda b: b.revealed),
-        ),
-        (
-            "the flood goes on from a mine: a mine opens alone, even with no mine around it",
-            partial(_fill, stops=lambda block: block.mines_around > 0),
-        ),
-        (
-            "a base case is missing: the flood must stop at a number",
-            partial(_fill, stops=lambda b: b.is_mine),
-        ),
-        (
-            "a number or a mine is left closed: reveal the block before testing it",
-            partial(_fill, skips=lambda b: b.revealed or b.flagged or b.mines_around > 0),
-        ),
-        (
-            "a number or a mine is left closed: reveal the block before testing it",
-            partial(
-                _fill, skips=lambda b: b.revealed or b.flagged or b.is_mine or b.mines_around > 0
-            ),
-        ),
-        (
-            "nothing is revealed: block.revealed = True is missing, or is never reached",
-            lambda grid, row, col: None,
-        ),
-        (
-            "there is no flood: a blank block reveals its neighbours",
-            partial(_fill, stops=lambda block: True),
-        ),
-    ],
-}
+def matching_slip(task: str, answers: Iterable[tuple[Call, Answer]]) -> str:
+    """The advice for the slip that gives all these answers, or "" if there is not just one."""
+    slips = SLIPS[task]
+    for call, answer in answers:
+        slips = [slip for slip in slips if attempt(slip.function, call).same(answer)]
+        if not slips:
+            return ""
+    advice = {slip.advice for slip in slips}
+    return advice.pop() if len(advice) == 1 else ""
 
 
 def attempt(function: Function, call: Call) -> Answer:
+    """Call a wrong function, which may run off the board or recurse for ever."""
     try:
         return perform(function, call)
     except (IndexError, RecursionError) as error:
         return Answer(kind=type(error).__name__)
 
 
-def matching_slip(task: str, seen: Sequence[tuple[Call, Answer]]) -> str:
-    """The slip that gives every one of these answers, if there is just one such."""
-    if task == "fisher_yates" and all(
-        given.ignored_random for call, given in seen if call.size > 1
-    ):
-        return IGNORES_RANDOM
-    slips = {
-        slip
-        for slip, wrong in SLIPS[task]
-        if all(attempt(wrong, call).same(given) for call, given in seen)
-    }
-    return slips.pop() if len(slips) == 1 else ""
+def _add(task: str, advice: str, *functions: Function) -> None:
+    """Add the wrong functions that get one piece of advice."""
+    SLIPS[task] += [Slip(advice, function) for function in functions]
+
+
+def _every_block_a_mine(block: Block, finished: bool) -> str:
+    return block_status(replace(block, is_mine=True), finished)
+
+
+def _every_flag_a_mine(block: Block, finished: bool) -> str:
+    return block_status(replace(block, is_mine=block.is_mine or block.flagged), finished)
+
+
+def _wrong_flag_a_wrong_mine(block: Block, finished: bool) -> str:
+    if finished and block.flagged and not block.is_mine:
+        return "MINE_WRONG"
+    return block_status(block, finished)
+
+
+_add(
+    "block_status",
+    "a safe block is given a mine's status: test is_mine as well as finished",
+    _every_block_a_mine,
+    _every_flag_a_mine,
+    _wrong_flag_a_wrong_mine,
+)
+_add(
+    "block_status",
+    "the mines never show: once the game is finished, a mine comes before all else",
+    lambda block, finished: block_status(block, finished=False),
+)
+_add(
+    "block_status",
+    "a mine is given away before the game is finished",
+    lambda block, finished: block_status(block, finished=True),
+)
+
+
+def _shuffle(
+    items: list[int],
+    random: Callable[[], float],
+    choices: Callable[[int, int], range],
+    moves_last: bool = False,
+) -> None:
+    """Swap each item i of n with one whose index is drawn from ``choices(i, n)``."""
+    n = len(items)
+    for i in range(n if moves_last else n - 1):
+        indexes = choices(i, n)
+        j = indexes[int(random() * len(indexes))]
+        items[i], items[j] = items[j], items[i]
+
+
+def _shuffle_downward(items: list[int], random: Callable[[], float]) -> None:
+    for i in range(len(items) - 1, 0, -1):
+        j = int(random() * (i + 1))
+        items[i], items[j] = items[j], items[i]
+
+
+_BIASED = "the shuffle is biased: j must be i + int(random() * (n - i))"
+_add(
+    "fisher_yates",
+    f"{_BIASED}, not any index",
+    partial(_shuffle, choices=lambda i, n: range(n)),
+    partial(_shuffle, choices=lambda i, n: range(n), moves_last=True),
+)
+_add(
+    "fisher_yates",
+    f"{_BIASED}, so an item can stay",
+    partial(_shuffle, choices=lambda i, n: range(i + 1, n)),
+)
+_add(
+    "fisher_yates",
+    f"{_BIASED}, so it can be the last",
+    partial(_shuffle, choices=lambda i, n: range(i, n - 1)),
+)
+_add("fisher_yates", "the swaps go down from the end: go up from i = 0", _shuffle_downward)
+_add(
+    "fisher_yates",
+    "the list is left as it was: swap its items in place",
+    lambda items, random: fisher_yates(list(items), random),
+)
+
+_add(
+    "available_flags",
+    "wrong flags are left uncounted: a flag on a safe block is used up too",
+    lambda grid: len([block for block in blocks(grid) if block.is_mine and not block.flagged]),
+)
+_add(
+    "available_flags",
+    "the result is kept from going below 0",
+    lambda grid: max(available_flags(grid), 0),
+)
+_add(
+    "available_flags",
+    "it is flags less mines, the wrong way round",
+    lambda grid: -available_flags(grid),
+)
+
+_add(
+    "has_unflagged_mines",
+    "the win is judged from the count of flags: a flag may be on a safe block",
+    lambda grid: available_flags(grid) > 0,
+    lambda grid: available_flags(grid) != 0,
+)
+_EARLY = "the loop returns too soon: say False only after every block has been seen"
+_add("has_unflagged_mines", _EARLY, lambda grid: grid[0][0].is_mine and not grid[0][0].flagged)
+_add("has_revealed_mine", _EARLY, lambda grid: grid[0][0].is_mine and grid[0][0].revealed)
+_add(
+    "has_revealed_mine",
+    "a revealed safe block is taken for a mine",
+    lambda grid: any(block.revealed for block in blocks(grid)),
+)
+_add(
+    "has_revealed_mine",
+    "a mine is counted though it is not revealed",
+    lambda grid: any(block.is_mine for block in blocks(grid)),
+)
+
+
+def _count(grid: Grid, row: int, col: int, around: Neighbours = neighbours) -> int:
+    return len([(r, c) for r, c in around(grid, row, col) if grid[r][c].is_mine])
+
+
+def _fill(
+    grid: Grid,
+    row: int,
+    col: int,
+    around: Neighbours = neighbours,
+    skips: Callable[[Block], bool] = lambda block: block.revealed or block.flagged,
+    stops: Callable[[Block], bool] = lambda block: block.is_mine or block.mines_around > 0,
+) -> None:
+    """The right flood fill, until one of its three parts is replaced."""
+    block = grid[row][col]
+    if skips(block):
+        return
+    block.revealed = True
+    if stops(block):
+        return
+    for r, c in around(grid, row, col):
+        _fill(grid, r, c, around, skips, stops)
+
+
+def _no_edges(grid: Grid, row: int, col: int) -> list[Cell]:
+    square = [(r, c) for r in range(row - 1, row + 2) for c in range(col - 1, col + 2)]
+    square.remove((row, col))
+    return square
+
+
+def _only_far_edges(grid: Grid, row: int, col: int) -> list[Cell]:
+    return [(r, c) for r, c in _no_edges(grid, row, col) if r < len(grid) and c < len(grid[0])]
+
+
+def _edges_swapped(grid: Grid, row: int, col: int) -> list[Cell]:
+    rows, cols = len(grid), len(grid[0])
+    return [(r, c) for r, c in _no_edges(grid, row, col) if 0 <= r < cols and 0 <= c < rows]
+
+
+def _edges_of_a_square(grid: Grid, row: int, col: int) -> list[Cell]:
+    side = len(grid)
+    return [(r, c) for r, c in _no_edges(grid, row, col) if 0 <= r < side and 0 <= c < side]
+
+
+def _no_diagonals(grid: Grid, row: int, col: int) -> list[Cell]:
+    return [(r, c) for r, c in neighbours(grid, row, col) if r == row or c == col]
+
+
+def _column_first(grid: Grid, row: int, col: int) -> list[Cell]:
+    return [(c, r) for r, c in neighbours(grid, row, col)]
+
+
+def _with_itself(grid: Grid, row: int, col: int) -> list[Cell]:
+    return [*neighbours(grid, row, col), (row, col)]
+
+
+def _add_wrong_neighbours(advice: str, around: Neighbours) -> None:
+    """Add a slip for both of the functions that look at neighbours."""
+    _add("count_mines_around", advice, partial(_count, around=around))
+    _add("reveal", advice, partial(_fill, around=around))
+
+
+_MIXED_UP = (
+    "rows and columns are mixed up: use grid[row][col], len(grid) rows and len(grid[0]) columns"
+)
+_add_wrong_neighbours(_MIXED_UP, _edges_swapped)
+_add_wrong_neighbours(_MIXED_UP, _edges_of_a_square)
+_add_wrong_neighbours(
+    "a negative index wraps around to the far side: test that row and col are at least 0",
+    _only_far_edges,
+)
+_add_wrong_neighbours(
+    "a neighbour is off the board: test row and col against all four edges", _no_edges
+)
+_add_wrong_neighbours(
+    "only four neighbours are used: a block has eight, with the diagonals", _no_diagonals
+)
+
+_add(
+    "count_mines_around",
+    _MIXED_UP,
+    lambda grid, row, col: _count(grid, col, row),
+    partial(_count, around=_column_first),
+)
+_add(
+    "count_mines_around",
+    "the block itself is counted: only its neighbours count",
+    partial(_count, around=_with_itself),
+)
+
+
+def _skips_numbers_too(block: Block) -> bool:
+    return block.revealed or block.flagged or block.mines_around > 0
+
+
+_add("reveal", _MIXED_UP, lambda grid, row, col: _fill(grid, col, row))
+_add(
+    "reveal",
+    "a base case is missing: return if the block is revealed, and reveal it before its neighbours",
+    partial(_fill, skips=lambda block: block.flagged),
+)
+_add(
+    "reveal",
+    "the flood goes through flags: return if the block is flagged",
+    partial(_fill, skips=lambda block: block.revealed),
+)
+_add(
+    "reveal",
+    "the flood goes on from a mine: a mine opens alone, even with no mine around it",
+    partial(_fill, stops=lambda block: block.mines_around > 0),
+)
+_add(
+    "reveal",
+    "a base case is missing: the flood must stop at a number",
+    partial(_fill, stops=lambda block: block.is_mine),
+)
+_add(
+    "reveal",
+    "a number or a mine is left closed: reveal the block before testing it",
+    partial(_fill, skips=_skips_numbers_too),
+    partial(_fill, skips=lambda block: _skips_numbers_too(block) or block.is_mine),
+)
+_add(
+    "reveal",
+    "nothing is revealed: block.revealed = True is missing, or is never reached",
+    lambda grid, row, col: None,
+)
+_add(
+    "reveal",
+    "there is no flood: a blank block reveals its neighbours",
+    partial(_fill, stops=lambda block: True),
+)
