@@ -1,6 +1,7 @@
 """Small changes to a program, one at a time."""
 
 import ast
+import re
 from collections.abc import Iterator
 
 _COMPARISONS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
@@ -59,3 +60,17 @@ def _each_replaced(items, replacement):
     """The list with each of its items in turn replaced by the items of another."""
     for place in range(len(items)):
         yield items[:place] + replacement + items[place + 1 :]
+
+
+def with_its_helpers(source, function):
+    """The source of one function of a file, and of the helpers and constants that it names."""
+    parts = {}
+    for node in ast.parse(source).body:
+        name = node.name if isinstance(node, ast.FunctionDef) else node.targets[0].id
+        parts[name] = ast.unparse(node)
+    if function not in parts:
+        return ""
+    used = re.findall(r"\w+", parts[function])
+    text = "\n".join(part for name, part in parts.items() if name in used)
+    # Lay it out as its mutants will be.
+    return ast.unparse(ast.parse(text))

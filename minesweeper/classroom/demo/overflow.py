@@ -11,18 +11,25 @@ _SIDES = (5, 10, 20, 30, 40, 100, 300, 1000)
 
 def overflow_lines() -> Iterator[str]:
     """The demo's text, a line at a time as each board is tried."""
+    limit = sys.getrecursionlimit()
     yield "An empty board, revealed from its corner. Each blank calls its neighbours and"
     yield "waits for them, so the calls pile up about as deep as the board has cells."
-    yield f"Python allows {sys.getrecursionlimit():,} calls at a time."
+    yield f"Python allows {limit:,} calls at a time."
     yield ""
     yield _table_row("board", "cells", "recursive", "iterative")
+    deepest = 0
     for side in _SIDES:
         board = Board(side, side, mines=())
         trace = trace_reveal(board, (0, 0)).trace
+        deepest = max(deepest, trace.max_depth)
         outcome = type(trace.error).__name__ if trace.error else f"opens {len(trace.opened):,}"
         recursive = f"{outcome:<15}(depth {trace.max_depth:,})"
         iterative = f"opens {len(board.reveal(0, 0)):,}"
         yield _table_row(f"{side}x{side}", f"{side * side:,}", recursive, iterative)
+    rest = limit - deepest
+    yield ""
+    yield f"The fill got {deepest:,} of the {limit:,} calls. The other {rest:,} went to msweep:"
+    yield "to the calls that started this demo, and to those that watch the fill."
     yield ""
     yield "An iterative fill keeps what is still to do in a list, which can grow as far as"
     yield "memory allows: see 'demo flood --method stack'. The one shown here is the game's"

@@ -2,6 +2,7 @@
 
 import ast
 from collections import Counter
+from itertools import pairwise
 from typing import Any
 
 from minesweeper.classroom.demo.scene import Scene, Source
@@ -9,6 +10,7 @@ from minesweeper.classroom.pictures import picture_of_board
 from minesweeper.classroom.students.calls import Call
 from minesweeper.classroom.students.source import Program, functions_in, without_docstring
 from minesweeper.classroom.students.student import Student
+from minesweeper.classroom.syntax_slips import syntax_slip
 from minesweeper.storage.files import file_error
 from minesweeper.text import show_name
 from minesweeper.tracing.events import Event, Trace
@@ -43,6 +45,9 @@ def trace_student(name: str, scene: Scene) -> tuple[TracedFill, Source]:
         events = events[:_EVENTS_SHOWN_OF_ENDLESS]
     else:
         trouble = f"Your reveal {reply['error']}."
+    if trouble:
+        advice = syntax_slip(student.program.tree, reply.get("called", ()))
+        trouble += " " + (advice or "'msweep lab check' can tell more.")
     return TracedFill(Trace(events), trouble=trouble), source
 
 
@@ -54,18 +59,20 @@ def _event_from_json(fields: list[Any]) -> Event:
 
 
 def _describe_endless(events: list[Event], kind: str, error: str) -> str:
-    calls_on = Counter(event.cell for event in events if event.kind == "call")
-    for cell, calls in calls_on.most_common(1):
-        if calls > _MOST_CALLS_ON_A_CELL:
-            return (
-                f"Your reveal never stops: it calls itself on {cell} again and again. "
-                "A base case is missing: return if the block is revealed, and reveal it first."
-            )
-    if kind == "RecursionError":
-        advice = "Either a base case is missing, or the board is too large for recursion."
-    else:
-        advice = "Does each loop get nearer to its end?"
-    return f"Your reveal {error}. {advice}"
+    """Say what the trace shows of a fill that had to be stopped."""
+    calls = [event for event in events if event.kind == "call"]
+    calls_on = Counter(call.cell for call in calls)
+    if calls and max(calls_on.values()) > _MOST_CALLS_ON_A_CELL:
+        cell = max(calls_on, key=lambda cell: calls_on[cell])
+        text = f"Your reveal never stops: it calls itself on {cell} again and again."
+        for call, next_call in pairwise(calls):
+            if call.reason == "already_open" and next_call.depth > call.depth:
+                return f"{text} It goes on from {call.cell}, which is already open."
+        return text
+    stays_on_board = all(call.reason != "off_board" for call in calls)
+    if kind == "RecursionError" and stays_on_board and len(calls) > 1:
+        return f"Your reveal {error}. This board is probably too large for recursion."
+    return f"Your reveal {error}."
 
 
 def _describe_wrong_cells(trace: Trace, scene: Scene) -> str:
@@ -81,10 +88,7 @@ def _describe_wrong_cells(trace: Trace, scene: Scene) -> str:
         faults.append(f"did not open {listing(missing, _CELLS_LISTED)}")
     if not faults:
         return ""
-    return (
-        f"Your reveal gets the wrong cells: it {', and '.join(faults)}. "
-        "'msweep lab check' can tell more."
-    )
+    return f"Your reveal gets the wrong cells: it {', and '.join(faults)}."
 
 
 def _source_that_ran(program: Program, events: list[Event]) -> Source:

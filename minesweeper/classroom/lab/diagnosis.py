@@ -14,12 +14,12 @@ from minesweeper.classroom.lab.slips import matching_slip
 from minesweeper.classroom.students.calls import TASKS, Answer, Call
 from minesweeper.classroom.students.source import functions_in, without_docstring
 from minesweeper.classroom.students.student import Student
+from minesweeper.classroom.syntax_slips import syntax_slip
 
 Cases = Mapping[str, Sequence[Case]]
 
-_IGNORES_RANDOM = (
-    "the random that is passed in is not called: write random(), and use no other chance"
-)
+# The usual slips are compared on small grids, where only an endless fill can recurse too deep.
+_MOST_CELLS_COMPARED = 81
 
 
 class Failure(NamedTuple):
@@ -63,16 +63,15 @@ def _advice(student: Student, call: Call, answer: Answer, cases: Cases) -> str:
             return f"It calls {other}, which is wrong or unwritten: mend that first."
 
     tree = student.program.tree
+    advice = syntax_slip(tree, answer.called)
+    if advice:
+        return advice
     if answer.kind in SLOW_ERRORS:
         return ""
 
     slip = _slip_in_error(tree, answer) if answer.kind else _slip_in_result(tree, call, answer)
     if not slip:
         slip = _slip_in_kept_state(student, call)
-    if not slip and answer.ignored_random:
-        answers = _answers_to_compare(student, call, answer, cases)
-        if all(given.ignored_random for asked, given in answers if asked.size > 1):
-            slip = _IGNORES_RANDOM
     if not slip:
         slip = matching_slip(call.task, _answers_to_compare(student, call, answer, cases))
     return f"Probably {slip}." if slip else ""
@@ -93,7 +92,7 @@ def _slip_in_error(tree: ast.Module, answer: Answer) -> str:
             "a name is wrong: the fields of a block are is_mine, flagged, revealed and mines_around"
         )
     if "'function' object has no attribute" in answer.error and "fisher_yates" in answer.called:
-        return _IGNORES_RANDOM
+        return "random is taken for the module: here it is a function, so write random()"
     return ""
 
 
@@ -102,17 +101,13 @@ def _slip_in_result(tree: ast.Module, call: Call, answer: Answer) -> str:
     if answer.changed_grid:
         allowed = "set revealed, and nothing else" if call.task == "reveal" else "only read it"
         return f"the grid is changed: this function may {allowed}"
-    line = _return_in_loop(tree, answer.called)
-    if call.task == "reveal" and line:
-        return (
-            f"the return on line {line} ends the loop at one neighbour: "
-            "make the call without return"
-        )
+    if answer.ignored_random and not _calls_random(tree, answer.called):
+        return "the random that is passed in is never called: take all chance from random()"
     counts_nothing = call.task == "count_mines_around" and answer.value == "0"
     if counts_nothing and _reads_mines_around(tree, answer.called):
         return "mines_around is not set yet: count from is_mine"
     if answer.value == "None":
-        return "a return is missing"
+        return "the function ends without reaching a return, and so gives None"
     wants_bool = call.task in ("has_unflagged_mines", "has_revealed_mine")
     if wants_bool and answer.value not in ("True", "False"):
         return "the answer must be a bool: True or False"
@@ -132,12 +127,12 @@ def _slip_in_kept_state(student: Student, call: Call) -> str:
 def _answers_to_compare(
     student: Student, failing: Call, answer: Answer, cases: Cases
 ) -> Iterator[tuple[Call, Answer]]:
-    """The failing call and then the public calls, each with the student's answer."""
+    """The failing call and then the small public calls, each with the student's answer."""
     yield failing, answer
-    for case in cases[failing.task]:
-        if case.public:
-            for call in case.calls:
-                yield call, student.call(call)
+    public_calls = [call for case in cases[failing.task] if case.public for call in case.calls]
+    for call in public_calls:
+        if len("".join(call.picture)) <= _MOST_CELLS_COMPARED:
+            yield call, student.call(call)
 
 
 def _unwritten_function(tree: ast.Module, answer: Answer) -> str:
@@ -163,16 +158,6 @@ def _reads_mines_around(tree: ast.Module, called: Sequence[str]) -> bool:
     return any(isinstance(node, ast.Attribute) and node.attr == "mines_around" for node in nodes)
 
 
-def _return_in_loop(tree: ast.Module, called: Sequence[str]) -> int:
-    """The line at which a function that ran returns a call of itself from inside a loop, or 0."""
-    for function in functions_in(tree):
-        if function.name not in called:
-            continue
-        for loop in ast.walk(function):
-            if not isinstance(loop, ast.For):
-                continue
-            for node in ast.walk(loop):
-                match node:
-                    case ast.Return(value=ast.Call(func=ast.Name(id=function.name))):
-                        return node.lineno
-    return 0
+def _calls_random(tree: ast.Module, called: Sequence[str]) -> bool:
+    nodes = _nodes_that_ran(tree, called)
+    return any(isinstance(node, ast.Call) and ast.unparse(node.func) == "random" for node in nodes)

@@ -1,6 +1,8 @@
 """The usual slips, each written as the wrong function that it leads to.
 
 A slip is named only if the student's function gives the very same answers, on every call tried.
+Its advice must be true of any code that acts so. A function that does nothing is not here, for
+example, because too many different slips lead to it.
 """
 
 from collections import defaultdict
@@ -13,7 +15,6 @@ from minesweeper.classroom.lab.answers import available_flags, block_status, blo
 from minesweeper.classroom.starter import Block, Grid, neighbours
 from minesweeper.classroom.students.calls import Answer, Call, perform
 from minesweeper.engine.cells import Cell
-from minesweeper.engine.shuffle import fisher_yates
 
 Function = Callable[..., Any]
 Neighbours = Callable[[Grid, int, int], list[Cell]]
@@ -78,11 +79,6 @@ _add(
 )
 _add(
     "block_status",
-    "the mines never show: once the game is finished, a mine comes before all else",
-    lambda block, finished: block_status(block, finished=False),
-)
-_add(
-    "block_status",
     "a mine is given away before the game is finished",
     lambda block, finished: block_status(block, finished=True),
 )
@@ -108,29 +104,15 @@ def _shuffle_downward(items: list[int], random: Callable[[], float]) -> None:
         items[i], items[j] = items[j], items[i]
 
 
-_BIASED = "the shuffle is biased: j must be i + int(random() * (n - i))"
 _add(
     "fisher_yates",
-    f"{_BIASED}, not any index",
+    "the shuffle is biased: j must be i + int(random() * (n - i))",
     partial(_shuffle, choices=lambda i, n: range(n)),
     partial(_shuffle, choices=lambda i, n: range(n), moves_last=True),
-)
-_add(
-    "fisher_yates",
-    f"{_BIASED}, so an item can stay",
     partial(_shuffle, choices=lambda i, n: range(i + 1, n)),
-)
-_add(
-    "fisher_yates",
-    f"{_BIASED}, so it can be the last",
     partial(_shuffle, choices=lambda i, n: range(i, n - 1)),
 )
 _add("fisher_yates", "the swaps go down from the end: go up from i = 0", _shuffle_downward)
-_add(
-    "fisher_yates",
-    "the list is left as it was: swap its items in place",
-    lambda items, random: fisher_yates(list(items), random),
-)
 
 _add(
     "available_flags",
@@ -144,7 +126,7 @@ _add(
 )
 _add(
     "available_flags",
-    "it is flags less mines, the wrong way round",
+    "the subtraction is the wrong way round: take the flags from the mines",
     lambda grid: -available_flags(grid),
 )
 
@@ -154,9 +136,6 @@ _add(
     lambda grid: available_flags(grid) > 0,
     lambda grid: available_flags(grid) != 0,
 )
-_EARLY = "the loop returns too soon: say False only after every block has been seen"
-_add("has_unflagged_mines", _EARLY, lambda grid: grid[0][0].is_mine and not grid[0][0].flagged)
-_add("has_revealed_mine", _EARLY, lambda grid: grid[0][0].is_mine and grid[0][0].revealed)
 _add(
     "has_revealed_mine",
     "a revealed safe block is taken for a mine",
@@ -266,7 +245,8 @@ def _skips_numbers_too(block: Block) -> bool:
 _add("reveal", _MIXED_UP, lambda grid, row, col: _fill(grid, col, row))
 _add(
     "reveal",
-    "a base case is missing: return if the block is revealed, and reveal it before its neighbours",
+    "the flood goes round for ever: return if the block is revealed, "
+    "and reveal it before its neighbours",
     partial(_fill, skips=lambda block: block.flagged),
 )
 _add(
@@ -281,7 +261,7 @@ _add(
 )
 _add(
     "reveal",
-    "a base case is missing: the flood must stop at a number",
+    "the flood goes on from a number: it must stop at a block with a mine around it",
     partial(_fill, stops=lambda block: block.is_mine),
 )
 _add(
@@ -289,14 +269,4 @@ _add(
     "a number or a mine is left closed: reveal the block before testing it",
     partial(_fill, skips=_skips_numbers_too),
     partial(_fill, skips=lambda block: _skips_numbers_too(block) or block.is_mine),
-)
-_add(
-    "reveal",
-    "nothing is revealed: block.revealed = True is missing, or is never reached",
-    lambda grid, row, col: None,
-)
-_add(
-    "reveal",
-    "there is no flood: a blank block reveals its neighbours",
-    partial(_fill, stops=lambda block: True),
 )

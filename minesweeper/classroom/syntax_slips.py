@@ -1,0 +1,134 @@
+"""The three commonest slips, which the syntax tree shows.
+
+They are ``==`` written for ``=``, a ``return`` indented into its loop, and ``reveal`` calling
+itself with its own arguments. Right code can look much like these, so ask only about a function
+that is known to fail.
+"""
+
+import ast
+from collections.abc import Collection
+
+from minesweeper.classroom.students.calls import TASKS
+from minesweeper.classroom.students.source import functions_in
+
+
+def syntax_slip(tree: ast.Module, called: Collection[str]) -> str:
+    """Sentences on the first such slip in the functions that were called, or "" for none."""
+    # If a function is defined twice, the later one is the one that runs.
+    functions = {function.name: function for function in functions_in(tree)}
+    for name, function in functions.items():
+        if name not in called:
+            continue
+        for find in (_comparison_for_assignment, _call_with_own_arguments, _return_in_loop):
+            advice = find(function)
+            if advice:
+                return advice
+    return ""
+
+
+def _comparison_for_assignment(function: ast.FunctionDef) -> str:
+    """Advice on a statement that only compares, such as ``block.revealed == True``."""
+    for statement in ast.walk(function):
+        if not isinstance(statement, ast.Expr):
+            continue
+        # Python reads the swap "a, b == b, a" as a tuple with a comparison in the middle.
+        value = statement.value
+        parts = value.elts if isinstance(value, ast.Tuple) else [value]
+        for part in parts:
+            match part:
+                case ast.Compare(ops=[ast.Eq()]):
+                    return (
+                        f"Line {statement.lineno} only compares, and changes nothing. "
+                        "To assign, write = in place of ==."
+                    )
+    return ""
+
+
+def _call_with_own_arguments(function: ast.FunctionDef) -> str:
+    """Advice on ``reveal(grid, row, col)`` inside ``def reveal(grid, row, col)``."""
+    if function.name != "reveal":
+        return ""
+    parameters = [parameter.arg for parameter in function.args.args]
+    # After "for row, col in ...", the same names stand for another cell.
+    if not _names_set_in(function.body).isdisjoint(parameters):
+        return ""
+    for node in ast.walk(function):
+        if isinstance(node, ast.Call) and _is_call_of(node, "reveal"):
+            arguments = [ast.unparse(argument) for argument in node.args]
+            if arguments == parameters:
+                return (
+                    f"On line {node.lineno}, reveal calls itself on the cell that it already has. "
+                    "Give it the row and column of the neighbour."
+                )
+    return ""
+
+
+def _return_in_loop(function: ast.FunctionDef) -> str:
+    """Advice on a ``return`` that ends a ``for`` loop too soon."""
+    loops = [node for node in ast.walk(function) if isinstance(node, ast.For)]
+    for loop in loops:
+        for node in ast.walk(loop):
+            if isinstance(node, ast.Return) and _is_call_of(node.value, function.name):
+                return (
+                    f"The return on line {node.lineno} ends the loop at the first recursive call. "
+                    "Make the call without return."
+                )
+    for loop in loops:
+        indented = _return_in_first_round(loop) or _return_of_unfinished_total(function, loop)
+        if indented:
+            return (
+                f"The return on line {indented.lineno} is inside the loop, so the loop ends too "
+                "soon. Return after the loop has finished."
+            )
+    return ""
+
+
+def _return_in_first_round(loop: ast.For) -> ast.Return | None:
+    """The ``return`` that keeps a loop from ever going round a second time, if there is one."""
+    if any(isinstance(node, ast.Continue) for node in ast.walk(loop)):
+        return None
+    return _sure_return(loop.body)
+
+
+def _sure_return(statements: list[ast.stmt]) -> ast.Return | None:
+    """The ``return`` that ends some statements, if they end in one whichever way each test goes."""
+    if not statements:
+        return None
+    last = statements[-1]
+    if isinstance(last, ast.Return):
+        return last
+    if isinstance(last, ast.If) and _sure_return(last.body):
+        return _sure_return(last.orelse)
+    return None
+
+
+def _return_of_unfinished_total(function: ast.FunctionDef, loop: ast.For) -> ast.Return | None:
+    """The last line of one of the seven functions, if it returns a total from inside its loop.
+
+    A total is a variable that is set both before the loop and in it.
+    """
+    *before, last = function.body
+    if function.name not in TASKS or last is not loop:
+        return None
+    totals = _names_set_in(before) & _names_set_in(loop.body)
+    for node in ast.walk(loop):
+        if isinstance(node, ast.Return) and node.end_lineno == function.end_lineno:
+            returned = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+            if returned & totals:
+                return node
+    return None
+
+
+def _names_set_in(statements: list[ast.stmt]) -> set[str]:
+    """The names that some statements assign to, loop over or take as parameters."""
+    names = set()
+    for statement in statements:
+        for node in ast.walk(statement):
+            match node:
+                case ast.Name(id=name, ctx=ast.Store()) | ast.arg(arg=name):
+                    names.add(name)
+    return names
+
+
+def _is_call_of(node: ast.AST | None, name: str) -> bool:
+    return isinstance(node, ast.Call) and ast.unparse(node.func) == name

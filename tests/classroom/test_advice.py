@@ -1,0 +1,182 @@
+"""Advice is true or absent: on beginners' slips, on mutants, and on code that only looks wrong."""
+
+import ast
+import inspect
+import re
+import sys
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from minesweeper.classroom import starter
+from minesweeper.classroom.lab.answers import expected
+from minesweeper.classroom.lab.cases import all_cases
+from minesweeper.classroom.lab.diagnosis import Failure, diagnose
+from minesweeper.classroom.students.calls import TASKS, Answer, perform
+from minesweeper.classroom.students.meter import Meter, Overrun, add_meter
+from minesweeper.classroom.students.source import Program, functions_in
+from minesweeper.classroom.syntax_slips import syntax_slip
+from tests.classroom.beginners import FUNCTIONS, SLIPS
+from tests.classroom.mutants import mutants, with_its_helpers
+from tests.classroom.styles import GIVEN, SAME_FILL, STYLES
+from tests.classroom.work import marks_of
+
+CASES = all_cases(0)
+# Enough for a right fill of 9x9, which is the largest grid that a mutant is given.
+MOST_CELLS = 81
+MOST_LINES = 10_000
+MOST_DEPTH = 160
+
+# Advice is true of a mutant if it is about what the mutation damaged. For each piece of advice,
+# these are the words of which one must be damaged. Any other advice on a mutant counts as wrong.
+SUBJECTS = {
+    "ends without reaching a return": {"return"},
+    "a mine is given away": {"finished"},
+    "a safe block is given a mine's status": {"is_mine"},
+    "the random that is passed in is never called": {"random"},
+    "wrong flags are left uncounted": {"flagged", "is_mine"},
+    "mines_around is not set yet": {"is_mine"},
+    "the block itself is counted": {"row", "is_mine"},
+    "a mine is counted though it is not revealed": {"revealed"},
+    "a revealed safe block is taken for a mine": {"is_mine"},
+    "a neighbour is off the board": {"len"},
+    "the flood goes on from a mine": {"is_mine"},
+    "the flood goes on from a number": {"mines_around"},
+    "the flood goes round for ever": {"revealed"},
+    "the flood goes through flags": {"flagged"},
+    "the grid is changed": {"revealed"},
+}
+
+
+@pytest.mark.usefixtures("in_process")
+def test_the_beginners_answer_is_right_before_any_slip():
+    assert marks_of(GIVEN + "".join(FUNCTIONS.values()), *TASKS).passed == 70
+
+
+@pytest.mark.parametrize("slip", SLIPS.values(), ids=SLIPS)
+@pytest.mark.usefixtures("in_process", "shallow_stack")
+def test_a_beginners_slip_gets_true_advice_or_none(slip):
+    advice = marks_of(slip.file, slip.task).tasks[slip.task].failure.advice
+    if slip.advice:
+        assert slip.advice in advice
+    else:
+        assert advice == ""
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.usefixtures("shallow_stack")
+def test_advice_on_a_mutant_is_about_what_was_changed(style):
+    advised = 0
+    for task in TASKS:
+        source = with_its_helpers(STYLES[style], task)
+        for mutant in sorted(set(mutants(source)) - {source}):
+            advice = advice_on(mutant, task)
+            if advice:
+                advised += 1
+                assert subjects_of(advice) & damaged_words(source, mutant), f"{advice}\n{mutant}"
+    assert advised >= 10
+
+
+@pytest.mark.parametrize(
+    "source", [*STYLES.values(), *SAME_FILL.values()], ids=[*STYLES, *SAME_FILL]
+)
+def test_a_right_answer_has_no_slip_in_its_syntax(source):
+    assert slip_in(source) == ""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "for row, col in neighbours(grid, row, col):\n        reveal(grid, row, col)",
+        "visit(lambda row, col: reveal(grid, row, col))",
+        "for block in grid:\n        if block.flagged: continue\n        return True",
+        "for block in grid:\n        if block.is_mine: return True",
+        "for block in grid:\n        if block.is_mine: return True\n        else: pass",
+        "for block in grid:\n        found = block.is_mine\n        if found: return found",
+        "while True:\n        return 1",
+        "assert row == 1\n    same = row == col",
+    ],
+)
+def test_code_that_only_looks_like_a_common_slip_is_not_named(body):
+    assert slip_in(f"def reveal(grid, row, col):\n    {body}") == ""
+
+
+def test_a_slip_in_a_function_that_did_not_run_is_not_named():
+    unused = "def unused(block):\n    block.revealed == True\n"
+    replaced = "def reveal(grid, row, col):\n    reveal(grid, row, col)\n"
+    assert syntax_slip(ast.parse(unused + replaced + FUNCTIONS["reveal"]), ["reveal"]) == ""
+    assert "Line 2" in syntax_slip(ast.parse(unused), ["unused"])
+
+
+def slip_in(source):
+    tree = ast.parse(source)
+    return syntax_slip(tree, [function.name for function in functions_in(tree)])
+
+
+@pytest.fixture
+def shallow_stack():
+    """Makes endless recursion fail sooner."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(len(inspect.stack(0)) + MOST_DEPTH)
+    yield
+    sys.setrecursionlimit(limit)
+
+
+class QuickStudent:
+    """Stands in for a ``Student``, without the cost of a worker. The meter stops a loop."""
+
+    def __init__(self, source):
+        self.program = Program(source, ast.parse(source))
+        self._meter = Meter()
+        self._names = self._meter.hooks | {"neighbours": starter.neighbours}
+        metered = ast.parse(source)
+        add_meter(metered)
+        exec(compile(metered, "mutant", "exec"), self._names)
+
+    def call(self, call):
+        self._meter.restart(MOST_LINES)
+        try:
+            answer = perform(self._names[call.task], call)
+        except (Exception, Overrun) as error:
+            answer = Answer(kind=type(error).__name__, error=str(error))
+        return answer._replace(called=sorted(self._meter.called))
+
+    def forget(self):
+        """A mutant keeps nothing between calls."""
+
+
+@cache
+def small_public_calls(task):
+    """Each with its right answer."""
+    calls = [call for case in CASES[task] if case.public for call in case.calls]
+    return [(call, expected(call)) for call in calls if len("".join(call.picture)) <= MOST_CELLS]
+
+
+def advice_on(source, task):
+    student = QuickStudent(source)
+    for call, right in small_public_calls(task):
+        answer = student.call(call)
+        if not answer.same(right):
+            return diagnose(student, Failure(call, answer), CASES).advice
+    return ""
+
+
+def subjects_of(advice):
+    for phrase, words in SUBJECTS.items():
+        if phrase in advice:
+            return words
+    return set()
+
+
+def damaged_words(source, mutant):
+    """The words that a mutation took away. If it changed an operator, the words of that line."""
+    lost = Counter(words_in(source)) - Counter(words_in(mutant))
+    if lost:
+        return set(lost)
+    changed_lines = set(source.splitlines()) - set(mutant.splitlines())
+    return set(words_in(" ".join(changed_lines)))
+
+
+def words_in(code):
+    return [word for word in re.findall(r"\w+", code) if word not in ("and", "or", "not")]
