@@ -12,50 +12,66 @@ _BOMS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
-_PART_OF_NAMES = (
-    "\u00a0\u3000\u200c\u200d"  # spaces and joiners that Python does not call printable
-)
+# Spaces and joiners that names contain, though Python does not call them printable.
+_PART_OF_NAMES = "\u00a0\u3000\u200c\u200d"
+_DOS_END_OF_FILE = "\x1a"
 
 
 def find_bom(data: bytes) -> tuple[str, int]:
-    """The encoding that a byte order mark names, and the mark's length. Without one it is UTF-8."""
-    return next(
-        ((name, len(bom)) for bom, name in _BOMS.items() if data.startswith(bom)), ("utf-8", 0)
-    )
+    """The encoding that a byte order mark names, and the mark's length. With no mark, UTF-8."""
+    for bom, encoding in _BOMS.items():
+        if data.startswith(bom):
+            return encoding, len(bom)
+    return "utf-8", 0
 
 
 def decode(data: bytes) -> str:
-    """Text with LF line endings. A stray byte becomes U+FFFD: harmless in a title, refused in a row."""
-    encoding, start = find_bom(data)
-    text = (
-        data[start:].decode(encoding, "replace").removesuffix("\x1a")
-    )  # DOS ends a file with Ctrl-Z
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    """A file's bytes as text with LF line endings. A byte that is not text becomes U+FFFD."""
+    encoding, bom_length = find_bom(data)
+    text = data[bom_length:].decode(encoding, "replace")
+    text = text.removesuffix(_DOS_END_OF_FILE)
+    for line_ending in ("\r\r\n", "\r\n", "\r"):
+        text = text.replace(line_ending, "\n")
+    return text
 
 
 def escape(text: str) -> str:
     """Make outside text safe to print: all but printable ASCII becomes a backslash escape."""
-    return "".join(char if " " <= char <= "~" else ascii(char)[1:-1] for char in text)
+    return "".join(_escape_character(char) for char in text)
+
+
+def _escape_character(char: str) -> str:
+    if char.isascii() and char.isprintable():
+        return char
+    return char.encode("unicode_escape").decode()
 
 
 def show_name(name: str) -> str:
-    """A file's or a person's name as it is written, in any script. Control characters are escaped."""
-    return "".join(
-        char if char.isprintable() or char in _PART_OF_NAMES else escape(char) for char in name
-    )
+    """A file's or a person's name, in any script, with only its control characters escaped."""
+    shown = []
+    for char in name:
+        is_harmless = char.isprintable() or char in _PART_OF_NAMES
+        shown.append(char if is_harmless else _escape_character(char))
+    return "".join(shown)
 
 
 def quote(text: str, limit: int = 30) -> str:
     """Echo what the user typed: escaped, cut short and in quotes."""
-    return f"'{escape(text[:limit])}{'...' if len(text) > limit else ''}'"
+    shown = escape(text[:limit])
+    if len(text) > limit:
+        shown += "..."
+    return f"'{shown}'"
 
 
 def whole_number(text: str) -> int | None:
-    """Read the digits 0 to 9, and nothing else that ``int`` would take.
+    """The number that text spells with the digits 0 to 9, or None if it has any other character.
 
-    ``int`` raises on a very long number, so one past the greatest seed stands for all that are too large.
+    A number too long to be a seed comes back as ``SEEDS``, which is past every limit in the
+    program. ``int`` itself would raise on a very long one.
     """
     if not (text.isascii() and text.isdigit()):
         return None
     digits = text.lstrip("0") or "0"
-    return int(digits) if len(digits) <= SEED_DIGITS else SEEDS
+    if len(digits) > SEED_DIGITS:
+        return SEEDS
+    return int(digits)

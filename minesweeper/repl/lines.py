@@ -1,4 +1,4 @@
-"""Lines from a pipe: each as soon as it has arrived, whatever its encoding, and in bounded memory."""
+"""Lines from a pipe: each as soon as it arrives, in any encoding, and in bounded memory."""
 
 import codecs
 import io
@@ -8,33 +8,60 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.repl.parser import MAX_LINE, too_long
 from minesweeper.text import find_bom
 
-ENDLESS = 2**30  # a line that runs on for this many characters is taken for the end of the input
-_UNDECODED = "\udc80"  # half a surrogate pair, which no text that decodes can hold
+# A line that runs on for this many characters is taken for the end of the input.
+ENDLESS = 2**30
 
-# So that bad bytes spoil only their own line. 'surrogateescape' would do this for UTF-8, but not for UTF-16.
-codecs.register_error("msweep.mark", lambda error: (_UNDECODED, getattr(error, "end", 0)))
+_MOST_BYTES_IN_A_CHARACTER = 4
+
+# Bytes that are not text become this half of a surrogate pair, which real text never holds, so
+# they spoil only their own line. Python's "surrogateescape" does so for UTF-8, but not for UTF-16.
+_NOT_TEXT = "\udc80"
+_MARK_BAD_BYTES = "msweep.mark"
+
+
+def _mark_bad_bytes(error: UnicodeError) -> tuple[str, int]:
+    """Tell a decoder what to put in place of bad bytes, and where to carry on."""
+    assert isinstance(error, UnicodeDecodeError)
+    return _NOT_TEXT, error.end
+
+
+codecs.register_error(_MARK_BAD_BYTES, _mark_bad_bytes)
 
 
 def read_lines(pipe: io.BufferedReader, limit: int = MAX_LINE) -> Iterator[str | MinesweeperError]:
-    """Each line, or the refusal of it."""
-    encoding, bom_length = find_bom(pipe.peek(4))
+    """Each line of a pipe, or an error in place of one that is too long or is not text."""
+    encoding, bom_length = find_bom(pipe.peek(len(codecs.BOM_UTF32)))
     pipe.read(bom_length)
-    longest = limit * len("x".encode(encoding))  # in bytes
-    not_text = f"the line is not {encoding[:6].upper()} text; send UTF-8, or UTF-16 with a BOM"
-    with io.TextIOWrapper(pipe, encoding, "msweep.mark", newline="\n") as text:
+    # The limit is in ASCII characters, so UTF-16 is allowed twice the bytes of UTF-8.
+    most_bytes = limit * len("x".encode(encoding))
+    always_fits = limit // _MOST_BYTES_IN_A_CHARACTER
+    with io.TextIOWrapper(pipe, encoding, errors=_MARK_BAD_BYTES, newline="\n") as text:
         while piece := text.readline(limit + len("\r\n")):
             line = piece.removesuffix("\n").removesuffix("\r")
-            if _UNDECODED in line:
-                yield MinesweeperError("bad_arguments", not_text)
-            elif (
-                4 * len(line) > limit and len(line.encode(encoding)) > longest
-            ):  # a character is 1 to 4 bytes
+            if _NOT_TEXT in line:
+                yield _not_text(encoding)
+            elif len(line) > always_fits and len(line.encode(encoding)) > most_bytes:
                 yield MinesweeperError("bad_arguments", too_long(limit))
             else:
                 yield line
-            skipped = 0
-            while piece[-1] != "\n":
-                piece = text.readline(MAX_LINE)
-                skipped += len(piece)
-                if not piece or skipped > ENDLESS:
-                    return
+            if not piece.endswith("\n") and not _skip_to_next_line(text):
+                return
+
+
+def _not_text(encoding: str) -> MinesweeperError:
+    name = encoding.removesuffix("-le").removesuffix("-be").upper()
+    cause = f"the line is not {name} text; send UTF-8, or UTF-16 with a BOM"
+    return MinesweeperError("bad_arguments", cause)
+
+
+def _skip_to_next_line(text: io.TextIOWrapper) -> bool:
+    """Throw away the rest of a line. Returns whether a line ending was found."""
+    skipped = 0
+    while skipped <= ENDLESS:
+        piece = text.readline(MAX_LINE)
+        if not piece:
+            return False
+        if piece.endswith("\n"):
+            return True
+        skipped += len(piece)
+    return False
