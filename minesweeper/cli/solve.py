@@ -12,13 +12,21 @@ from minesweeper.display.odds import draw_odds
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.engine.position import Position
+from minesweeper.engine.symbols import CLOSED
 from minesweeper.repl.lines import read_lines
 from minesweeper.repl.presenters.jsonlines import error_data, hint_data, odds_data
 from minesweeper.solver.analysis import summarise, work_out
 from minesweeper.solver.hints import advise
 from minesweeper.storage.files import MAX_FILE, file_error, read_all, reading
-from minesweeper.storage.positions import IF_SYMBOL, parse_json_line, parse_position
+from minesweeper.storage.positions import (
+    CLOSED_SYMBOL_ADVICE,
+    PositionFile,
+    parse_json_line,
+    parse_position,
+)
 from minesweeper.text import decode
+
+_BYTES_TO_PEEK = 64
 
 
 @click.command(short_help="Give a hint and the odds for any position.")
@@ -40,35 +48,52 @@ def solve(file: str, mines: int | None, closed_symbol: str | None, as_json: bool
     \b
     printf '1##\\n1##\\n' | msweep solve - --mines 2
     """
-    name = "standard input" if file == "-" else file
-    typed = file == "-" and bool(sys.stdin and sys.stdin.isatty())
-    if typed:
+    is_stdin = file == "-"
+    name = "standard input" if is_stdin else file
+    is_typed = is_stdin and sys.stdin is not None and sys.stdin.isatty()
+    if is_typed:
         streams.warn(f"Type or paste the rows, then press {platforms.END_OF_INPUT}.")
-    with streams.piped_input() if file == "-" else reading(file) as source:
-        if not typed and decode(source.peek(64)[:64]).lstrip().startswith("{"):
-            sys.exit(0 if _answer_each(source, name, mines, as_json) else 1)
+    source = streams.piped_input() if is_stdin else reading(file)
+    with source:
+        if not is_typed and _starts_with_json_object(source):
+            all_answered = _answer_json_lines(source, name, mines, as_json)
+            sys.exit(0 if all_answered else 1)
         text = decode(read_all(source, name))
     with streams.working():
-        lines, stated, notices = parse_position(text, name, closed_symbol)
-    mines = stated if mines is None else mines
+        found = parse_position(text, name, closed_symbol)
+    _answer_file(found, mines, as_json)
+
+
+def _starts_with_json_object(source: io.BufferedReader) -> bool:
+    # A peek may give more bytes than it was asked for.
+    start = source.peek(_BYTES_TO_PEEK)[:_BYTES_TO_PEEK]
+    return decode(start).lstrip().startswith("{")
+
+
+def _answer_file(found: PositionFile, mines: int | None, as_json: bool) -> None:
+    """Answer a file's one position. ``mines``, if given, overrides the total in the file."""
     if mines is None:
-        raise click.UsageError(
-            "the position has no status line to give its mine total; add --mines N"
-        )
-    for notice in notices:
+        mines = found.mines
+    if mines is None:
+        cause = "the position has no status line to give its mine total; add --mines N"
+        raise click.UsageError(cause)
+    for notice in found.notices:
         streams.warn(notice)
     try:
-        _answer(Position(lines, mines), as_json)
+        _answer(Position(found.lines, mines), as_json)
     except MinesweeperError as error:
-        if "#" in "".join(lines):
+        if any(CLOSED in line for line in found.lines):
             raise
-        raise MinesweeperError(error.code, f"{error}. It has no closed cell: {IF_SYMBOL}") from None
+        message = f"{error}. It has no closed cell: {CLOSED_SYMBOL_ADVICE}"
+        raise MinesweeperError(error.code, message) from None
 
 
-def _answer_each(source: io.BufferedReader, name: str, mines: int | None, as_json: bool) -> bool:
-    """Each line is answered as it arrives, a bad one with its refusal. Returns whether all were positions."""
+def _answer_json_lines(
+    source: io.BufferedReader, name: str, mines: int | None, as_json: bool
+) -> bool:
+    """Answer or refuse each line as it arrives. Returns whether every line was answered."""
     all_answered = True
-    for number, line in enumerate(read_lines(source, MAX_FILE), 1):
+    for number, line in enumerate(read_lines(source, MAX_FILE), start=1):
         try:
             if isinstance(line, MinesweeperError):
                 raise line

@@ -2,32 +2,43 @@
 
 import io
 import os
-import re
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import TextIO
 
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.text import decode, escape, show_name
 
-MAX_FILE = 64 * 2**20
+_MIB = 2**20
+MAX_FILE = 64 * _MIB
+_LONGEST_NAME_SHOWN = 300
 
 
 def file_error(name: str, cause: str, line: int | None = None) -> MinesweeperError:
-    where = show_name(name[:300]) or "''"
-    return MinesweeperError("file_error", f"{where}{f', line {line}' if line else ''}: {cause}")
+    """The refusal of a file, as in ``board.txt, line 3: cause``."""
+    where = show_name(name[:_LONGEST_NAME_SHOWN]) if name else "''"
+    if line:
+        where += f", line {line}"
+    return MinesweeperError("file_error", f"{where}: {cause}")
 
 
 def os_cause(error: OSError | ValueError) -> str:
-    """The system's reason. A ValueError comes from a name that it cannot even be asked about."""
-    return (
-        escape((error.strerror or str(error)).lower())
-        if isinstance(error, OSError)
-        else "not a file name"
-    )
+    """Why the system refused a file, in words. A name with a NUL in it raises ValueError."""
+    if not isinstance(error, OSError):
+        return "not a file name"
+    reason = error.strerror or str(error)
+    return escape(reason.lower())
+
+
+def _unreadable(name: str, error: OSError | ValueError) -> MinesweeperError:
+    return file_error(name, f"cannot be read ({os_cause(error)}); check the name")
+
+
+def _unwritable(name: str, error: OSError | ValueError) -> MinesweeperError:
+    return file_error(name, f"cannot be written ({os_cause(error)}); try another place")
 
 
 def reading(name: str) -> io.BufferedReader:
+    """Open a file to read its bytes."""
     try:
         return open(name, "rb")
     except (OSError, ValueError) as error:
@@ -35,20 +46,24 @@ def reading(name: str) -> io.BufferedReader:
 
 
 def read_all(file: io.BufferedReader, name: str) -> bytes:
-    """Up to the limit. It goes in pieces, since one read of a Windows console is limited."""
+    """The rest of an open file or pipe. More than ``MAX_FILE`` bytes are refused."""
     data = bytearray()
     try:
-        too_large = os.fstat(file.fileno()).st_size > MAX_FILE
-        while not too_large and (piece := file.read1(2**20)):
+        _check_size(name, os.fstat(file.fileno()).st_size)
+        # In pieces, since a pipe has no size and a Windows console refuses one large read.
+        while piece := file.read1(_MIB):
             data += piece
-            too_large = len(data) > MAX_FILE
+            _check_size(name, len(data))
     except OSError as error:
         raise _unreadable(name, error) from None
-    if too_large:
-        raise file_error(
-            name, "is larger than the limit of 64 MiB; check the name, or split the file"
-        )
     return bytes(data)
+
+
+def _check_size(name: str, size: int) -> None:
+    if size > MAX_FILE:
+        limit = f"{MAX_FILE // _MIB} MiB"
+        cause = f"is larger than the limit of {limit}; check the name, or split the file"
+        raise file_error(name, cause)
 
 
 def read_bytes(name: str) -> bytes:
@@ -60,16 +75,8 @@ def read_text(name: str) -> str:
     return decode(read_bytes(name))
 
 
-def numbered_lines(text: str, filler: str = "") -> Iterator[tuple[int, str]]:
-    """The lines that hold more than filler, with their numbers from 1, without ever holding them all."""
-    number, counted = 1, 0
-    for found in re.finditer(f"[^{filler}\n].*", text):
-        number += text.count("\n", counted, found.start())
-        counted = found.end()
-        yield number, text[text.rfind("\n", 0, found.start()) + 1 : counted]
-
-
 def write_new(name: str, text: str) -> None:
+    """Write a file that must not exist yet."""
     try:
         with open(name, "x", encoding="utf-8") as file:
             file.write(text)
@@ -80,22 +87,28 @@ def write_new(name: str, text: str) -> None:
 
 
 def check_replaceable(name: str, opening: str) -> None:
-    """An output may take the place of a file that opens as it will, but of no other."""
+    """Refuse a name for an output unless it is new, an empty file, or an earlier such output.
+
+    An earlier output is known by its ``opening``: the text that all of its kind start with.
+    """
     if not os.path.exists(name):
-        if not name or not os.path.isdir(os.path.dirname(name) or os.curdir):
+        folder = os.path.dirname(name) or os.curdir
+        if not name or not os.path.isdir(folder):
             raise file_error(name, "cannot be written (there is no such folder); try another place")
-        return
-    if os.path.isfile(name):
-        with reading(name) as file:
-            if file.read(len(opening.encode())) in (b"", opening.encode()):
-                return
-    raise file_error(
-        name, "is not an earlier output of this kind, so it is left alone; choose another name"
-    )
+    elif not _is_empty_or_starts_with(name, opening.encode()):
+        cause = "is not an earlier output of this kind, so it is left alone; choose another name"
+        raise file_error(name, cause)
+
+
+def _is_empty_or_starts_with(name: str, opening: bytes) -> bool:
+    if not os.path.isfile(name):
+        return False
+    with reading(name) as file:
+        return file.read(len(opening)) in (b"", opening)
 
 
 def open_log(name: str, opening: str) -> TextIO:
-    """It may also be a pipe or a device."""
+    """Open a file, pipe or device for a log. An old file is replaced only if it was a log too."""
     if os.path.isfile(name):
         check_replaceable(name, opening)
     try:
@@ -111,33 +124,28 @@ def make_folder(name: str) -> None:
         raise _unwritable(name, error) from None
 
 
-def _unreadable(name: str, error: OSError | ValueError) -> MinesweeperError:
-    return file_error(name, f"cannot be read ({os_cause(error)}); check the name")
-
-
-def _unwritable(name: str, error: OSError | ValueError) -> MinesweeperError:
-    return file_error(name, f"cannot be written ({os_cause(error)}); try another place")
-
-
 def write_atomically(name: str, text: str) -> None:
-    """Write beside the file, then rename: it holds either all of the old text or all of the new."""
-    scratch = None
+    """Write a file so that, even after a crash, it holds all of its old text or all of the new."""
     try:
-        target = os.path.realpath(name)
-        exists = os.path.exists(target)
-        if exists and not os.access(target, os.W_OK):
-            raise PermissionError("it is read-only")
-        scratch = os.path.join(os.path.dirname(target), f".msweep-{os.urandom(6).hex()}.tmp")
+        _replace_file(os.path.realpath(name), text.encode())
+    except (OSError, ValueError) as error:
+        raise _unwritable(name, error) from None
+
+
+def _replace_file(path: str, data: bytes) -> None:
+    """Write a scratch file in the same folder, then rename it to ``path``."""
+    exists = os.path.exists(path)
+    if exists and not os.access(path, os.W_OK):
+        raise PermissionError("it is read-only")
+    scratch = os.path.join(os.path.dirname(path), f".msweep-{os.urandom(6).hex()}.tmp")
+    try:
         with open(scratch, "xb") as file:
-            file.write(text.encode())
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if exists:
-            os.chmod(scratch, os.stat(target).st_mode)
-        os.replace(scratch, target)
-    except (OSError, ValueError) as error:
-        raise _unwritable(name, error) from None
+            os.chmod(scratch, os.stat(path).st_mode)
+        os.replace(scratch, path)
     finally:
-        if scratch:
-            with suppress(OSError):
-                os.unlink(scratch)
+        with suppress(OSError):
+            os.unlink(scratch)

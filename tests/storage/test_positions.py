@@ -100,8 +100,8 @@ def test_a_window_is_not_taken_for_the_whole_board(level, view):
     [
         ("", "p: is empty"),
         ("1#\n#", "line 2: this row has 1 cell"),
-        ("1#\n9#", "line 2: '9' is no cell"),
-        ("# a comment\n1#", "line 1: 'a' is no cell"),
+        ("1#\n9#", "line 2: '9' is not a cell"),
+        ("# a comment\n1#", "line 1: 'a' is not a cell"),
         ("1,,#", "an empty field"),
         ("1#\n\n1#", "line 2: the rows are parted"),
         ("#\n" * 1001, "line 1001"),

@@ -1,100 +1,135 @@
-"""Layout files, in all the forms of docs/formats.rst. What is ambiguous is refused, never guessed."""
+"""Layout files, in all the forms of docs/formats.rst. What is in doubt is never read in silence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.layout import Layout
-from minesweeper.engine.symbols import MINE_SYMBOLS
+from minesweeper.engine.symbols import MINE, MINE_SYMBOLS
+from minesweeper.storage.fields import Fault
 from minesweeper.storage.files import file_error, read_bytes
-from minesweeper.storage.layouts import bare, headed, irvine, json_rows, mbf, numbered, rawvf
+from minesweeper.storage.layouts.bare import read_bare, read_numbered
+from minesweeper.storage.layouts.board_file import EMPTY, SYMBOL_ADVICE, BoardFile, FoundBoard
 from minesweeper.storage.layouts.digits import layout_of
-from minesweeper.storage.layouts.rows import EMPTY, IF_SYMBOL, BoardFile, Fault, FoundBoard
+from minesweeper.storage.layouts.exports import read_json, read_mbf, read_rawvf
+from minesweeper.storage.layouts.headed import read_headed, read_world
 from minesweeper.text import quote, show_name
 from minesweeper.words import count
 
-# Each is handed a file's bytes and name, and gives None if the form is not its own. The last takes any file.
-READERS = (mbf.read, json_rows.read, rawvf.read, numbered.read, irvine.read, headed.read, bare.read)
+# Each gives the boards of a file, or None if the file is not in its form.
+_READERS = (read_mbf, read_json, read_rawvf, read_numbered, read_world, read_headed)
 
 
 class LayoutFile(NamedTuple):
+    """A board from a file, the cell to start at if it names one, and what to tell the user."""
+
     layout: Layout
     start: Cell | None
     notices: list[str]
 
 
 def format_layout(layout: Layout, start: Cell) -> str:
-    """The contest form."""
-    return f"# start {start[0]} {start[1]}\n{len(layout.lines)} {len(layout.lines[0])}\n{layout}\n"
+    """A layout as text in the contest form, under a comment that names its start."""
+    row, col = start
+    return f"# start {row} {col}\n{layout.level.rows} {layout.level.cols}\n{layout}\n"
 
 
 def read_layout(name: str, index: int | None = None, mine_symbol: str | None = None) -> LayoutFile:
+    """One board of a file: the first, unless an index is given."""
     return parse_layout(read_bytes(name), name, index, mine_symbol)
 
 
 def parse_layout(
     data: bytes, name: str, index: int | None = None, mine_symbol: str | None = None
 ) -> LayoutFile:
-    """Pick a board of the file: the first, unless an index is given."""
-    file, chosen, total = BoardFile(data, name, mine_symbol), None, 0
-    for total, found in enumerate(_find_boards(file), 1):
-        if total - 1 == (index or 0):
-            chosen = found
-    if chosen is None:
-        raise file_error(name, f"has {count(total, 'board')}, so --index is 0 to {total - 1}")
-    if total > 1 and index is None:
-        several = f"has {total:,} boards; this is the first, and --index N picks another."
-        chosen = chosen._replace(notices=[*chosen.notices, several])
-    return _checked(chosen, file)
+    """One board from the bytes of a file: the first, unless an index is given."""
+    file = BoardFile(data, name, mine_symbol)
+    try:
+        return _finish(_pick(_find_boards(file), index), file)
+    except Fault as fault:
+        raise file_error(name, fault.cause, fault.line) from None
 
 
 def read_all_layouts(name: str, mine_symbol: str | None = None) -> list[LayoutFile]:
+    """Every board of a file."""
     file = BoardFile(read_bytes(name), name, mine_symbol)
-    return [_checked(found, file) for found in _find_boards(file)]
-
-
-def _find_boards(file: BoardFile) -> Iterator[FoundBoard]:
     try:
-        yield from next(filter(None, (read(file) for read in READERS)))
+        return [_finish(board, file) for board in _find_boards(file)]
     except Fault as fault:
-        raise file_error(file.name, fault.cause, fault.line) from None
+        raise file_error(name, fault.cause, fault.line) from None
 
 
-def _checked(found: FoundBoard, file: BoardFile) -> LayoutFile:
-    try:
-        layout, notices = layout_of(found)
-    except Fault as fault:
-        raise file_error(file.name, fault.cause, fault.line) from None
-    rows, cols, start = len(layout.lines), len(layout.lines[0]), found.start
+def _find_boards(file: BoardFile) -> Iterable[FoundBoard]:
+    for read in _READERS:
+        boards = read(file)
+        if boards is not None:
+            return boards
+    return [read_bare(file.lines())]
+
+
+def _pick(boards: Iterable[FoundBoard], index: int | None) -> FoundBoard:
+    """The board at an index, or else the first. All are read, so that a fault in any is found."""
+    wanted = 0 if index is None else index
+    picked = None
+    total = 0
+    for board in boards:
+        if total == wanted:
+            picked = board
+        total += 1
+    if picked is None:
+        raise Fault(None, f"has {count(total, 'board')}, so --index is 0 to {total - 1}")
+    if index is None and total > 1:
+        notice = f"has {total:,} boards; this is the first, and --index N picks another."
+        return picked.with_notice(notice)
+    return picked
+
+
+def _finish(board: FoundBoard, file: BoardFile) -> LayoutFile:
+    """Turn a board as it was found into one that can be played, with all of its notices."""
+    layout, digit_notices = layout_of(board)
+    _check_playable(layout, board)
+    notices = [*digit_notices, *_surprises(layout, board, file), *board.notices]
+    name = show_name(file.name)
+    return LayoutFile(layout, board.start, [f"{name} {notice}" for notice in notices])
+
+
+def _check_playable(layout: Layout, board: FoundBoard) -> None:
+    rows, cols = len(layout.lines), len(layout.lines[0])
     if layout.mines == rows * cols:
-        raise file_error(file.name, "the board has no safe cell; write '.' for one", found.line)
-    if start and not (start[0] < rows and start[1] < cols):
-        raise file_error(
-            file.name, f"the start {start} is off this board; mend the comment", found.line
-        )
-    if start and layout.lines[start[0]][start[1]] == "*":
-        notices.append(f"has a mine at its start, {start}.")
-    if line := next((line for line in found.passed_over if line.could_be_row(cols)), None):
-        notices.append(
-            f"has {quote(line.text)} on line {line.number}, which is not read as a row; {IF_SYMBOL}."
-        )
-    if _has_empty_edge(found.rows):
-        notices.append(
-            f"has an edge of empty fields. They are safe cells, so the board is {layout.level}."
-        )
-    if file.mines != MINE_SYMBOLS and not layout.mines:
-        notices.append(f"has no {quote(file.mines)}, so the board has no mine.")
-    return LayoutFile(
-        layout, start, [f"{show_name(file.name)} {notice}" for notice in [*notices, *found.notices]]
-    )
+        raise Fault(board.line, "the board has no safe cell; write '.' for one")
+    if board.start:
+        row, col = board.start
+        if row >= rows or col >= cols:
+            raise Fault(board.line, f"the start {board.start} is off this board; mend the comment")
 
 
-def _has_empty_edge(rows: Sequence[str]) -> bool:
-    """Whether an outer row or column is only empty fields, though other safe cells are written out.
+def _surprises(layout: Layout, board: FoundBoard, file: BoardFile) -> list[str]:
+    """A notice for each thing about a board that its author may not have meant."""
+    notices = []
+    if board.start:
+        row, col = board.start
+        if layout.lines[row][col] == MINE:
+            notices.append(f"has a mine at its start, {board.start}.")
+    for line in board.skipped:
+        if line.could_be_row(width=len(layout.lines[0])):
+            doubt = f"has {quote(line.text)} on line {line.number}, which is not read as a row"
+            notices.append(f"{doubt}; {SYMBOL_ADVICE}.")
+            break
+    if _has_odd_empty_edge(board.rows):
+        edge = "has an edge of empty fields"
+        notices.append(f"{edge}. They are safe cells, so the board is {layout.level}.")
+    if file.mine_symbols != MINE_SYMBOLS and not layout.mines:
+        notices.append(f"has no {quote(file.mine_symbols)}, so the board has no mine.")
+    return notices
 
-    They are safe cells by the format, but a spreadsheet may have added them unasked.
+
+def _has_odd_empty_edge(rows: Sequence[str]) -> bool:
+    """Whether an outer row or column is all empty fields, though other safe cells are written out.
+
+    Empty fields are safe cells, but a spreadsheet may have added these unasked.
     """
-    edges = rows[0], rows[-1], [row[0] for row in rows], [row[-1] for row in rows]
-    return any(set(edge) == {EMPTY} for edge in edges) and any(
-        row.strip(f"*{EMPTY}") for row in rows
-    )
+    left = "".join(row[0] for row in rows)
+    right = "".join(row[-1] for row in rows)
+    if not any(edge.isspace() for edge in (rows[0], rows[-1], left, right)):
+        return False
+    return any(cell not in (MINE, EMPTY) for row in rows for cell in row)

@@ -1,7 +1,7 @@
-"""The rule that digits must make sense, whatever the form of the file.
+"""What the digits in a layout mean, whatever the form of the file.
 
-Beside mines, a digit is a safe cell that counts the mines around it; a 0 may also just mean "safe". With no
-mine, a grid of 0s and 1s has a mine at each 1. Any other digit then counts mines that cannot be seen.
+In a grid of only 0s and 1s, each 1 is a mine. Anywhere else a digit is a safe cell that counts the
+mines around it, though a 0 may also just mean "safe".
 """
 
 import re
@@ -10,45 +10,61 @@ from collections.abc import Sequence
 from minesweeper.engine.board import Board
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.layout import Layout
-from minesweeper.storage.layouts.rows import EMPTY, IF_SYMBOL, Fault, FoundBoard
+from minesweeper.engine.symbols import BLANK, MINE, SAFE, SAFE_SYMBOLS
+from minesweeper.storage.fields import Fault
+from minesweeper.storage.layouts.board_file import EMPTY, SYMBOL_ADVICE, FoundBoard
+
+_ALL_SAFE = str.maketrans(dict.fromkeys(SAFE_SYMBOLS + EMPTY, SAFE))
+_SAFE_AS_ZERO = str.maketrans({SAFE: "0", EMPTY: "0"})
+_COUNT = re.compile("[1-9]")
 
 
 def layout_of(found: FoundBoard) -> tuple[Layout, list[str]]:
-    """Where the mines are, and any notice of how that was decided."""
-    rows = found.rows
-    if is_binary(rows):
-        return _mines_at("1", rows), ["has only 0s and 1s, so each 1 is read as a mine."]
-    layout, wrong = _mines_at("*", rows), wrong_digit(rows)
-    if wrong is None:
+    """Where a board's mines are, and a notice if its digits were not plain counts."""
+    if is_zeros_and_ones(found.rows):
+        rows = [row.replace("1", MINE) for row in found.rows]
+        return _mines_in(rows), ["has only 0s and 1s, so each 1 is read as a mine."]
+    layout = _mines_in(found.rows)
+    cell = first_miscount(found.rows)
+    if cell is None:
         return layout, []
-    digit = rows[wrong[0]][wrong[1]]
+    row, col = cell
+    digit = f"{found.rows[row][col]} at {cell}"
     if not layout.mines:
-        raise Fault(
-            found.line,
-            f"the board has digits, such as the {digit} at {wrong}, but no mine; {IF_SYMBOL}",
-        )
-    return layout, [
-        f"has a {digit} at {wrong} that disagrees with the mines around it; it is played as a safe cell."
-    ]
+        cause = f"the board has digits, such as the {digit}, but no mine; {SYMBOL_ADVICE}"
+        raise Fault(found.line, cause)
+    notice = f"has a {digit} that disagrees with the mines around it; it is played as a safe cell."
+    return layout, [notice]
 
 
-def is_binary(rows: Sequence[str]) -> bool:
-    return {"1"} <= set("".join(rows)) <= {"0", "1", EMPTY}
+def is_zeros_and_ones(rows: Sequence[str]) -> bool:
+    """Whether a board has a 1, and nothing else but 0s and empty fields."""
+    symbols = set("".join(rows))
+    return "1" in symbols and symbols <= {"0", "1", EMPTY}
 
 
-def wrong_digit(rows: Sequence[str], zeros_too: bool = False) -> Cell | None:
-    """The first digit that miscounts the mines around it. ``zeros_too`` takes other safe cells for 0."""
-    board = Board.of(_mines_at("*", rows))
-    for row, line in enumerate(rows):
-        counts = board.uncovered_line(row).replace(".", "0")
-        for digit in re.finditer("[^*]" if zeros_too else "[1-9]", line):
-            if (digit[0] if digit[0].isdigit() else "0") != counts[digit.start()]:
-                return row, digit.start()
+def first_miscount(rows: Sequence[str]) -> Cell | None:
+    """The first digit from 1 to 9 that is not the number of mines around it."""
+    if not _COUNT.search("".join(rows)):
+        return None
+    for row, counts in enumerate(_true_counts(rows)):
+        for digit in _COUNT.finditer(rows[row]):
+            col = digit.start()
+            if rows[row][col] != counts[col]:
+                return row, col
     return None
 
 
-def _mines_at(symbol: str, rows: Sequence[str]) -> Layout:
-    plain = str.maketrans(
-        {other: "*" if other == symbol else "." for other in f"*{EMPTY}0123456789"}
-    )
-    return Layout(tuple(row.translate(plain) for row in rows))
+def shows_every_count(rows: Sequence[str]) -> bool:
+    """Whether each safe cell gives the number of mines around it, with any other symbol as 0."""
+    return [row.translate(_SAFE_AS_ZERO) for row in rows] == _true_counts(rows)
+
+
+def _true_counts(rows: Sequence[str]) -> list[str]:
+    """The same board, with the right digit in every safe cell."""
+    board = Board.of(_mines_in(rows))
+    return [board.uncovered_line(row).replace(BLANK, "0") for row in range(board.rows)]
+
+
+def _mines_in(rows: Sequence[str]) -> Layout:
+    return Layout(tuple(row.translate(_ALL_SAFE) for row in rows))

@@ -1,0 +1,207 @@
+"""What every reader of layouts shares: the file, its lines, and the board that is found in it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from minesweeper.engine.cells import Cell
+from minesweeper.engine.levels import MAX_SIDE
+from minesweeper.engine.symbols import MINE, MINE_SYMBOLS, SAFE, SAFE_SYMBOLS
+from minesweeper.storage.fields import (
+    MAX_ROW,
+    QUOTES,
+    SIZE_LIMIT,
+    Fault,
+    Row,
+    join_cells,
+    numbered_lines,
+    separator_of,
+    split_cells,
+    split_fields,
+)
+from minesweeper.text import decode, quote
+
+SYMBOL_ADVICE = "--mine-symbol CHAR names another mine"
+TITLE_ADVICE = "if the line is a title, put # before it"
+
+# What stands for an empty field, which is a safe cell, in the rows of a FoundBoard.
+EMPTY = " "
+_SAFE_MEANINGS = {symbol: symbol for symbol in SAFE_SYMBOLS} | {"-": SAFE, "": EMPTY}
+
+# For each board, so that a huge file of other text is refused at once.
+_MOST_SKIPPED_LINES = 20_000
+# A cell, its quotes and its separator take four characters.
+_LONGEST_LIKELY_ROW = 4 * MAX_SIDE
+
+_FILLER = " \t,;" + QUOTES
+_GAP = r"""[\s,;"']"""
+_NUMBER = "([0-9]{1,9})"
+# Excel may name its separator on the first line, as in "sep=;".
+_COMMENT = re.compile(r"""[\s"'\ufeff]*#|sep=.$""")
+_START = re.compile(rf"""[\s"']*#\s*start{_GAP}+{_NUMBER}{_GAP}+{_NUMBER}{_GAP}*""", re.IGNORECASE)
+_SEPARATOR = r"""["']?(?:\s*[,;]\s*|\s+)["']?"""
+_TWO_NUMBERS = re.compile(rf"""\s*["']?{_NUMBER}{_SEPARATOR}{_NUMBER}{_GAP}*""")
+
+
+class Line(NamedTuple):
+    """A line of a layout file, and what it looks like."""
+
+    number: int
+    text: str
+    mine_symbols: str
+
+    @property
+    def is_comment(self) -> bool:
+        if "#" in self.mine_symbols and self._has_only(SAFE_SYMBOLS + "#" + _FILLER):
+            return False
+        return _COMMENT.match(self.text) is not None
+
+    @property
+    def is_filler(self) -> bool:
+        """Whether the line has only spaces, separators and quotes. It may be a row of safe cells."""
+        return self._has_only(_FILLER)
+
+    @property
+    def is_spaces(self) -> bool:
+        return self._has_only(" ")
+
+    @property
+    def is_row(self) -> bool:
+        """Whether cell symbols make up more than half of the line, not counting its filler."""
+        if self.is_comment:
+            return False
+        written = len(self.text) - self._count(_FILLER)
+        return self._count(SAFE_SYMBOLS + self.mine_symbols) > written / 2
+
+    def could_be_row(self, width: int | None = None) -> bool:
+        """Whether a skipped line could be a mistyped row, or a row in symbols that we do not know.
+
+        Its fields are single characters, and at most half are letters. It holds a known symbol,
+        or else is ``width`` cells wide.
+        """
+        if len(self.text) > _LONGEST_LIKELY_ROW or self.start:
+            return False
+        cells = split_cells(self.text)
+        if any(len(cell) > 1 for cell in cells):
+            return False
+        known = set(SAFE_SYMBOLS + MINE_SYMBOLS)
+        letters = [cell for cell in cells if cell.isalpha() and cell not in known]
+        if len(letters) > len(cells) / 2:
+            return False
+        return len(cells) == width or any(cell in known for cell in cells)
+
+    @property
+    def start(self) -> Cell | None:
+        """The cell that a comment such as ``# start 3 4`` names."""
+        found = _START.fullmatch(self.text)
+        return (int(found[1]), int(found[2])) if found else None
+
+    @property
+    def two_numbers(self) -> tuple[int, int] | None:
+        """The numbers of a line such as ``9 9``, which has nothing else."""
+        found = _TWO_NUMBERS.fullmatch(self.text)
+        return (int(found[1]), int(found[2])) if found else None
+
+    def _has_only(self, characters: str) -> bool:
+        return not self.text.strip(characters)
+
+    def _count(self, characters: str) -> int:
+        return sum(self.text.count(character) for character in set(characters))
+
+
+class BoardFile:
+    """A layout file, as each reader is handed it."""
+
+    def __init__(self, data: bytes, name: str, mine_symbol: str | None) -> None:
+        self.data = data
+        self.name = name
+        self.mine_symbols = mine_symbol or MINE_SYMBOLS
+
+    @cached_property
+    def text(self) -> str:
+        return decode(self.data)
+
+    def lines(self) -> Iterator[Line]:
+        """The lines that are not empty."""
+        for number, text in numbered_lines(self.text):
+            if len(text) > MAX_ROW:
+                raise Fault(number, f"the line is too long: {SIZE_LIMIT}")
+            yield Line(number, text, self.mine_symbols)
+
+    @cached_property
+    def opening(self) -> list[Line]:
+        """The titles and comments at the top of the file, and then its first row or header."""
+        lines: list[Line] = []
+        for line in self.lines():
+            add_skipped(lines, line)
+            if line.is_row:
+                break
+        return lines
+
+
+class FoundBoard(NamedTuple):
+    """A board as it stands in a file, before its digits are given a meaning."""
+
+    # A mine is MINE. A safe cell is SAFE, a digit or EMPTY.
+    rows: Sequence[str]
+    line: int | None = None
+    start: Cell | None = None
+    # The titles and comments around the board.
+    skipped: Sequence[Line] = ()
+    # Each is the rest of a sentence that starts with the file's name.
+    notices: Sequence[str] = ()
+
+    def with_notice(self, notice: str) -> "FoundBoard":
+        return self._replace(notices=[*self.notices, notice])
+
+
+def add_skipped(skipped: list[Line], line: Line) -> None:
+    """Add a line to those that are not rows. A file with too many is refused."""
+    if len(skipped) >= _MOST_SKIPPED_LINES:
+        cause = f"no board follows in {_MOST_SKIPPED_LINES:,} lines; check the name"
+        raise Fault(skipped[0].number, cause)
+    skipped.append(line)
+
+
+def find_start(lines: Sequence[Line]) -> Cell | None:
+    """The cell that the last ``# start`` comment among these lines names."""
+    for line in reversed(lines):
+        if line.start:
+            return line.start
+    return None
+
+
+def spaces_are_cells(lines: Sequence[Line]) -> bool:
+    """Whether rows are in Exercism's form: only ``*`` and spaces, with a space for a safe cell."""
+    for line in lines:
+        mine = MINE if MINE in line.mine_symbols else line.mine_symbols
+        if line.text.strip(mine + " "):
+            return False
+    return True
+
+
+def split_rows(lines: Sequence[Line]) -> list[Row]:
+    """The cells of each of a board's lines."""
+    if spaces_are_cells(lines):
+        return [Row(line.number, list(line.text.replace(" ", SAFE))) for line in lines]
+    return [Row(line.number, split_cells(line.text)) for line in lines]
+
+
+def join_rows(rows: Sequence[Row], mine_symbols: str) -> list[str]:
+    """Check a layout's rows, and write them as a ``FoundBoard`` holds them."""
+    meanings = _SAFE_MEANINGS | dict.fromkeys(mine_symbols, MINE)
+    mine = "* M or X" if mine_symbols == MINE_SYMBOLS else quote(mine_symbols)
+    advice = f"(a mine is {mine}; a safe cell is . - or a digit); {SYMBOL_ADVICE}"
+    return join_cells(rows, meanings, advice)
+
+
+def check_titles(titles: Sequence[Line], rows: Sequence[Line], width: int) -> None:
+    """Refuse a title that is as wide as the rows, since it may be a row that is badly mistyped."""
+    separator = "" if spaces_are_cells(rows) else separator_of(rows[0].text)
+    for line in titles:
+        if line.is_comment or line.is_filler:
+            continue
+        if len(split_fields(line.text, separator)) == width:
+            cause = f"{quote(line.text)} is as wide as a row, but is not made of cells"
+            raise Fault(line.number, f"{cause}; {SYMBOL_ADVICE}, or {TITLE_ADVICE}")
