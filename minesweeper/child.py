@@ -129,8 +129,6 @@ class Child:
 
     def _send(self, line: str, seconds: float, until: Callable[[], bool]) -> None:
         """Send a line, and wait for a condition. Raises an exception if the wait fails."""
-        if self._killed:
-            raise Ended
         self._unsent += line.encode() + b"\n"
         self._write_input()
         in_time = self._wait(seconds, until=lambda: until() or self._killed)

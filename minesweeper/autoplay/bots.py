@@ -1,87 +1,152 @@
-"""A bot: any program that reads a line and answers with one. Whatever it does, it cannot hold up its caller.
+"""A bot: any program that reads the replies of ``play --json --no-assist`` and writes commands."""
 
-Reading and writing simply block. A watchdog thread ends a bot whose time is up, and that unblocks them.
-"""
-
+import json
 import threading
-import time
-from collections import deque
-from contextlib import suppress
-from subprocess import PIPE
-from typing import IO, Literal
+from dataclasses import dataclass
 
 from minesweeper import platforms
+from minesweeper.child import Cancelled, Child, Ended, TimedOut
+from minesweeper.engine.game import Game
+from minesweeper.referee.match import Match
+from minesweeper.repl.loop import dispatch
+from minesweeper.repl.presenters.jsonlines import JsonPresenter
+from minesweeper.repl.replies import Noted, Refused, Reply, Started
+from minesweeper.repl.session import Session
+from minesweeper.storage.files import file_error, os_cause
 
-_LONGEST_ANSWER = 2**17  # bytes: more of a line than this is taken for the next line
-_LAST_WORDS = 4096  # bytes of its stderr that are kept, about
+# A bot has stalled when it has written this many lines for each cell, and the game is not over.
+_LINES_PER_CELL = 10
+# In bytes. It is more than the longest command, so that a line that is cut is also refused.
+_LONGEST_ANSWER = 2**17
+# Seconds that a bot has to exit after its last game.
+_TIME_TO_EXIT = 1.0
 
 
-class BotFailed(Exception):
-    def __init__(self, result: Literal["timeout", "crash", "stalled"], line: str = "") -> None:
-        self.result = result
-        self.line = line  # of a stall: the first line that changed nothing
+@dataclass
+class Conduct:
+    """How a bot behaved in one game."""
+
+    # "timeout", "crash" or "stalled", if it forfeited.
+    forfeit: str | None = None
+    # Its first line that made no move.
+    idle_line: str | None = None
+    stderr: str = ""
+
+
+class Conversation:
+    """One game, as replies for a bot and its answers to them."""
+
+    def __init__(self, begun: Game) -> None:
+        """Play on a copy of ``begun``, a game whose first move has been made."""
+        self.game = begun.copy()
+        self.conduct = Conduct()
+        self.answers = 0
+        self.opened_with_no_command = False
+        match = Match(self.game)
+        match.assist = False
+        self._session = Session(match)
+        self._presenter = JsonPresenter(self._session)
+        self._reply: Reply = Started(step=self.game.history[0])
+
+    def reply(self) -> str:
+        """The line that the bot is to read next."""
+        data = self._presenter.data(self._reply, self.answers)
+        if self.game.over:
+            # Seeds count up, so this one would give the next game away.
+            data["seed"] = None
+        return json.dumps(data)
+
+    def take(self, answer: str) -> None:
+        """Carry out the bot's answer to the last reply."""
+        steps_before = len(self.game.history)
+        reply = dispatch(self._session, answer)
+        if isinstance(reply, Noted) and reply.quits:
+            self.give_up()
+        elif self.answers == 0 and isinstance(reply, Refused | Noted):
+            self.opened_with_no_command = True
+        if self.conduct.idle_line is None and len(self.game.history) == steps_before:
+            self.conduct.idle_line = answer
+        self._reply = reply
+        self.answers += 1
+
+    def give_up(self) -> None:
+        """End the game in a surrender, so that its save can be reviewed."""
+        self.game.resume()
+        self.game.surrender()
 
 
 class Bot:
-    """Raises ``OSError`` if the command cannot be started. It must be stopped."""
+    """A bot's command, and the process that runs it. That is started whenever one is needed."""
 
-    def __init__(self, command: list[str], patience: float) -> None:
-        self._process = platforms.start_in_own_group(command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
-        self._patience = patience
-        self._asked_at: float | None = None  # None while it owes nothing
-        self._timed_out = False
-        self._stopped = threading.Event()
-        self._stderr: deque[int] = deque(maxlen=_LAST_WORDS)
-        self._listener = threading.Thread(
-            target=self._listen, args=(self._process.stderr,), daemon=True
-        )
-        self._listener.start()
-        threading.Thread(target=self._watch, daemon=True).start()
+    def __init__(self, command: str, timeout: float) -> None:
+        self._command = command
+        self._timeout = timeout
+        self._child: Child | None = None
+        self._aborted = threading.Event()
+        # Held while a process starts, so that ``abort`` cannot miss it.
+        self._starting = threading.Lock()
 
-    def tell(self, line: str, wants_answer: bool) -> str:
-        stdin, stdout = self._process.stdin, self._process.stdout
-        assert stdin and stdout
-        self._asked_at = time.monotonic()
-        with suppress(OSError):  # it has stopped reading, but may still have an answer
-            stdin.write(line.encode())
-            stdin.flush()
-        answer = stdout.readline(_LONGEST_ANSWER) if wants_answer else b"\n"
-        self._asked_at = None
-        if self._timed_out or not answer:
-            raise BotFailed("timeout" if self._timed_out else "crash")
-        return answer.decode(errors="replace").removeprefix("\ufeff").rstrip("\r\n")
+    def play(self, begun: Game) -> tuple[Game, Conduct]:
+        """Play a copy of a game to its end."""
+        is_fresh = self._child is None
+        child = self._child or self._start()
+        talk = Conversation(begun)
+        forfeit = self._converse(child, talk, is_fresh)
+        if forfeit is None:
+            return talk.game, talk.conduct
+        self.stop(grace=0)
+        if forfeit == "crash" and not is_fresh and len(talk.game.history) == 1:
+            # The bot had exited, or had written a line, after its last game.
+            return self.play(begun)
+        # A bot that only fails to take the last reply has still finished its game.
+        if not talk.game.over:
+            talk.conduct.forfeit = forfeit
+            talk.conduct.stderr = child.take_stderr()
+            talk.give_up()
+        return talk.game, talk.conduct
 
-    def kill(self) -> None:
-        """Any thread may call this."""
-        if not self._stopped.is_set():
-            platforms.kill_group(self._process)
-            self._stopped.set()
+    def stop(self, grace: float = _TIME_TO_EXIT) -> None:
+        """End the bot's process, if it has one."""
+        if self._child:
+            self._child.stop(grace)
+            self._child = None
 
-    def stop(self, grace: float = 0) -> str:
-        """Close its input, and after a time of grace end it. Returns the end of its stderr."""
-        assert self._process.stdin and self._process.stdout
-        if not grace:
-            self.kill()
-        with suppress(OSError):
-            self._process.stdin.close()
-        self._listener.join(grace)
-        self.kill()
-        self._listener.join(1)
-        self._process.stdout.close()
-        return bytes(self._stderr.copy()).decode(errors="replace")
+    def abort(self) -> None:
+        """Kill the bot's process, and start no other. Another thread may call this."""
+        with self._starting:
+            self._aborted.set()
+            child = self._child
+            if child:
+                child.kill()
 
-    def _watch(self) -> None:
-        wait = self._patience
-        while not self._stopped.wait(wait):
-            asked_at = self._asked_at
-            wait = (
-                self._patience if asked_at is None else asked_at + self._patience - time.monotonic()
-            )
-            if wait <= 0:
-                self._timed_out = True
-                self.kill()
+    def _start(self) -> Child:
+        with self._starting:
+            if self._aborted.is_set():
+                raise Cancelled
+            try:
+                words = platforms.split_command(self._command)
+                self._child = Child(words, longest_answer=_LONGEST_ANSWER, cancelled=self._aborted)
+            except (OSError, ValueError) as error:
+                cause = f"cannot be started ({os_cause(error)}); check the --bot"
+                raise file_error(self._command, cause) from None
+            return self._child
 
-    def _listen(self, stderr: IO[bytes]) -> None:
-        with stderr:
-            while words := stderr.readline(_LAST_WORDS):
-                self._stderr.extend(words)
+    def _converse(self, child: Child, talk: Conversation, is_fresh: bool) -> str | None:
+        """Exchange lines until the game is over. Returns the forfeit, if there is one."""
+        level = talk.game.level
+        most_answers = _LINES_PER_CELL * level.rows * level.cols
+        try:
+            while not talk.game.over:
+                if talk.answers == most_answers:
+                    return "stalled"
+                answer = child.ask(talk.reply(), self._timeout)
+                talk.take(answer.removeprefix("\N{BYTE ORDER MARK}"))
+                if talk.opened_with_no_command and not is_fresh:
+                    # The line may be left over, and would put every answer one behind.
+                    return "crash"
+            child.tell(talk.reply(), self._timeout)
+        except TimedOut:
+            return "timeout"
+        except Ended:
+            return "crash"
+        return None

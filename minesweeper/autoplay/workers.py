@@ -3,12 +3,13 @@
 import os
 import signal
 import threading
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from multiprocessing import Pipe, Process
 from typing import Any, Protocol, TypeVar
 
 from minesweeper import platforms
+from minesweeper.child import Cancelled
 from minesweeper.engine.errors import MinesweeperError
 
 Result = TypeVar("Result", covariant=True)
@@ -29,14 +30,16 @@ class Work(Protocol[Result]):
         """End it all at once, and start nothing more. Another thread may call this."""
 
 
-def results_of(work: Work[Result], total: int, processes: int) -> Generator[Result, None, None]:
+def results_of(
+    make_work: Callable[[], Work[Result]], total: int, processes: int
+) -> Generator[Result, None, None]:
     """Yield the results of jobs 0 to ``total - 1``, in order.
 
-    The jobs are dealt to the processes in turn, and each process has its own copy of ``work``.
+    The jobs are dealt to the processes in turn, and each process makes its own work.
     """
     processes = min(processes, total)
     if processes == 1:
-        yield from _do_all(work, range(total))
+        yield from _do_all(make_work(), range(total))
         return
     pipes: list[Connection] = []
     workers: list[Process] = []
@@ -45,7 +48,7 @@ def results_of(work: Work[Result], total: int, processes: int) -> Generator[Resu
             our_end, their_end = Pipe()
             pipes.append(our_end)
             numbers = range(first_job, total, processes)
-            worker = Process(target=_serve, args=(work, numbers, their_end, pipes))
+            worker = Process(target=_serve, args=(make_work, numbers, their_end, pipes))
             workers.append(worker)
             worker.start()
             their_end.close()
@@ -87,7 +90,10 @@ def _receive(pipe: Connection) -> Any:
 
 
 def _serve(
-    work: Work[object], numbers: range, pipe: Connection, parents_ends: list[Connection]
+    make_work: Callable[[], Work[object]],
+    numbers: range,
+    pipe: Connection,
+    parents_ends: list[Connection],
 ) -> None:
     """Run in a worker: do the jobs, and send each result to the parent."""
     # Ctrl-C is left to the parent, which then closes the pipes.
@@ -96,9 +102,10 @@ def _serve(
     # A forked worker has copies of the parent's ends, which would keep the pipes open.
     for end in parents_ends:
         end.close()
+    work = make_work()
     threading.Thread(target=_exit_when_closed, args=(pipe, work), daemon=True).start()
 
-    with suppress(OSError), closing(_do_all(work, numbers)) as results:
+    with suppress(OSError, Cancelled), closing(_do_all(work, numbers)) as results:
         try:
             for result in results:
                 pipe.send(result)

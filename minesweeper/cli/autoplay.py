@@ -4,14 +4,21 @@ import json
 import sys
 from collections.abc import Iterable
 from contextlib import closing, nullcontext
+from functools import partial
 from typing import TextIO
 
 import click
 
 from minesweeper import platforms
 from minesweeper.autoplay.standings import FORFEITS, Standing, add_board
-from minesweeper.autoplay.tables import draw_standings, standings_data, tell_rate
-from minesweeper.autoplay.tournament import SOLVER, Boards, Outcome, Tournament
+from minesweeper.autoplay.tables import (
+    draw_standings,
+    log_data,
+    standings_data,
+    tell_forfeit,
+    tell_rate,
+)
+from minesweeper.autoplay.tournament import Boards, Outcome, Plan, Tournament
 from minesweeper.autoplay.workers import results_of
 from minesweeper.cli import options, streams
 from minesweeper.display.settings import describe_rules, option_for
@@ -20,20 +27,27 @@ from minesweeper.engine.dealing import fresh_seed
 from minesweeper.engine.levels import EASY, Level
 from minesweeper.engine.settings import SEED_DIGITS, Asked, Settings
 from minesweeper.storage.files import make_folder, open_log
-from minesweeper.storage.layouts import read_all_layouts
+from minesweeper.storage.layouts import LayoutFile, read_all_layouts
 from minesweeper.text import quote, show_name
 from minesweeper.words import count
 
-_LAST_LINES = 5
+_DEFAULT_GAMES = 1000
+_MOST_NOTICES = 5
+# A log may replace only a file that starts like this, as every log does.
+_LOG_START = '{"bot": '
+_INTERRUPTED = 130
 
 
 def _command(value: object) -> str:
+    """The type of a bot's command."""
+    command = str(value)
     try:
-        if platforms.split_command(str(value)):
-            return str(value)
+        words = platforms.split_command(command)
     except ValueError:
-        raise click.BadParameter(f"{quote(str(value))} has a quote that is never closed") from None
-    raise click.BadParameter("it is empty; give a command, such as 'python bot.py'")
+        raise click.BadParameter(f"{quote(command)} has a quote that is never closed") from None
+    if not words:
+        raise click.BadParameter("it is empty; give a command, such as 'python bot.py'")
+    return command
 
 
 @click.command(short_help="Let the solver or your bots play, and report win rates.")
@@ -85,94 +99,75 @@ def autoplay(
     msweep autoplay --bot 'python mine.py' --bot 'node yours.js'
     """
     options.check_board_given(board, {"--mine-symbol": mine_symbol})
-    for name, value in {
-        "a level": level,
-        "--seed": seed,
-        **{option_for(name, value): True for name, value in dealing.items()},
-    }.items():
-        options.at_most_one({name: value, "--board": board})
-    if not timeout:
+    options.at_most_one({"a level": level, "--board": board})
+    options.at_most_one({"--seed": seed, "--board": board})
+    for name, value in dealing.items():
+        options.at_most_one({option_for(name, value): True, "--board": board})
+    if timeout == 0:
         raise click.UsageError("--timeout must be more than 0")
+
     if board is None and seed is None:
         seed = fresh_seed(SEED_DIGITS)
-    boards = Boards(Settings(level or EASY, seed, win="clear", **dealing), first_cell=at)
+    settings = Settings(level or EASY, seed, win="clear", **dealing)
     if board is None:
-        games = games or 1000
-        title = f"{boards.settings.level} ({describe_rules(boards.settings)}), from seed {seed}"
+        boards = Boards(settings, first_cell=at)
+        games = games or _DEFAULT_GAMES
+        title = f"{settings.level} ({describe_rules(settings)}), from seed {seed}"
     else:
-        boards = _with_file(boards, board, mine_symbol, games)
-        games, title = (
-            len(boards.from_file),
-            f"{count(len(boards.from_file), 'board')} of {show_name(board)}",
-        )
-    boards.check()
+        boards = Boards(settings, _read_boards(board, mine_symbol, games), first_cell=at)
+        games = len(boards.from_file)
+        title = f"{count(games, 'board')} of {show_name(board)}"
+    boards.check_first_cell()
     if losses is not None:
         make_folder(losses)
 
     platforms.exit_on_hang_up()
-    standings = [Standing(name) for name in bots or [SOLVER]]
-    played = results_of(
-        Tournament(boards, bots, timeout, log is not None, losses), games, jobs or platforms.cores()
-    )
-    with nullcontext() if log is None else open_log(log, '{"bot": ') as log_file, closing(played):
+    plan = Plan(boards, bots, timeout, is_logged=log is not None, losses_folder=losses)
+    standings = [Standing(name) for name in bots or ["solver"]]
+    played = results_of(partial(Tournament, plan), games, jobs or platforms.cores())
+    opened_log = nullcontext() if log is None else open_log(log, _LOG_START)
+    with opened_log as log_file, closing(played):
         finished = _follow(streams.progress(played, games, "Playing"), standings, log_file)
+
     if as_json:
         streams.write_lines([json.dumps(data) for data in standings_data(standings, seed)])
+    elif bots:
+        streams.write_lines([title, *draw_standings(standings)])
     else:
-        streams.write_lines(
-            [title, *(draw_standings(standings) if bots else [tell_rate(standings[0])])]
-        )
-    sys.exit(0 if finished else 130)
+        streams.write_lines([title, tell_rate(standings[0])])
+    if not finished:
+        sys.exit(_INTERRUPTED)
 
 
-def _with_file(boards: Boards, name: str, mine_symbol: str | None, most: int | None) -> Boards:
+def _read_boards(name: str, mine_symbol: str | None, most: int | None) -> list[LayoutFile]:
+    """Read the first boards of a file, and show the first few different notices about them."""
     with streams.working():
-        found = read_all_layouts(name, mine_symbol)[:most]
-    for notice in list(dict.fromkeys(notice for board in found for notice in board.notices))[
-        :_LAST_LINES
-    ]:
-        streams.warn(notice)
-    return boards._replace(from_file=found)
+        boards = read_all_layouts(name, mine_symbol)[:most]
+    shown: set[str] = set()
+    for board in boards:
+        for notice in board.notices:
+            if notice not in shown and len(shown) < _MOST_NOTICES:
+                streams.warn(notice)
+                shown.add(notice)
+    return boards
 
 
 def _follow(played: Iterable[list[Outcome]], standings: list[Standing], log: TextIO | None) -> bool:
-    """Take in the games as they end. Returns False if Ctrl-C cut them short."""
-    forfeits: list[str] = []
+    """Count and log the games as they end. Returns False if Ctrl-C cut them short."""
+    warnings: list[str] = []
     try:
         for number, outcomes in enumerate(played):
-            for place, (outcome, standing) in enumerate(zip(outcomes, standings, strict=True), 1):
+            for player, standing in enumerate(standings):
+                outcome = outcomes[player]
                 if outcome.result in FORFEITS and not standing.results[outcome.result]:
-                    forfeits += _tell_forfeit(place, number, outcome)
+                    warnings += tell_forfeit(player + 1, number, outcome.conduct)
                 if log:
-                    data = {
-                        name: value
-                        for name, value in outcome._asdict().items()
-                        if name != "last_words"
-                    }
-                    print(json.dumps(data | {"game": number}), file=log, flush=True)
+                    data = log_data(standing.name, number, outcome)
+                    print(json.dumps(data), file=log, flush=True)
             add_board(standings, [outcome.result for outcome in outcomes])
     except KeyboardInterrupt:
         return False
     finally:
-        for line in forfeits:
+        for line in warnings:
             streams.warn(line)
     return True
-
-
-def _tell_forfeit(place: int, number: int, outcome: Outcome) -> list[str]:
-    if outcome.result == "timeout":
-        return [
-            f"Bot {place} first timed out in game {number}. Does it flush each line that it writes?"
-        ]
-    if outcome.result == "stalled":
-        return [
-            f"Bot {place} first stalled in game {number}.",
-            f"  Its line {quote(outcome.last_words)} changed nothing.",
-            "  It must write one command for each reply, and anything else to stderr.",
-        ]
-    lines = [
-        f"  {show_name(line.expandtabs()[:200])}"
-        for line in outcome.last_words.splitlines()[-_LAST_LINES:]
-    ]
-    said = "The end of its stderr:" if lines else "It wrote nothing to stderr."
-    return [f"Bot {place} first crashed in game {number}. {said}", *lines]
