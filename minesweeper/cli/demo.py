@@ -1,4 +1,4 @@
-"""``msweep demo``."""
+"""``msweep demo``: the flood fill, its overflow and the shuffle, for a projector."""
 
 import json
 
@@ -6,27 +6,30 @@ import click
 
 from minesweeper import platforms
 from minesweeper.classroom.demo.comparison import comparison_data, draw_comparison, run_all
-from minesweeper.classroom.demo.frames import Frames
+from minesweeper.classroom.demo.frames import WINDOW_HEIGHT, WINDOW_WIDTH, Frames
 from minesweeper.classroom.demo.overflow import overflow_lines
 from minesweeper.classroom.demo.scene import TEACHING_FLAGS, TEACHING_LAYOUT, Scene, source_of
 from minesweeper.classroom.demo.shuffles import shuffle_lines
 from minesweeper.classroom.demo.their_reveal import trace_student
+from minesweeper.classroom.fills import METHODS
 from minesweeper.cli import options, streams
 from minesweeper.display.screen import Screen
 from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.levels import EASY, Level
 from minesweeper.engine.settings import Settings
-from minesweeper.repl.stepper import play_through, step_through
-from minesweeper.storage.layouts import LayoutFile, read_layout
-from minesweeper.tracing.fills import METHODS
-from minesweeper.tracing.tree import call_tree, json_events, json_summary
+from minesweeper.repl.stepper import Jump, play_through, step_through
+from minesweeper.storage.layouts import read_layout
+from minesweeper.tracing.tree import TracedFill, call_tree, json_events, json_summary
 
-_SEED = 1  # a lesson should go as it was rehearsed
-_never_asks = click.option(
+# The demos have a fixed seed, so that a lesson goes as it was rehearsed.
+_DEFAULT_SEED = 1
+
+# This lets a teacher give every demo the same options.
+_ignored_interactive_option = click.option(
     "--interactive/--no-interactive",
     expose_value=False,
-    help="As in the other demo; this one never asks.",
+    help="Has no effect: this demo never waits for a key.",
 )
 
 
@@ -47,7 +50,7 @@ def demo() -> None:
 )
 @click.option("--compare", is_flag=True, help="Set the three methods side by side.")
 @click.option("--function", metavar="FILE", help="Trace the reveal of a student's file.")
-@options.delay_option("Play by itself, at this pace.")
+@options.delay_option("Play by itself, with this pause between steps.")
 @options.interactive_option
 @options.json_option
 def flood(
@@ -66,80 +69,109 @@ def flood(
 ) -> None:
     """Step through the flood fill at a terminal; on a pipe, print its call tree.
 
-    With no options it uses a small board that meets every base case but the mine.
+    With no options, the board is a small one on which the fill meets an open cell, a number and
+    a flag.
     """
+    method = method or "recursive"
     options.at_most_one({"a level": level, "--board": board})
-    looping = method not in (None, "recursive")
-    options.at_most_one({"--method": looping, "--compare": compare, "--function": function})
+    options.at_most_one(
+        {"--method": method != "recursive", "--compare": compare, "--function": function}
+    )
     options.check_board_given(board, {"--mine-symbol": mine_symbol})
-    with streams.working():
-        found = None if board is None else read_layout(board, mine_symbol=mine_symbol)
-    scene = _scene(level, found, seed, at, flag)
+
+    if board is not None:
+        scene = _scene_from_file(board, mine_symbol, at, flag)
+    elif level is not None or seed is not None:
+        scene = _dealt_scene(level or EASY, seed, at, flag)
+    else:
+        scene = Scene.of(TEACHING_LAYOUT, at, flag or TEACHING_FLAGS)
     screen = streams.output_screen(interactive)
     if compare:
-        runs = run_all(scene)
-        if as_json:
-            streams.write_lines(list(map(json.dumps, comparison_data(runs))))
-        else:
-            streams.write_lines(draw_comparison(scene, runs, screen))
+        _compare(scene, screen, as_json)
         return
 
-    in_frames = not as_json and (
-        streams.is_interactive(interactive) or (delay is not None and screen.width is not None)
-    )
+    plays_on_screen = delay is not None and screen.width is not None
+    in_frames = not as_json and (streams.is_interactive(interactive) or plays_on_screen)
     if function is None:
-        run, source = (
-            scene.run(method or "recursive", lines=in_frames),
-            source_of(method or "recursive"),
-        )
+        fill = scene.run(method, lines=in_frames)
+        source = source_of(method)
     else:
         platforms.exit_on_hang_up()
-        run, source = trace_student(function, scene)
-    if as_json:
-        streams.write_lines([*map(json.dumps, json_events(run)), json.dumps(json_summary(run))])
-    elif in_frames:
-        _project(Frames(scene, run, source), screen, delay)
+        fill, source = trace_student(function, scene)
+
+    if in_frames:
+        _show_frames(Frames(scene, fill, source), fill.trouble, screen, delay)
     else:
-        streams.write_lines([*call_tree(run), run.trouble] if run.trouble else call_tree(run))
-    if function is not None and run.trouble:
+        _write_whole(fill, as_json)
+    if function is not None and fill.trouble:
         raise SystemExit(1)
 
 
-def _scene(
-    level: Level | None,
-    found: LayoutFile | None,
-    seed: int | None,
-    at: Cell | None,
-    flags: tuple[Cell, ...],
+def _scene_from_file(
+    name: str, mine_symbol: str | None, start: Cell | None, flags: tuple[Cell, ...]
 ) -> Scene:
-    if found:
-        layout, start, notices = found
-        for notice in notices:
-            streams.warn(notice)
-        return Scene.of(layout, at or start, flags)
-    if level is None and seed is None:
-        return Scene.of(TEACHING_LAYOUT, at, flags or TEACHING_FLAGS)
-    level = level or EASY
-    at = at or level.centre
-    check_cell(level.rows, level.cols, *at)
-    return Scene.of(deal(Settings(level, _SEED if seed is None else seed), at), at, flags)
+    with streams.working():
+        found = read_layout(name, mine_symbol=mine_symbol)
+    for notice in found.notices:
+        streams.warn(notice)
+    return Scene.of(found.layout, start or found.start, flags)
 
 
-def _project(frames: Frames, screen: Screen, delay: float | None) -> None:
+def _dealt_scene(
+    level: Level, seed: int | None, start: Cell | None, flags: tuple[Cell, ...]
+) -> Scene:
+    start = start or level.centre
+    check_cell(level.rows, level.cols, *start)
+    settings = Settings(level, _DEFAULT_SEED if seed is None else seed)
+    return Scene.of(deal(settings, start), start, flags)
+
+
+def _compare(scene: Scene, screen: Screen, as_json: bool) -> None:
+    fills = run_all(scene)
+    if as_json:
+        streams.write_lines([json.dumps(data) for data in comparison_data(fills)])
+    else:
+        streams.write_lines(draw_comparison(scene, fills, screen))
+
+
+def _write_whole(fill: TracedFill, as_json: bool) -> None:
+    """Write all of a fill at once, as JSON or as a call tree."""
+    if as_json:
+        lines = [json.dumps(data) for data in [*json_events(fill), json_summary(fill)]]
+    else:
+        lines = call_tree(fill)
+        if fill.trouble:
+            lines.append(fill.trouble)
+    streams.write_lines(lines)
+
+
+def _show_frames(frames: Frames, trouble: str, screen: Screen, delay: float | None) -> None:
+    """Show a fill a frame at a time: by the clock if there is a delay, and else by key."""
+    too_narrow = screen.width is not None and screen.width < WINDOW_WIDTH
+    too_short = screen.height is not None and screen.height < WINDOW_HEIGHT
+
     def show(number: int) -> None:
-        streams.write_lines(([] if delay is None else [""]) + frames.frame(number, screen))
-        if (screen.width or 80) < 80 or (screen.height or 24) < 24:
-            streams.write_lines(["A frame needs a window of 80x24: make this one larger."])
+        lines = frames.frame(number, screen)
+        if delay is not None:
+            # An empty line takes the place of the prompt, so that frames still fill the window.
+            lines.insert(0, "")
+        if too_narrow or too_short:
+            size = f"{WINDOW_WIDTH}x{WINDOW_HEIGHT}"
+            lines.append(f"A frame needs a window of {size}: make this one larger.")
+        streams.write_lines(lines)
 
-    jumps = {"n": ("next call", frames.next_call), "o": ("over the call", frames.over)}
     if delay is not None:
         play_through(show, frames.last, delay)
-    elif not step_through(show, frames.last, streams.ask, jumps) and frames.run.trouble:
-        streams.write_lines(screen.wrap(frames.run.trouble))
+        return
+    jumps = {"n": Jump("next call", frames.next_call), "o": Jump("over the call", frames.over)}
+    saw_last = step_through(show, frames.last, streams.ask, jumps)
+    # Only the last frame tells what went wrong.
+    if trouble and not saw_last:
+        streams.write_lines(screen.wrap(trouble))
 
 
 @demo.command()
-@_never_asks
+@_ignored_interactive_option
 def overflow() -> None:
     """Grow a board until recursion overflows."""
     for line in overflow_lines():
@@ -148,7 +180,7 @@ def overflow() -> None:
 
 @demo.command()
 @options.seed_option
-@_never_asks
+@_ignored_interactive_option
 def shuffle(seed: int | None) -> None:
     """Compare Fisher-Yates with a biased shuffle."""
-    streams.write_lines(list(shuffle_lines(_SEED if seed is None else seed)))
+    streams.write_lines(list(shuffle_lines(_DEFAULT_SEED if seed is None else seed)))

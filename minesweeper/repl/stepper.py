@@ -1,38 +1,62 @@
-"""Goes through numbered frames, by key or by the clock."""
+"""Shows the frames numbered 0 to ``last``, either by key or by the clock."""
 
 import time
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
-Jumps = Mapping[
-    str, tuple[str, Callable[[int], int]]
-]  # by key: its name, and where it goes from a frame
+
+class Jump(NamedTuple):
+    """What a key does: its name in the prompt, and the frame that it leads to from a given one."""
+
+    name: str
+    destination: Callable[[int], int]
 
 
 def play_through(show: Callable[[int], None], last: int, delay: float) -> None:
-    for number in range(last + 1):
-        time.sleep(delay if number else 0)
+    """Show every frame, with ``delay`` seconds between one and the next."""
+    show(0)
+    for number in range(1, last + 1):
+        time.sleep(delay)
         show(number)
 
 
 def step_through(
-    show: Callable[[int], None], last: int, ask: Callable[[str], str | None], jumps: Jumps
+    show: Callable[[int], None],
+    last: int,
+    ask: Callable[[str], str | None],
+    jumps: Mapping[str, Jump],
 ) -> bool:
-    """``ask`` gives None at the end of the input. Returns whether the last frame was shown."""
-    jumps = {"b": ("back", lambda number: number - 1), **jumps, "e": ("end", lambda _: last)}
-    keys = ", ".join(
-        ["Enter step", *(f"{key} {name}" for key, (name, _) in jumps.items()), "q quit > "]
-    )
-    number, seen_end, prompt = 0, False, keys
+    """Show a frame and ask for a key, until the user quits. Return whether they saw the last frame.
+
+    ``ask`` takes a prompt, and gives None at the end of the input. ``jumps`` are extra keys.
+    """
+    jumps = {
+        "b": Jump("back", lambda number: max(number - 1, 0)),
+        **jumps,
+        "e": Jump("end", lambda number: last),
+    }
+    jump_names = ", ".join(f"{key} {jump.name}" for key, jump in jumps.items())
+    usual_prompt = f"Enter step, {jump_names}, q quit > "
+
+    prompt = usual_prompt
+    number = 0
+    saw_last = False
     while True:
         show(number)
-        seen_end = seen_end or number == last
-        typed = ask(prompt if number < last else "The end. b back, Enter or q quit > ")
-        key, prompt = "q" if typed is None else typed[:1].lower(), keys
-        if key == "q" or (not key and number == last):
-            return seen_end
+        if number == last:
+            saw_last = True
+            prompt = "The end. b back, Enter or q quit > "
+        typed = ask(prompt)
+        if typed is None:
+            return saw_last
+        key = typed[:1].lower()
+        if key == "q" or (key == "" and number == last):
+            return saw_last
+
+        prompt = usual_prompt
         if key in jumps:
-            number = max(jumps[key][1](number), 0)
+            number = jumps[key].destination(number)
         elif key in ("", "s"):
             number = min(number + 1, last)
         else:
-            prompt = f"No such key. {keys}"
+            prompt = f"No such key. {usual_prompt}"

@@ -41,7 +41,7 @@ class Frames:
 
     def __init__(self, scene: Scene, fill: TracedFill, source: Source) -> None:
         self._scene = scene
-        self._fill = self.run = fill
+        self._fill = fill
         self._source = source
         self._events = fill.trace.events
         # For each frame but the last, the index of its event.
