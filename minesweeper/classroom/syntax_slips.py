@@ -7,6 +7,7 @@ that is known to fail.
 
 import ast
 from collections.abc import Collection
+from typing import TypeGuard
 
 from minesweeper.classroom.students.calls import TASKS
 from minesweeper.classroom.students.source import functions_in
@@ -53,7 +54,7 @@ def _call_with_own_arguments(function: ast.FunctionDef) -> str:
     if not _names_set_in(function.body).isdisjoint(parameters):
         return ""
     for node in ast.walk(function):
-        if isinstance(node, ast.Call) and _is_call_of(node, "reveal"):
+        if _is_call_of(node, "reveal"):
             arguments = [ast.unparse(argument) for argument in node.args]
             if arguments == parameters:
                 return (
@@ -130,5 +131,5 @@ def _names_set_in(statements: list[ast.stmt]) -> set[str]:
     return names
 
 
-def _is_call_of(node: ast.AST | None, name: str) -> bool:
-    return isinstance(node, ast.Call) and ast.unparse(node.func) == name
+def _is_call_of(node: ast.AST | None, name: str) -> TypeGuard[ast.Call]:
+    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == name

@@ -12,10 +12,11 @@ import pytest
 from minesweeper.classroom import starter
 from minesweeper.classroom.lab.answers import expected
 from minesweeper.classroom.lab.cases import all_cases
-from minesweeper.classroom.lab.diagnosis import Failure, diagnose
+from minesweeper.classroom.lab.diagnosis import Failure, diagnose, first_wrong
 from minesweeper.classroom.students.calls import TASKS, Answer, perform
 from minesweeper.classroom.students.meter import Meter, Overrun, add_meter
 from minesweeper.classroom.students.source import Program, functions_in
+from minesweeper.classroom.students.student import Student
 from minesweeper.classroom.syntax_slips import syntax_slip
 from tests.classroom.beginners import FUNCTIONS, SLIPS
 from tests.classroom.mutants import mutants, with_its_helpers
@@ -57,7 +58,10 @@ def test_the_beginners_answer_is_right_before_any_slip():
 @pytest.mark.parametrize("slip", SLIPS.values(), ids=SLIPS)
 @pytest.mark.usefixtures("in_process", "shallow_stack")
 def test_a_beginners_slip_gets_true_advice_or_none(slip):
-    advice = marks_of(slip.file, slip.task).tasks[slip.task].failure.advice
+    with Student("work.py", slip.file.encode()) as student:
+        failures = (first_wrong(student, case) for case in CASES[slip.task] if case.public)
+        first_failure = next(failure for failure in failures if failure)
+        advice = diagnose(student, first_failure, CASES).advice
     if slip.advice:
         assert slip.advice in advice
     else:
@@ -124,15 +128,19 @@ def shallow_stack():
 
 
 class QuickStudent:
-    """Stands in for a ``Student``, without the cost of a worker. The meter stops a loop."""
+    """Stands in for a ``Student``, without the cost of a worker."""
 
     def __init__(self, source):
-        self.program = Program(source, ast.parse(source))
+        tree = ast.parse(source)
+        self.program = Program(source, tree)
         self._meter = Meter()
+        # Only a while loop can run for ever.
+        if "while" in source:
+            tree = ast.parse(source)
+            add_meter(tree)
         self._names = self._meter.hooks | {"neighbours": starter.neighbours}
-        metered = ast.parse(source)
-        add_meter(metered)
-        exec(compile(metered, "mutant", "exec"), self._names)
+        exec(compile(tree, "mutant", "exec"), self._names)
+        self._functions = re.findall(r"def (\w+)", source)
 
     def call(self, call):
         self._meter.restart(MOST_LINES)
@@ -140,7 +148,7 @@ class QuickStudent:
             answer = perform(self._names[call.task], call)
         except (Exception, Overrun) as error:
             answer = Answer(kind=type(error).__name__, error=str(error))
-        return answer._replace(called=sorted(self._meter.called))
+        return answer._replace(called=self._functions)
 
     def forget(self):
         """A mutant keeps nothing between calls."""

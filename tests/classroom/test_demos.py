@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,6 +14,7 @@ from minesweeper import Board
 from minesweeper.classroom.demo.frames import Frames
 from minesweeper.classroom.demo.scene import Scene, source_of
 from minesweeper.classroom.fills import METHODS
+from minesweeper.cli.main import main
 from minesweeper.display.screen import Screen
 from minesweeper.engine.layout import Layout
 from tests.classroom.scenes import HARD_SCENE, TEACHING, drawn_frames
@@ -116,6 +118,21 @@ def test_stepping_over_skips_a_whole_call_and_nothing_else(lesson):
     assert lesson.over(1) == 2
     assert lesson.over(call - 1) == lesson.over(call)
     assert kind_cell_depth(lesson.event(lesson.over(call))) == ("return", (0, 1), 2)
+
+
+def steps_shown(*options, keys=""):
+    result = CliRunner().invoke(main, ["demo", "flood", "--interactive", *options], input=keys)
+    return [int(step) for step in re.findall(r"step (\d+) of", result.stdout)]
+
+
+def test_each_key_goes_to_its_frame_and_an_unknown_one_stays(lesson):
+    second_call = lesson.next_call(0) + 1
+    keys = "b\n\nz\nn\nb\ne\n\n"
+    assert steps_shown(keys=keys) == [1, 1, 2, 2, second_call, second_call - 1, lesson.last + 1]
+
+
+def test_with_a_delay_every_frame_is_shown_without_a_key(lesson):
+    assert steps_shown("--delay", "0") == list(range(1, lesson.last + 2))
 
 
 def test_the_lesson_on_the_teachers_page_goes_as_it_says(lesson):

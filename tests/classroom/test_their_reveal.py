@@ -19,6 +19,12 @@ RECURSIVE_CALL = "reveal(grid, r, c)"
 DOCSTRING = '"Flood."'
 
 
+@pytest.fixture(autouse=True)
+def low_limit(monkeypatch):
+    """Stops an endless fill sooner."""
+    monkeypatch.setattr("minesweeper.classroom.students.student.LINES", 5000)
+
+
 def trace_source(source, scene=TEACHING):
     Path("work.py").write_text(source)
     return trace_student("work.py", scene)
@@ -88,6 +94,7 @@ def test_a_helpers_calls_go_by_its_name():
         (BOTH_BASE_CASES, "block.revealed", "opened (1, 0), (2, 0) and (2, 1), which should stay"),
         (DOCSTRING, "while True: row += 0", "does not stop"),
         (DOCSTRING, "1 / (col - 2)", "raises ZeroDivisionError: division by zero (line 32)"),
+        (RECURSIVE_CALL, "int('x ' * 50); return reveal(grid, r, c)", "without return"),
         (RECURSIVE_CALL, "pass", "did not open (0, 1)"),
         (RECURSIVE_CALL, "reveal(grid, r + 9, c)", "IndexError"),
         (RECURSIVE_CALL, "reveal(grid, row, col)", "On line 39, reveal calls itself on the cell"),
@@ -106,13 +113,16 @@ def test_a_wrong_reveal_is_stopped_and_explained(old, new, words):
 @pytest.mark.parametrize(
     ("new", "advice"),
     [
-        ("block.revealed == True", "Line 36 only compares, and changes nothing."),
-        ("block.reveal = True", "'msweep lab check' can tell more."),
+        (
+            "block.revealed == True",
+            " Line 36 only compares, and changes nothing. To assign, write = in place of ==.",
+        ),
+        ("block.reveal = True", ""),
     ],
 )
 def test_a_reveal_that_opens_nothing_is_not_told_that_it_lacks_a_base_case(new, advice):
     fill, _ = trace_student(hand_in("block.revealed = True", new), TEACHING)
-    assert f"again and again. {advice}" in fill.trouble
+    assert fill.trouble.endswith(f"again and again.{advice}")
 
 
 @in_process

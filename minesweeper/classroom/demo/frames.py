@@ -18,13 +18,16 @@ from minesweeper.tracing.tree import TracedFill, summary
 # With the prompt, a frame fills the window, so the next one lands in the same place.
 WINDOW_WIDTH = 80
 WINDOW_HEIGHT = 24
+_FRAME_HEIGHT = WINDOW_HEIGHT - 1
 
 # The board and the source stand side by side, in panes of one height.
 _PANE_HEIGHT = 12
 _BOARD_PANE_WIDTH = 24
 _BOARD_ROWS = 9
 _BOARD_COLS = 9
-_STACK_ENTRIES = 5
+# The stack's height includes its title.
+_STACK_HEIGHT = 6
+_LEAST_STACK_HEIGHT = 3
 _LONGEST_FUNCTION_NAME = 18
 _ELLIPSIS = "..."
 
@@ -89,10 +92,13 @@ class Frames:
             f"Flood fill ({method})   {progress}",
             *self._board_and_source(event, state, screen),
             f"> this cell   + {waiting_place}   {MINE} mine",
-            *_draw_stack(state.stack, method),
-            *Screen(WINDOW_WIDTH).wrap(sentence),
         ]
-        return _to_height(lines, WINDOW_HEIGHT - 1)
+        prose = Screen(WINDOW_WIDTH).wrap(sentence)
+        # A long explanation takes its room from the stack.
+        free_lines = _FRAME_HEIGHT - len(lines) - len(prose)
+        stack_height = max(min(free_lines, _STACK_HEIGHT), _LEAST_STACK_HEIGHT)
+        lines += _draw_stack(state.stack, method, stack_height)
+        return _to_height(lines + prose, _FRAME_HEIGHT)
 
     def _event_after(self, index: int) -> Event | None:
         return self._events[index + 1] if index + 1 < len(self._events) else None
@@ -213,7 +219,7 @@ def _draw_source(source: Source, running_line: int, width: int, screen: Screen) 
     return lines
 
 
-def _draw_stack(stack: list[Event], method: str) -> list[str]:
+def _draw_stack(stack: list[Event], method: str, height: int) -> list[str]:
     """A title, and the calls or cells that are next in turn."""
     if method == "recursive":
         title = f"Call stack, newest first (depth {len(stack)}):"
@@ -223,10 +229,11 @@ def _draw_stack(stack: list[Event], method: str) -> list[str]:
         entries = [f"     {push.cell}" for push in stack]
     if method != "queue":
         entries.reverse()
-    if len(entries) > _STACK_ENTRIES:
-        shown = entries[: _STACK_ENTRIES - 1]
+    room = height - 1
+    if len(entries) > room:
+        shown = entries[: room - 1]
         entries = [*shown, f"     ... and {len(entries) - len(shown)} more"]
-    return [title, *_to_height(entries, _STACK_ENTRIES)]
+    return [title, *_to_height(entries, room)]
 
 
 def _call_entry(call: Event, callee: Event | None) -> str:

@@ -47,7 +47,9 @@ def trace_student(name: str, scene: Scene) -> tuple[TracedFill, Source]:
         trouble = f"Your reveal {reply['error']}."
     if trouble:
         advice = syntax_slip(student.program.tree, reply.get("called", ()))
-        trouble += " " + (advice or "'msweep lab check' can tell more.")
+        if not advice and "error" not in reply:
+            advice = "'msweep lab check' may tell more."
+        trouble = f"{trouble} {advice}".rstrip()
     return TracedFill(Trace(events), trouble=trouble), source
 
 
