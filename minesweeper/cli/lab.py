@@ -78,42 +78,43 @@ def check(
 ) -> None:
     """Mark one file, with its failures explained, or a class, as a table.
 
-    A path is a student's file, or a folder or zip in which each folder and each
-    loose .py file is a student.
+    A path is a student's file or notebook, a download from Moodle or Canvas, or
+    any folder or zip in which each folder and each loose exercise is a student.
 
     The files are run with your permissions. There are limits against accidents,
     but this is no security sandbox.
     """
-    submissions, passed_over = (
-        find_class(paths, feedback) if gradescope is None else ([find_one(paths)], [])
-    )
-    if passed_over:
-        streams.warn(f"Passed over, as no student's: {show_name(listing(passed_over, 3))}")
-    tasks = [task] if task else list(TASKS)
+    submissions, skipped = find_class(paths, feedback) if gradescope is None else find_one(paths)
+    if skipped:
+        streams.warn(f"Skipped (not a student's work): {show_name(listing(skipped, 3))}")
     exports = Exports(gradebook, feedback, gradescope)
-    exports.check([each.student for each in submissions], tasks)
+    exports.check([attempts[0].owner for attempts in submissions])
+
+    tasks = [task] if task else TASKS
+    # Explaining takes time, and a class's table has no room for it.
     explain = len(submissions) == 1 or as_json or feedback is not None
     with closing(mark_class(submissions, all_cases(seed), tasks, explain)) as marking:
         everyone = list(streams.progress(marking, len(submissions), "Marking"))
-    exports.write(everyone)
-    streams.write_lines(
-        [json.dumps(marks_data(marks)) for marks in everyone] if as_json else _text(everyone, paths)
-    )
+
+    exports.write(everyone, streams.warn)
+    if as_json:
+        lines = [json.dumps(marks_data(marks)) for marks in everyone]
+    elif len(everyone) > 1:
+        lines = table(everyone, getattr(sys.stdout, "encoding", None) or "utf-8")
+    else:
+        lines = _lone_report(everyone[0], paths)
+    streams.write_lines(lines)
     sys.exit(0 if all(marks.passed == marks.total for marks in everyone) else 1)
 
 
-def _text(everyone: list[Marks], paths: tuple[str, ...]) -> list[str]:
-    if len(everyone) > 1:
-        return table(everyone, getattr(sys.stdout, "encoding", None) or "utf-8")
-    (marks,) = everyone
-    if marks.file not in paths:  # it was found in a folder or a zip, so say which it is
-        return [show_name(marks.file), *report(marks)]
+def _lone_report(marks: Marks, paths: tuple[str, ...]) -> list[str]:
+    lines = report(marks)
+    if marks.file not in paths:
+        # The file was found in a folder or a zip, so say which it is.
+        return [show_name(marks.file), *lines]
     if marks.passed == PER_TASK * len(TASKS):
-        return [
-            *report(marks),
-            f"Well done! Now play on your own code: {_command('play', marks.file)}",
-        ]
-    return report(marks)
+        lines.append(f"Well done! Now play on your own code: {_command('play', marks.file)}")
+    return lines
 
 
 def _command(subcommand: str, file: str) -> str:

@@ -1,5 +1,6 @@
 import json
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 
 import pytest
@@ -25,3 +26,7 @@ class WorkerInThisProcess:
 def in_process(monkeypatch):
     """Saves starting Python again, for a test of harmless files that is not about the process."""
     monkeypatch.setattr("minesweeper.classroom.students.student.start_worker", WorkerInThisProcess)
+    # Workers in this process share sys.stdout, so they must take turns.
+    monkeypatch.setattr(
+        "minesweeper.classroom.lab.marking.ThreadPoolExecutor", lambda _: ThreadPoolExecutor(1)
+    )

@@ -100,7 +100,8 @@ def available_flags(grid):
     )
 
 def count_mines_around(grid, row, col):
-    square = [b for line in grid[max(row - 1, 0) : row + 2] for b in line[max(col - 1, 0) : col + 2]]
+    lines = grid[max(row - 1, 0) : row + 2]
+    square = [b for line in lines for b in line[max(col - 1, 0) : col + 2]]
     return sum(b.is_mine for b in square) - grid[row][col].is_mine
 
 def has_unflagged_mines(grid):
@@ -125,16 +126,27 @@ def reveal(grid, row, col):
 # Every neighbour written out, and the recursion in a nested function.
 SPELT_OUT = """
 def mine_at(grid, r, c):
-    return 1 if 0 <= r <= len(grid) - 1 and 0 <= c <= len(grid[0]) - 1 and grid[r][c].is_mine else 0
+    if 0 <= r <= len(grid) - 1 and 0 <= c <= len(grid[0]) - 1 and grid[r][c].is_mine:
+        return 1
+    return 0
 
 def count_mines_around(grid, row, col):
-    above = mine_at(grid, row - 1, col - 1) + mine_at(grid, row - 1, col) + mine_at(grid, row - 1, col + 1)
-    below = mine_at(grid, row + 1, col - 1) + mine_at(grid, row + 1, col) + mine_at(grid, row + 1, col + 1)
-    return above + mine_at(grid, row, col - 1) + mine_at(grid, row, col + 1) + below
+    return (
+        mine_at(grid, row - 1, col - 1)
+        + mine_at(grid, row - 1, col)
+        + mine_at(grid, row - 1, col + 1)
+        + mine_at(grid, row, col - 1)
+        + mine_at(grid, row, col + 1)
+        + mine_at(grid, row + 1, col - 1)
+        + mine_at(grid, row + 1, col)
+        + mine_at(grid, row + 1, col + 1)
+    )
 
 def reveal(grid, row, col):
     def flood(r, c):
-        if r in (-1, len(grid)) or c in (-1, len(grid[0])) or grid[r][c].revealed or grid[r][c].flagged:
+        if r in (-1, len(grid)) or c in (-1, len(grid[0])):
+            return
+        if grid[r][c].revealed or grid[r][c].flagged:
             return
         grid[r][c].revealed = True
         if grid[r][c].is_mine or grid[r][c].mines_around != 0:
@@ -172,15 +184,14 @@ def logged(function):
         return function(*arguments, **named)
     return wrapper
 """
+_MATCH = """match block:
+        case Block(flagged=False, revealed=False): pass
+        case _: return"""
 _CLOSED = "block.revealed or block.flagged"
 
 # Each has RIGHT's reveal in another form, and visits the same cells in the same order.
 SAME_FILL = {
-    "matches on its Block": GIVEN
-    + RIGHT.replace(
-        f"if {_CLOSED}:\n        return",
-        "match block:\n        case Block(flagged=False, revealed=False): pass\n        case _: return",
-    ),
+    "matches on its Block": GIVEN + RIGHT.replace(f"if {_CLOSED}:\n        return", _MATCH),
     "has a method on its Block": _WITH_METHOD + RIGHT.replace(_CLOSED, "not block.is_closed()"),
     "has a Block of its own": _OWN_CLASS
     + RIGHT.replace('"Flood."', "assert isinstance(grid[0][0], Block)"),

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from minesweeper.classroom import starter
-from minesweeper.classroom.lab.answers import expected
-from minesweeper.classroom.lab.cases import all_cases
+from minesweeper.classroom.lab.answers import ANSWERS, expected
+from minesweeper.classroom.lab.cases import HALF, all_cases
 from minesweeper.classroom.lab.slips import SLIPS, attempt
 from minesweeper.classroom.students.calls import TASKS, Call, perform
 from minesweeper.classroom.students.meter import Meter, Overrun, add_meter
@@ -18,6 +18,7 @@ from tests.classroom.styles import STYLES
 
 CASES = all_cases(0)
 SMALL_BOARDS = 300
+TAKE_A_GRID = [task for task in TASKS if task not in ("block_status", "fisher_yates")]
 
 
 def passes(function, case):
@@ -31,28 +32,33 @@ def public_calls(task):
 
 @cache
 def small_calls(task):
-    """Made in another way than the cases are, on boards from empty to crowded."""
-    random, calls = Random(1), []
-    for _ in range(SMALL_BOARDS):
-        rows, cols = random.randint(1, 4), random.randint(1, 4)
-        weights = [random.random() ** 3 + bonus for bonus in (random.choice([0, 3]), 0, 0, 0, 0, 0)]
-        picture = ["".join(random.choices(".xo*F@", weights, k=cols)) for _ in range(rows)]
-        cell = (random.randrange(rows), random.randrange(cols))
-        if task == "fisher_yates":
-            calls.append(
-                Call(
-                    task, size=rows * cols, draws=[random.random() for _ in range(rows * cols - 1)]
-                )
-            )
-        else:
-            takes_cell = task in ("block_status", "count_mines_around", "reveal")
-            calls.append(Call(task, picture, cell if takes_cell else (), random.random() < 0.5))
+    """Calls that are made in another way than the cases are, each with its right answer."""
+    random = Random(1)
+    calls = [random_call(task, random) for _ in range(SMALL_BOARDS)]
     return [(call, expected(call)) for call in calls]
 
 
+def random_call(task, random):
+    """A call on a small board, which may be anything from empty to crowded."""
+    rows, cols = random.randint(1, 4), random.randint(1, 4)
+    if task == "fisher_yates":
+        size = rows * cols
+        return Call(task, size=size, draws=[random.random() for _ in range(size - 1)])
+    weights = {symbol: random.random() ** 3 for symbol in ".xo*F@"}
+    weights["."] += random.choice([0, 3])
+    picture = [
+        "".join(random.choices(list(weights), list(weights.values()), k=cols)) for _ in range(rows)
+    ]
+    if task not in ("block_status", "count_mines_around", "reveal"):
+        return Call(task, picture)
+    cell = (random.randrange(rows), random.randrange(cols))
+    return Call(task, picture, cell, finished=random.random() < 0.5)
+
+
 def is_right_on(source, task, calls):
-    """Runs in this process, which is quick; the meter stops a mutant that loops."""
-    meter, tree = Meter(), ast.parse(source)
+    """Whether a function gives the right answers. The meter stops a mutant that loops."""
+    meter = Meter()
+    tree = ast.parse(source)
     add_meter(tree)
     names = meter.hooks | {"neighbours": starter.neighbours}
     exec(compile(tree, "mutant", "exec"), names)
@@ -68,10 +74,10 @@ def is_right_on(source, task, calls):
 
 def pieces(source):
     """Each of the seven functions that a style has, with the helpers that it uses."""
-    parts = {
-        getattr(node, "name", None) or node.targets[0].id: ast.unparse(node)
-        for node in ast.parse(source).body
-    }
+    parts = {}
+    for node in ast.parse(source).body:
+        name = node.name if isinstance(node, ast.FunctionDef) else node.targets[0].id
+        parts[name] = ast.unparse(node)
     for task in TASKS:
         if task in parts:
             used = re.findall(r"\w+", parts[task])
@@ -80,7 +86,8 @@ def pieces(source):
 
 @pytest.mark.parametrize("style", STYLES)
 def test_every_small_change_that_makes_a_right_answer_wrong_fails_a_public_case(style):
-    caught, missed = 0, []
+    caught = 0
+    missed = []
     for task, source in pieces(STYLES[style]):
         assert is_right_on(source, task, public_calls(task) + small_calls(task))
         for mutant in sorted(set(mutants(source)) - {source}):
@@ -88,7 +95,8 @@ def test_every_small_change_that_makes_a_right_answer_wrong_fails_a_public_case(
                 caught += 1
             elif not is_right_on(mutant, task, small_calls(task)):
                 missed.append(mutant)
-    assert missed == [] and caught > 150
+    assert missed == []
+    assert caught > 150
 
 
 @pytest.mark.parametrize("number", range(9))
@@ -113,13 +121,40 @@ def test_a_constant_answer_earns_nothing(constant):
     assert not any(passes(lambda *_: constant, case) for cases in CASES.values() for case in cases)
 
 
-def test_only_the_private_cases_depend_on_the_seed_and_no_grid_is_over_9x9():
+@pytest.mark.parametrize("task", TAKE_A_GRID)
+@pytest.mark.parametrize(("rows", "cols"), [(9, 99), (99, 9), (30, 99), (99, 30)])
+def test_a_function_that_sees_only_the_first_rows_or_columns_fails_a_public_case(task, rows, cols):
+    def short_sighted(grid, *cell):
+        return ANSWERS[task]([line[:cols] for line in grid[:rows]], *cell)
+
+    assert not passes(short_sighted, CASES[task][HALF - 1])
+
+
+@pytest.mark.parametrize("rings", [10, 30])
+def test_a_flood_that_stops_after_some_rings_fails_a_public_case(rings):
+    def reveal(grid, row, col):
+        ring = {(row, col)}
+        for _ in range(rings):
+            next_ring = set()
+            for r, c in ring:
+                block = grid[r][c]
+                if not block.revealed and not block.flagged:
+                    block.revealed = True
+                    if not block.is_mine and block.mines_around == 0:
+                        next_ring.update(starter.neighbours(grid, r, c))
+            ring = next_ring
+
+    assert [passes(reveal, case) for case in CASES["reveal"][:HALF]] == [True] * 4 + [False]
+
+
+def test_no_flood_can_recurse_deeper_than_python_allows_with_a_few_helpers():
+    for _, right in public_calls("reveal"):
+        assert "".join(right.picture).count("o") < 130
+
+
+def test_only_the_private_cases_depend_on_the_seed():
     assert all_cases(0) == CASES
     for task, cases in all_cases(1).items():
-        same = [one == other for one, other in zip(cases, CASES[task], strict=True)]
-        assert same == [case.public for case in cases] == [True] * 5 + [False] * 5
-        assert all(
-            max([len(call.picture), *map(len, call.picture)]) <= 9
-            for case in cases
-            for call in case.calls
-        )
+        assert [case.public for case in cases] == [True] * HALF + [False] * HALF
+        for case, of_seed_0 in zip(cases, CASES[task], strict=True):
+            assert (case == of_seed_0) == case.public

@@ -1,6 +1,7 @@
-"""A mark does not hang on the machine, and no worker outlives the marker."""
+"""A mark does not depend on the machine, and no worker outlives the marker."""
 
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -10,12 +11,15 @@ import pytest
 
 from minesweeper import platforms
 from minesweeper.classroom.lab.answers import expected
+from minesweeper.classroom.lab.cases import HALF, all_cases
+from minesweeper.classroom.lab.diagnosis import first_wrong
 from minesweeper.classroom.students import student as limits
 from minesweeper.classroom.students.calls import Call
 from minesweeper.classroom.students.student import Student
+from tests.classroom.downloads import QUICK
 from tests.classroom.styles import GIVEN, STYLES
 from tests.classroom.work import RIGHT, hand_in, marks_of
-from tests.support import MSWEEP, hear_signals, is_running, wait_for
+from tests.support import MSWEEP, hear_signals, invoke, is_running, wait_for
 
 EMPTY_BOARD = Call("reveal", ["." * 9] * 9, (4, 4))
 FLAGS = "def available_flags(grid):"
@@ -23,7 +27,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="about Linux its
 
 
 def with_accident(body):
-    """It happens on one public case of available_flags."""
+    """The right file, with code that runs on just one public case of available_flags."""
     return RIGHT.replace(
         FLAGS, f"def accident():\n    {body}\n\n{FLAGS}\n    if len(grid) == 4: accident()"
     )
@@ -53,9 +57,8 @@ def test_an_accident_costs_only_the_cases_that_it_touches(body, kind, monkeypatc
 
 
 def test_the_clock_ends_a_call_that_never_returns(monkeypatch):
-    with Student(
-        "work.py", with_accident("import threading; threading.Event().wait()").encode()
-    ) as student:
+    source = with_accident("import threading; threading.Event().wait()")
+    with Student("work.py", source.encode()) as student:
         with monkeypatch.context() as patch:
             patch.setattr(limits, "SECONDS", 0.3)
             assert student.call(Call("available_flags", ["."] * 4)).kind == "Stalled"
@@ -75,8 +78,10 @@ def test_the_limit_is_an_exact_count_of_lines(rounds, kind, monkeypatch):
 @pytest.mark.usefixtures("in_process")
 def test_a_right_answer_needs_under_a_hundredth_of_the_limit(style, monkeypatch):
     monkeypatch.setattr(limits, "LINES", limits.LINES // 100)
-    with Student("work.py", (GIVEN + STYLES[style]).encode()) as student:
-        assert student.call(EMPTY_BOARD).same(expected(EMPTY_BOARD))
+    with Student("work.py", (GIVEN + RIGHT + STYLES[style]).encode()) as student:
+        for cases in all_cases(0).values():
+            case_with_large_grids = cases[HALF - 1]
+            assert first_wrong(student, case_with_large_grids) is None
 
 
 @pytest.mark.parametrize(
@@ -84,7 +89,7 @@ def test_a_right_answer_needs_under_a_hundredth_of_the_limit(style, monkeypatch)
     [
         "import copy; copy.deepcopy(grid)",
         "import pprint; pprint.pprint(grid)",
-        "import threading; row == col == 4 and not grid[4][4].revealed and threading.Event().wait(0.4)",
+        "import threading; grid[4][4].revealed or threading.Event().wait(0.1)",
         "import sys, time; sys.stdout.reconfigure(encoding='utf-8'); time.sleep(99)",
     ],
     ids=["deepcopy", "pprint", "a wait", "sleep"],
@@ -99,13 +104,50 @@ def test_chance_and_the_order_of_a_set_are_the_same_in_every_run():
     with Student("work.py", source) as student:
         first = student.call(Call("available_flags", ["."]))
         student.forget()
-        assert first.value and student.call(Call("available_flags", ["."])) == first
+        assert first.value != ""
+        assert student.call(Call("available_flags", ["."])) == first
 
 
 def test_a_worker_that_is_killed_is_run_again():
     once = str(Path("killed").absolute())
-    body = f"import os\n    if not os.path.exists({once!r}): os.mkdir({once!r}); os.kill(os.getpid(), 9)"
-    assert marks_of(with_accident(body), "available_flags").passed == 10 and Path(once).exists()
+    body = f"""import os
+    if not os.path.exists({once!r}):
+        os.mkdir({once!r})
+        os.kill(os.getpid(), 9)"""
+    assert marks_of(with_accident(body), "available_flags").passed == 10
+    assert Path(once).exists()
+
+
+@linux_only
+def test_a_statement_that_fills_the_memory_leaves_room_for_the_functions():
+    hoarding = "hoard = []\nwhile True: hoard.append(bytes(2**24))\n"
+    marks = marks_of(hoarding + with_accident("bytes(2**26)"), "available_flags")
+    assert marks.passed == 10
+    assert "runs out of memory" in marks.notes[0]
+
+
+@linux_only
+def test_a_large_limit_on_the_stack_costs_no_marks():
+    command = shlex.join([*MSWEEP, "lab", "check", hand_in(), *QUICK])
+    done = subprocess.run(f"ulimit -s 524288; {command}", shell=True, capture_output=True)
+    assert b"10 of 10 cases pass" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("sys.executable", "no such python", "Python does not start"),
+        (f"{limits.__name__}._WORKER_SCRIPT", "raise OSError('no room')", "OSError: no room"),
+        (f"{limits.__name__}.SECONDS", 0, "does not start in time"),
+        ("tempfile.tempdir", "no such folder", "no scratch folder"),
+    ],
+)
+def test_a_failure_of_the_markers_own_is_an_error_and_no_mark(name, value, cause, monkeypatch):
+    monkeypatch.setattr(name, value)
+    result = invoke("lab", "check", hand_in(), "--csv", "marks.csv")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert cause in result.stderr
+    assert not Path("marks.csv").exists()
 
 
 def test_what_a_students_code_writes_stays_out_of_the_teachers_folder():
@@ -129,7 +171,8 @@ def test_no_worker_outlives_the_marker(name, tmp_path, monkeypatch):
         marker.send_signal(number)
         assert marker.communicate(timeout=20) == (None, b"")
     wait_for(lambda: not is_running(os.readlink(pid)))
-    assert name == "SIGKILL" or not list(tmp_path.glob("msweep-*"))
+    if name != "SIGKILL":
+        assert list(tmp_path.glob("msweep-*")) == []
 
 
 def test_killing_a_group_ends_what_the_child_started():

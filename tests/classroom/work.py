@@ -1,11 +1,13 @@
 """Students' files: a right one, and the same with slips made in it."""
 
+import json
 from pathlib import Path
 
 from minesweeper.classroom.lab.cases import all_cases
 from minesweeper.classroom.lab.folders import File
 from minesweeper.classroom.lab.marking import mark
-from minesweeper.classroom.lab.submissions import Submission
+from minesweeper.classroom.lab.owners import plain_owner
+from minesweeper.classroom.lab.submissions import Attempt
 
 RIGHT = """
 def near(grid, row, col):
@@ -56,7 +58,13 @@ def hand_in(old="", new="", name="work.py"):
     return name
 
 
+def notebook(*sources):
+    """The text of a notebook with these code cells."""
+    cells = [{"cell_type": "code", "source": source.splitlines(True)} for source in sources]
+    return json.dumps({"cells": cells, "nbformat": 4})
+
+
 def marks_of(source, *tasks):
     """Mark some of the functions of a file that is given as text or as bytes."""
     data = source.encode() if isinstance(source, str) else source
-    return mark(Submission("Ana", File("work.py", data)), all_cases(0), tasks)
+    return mark([Attempt(plain_owner("Ana"), File("work.py", data))], all_cases(0), tasks)

@@ -5,8 +5,9 @@ Grids are written as pictures, in the symbols of the starter's ``make_grid``:
     .  safe      x  safe and flagged      o  safe and revealed
     *  a mine    F  a flagged mine        @  a revealed mine
 
-The public cases are corner cases. Tests show that they catch every known slip, and every small
-change to a right answer. The private cases are random.
+The public cases are corner cases, and the last of each function's ends with large grids. Tests show
+that they catch every known slip, and every small change to a right answer. The private cases are
+random.
 """
 
 from collections.abc import Callable
@@ -21,6 +22,9 @@ from minesweeper.engine.cells import Cell
 # A function has this many public cases, and as many private ones.
 HALF = 5
 _MINE_COUNTS = range(9)
+# A large grid is so many cells by so many: longer, each way in turn, than the hard level is wide.
+_SHORT_SIDE = 12
+_LONG_SIDE = 32
 
 
 class Case(NamedTuple):
@@ -82,6 +86,44 @@ def _with_symbol(picture: Picture, cell: Cell, symbol: str) -> list[str]:
     return lines
 
 
+def _large_grids(others: str, corner: str) -> list[list[str]]:
+    """A wide grid and a tall one. Each is all ``others``, but for its bottom right corner."""
+    grids = []
+    for rows, cols in ((_SHORT_SIDE, _LONG_SIDE), (_LONG_SIDE, _SHORT_SIDE)):
+        grids.append(_with_symbol([others * cols] * rows, (rows - 1, cols - 1), corner))
+    return grids
+
+
+def _on_large_grids(task: str, others: str, corner: str) -> list[Call]:
+    return [Call(task, picture) for picture in _large_grids(others, corner)]
+
+
+def _counts_on_large_grids() -> list[Call]:
+    """Counts beside a mine in the bottom right corner of a large grid."""
+    calls = []
+    for picture in _large_grids(".", "*"):
+        beside_corner = (len(picture) - 2, len(picture[0]) - 2)
+        calls.append(Call("count_mines_around", picture, beside_corner))
+    return calls
+
+
+def _floods_on_large_grids() -> list[Call]:
+    """Floods along two edges of a large grid, from one corner to the opposite one.
+
+    The rest is mines. So a flood goes far, but recursion stays under 130 calls deep.
+    """
+    band = 3
+
+    def picture(rows: int, cols: int) -> list[str]:
+        return ["." * cols] * band + ["*" * (cols - band) + "." * band] * (rows - band)
+
+    bottom_right = (_LONG_SIDE - 1, _SHORT_SIDE - 1)
+    return [
+        Call("reveal", picture(_SHORT_SIDE, _LONG_SIDE), (0, 0)),
+        Call("reveal", picture(_LONG_SIDE, _SHORT_SIDE), bottom_right),
+    ]
+
+
 def _shuffle(draws: list[float]) -> Call:
     """A shuffle of just so many items that it takes these draws."""
     return Call("fisher_yates", size=len(draws) + 1, draws=draws)
@@ -121,7 +163,7 @@ def _public_available_flags() -> list[list[Call]]:
         _on_grids(task, "F", "F*. .*F"),
         _on_grids(task, "*x", "** x. .* *."),
         _on_grids(task, "x", "xFx .x.") + _one_in_each_place(task, "*", "x"),
-        _on_grids(task, "@o", ".. .. .*", "..@* ..oF"),
+        _on_grids(task, "@o", ".. .. .*", "..@* ..oF") + _on_large_grids(task, "*", "x"),
     ]
 
 
@@ -132,7 +174,7 @@ def _public_count_mines_around() -> list[list[Call]]:
         _on_every_cell(task, "*** *.* ***") + _with_every_count(task, "*"),
         _on_every_cell(task, "..... ..... ..*.. ..... ....."),
         _on_every_cell(task, ".*.. ...*"),
-        _on_every_cell(task, "F. x@ o. .*"),
+        _on_every_cell(task, "F. x@ o. .*") + _counts_on_large_grids(),
     ]
 
 
@@ -143,7 +185,7 @@ def _public_has_unflagged_mines() -> list[list[Call]]:
         _on_grids(task, "F.", "F*", "*F"),
         _on_grids(task, "*x", "Fx"),
         _on_grids(task, "F. .. .F", "F. .. .*") + _one_in_each_place(task, ".", "*"),
-        _on_grids(task, "@F", "oF", "x"),
+        _on_grids(task, "@F", "oF", "x") + _on_large_grids(task, ".", "*"),
     ]
 
 
@@ -154,7 +196,7 @@ def _public_has_revealed_mine() -> list[list[Call]]:
         _on_grids(task, "o", "o*", "o@"),
         _on_grids(task, "Fx", "*@", "@*"),
         _on_grids(task, "o. .. .*", "o. .. .@") + _one_in_each_place(task, "o", "@"),
-        _on_grids(task, ".", "@@ oF"),
+        _on_grids(task, ".", "@@ oF") + _on_large_grids(task, ".", "@"),
     ]
 
 
@@ -173,7 +215,7 @@ def _public_reveal() -> list[list[Call]]:
         _on_every_cell(task, "..*.. ..*.. ..*..") + _with_every_count(task, "."),
         _on_every_cell(task, "..* ... *.. ...") + crosses,
         _on_every_cell(task, ".x.. .x.F", ".x. ..*"),
-        [*_on_every_cell(task, "..o..", ".o. ..*"), empty_board],
+        [*_on_every_cell(task, "..o..", ".o. ..*"), empty_board, *_floods_on_large_grids()],
     ]
 
 

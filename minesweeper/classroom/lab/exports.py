@@ -1,139 +1,252 @@
 """Marks as files: a gradebook, a report for each student, and results for Gradescope.
 
-Each kind of file opens with the same words every time. Only a file that opens so is ever written over.
+Nothing is lost to an output. A file of another kind in its place is refused. An earlier output is
+first copied aside, unless the new one is the very same.
 """
 
 import csv
 import io
+import itertools
 import json
 import os
 import re
-from collections.abc import Sequence
+import shutil
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from minesweeper.classroom.lab.cases import HALF
-from minesweeper.classroom.lab.marking import Marks
+from minesweeper.classroom.lab.marking import Marks, TaskMarks
+from minesweeper.classroom.lab.owners import Owner, System
 from minesweeper.classroom.lab.quality import CHECKS
 from minesweeper.classroom.lab.reports import feedback, remarks, report
-from minesweeper.storage.files import check_replaceable, file_error, make_folder, write_atomically
+from minesweeper.classroom.lab.submissions import KEPT
+from minesweeper.storage.files import (
+    file_error,
+    make_folder,
+    os_cause,
+    read_bytes,
+    read_text,
+    write_atomically,
+)
 from minesweeper.text import show_name
+from minesweeper.words import count
 
-_BOM = "\ufeff"  # without it, Excel does not read UTF-8
-_REPORT_OPENING = "Minesweeper exercise: the marks of "
-_RESULTS_OPENING = '{\n  "output": "Marked by msweep.'
+# Without this at its start, Excel does not read a file as UTF-8.
+_BOM = "\ufeff"
+_REPORT_TITLE = "Minesweeper exercise: the marks of"
+_RESULTS_TITLE = "Marked by msweep."
+# A spreadsheet may save the headings with other quotes and separators, and with more between them.
+_GRADEBOOK_HEADINGS = r"\A.*\bstudent\b.*\bpassed\b"
+_LONGEST_NAME_IN_BYTES = 200
+_NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]')
+_WINDOWS_DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 
 
 class Exports(NamedTuple):
-    """Where each is to go, if it is wanted."""
+    """Where each output is to go, if it is wanted."""
 
     gradebook: str | None
     reports: str | None
     gradescope: str | None
 
-    def check(self, students: Sequence[str], tasks: Sequence[str]) -> None:
+    def check(self, owners: Sequence[Owner]) -> None:
         """Refuse a place that cannot be used, before any time is spent on marking."""
         if self.gradebook is not None:
-            check_replaceable(self.gradebook, _BOM + _csv([_heading(tasks)]))
+            _check_place(self.gradebook, _GRADEBOOK_HEADINGS)
         if self.gradescope is not None:
-            check_replaceable(self.gradescope, _RESULTS_OPENING)
-        if self.reports is not None and os.path.isdir(self.reports):
-            for name in _report_names(self.reports, students):
-                check_replaceable(name, _REPORT_OPENING)
-        elif self.reports is not None and os.path.lexists(self.reports):
-            raise file_error(self.reports, "is not a folder; choose another name for the feedback")
+            _check_place(self.gradescope, re.escape(_RESULTS_TITLE))
+        if self.reports is not None:
+            _check_report_folder(self.reports, owners)
         places = [os.path.realpath(name) for name in self if name is not None]
-        if len(set(places)) < len(places):
-            raise file_error(
-                max(places, key=places.count), "is named for two outputs; give each its own"
-            )
+        for place in places:
+            if places.count(place) > 1:
+                raise file_error(place, "is named for two outputs; give each its own")
 
-    def write(self, everyone: Sequence[Marks]) -> None:
+    def write(self, everyone: Sequence[Marks], warn: Callable[[str], None]) -> None:
+        """Write the outputs. ``warn`` is told where earlier ones are kept."""
+        texts = {}
         if self.gradebook is not None:
-            write_atomically(
-                self.gradebook,
-                _BOM + _csv([_heading(list(everyone[0].tasks)), *map(_row, everyone)]),
-            )
+            texts[self.gradebook] = _gradebook(everyone)
         if self.gradescope is not None:
-            write_atomically(self.gradescope, json.dumps(_results(everyone[0]), indent=2) + "\n")
+            texts[self.gradescope] = json.dumps(_results(everyone[0]), indent=2) + "\n"
         if self.reports is not None:
             make_folder(self.reports)
-            names = _report_names(self.reports, [marks.student for marks in everyone])
-            for name, marks in zip(names, everyone, strict=True):
-                lines = [
-                    _REPORT_OPENING + show_name(marks.student),
-                    f"File: {show_name(marks.file)}",
-                    "",
-                ]
-                write_atomically(name, "\n".join([*lines, *report(marks), ""]))
+            paths = _report_paths(self.reports, [marks.owner for marks in everyone])
+            for path, marks in zip(paths, everyone, strict=True):
+                texts[path] = _report_text(marks)
+        _keep_aside([path for path, text in texts.items() if _would_be_lost(path, text)], warn)
+        for path, text in texts.items():
+            write_atomically(path, text)
 
 
-def _report_names(folder: str, students: Sequence[str]) -> list[str]:
-    """Names that every platform takes, and that differ even where capitals do not count."""
-    names: dict[str, str] = {}
-    for student in students:
-        stem = re.sub(r'[\\/:*?"<>|]', "_", show_name(student)).lstrip(".")
-        stem = re.sub(
-            r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", r"\1_", stem
-        )  # Windows' devices
-        stem = stem.encode()[:200].decode(errors="ignore")
-        name, number = f"{stem}.txt", 1
-        while name.casefold() in names:
+def _check_place(path: str, own_pattern: str) -> None:
+    """Refuse a path unless it is free, or holds an earlier output, which matches the pattern."""
+    if not os.path.exists(path):
+        if not path or not os.path.isdir(os.path.dirname(path) or os.curdir):
+            raise file_error(path, "cannot be written (there is no such folder); try another place")
+        return
+    if os.path.isfile(path):
+        text = read_text(path)
+        if not text or re.search(own_pattern, text):
+            return
+    raise file_error(
+        path, "is not an earlier output of this kind, so it is left alone; choose another name"
+    )
+
+
+def _check_report_folder(folder: str, owners: Sequence[Owner]) -> None:
+    if os.path.isdir(folder):
+        for path in _report_paths(folder, owners):
+            _check_place(path, re.escape(_REPORT_TITLE))
+    elif os.path.lexists(folder):
+        raise file_error(folder, "is not a folder; choose another name for the feedback")
+
+
+def _would_be_lost(path: str, new_text: str) -> bool:
+    return os.path.isfile(path) and read_bytes(path) not in (b"", new_text.encode())
+
+
+def _keep_aside(paths: Sequence[str], warn: Callable[[str], None]) -> None:
+    """Copy files into a new folder beside them, and say where that is."""
+    paths_in = defaultdict(list)
+    for path in paths:
+        paths_in[os.path.dirname(path)].append(path)
+    for folder, group in paths_in.items():
+        kept = _unused_folder(os.path.join(folder, KEPT))
+        make_folder(kept)
+        for path in group:
+            try:
+                shutil.copyfile(path, os.path.join(kept, os.path.basename(path)))
+            except OSError as error:
+                cause = f"cannot be kept aside ({os_cause(error)}), so it is left alone"
+                raise file_error(path, cause) from None
+        what = os.path.basename(group[0]) if len(group) == 1 else count(len(group), "file")
+        warn(show_name(f"Kept the earlier {what} in {kept}"))
+
+
+def _unused_folder(parent: str) -> str:
+    """The first of parent/1, parent/2 and so on that is not there yet."""
+    paths = (os.path.join(parent, str(number)) for number in itertools.count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def _report_paths(folder: str, owners: Sequence[Owner]) -> list[str]:
+    """A path for each student's report. They differ even where capitals do not count."""
+    paths = []
+    taken = set()
+    for owner in owners:
+        stem = _report_stem(owner)
+        name = f"{stem}.txt"
+        number = 1
+        while name.casefold() in taken:
             number += 1
             name = f"{stem} ({number}).txt"
-        names[name.casefold()] = os.path.join(folder, name)
-    return list(names.values())
+        taken.add(name.casefold())
+        paths.append(os.path.join(folder, name))
+    return paths
 
 
-def _heading(tasks: Sequence[str]) -> list[object]:
-    return ["student", "file", "public", "private", "passed", *tasks, *CHECKS, "notes"]
+def _report_stem(owner: Owner) -> str:
+    if owner.system is not System.MOODLE:
+        return _safe_name(owner.student)
+    # Moodle's upload splits a name at each "_", and wants "file" as the fourth part.
+    name = _safe_name(owner.name).replace("_", " ").strip(". ") or "student"
+    return f"{name}_{owner.id}_assignsubmission_file_feedback"
 
 
-def _row(marks: Marks) -> list[object]:
-    notes = [*remarks(marks)]
+def _safe_name(name: str) -> str:
+    """A name that every platform takes for a file, and does not hide."""
+    safe = _NOT_IN_FILE_NAMES.sub("_", show_name(name)).lstrip(".")
+    safe = _WINDOWS_DEVICE.sub(r"\1_", safe)
+    return safe.encode()[:_LONGEST_NAME_IN_BYTES].decode(errors="ignore")
+
+
+def _report_text(marks: Marks) -> str:
+    title = f"{_REPORT_TITLE} {show_name(marks.owner.student)}"
+    lines = [title, f"File: {show_name(marks.file)}", "", *report(marks)]
+    return "\n".join(lines) + "\n"
+
+
+def _gradebook(everyone: Sequence[Marks]) -> str:
+    rows = [_row(marks) for marks in everyone]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, fieldnames=list(rows[0]))
+    writer.writeheader()
+    writer.writerows(rows)
+    return _BOM + text.getvalue()
+
+
+def _row(marks: Marks) -> dict[str, object]:
+    """One student's row of the gradebook, by heading."""
+    return {
+        "student": _as_text(marks.owner.student),
+        "file": _as_text(marks.file),
+        "public": marks.public,
+        "private": marks.private,
+        "passed": marks.passed,
+        **{name: task.passed for name, task in marks.tasks.items()},
+        **{check: _as_word(not marks.quality[check]) for check in CHECKS},
+        "notes": _as_text(_gradebook_notes(marks)),
+        "name": _as_text(marks.owner.name),
+        "id": marks.owner.id,
+        "late": _as_word(marks.owner.late),
+    }
+
+
+def _gradebook_notes(marks: Marks) -> str:
+    notes = remarks(marks)
     if not marks.trouble:
-        notes += [f"{check}: {fault}" for check, fault in marks.quality.items() if fault]
+        notes += [f"{check}: {fault}" for check, fault in marks.faults_of_quality.items()]
     if marks.fills_without_recursion:
         notes.append("reveal uses no recursion")
-    return [
-        *map(_as_text, (marks.student, marks.file)),
-        *(marks.public, marks.private, marks.passed),
-        *(task.passed for task in marks.tasks.values()),
-        *("false" if fault else "true" for fault in marks.quality.values()),
-        _as_text("; ".join(note.removesuffix(".") for note in notes)),
-    ]
+    return "; ".join(note.removesuffix(".") for note in notes)
+
+
+def _as_word(truth: bool) -> str:
+    return "true" if truth else "false"
 
 
 def _as_text(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from running it as a formula."""
+    """Text for a spreadsheet. An apostrophe keeps it from being run as a formula."""
     shown = show_name(text)
     return f"'{shown}" if shown.lstrip().startswith(("=", "+", "-", "@")) else shown
 
 
-def _csv(rows: Sequence[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()
-
-
 def _results(marks: Marks) -> dict[str, object]:
-    """Nothing that the student sees before the marks are published tells of a private case."""
-    tests: list[dict[str, object]] = []
+    """Gradescope's results.json. No text that a student sees at once tells of a private case."""
+    tests = []
     for name, task in marks.tasks.items():
-        public, private = (feedback(task), "") if task.public < HALF else ("", feedback(task))
-        for half, score, output, visibility in [
-            ("public", task.public, public, "visible"),
-            ("private", task.private, private, "after_published"),
-        ]:
-            test = {"name": f"{name}: {half} cases", "score": score, "max_score": HALF}
-            tests.append(test | {"output": output, "visibility": visibility})
+        tests += _task_results(name, task)
     for check, fault in marks.quality.items():
-        status = "failed" if fault else "passed"
         tests.append(
             {
                 "name": f"Code quality: {check}",
-                "status": status,
+                "status": "failed" if fault else "passed",
                 "output": fault,
                 "visibility": "visible",
             }
         )
-    return {"output": "\n".join(["Marked by msweep.", *remarks(marks)]), "tests": tests}
+    output = "\n".join([_RESULTS_TITLE, *remarks(marks, public_only=True)])
+    return {"output": output, "score": marks.passed, "tests": tests}
+
+
+def _task_results(name: str, task: TaskMarks) -> list[dict[str, object]]:
+    """Gradescope's two tests for a function: its public cases and its private ones."""
+    fails_in_public = task.public < HALF
+    return [
+        {
+            "name": f"{name}: public cases",
+            "score": task.public,
+            "max_score": HALF,
+            "output": feedback(task) if fails_in_public else "",
+            "visibility": "visible",
+        },
+        {
+            "name": f"{name}: private cases",
+            "score": task.private,
+            "max_score": HALF,
+            "output": "" if fails_in_public else feedback(task),
+            "visibility": "after_published",
+        },
+    ]

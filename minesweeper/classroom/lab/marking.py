@@ -8,13 +8,25 @@ from dataclasses import dataclass, field
 from minesweeper import platforms
 from minesweeper.classroom.lab.cases import HALF, Case
 from minesweeper.classroom.lab.diagnosis import Failure, diagnose, first_wrong
+from minesweeper.classroom.lab.folders import File
+from minesweeper.classroom.lab.owners import Owner, last_part
 from minesweeper.classroom.lab.quality import check_quality
-from minesweeper.classroom.lab.submissions import Submission
+from minesweeper.classroom.lab.submissions import Attempt, Submission
 from minesweeper.classroom.students.calls import TASKS
-from minesweeper.classroom.students.student import Student
+from minesweeper.classroom.students.student import Student, marker_error
+from minesweeper.text import show_name
+from minesweeper.words import listing
 
 PER_TASK = 2 * HALF
 Cases = Mapping[str, Sequence[Case]]
+_SKIPS_NOTED = 3
+_UNDER_MAIN = "Put it under: if __name__ == '__main__':"
+# What to do about a skipped statement, by what stopped it.
+_CURES = {
+    "AskedForInput": _UNDER_MAIN,
+    "SystemExit": _UNDER_MAIN,
+    "ModuleNotFoundError": "Use only what comes with Python, and keep all the work in one file.",
+}
 
 
 @dataclass
@@ -35,7 +47,7 @@ class TaskMarks:
 class Marks:
     """The marks of one file."""
 
-    student: str
+    owner: Owner
     file: str
     tasks: dict[str, TaskMarks]
     # For each check, what is wrong; or "" if all is well.
@@ -44,6 +56,8 @@ class Marks:
     trouble: str = ""
     handed_in: bool = True
     notes: list[str] = field(default_factory=list)
+    # The marks of the student's other files, which do not count.
+    others: "list[Marks]" = field(default_factory=list)
     printed: bool = False
     recursive: bool = False
 
@@ -91,7 +105,11 @@ def mark_class(
     # Threads are enough: each spends its time waiting for a student's process.
     pool = ThreadPoolExecutor(platforms.cores() + 1)
     try:
-        yield from pool.map(mark_one, submissions)
+        try:
+            marked = pool.map(mark_one, submissions)
+        except RuntimeError:
+            raise marker_error("no thread can be started") from None
+        yield from marked
     finally:
         cancelled.set()
         pool.shutdown(cancel_futures=True)
@@ -104,26 +122,36 @@ def mark(
     explain: bool = True,
     cancelled: threading.Event | None = None,
 ) -> Marks:
-    """Mark one student. With ``explain``, each failure is made small and gets advice."""
-    file = submission.file
+    """Mark each of a student's files, and return the best marks.
+
+    With ``explain``, each failure is made small and gets advice.
+    """
+    marked = [_mark_file(attempt, cases, tasks, explain, cancelled) for attempt in submission]
+    best, *others = sorted(marked, key=lambda marks: marks.passed, reverse=True)
+    best.others = others
+    return best
+
+
+def _mark_file(
+    attempt: Attempt,
+    cases: Cases,
+    tasks: Sequence[str],
+    explain: bool,
+    cancelled: threading.Event | None,
+) -> Marks:
+    file = attempt.file
     if file.trouble:
-        return _no_marks(submission, tasks, file.trouble)
+        return _no_marks(attempt, tasks, file.trouble)
     with Student(file.path, file.data, cancelled) as student:
         marked = {task: _mark_task(student, cases[task]) for task in tasks}
         if student.trouble:
-            return _no_marks(submission, tasks, student.trouble, student)
-        notes = list(submission.notes)
-        if student.load_error.kind:
-            notes.append(
-                f"The file {student.load_error.error}. "
-                f"The functions before that are marked; {student.cure}"
-            )
+            return _no_marks(attempt, tasks, student.trouble, student)
         marks = Marks(
-            submission.student,
+            attempt.owner,
             file.path,
             marked,
             check_quality(student),
-            notes=notes,
+            notes=_notes(file, student),
             printed=student.first_print > 0,
             recursive=student.recursive,
         )
@@ -135,17 +163,32 @@ def mark(
 
 
 def _no_marks(
-    submission: Submission, tasks: Sequence[str], trouble: str, student: Student | None = None
+    attempt: Attempt, tasks: Sequence[str], trouble: str, student: Student | None = None
 ) -> Marks:
     return Marks(
-        submission.student,
-        submission.file.path,
+        attempt.owner,
+        attempt.file.path,
         {task: TaskMarks() for task in tasks},
         check_quality(student),
         trouble,
-        handed_in=submission.handed_in,
+        handed_in=attempt.handed_in,
         printed=student is not None and student.first_print > 0,
     )
+
+
+def _notes(file: File, student: Student) -> list[str]:
+    """What was overlooked so that a file could be marked."""
+    notes = []
+    if not file.is_named_as_python:
+        name = show_name(last_part(file.path))
+        notes.append(f"{name} is marked as the exercise, though its name does not end in .py.")
+    notes += student.program.notes
+    for skipped in student.skipped[:_SKIPS_NOTED]:
+        notes.append(f"{skipped} {_CURES.get(skipped.kind, '')}".rstrip())
+    more = [f"line {skipped.line}" for skipped in student.skipped[_SKIPS_NOTED:]]
+    if more:
+        notes.append(f"Also skipped: {listing(more)}.")
+    return notes
 
 
 def _mark_task(student: Student, cases: Sequence[Case]) -> TaskMarks:

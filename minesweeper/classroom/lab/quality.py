@@ -40,11 +40,14 @@ def check_quality(student: Student | None) -> dict[str, str]:
 
 
 def _crash(student: Student) -> str:
-    """Why the file does not run. A file that waits for Enter, or exits, does run."""
-    if student.load_error.kind not in ("", "AskedForInput", "SystemExit"):
-        return f"the file {student.load_error.error}"
+    """Why the file does not run. A file that asks for input, or exits, does run."""
     if student.trouble:
         return f"the file {student.trouble}"
+    if student.program.notes:
+        return "some of the file is not Python"
+    for skipped in student.skipped:
+        if skipped.kind not in ("AskedForInput", "SystemExit"):
+            return f"line {skipped.line} {skipped.cause}"
     return ""
 
 

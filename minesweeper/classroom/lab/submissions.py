@@ -1,180 +1,246 @@
-"""Tells who the students are in what was downloaded, and which file of each is the exercise."""
+"""Finds the students in what was downloaded, and the files of each that could be the exercise."""
 
 import os
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper.classroom.lab.folders import File, Folder, has_suffix, read_file, read_folder
-from minesweeper.classroom.students.calls import TASKS
-from minesweeper.classroom.students.source import NOTEBOOK, source_text
+from minesweeper.classroom.lab.folders import (
+    ENVIRONMENTS,
+    Entry,
+    File,
+    Folder,
+    is_folder_or_zip,
+    read_path,
+)
+from minesweeper.classroom.lab.owners import Owner, System, last_part, owner_of, plain_owner
 from minesweeper.storage.files import file_error
 from minesweeper.text import show_name
 from minesweeper.words import listing
 
 NOTHING = "nothing handed in"
-# Moodle makes "Ana Silva_123_assignsubmission_file", and Canvas "silvaana_123_456_work.py".
-_DOWNLOADED = re.compile(r"(.+)_assignsubmission_\w+|([^_]+(?:_LATE|_late)?_\d+)_\d+_.+")
-# The text is searched, not parsed: a file with a syntax error is still the exercise.
-_DEFINITION = re.compile(
-    rf'^def +({"|".join(TASKS)})\b.*\s*(?:"""[^"]*(?:"(?!"")[^"]*)*"""\s*)?(raise NotImplementedError)?',
-    re.M,
-)
+# The name of the folder in which earlier outputs are kept aside.
+KEPT = "msweep-kept"
 
 
-class Submission(NamedTuple):
-    student: str
+class Attempt(NamedTuple):
+    """A file to be marked. If nothing was handed in, the file's ``trouble`` says so."""
+
+    owner: Owner
     file: File
-    notes: Sequence[str] = ()
     handed_in: bool = True
+
+
+# One student's attempts. There is at least one, and the earlier wins a tie.
+Submission = Sequence[Attempt]
 
 
 class Class(NamedTuple):
     submissions: list[Submission]
-    passed_over: list[str]  # loose files that are nobody's
+    # The paths of the loose files that are no student's.
+    skipped: list[str]
 
 
-def short_name(student: str) -> str:
-    """Without what Moodle or Canvas adds after the student's number."""
-    found = _DOWNLOADED.fullmatch(student)
-    return found[1] or found[2] if found else student
+class _Upload(NamedTuple):
+    """A file, folder or zip that one student handed in."""
+
+    owner: Owner
+    entry: Entry
 
 
-def find_one(paths: Sequence[str]) -> Submission:
-    """All of the paths are one student's."""
-    return _submission({path: _read(path) for path in paths})
+def find_one(paths: Sequence[str]) -> Class:
+    """A class of one student, who handed in all of the paths."""
+    uploads = [_Upload(owner_of(path), read_path(path)) for path in paths]
+    return Class([_attempts(uploads)], skipped=[])
 
 
 def find_class(paths: Sequence[str], feedback: str | None = None) -> Class:
-    """``feedback`` is where the reports go. That folder is no student, should it lie among them."""
-    found = Class([], [])
+    """The students in some files, folders and zips. ``feedback`` is the folder for the reports."""
+    search = _Search(feedback)
     for path in paths:
-        entry = _read(path)
-        if isinstance(entry, Folder) and not _DOWNLOADED.fullmatch(_name(path)):
-            students = _students_in(entry, feedback)
-            found.submissions.extend(students.submissions or [_submission({path: entry})])
-            found.passed_over.extend(students.passed_over)
-        else:
-            found.submissions.append(_submission({path: entry}))
-    only = found.submissions[0].file
-    if [only.path] == list(paths) and only.trouble and _is_folder_or_zip(only.path):
-        raise file_error(only.path, only.trouble)
-    # Files such as ana/work.py and bo/work.py are told apart by their paths.
-    names = Counter(each.student for each in found.submissions)
-    named = [
-        each._replace(student=each.file.path) if names[each.student] > 1 else each
-        for each in found.submissions
-    ]
-    return found._replace(submissions=named)
+        entry = read_path(path)
+        search.add(entry, may_wrap=not _is_from_download(entry))
+    students = _by_student(_without_false_ids(search.uploads))
+    submissions = [_attempts(uploads) for uploads in students]
+    first = submissions[0][0].file
+    if list(paths) == [first.path] and first.trouble and is_folder_or_zip(first.path):
+        # The one folder or zip that was given cannot be read, or has nobody in it.
+        raise file_error(first.path, first.trouble)
+    return Class(_told_apart(submissions), search.skipped)
 
 
-def _is_folder_or_zip(path: str) -> bool:
-    return os.path.isdir(path) or has_suffix(path, ".zip")
+class _Search:
+    """Goes down through the folders that hold students, and collects what each student has."""
+
+    def __init__(self, feedback: str | None) -> None:
+        self.uploads: list[_Upload] = []
+        self.skipped: list[str] = []
+        self._feedback = os.path.abspath(feedback) if feedback else None
+
+    def add(self, entry: Entry, may_wrap: bool) -> None:
+        """Add the students in an entry, if it is a folder of students; or else add it as one.
+
+        ``may_wrap`` says that it is a folder of students even if it is not a download.
+        """
+        inside = []
+        if isinstance(entry, Folder) and (may_wrap or _holds_download(entry)):
+            inside = [inner for inner in _in_order(entry) if not self._is_teachers(inner)]
+        students = [inner for inner in inside if _could_be_student(inner)]
+        if not students:
+            self.uploads.append(_Upload(owner_of(entry.path), entry))
+            return
+        self.skipped += [inner.path for inner in inside if not _could_be_student(inner)]
+        for inner in students:
+            self.add(inner, may_wrap=len(students) == 1 and _only_wraps(inner))
+
+    def _is_teachers(self, entry: Entry) -> bool:
+        """Whether an entry is a folder that is there for marking, and has no exercise in it."""
+        if isinstance(entry, File) or entry.holds_work:
+            return False
+        is_feedback = os.path.abspath(entry.path) == self._feedback
+        return is_feedback or last_part(entry.path) in (KEPT, *ENVIRONMENTS)
 
 
-def _read(path: str) -> Folder | File:
-    return read_folder(path) if _is_folder_or_zip(path) else read_file(path)
+def _in_order(folder: Folder) -> list[Entry]:
+    return [folder.entries[name] for name in sorted(folder.entries, key=str.casefold)]
 
 
-def _name(path: str) -> str:
-    name = os.path.basename(os.path.normpath(path))
-    if name in (
-        os.curdir,
-        os.pardir,
-    ):  # only then: on Windows, abspath takes a name such as CON for a device
-        name = os.path.basename(os.path.abspath(path))
-    return re.sub(r"(?i)\.(py|ipynb|zip)$", "", name)
+def _is_from_download(entry: Entry) -> bool:
+    return owner_of(entry.path).system is not None
 
 
-def _students_in(folder: Folder, feedback: str | None) -> Class:
-    students: dict[str, dict[str, Folder | File]] = {}
-    passed_over = []
-    for name, entry in sorted(folder.entries.items(), key=lambda pair: pair[0].casefold()):
-        if isinstance(entry, Folder):
-            if (
-                feedback
-                and os.path.abspath(entry.path) == os.path.abspath(feedback)
-                and not _holds_work(entry)
-            ):
-                continue
-        elif not (
-            entry.trouble or has_suffix(name, ".py", ".ipynb") or _DOWNLOADED.fullmatch(name)
-        ):
-            passed_over.append(entry.path)
-            continue
-        students.setdefault(short_name(name), {})[name] = entry
-    match [pair for entries in students.values() for pair in entries.items()]:
-        case [(name, Folder() as lone)] if _wraps_students(name, lone):
-            inner = _students_in(lone, feedback)
-            if inner.submissions:
-                return Class(inner.submissions, passed_over + inner.passed_over)
-    return Class([each for entries in students.values() for each in _split(entries)], passed_over)
-
-
-def _split(entries: dict[str, Folder | File]) -> list[Submission]:
-    """Names such as lab_1_2_ana.py only look like one student's, so no exercise may hide another."""
-    exercises = [{name: entry} for name, entry in entries.items() if _holds_work(entry)]
-    return list(map(_submission, exercises if len(exercises) > 1 else [entries]))
-
-
-def _wraps_students(name: str, folder: Folder) -> bool:
-    """A folder with Python files at its top is one student's, unless it holds several exercises."""
-    if _DOWNLOADED.fullmatch(name):
-        return False
-    entries = folder.entries.values()
-    if not any(isinstance(entry, File) and has_suffix(entry.path, ".py") for entry in entries):
+def _could_be_student(entry: Entry) -> bool:
+    if isinstance(entry, Folder) or _is_from_download(entry):
         return True
-    return sum(map(_holds_work, entries)) > 1
+    return entry.is_named_as_python or entry.holds_work or entry.trouble != ""
 
 
-def _files(entry: Folder | File) -> list[File]:
-    return entry.files() if isinstance(entry, Folder) else [entry]
+def _only_wraps(entry: Entry) -> bool:
+    """Whether the lone entry of a class's folder is a wrapper around the students.
+
+    A folder with code directly in it is one student's, unless it has several exercises in it.
+    """
+    if isinstance(entry, File) or _is_from_download(entry):
+        return False
+    inside = entry.entries.values()
+    if any(_is_from_download(inner) for inner in inside):
+        return True
+    files = [inner for inner in inside if isinstance(inner, File)]
+    has_code = any(file.is_named_as_python or file.holds_work for file in files)
+    exercises = [inner for inner in inside if inner.holds_work]
+    return not has_code or len(exercises) > 1
 
 
-def _holds_work(entry: Folder | File) -> bool:
-    return any(any(_likeness(file)) for file in _files(entry))
+def _holds_download(entry: Entry) -> bool:
+    """Whether there is work in a download from Moodle or Canvas, at any depth inside an entry.
+
+    One name in Canvas's form is not enough, since a student may call a file lab_1_2_work.py.
+    """
+    if isinstance(entry, File) or owner_of(entry.path).system is System.MOODLE:
+        return False
+    inside = entry.entries.values()
+    downloaded = [inner for inner in inside if _is_from_download(inner)]
+    if any(inner.holds_work for inner in downloaded):
+        owners = [owner_of(inner.path) for inner in downloaded]
+        is_moodle = any(owner.system is System.MOODLE for owner in owners)
+        if is_moodle or len({owner.name for owner in owners}) > 1:
+            return True
+    return any(_holds_download(inner) for inner in inside)
 
 
-def _likeness(file: File) -> tuple[int, int]:
-    """How many of the seven functions are written, and how many defined: a blank starter is not the work."""
-    stubs = dict(_DEFINITION.findall(source_text(file.data)))
-    return list(stubs.values()).count(""), len(stubs)
+def _without_false_ids(uploads: list[_Upload]) -> list[_Upload]:
+    """The uploads, with a plain owner for each whose name only looks like Canvas's."""
+    from_canvas = [upload for upload in uploads if upload.owner.system is System.CANVAS]
+    false_names = _names_that_share_a_file_id(from_canvas) | _names_that_share_an_id(from_canvas)
+    checked = []
+    for owner, entry in uploads:
+        if owner.system is System.CANVAS and owner.name in false_names:
+            owner = plain_owner(owner.student)
+        checked.append(_Upload(owner, entry))
+    return checked
 
 
-def _submission(entries: dict[str, Folder | File]) -> Submission:
-    """The exercise among the things that one student has handed in, which are given by name."""
-    owners = {file: name for name, entry in entries.items() for file in _files(entry)}
-    files = sorted(
-        owners, key=lambda file: (len(file.path), file.path)
-    )  # so work.py beats work_old.py
-    likeness = {
-        file: _likeness(file) for file in files if file.data or has_suffix(file.path, ".py")
-    }
-    best = max(likeness, key=likeness.__getitem__, default=None)
-    if best is None or not any(likeness[best]):
-        notebooks = [
-            file._replace(trouble=NOTEBOOK) for file in files if has_suffix(file.path, ".ipynb")
-        ]
-        for file in [*(file for file in files if file.trouble), *notebooks]:
-            owner = next(name for other, name in owners.items() if other.path == file.path)
-            return Submission(_name(owner), file)
-    if best is None:
-        name, entry = next(iter(entries.items()))
-        others = listing([show_name(os.path.basename(file.path)) for file in files], 3)
-        trouble = f"has no .py file, only {others}" if files else "is empty"
-        if isinstance(entry, File):
-            trouble = "is no .py file"
-        return Submission(
-            _name(name), File(entry.path, trouble=f"{trouble}: {NOTHING}"), handed_in=False
-        )
-    rivals = [
-        file for file in likeness if likeness[file] == likeness[best] and file.data != best.data
-    ]
-    notes = []
-    if rivals and any(likeness[best]):
-        others = listing([show_name(os.path.basename(file.path)) for file in rivals], 3)
-        notes.append(
-            f"{show_name(os.path.basename(best.path))} is marked, but {others} could be the exercise too."
-        )
-    return Submission(_name(owners[best]), best, notes)
+def _names_that_share_a_file_id(uploads: list[_Upload]) -> set[str]:
+    """Canvas never gives two files one id, as lab_1_2_ana.py and lab_1_2_bo.py would have."""
+    names = set()
+    first_with_id: dict[str, _Upload] = {}
+    for upload in uploads:
+        first = first_with_id.setdefault(upload.owner.file_id, upload)
+        if upload.owner.file_id and not _is_same_file(first.entry, upload.entry):
+            names |= {first.owner.name, upload.owner.name}
+    return names
+
+
+def _is_same_file(one: Entry, other: Entry) -> bool:
+    """Whether two entries are a file that was downloaded twice, or a file and its export."""
+    name, other_name = last_part(one.path), last_part(other.path)
+    if name == other_name:
+        return [file.data for file in one.files()] == [file.data for file in other.files()]
+    return os.path.splitext(name)[0] == os.path.splitext(other_name)[0]
+
+
+def _names_that_share_an_id(uploads: list[_Upload]) -> set[str]:
+    """One download never gives two names one id, as ana_2024_10_x.py and bo_2024_11_x.py would."""
+    names_in_download = defaultdict(set)
+    for owner, entry in uploads:
+        names_in_download[os.path.dirname(entry.path), owner.id].add(owner.name)
+    return {name for names in names_in_download.values() if len(names) > 1 for name in names}
+
+
+def _by_student(uploads: list[_Upload]) -> list[list[_Upload]]:
+    """Group the uploads by their owner's id. One with no id is a student by itself."""
+    students: dict[object, list[_Upload]] = defaultdict(list)
+    for number, upload in enumerate(uploads):
+        owner = upload.owner
+        key = (owner.system, owner.id) if owner.id else number
+        students[key].append(upload)
+    return list(students.values())
+
+
+def _attempts(uploads: list[_Upload]) -> Submission:
+    """What to mark of one student's uploads. Files with the same contents are marked once."""
+    everything = [Attempt(owner, file) for owner, entry in uploads for file in entry.files()]
+    attempts = [each for each in everything if each.file.holds_work or each.file.trouble]
+    if not attempts:
+        for owner, entry in uploads:
+            files = entry.files(in_environments=True)
+            attempts += [Attempt(owner, file) for file in files if file.holds_work]
+    if not attempts:
+        # Marking a Python file will tell the student what is wrong with it.
+        python = [each for each in everything if each.file.is_named_as_python]
+        return [min(python, key=_rank)] if python else [_nothing_handed_in(uploads)]
+    different: dict[bytes, Attempt] = {}
+    for attempt in sorted(attempts, key=_rank):
+        different.setdefault(attempt.file.data, attempt)
+    return list(different.values())
+
+
+def _rank(attempt: Attempt) -> tuple[bool, int, int, str]:
+    """Of files with the same mark, prefer one on time, then no blank starter, then a short name."""
+    file = attempt.file
+    unwritten = file.data.count(b"raise NotImplementedError")
+    return attempt.owner.late, unwritten, len(file.path), file.path
+
+
+def _nothing_handed_in(uploads: list[_Upload]) -> Attempt:
+    owner, entry = uploads[0]
+    names = [show_name(last_part(file.path)) for each in uploads for file in each.entry.files()]
+    if isinstance(entry, File):
+        cause = "is not the exercise"
+    elif names:
+        cause = f"has no exercise, only {listing(names, 3)}"
+    else:
+        cause = "is empty"
+    return Attempt(owner, File(entry.path, trouble=f"{cause}: {NOTHING}"), handed_in=False)
+
+
+def _told_apart(submissions: list[Submission]) -> list[Submission]:
+    """Name students by their paths if they would share a name, as ana/work.py and bo/work.py do."""
+    uses = Counter(attempts[0].owner.student for attempts in submissions)
+
+    def renamed(attempt: Attempt) -> Attempt:
+        if uses[attempt.owner.student] > 1:
+            return attempt._replace(owner=plain_owner(attempt.file.path))
+        return attempt
+
+    return [[renamed(attempt) for attempt in attempts] for attempts in submissions]

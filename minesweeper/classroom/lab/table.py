@@ -1,12 +1,12 @@
 """A class's marks as a table for 80 columns."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 
 from minesweeper.classroom.lab.marking import Marks
+from minesweeper.classroom.lab.owners import Owner
 from minesweeper.classroom.lab.reports import remarks
-from minesweeper.classroom.lab.submissions import NOTHING, short_name
+from minesweeper.classroom.lab.submissions import NOTHING
 from minesweeper.text import show_name
 from minesweeper.words import count
 
@@ -29,6 +29,7 @@ _LETTER_OF_CHECK = {
     "snake_case": "S",
 }
 _LEGEND = {
+    "L": "late",
     "R": "does not run",
     "G": "given code changed",
     "P": "prints",
@@ -46,7 +47,8 @@ def table(everyone: Sequence[Marks], encoding: str = "utf-8") -> list[str]:
 
     ``encoding`` is the output's. Characters that it lacks become escapes, which take more room.
     """
-    names = [_shortened(_printable(name, encoding), _NAME_WIDTH) for name in _names(everyone)]
+    full_names = [_printable(_name(marks.owner), encoding) for marks in everyone]
+    names = [_shortened(name, _NAME_WIDTH) for name in full_names]
     lines = _rows(names, everyone) + _legend(everyone)
     for name, marks in zip(names, everyone, strict=True):
         for remark in remarks(marks):
@@ -55,14 +57,9 @@ def table(everyone: Sequence[Marks], encoding: str = "utf-8") -> list[str]:
     return [*lines, _summary(everyone)]
 
 
-def _names(everyone: Sequence[Marks]) -> list[str]:
-    """Each student's short name or, if another student has the same, the long one."""
-    uses = Counter(short_name(marks.student) for marks in everyone)
-    names = []
-    for marks in everyone:
-        short = short_name(marks.student)
-        names.append(short if uses[short] == 1 else marks.student)
-    return names
+def _name(owner: Owner) -> str:
+    """A student's name in the table. For one from a download, that is the name and the id."""
+    return f"{owner.name}_{owner.id}" if owner.id else owner.student
 
 
 def _rows(names: Sequence[str], everyone: Sequence[Marks]) -> list[str]:
@@ -86,9 +83,10 @@ def _scores(marks: Marks) -> str:
 
 def _letters(marks: Marks) -> str:
     """The letters of the legend that apply to a student."""
+    letters = "L" if marks.owner.late else ""
     if marks.trouble:
-        return ""
-    letters = "".join(_LETTER_OF_CHECK[check] for check in marks.faults_of_quality)
+        return letters
+    letters += "".join(_LETTER_OF_CHECK[check] for check in marks.faults_of_quality)
     if marks.fills_without_recursion:
         letters += "N"
     return letters

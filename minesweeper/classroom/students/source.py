@@ -1,52 +1,70 @@
-"""A student's file as text and as a tree, before any of it runs."""
+"""A student's file or notebook as text and as a tree, before any of it runs."""
 
 import ast
+import json
+import re
+import textwrap
 import threading
 import warnings
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib.util import decode_source
 from typing import NamedTuple
 
+from minesweeper.classroom.students.calls import TASKS
 from minesweeper.text import decode, show_name
+from minesweeper.words import listing
 
 LARGEST = 2**20
+# A notebook also holds its outputs, which may be pictures.
+LARGEST_NOTEBOOK = 64 * 2**20
 IMPORTS_GAME = "imports minesweeper, so it gets no marks; write the functions yourself"
-NOTEBOOK = "is a notebook; export it as a .py file, and hand that in"
+_TOO_LARGE = "is over 1 MiB, too large to be the exercise; check the name"
+_TASK_DEFINITION = re.compile(rf"^def +({'|'.join(TASKS)})\b", re.MULTILINE)
+# A magic is a command to a notebook, such as "%time" or "!pip install".
+_MAGIC = re.compile(r"(?P<indent>\s*)[%!]")
+# Each magic costs another parse, so only this many are skipped.
+_MOST_MAGICS = 200
 # Neither the parser nor the warning filters are safe for threads.
 _parsing = threading.Lock()
 
 
 class Program(NamedTuple):
+    # Of a notebook, the text is its code cells.
     text: str
     # Empty if the text cannot be parsed.
     tree: ast.Module
     # Why the file cannot be run at all, in words to follow its name.
     trouble: str = ""
+    # A sentence on each part that was left out because it is not Python.
+    notes: Sequence[str] = ()
 
 
-def source_text(data: bytes) -> str:
-    """Decode a file as Python does or, if Python would refuse it, like any other text file."""
-    with suppress(SyntaxError, ValueError, LookupError):
-        data = decode_source(data).encode()
-    return decode(data)
+class _Unusable(Exception):
+    """A file cannot be run at all. The argument says why, in words to follow its name."""
+
+
+def defines_a_task(data: bytes) -> bool:
+    """Whether a file defines any of the seven functions.
+
+    The text is searched, not parsed: a file with a syntax error is still the exercise.
+    """
+    try:
+        texts = _code_cells(data) if _is_notebook(data) else [_source_text(data)]
+    except _Unusable:
+        return False
+    return any(_TASK_DEFINITION.search(text) for text in texts)
 
 
 def read_program(data: bytes) -> Program:
-    if data.lstrip().startswith(b"{") and b'"cells"' in data:
-        return _unusable(NOTEBOOK)
-    if len(data) > LARGEST:
-        return _unusable("is over 1 MiB, too large to be the exercise; check the name")
-    text = source_text(data)
+    """Read a file of Python, or a notebook."""
     try:
-        tree = _parse(text)
-    except SyntaxError as error:
-        where = f" on line {error.lineno}" if error.lineno else ""
-        return _unusable(f"has a syntax error{where}: {show_name(error.msg)}")
-    except (ValueError, RecursionError, MemoryError):
-        return _unusable("is not Python source; check the name")
-    if _imports_game(tree):
-        return Program(text, tree, IMPORTS_GAME)
-    return Program(text, tree)
+        program = _read_notebook(data) if _is_notebook(data) else _read_script(data)
+    except _Unusable as error:
+        return Program("", ast.Module([], []), str(error))
+    if _imports_game(program.tree):
+        return program._replace(trouble=IMPORTS_GAME)
+    return program
 
 
 def functions_in(tree: ast.AST) -> list[ast.FunctionDef]:
@@ -62,16 +80,83 @@ def without_docstring(node: ast.FunctionDef | ast.ClassDef) -> list[ast.stmt]:
     return node.body[1:]
 
 
-def _unusable(trouble: str) -> Program:
-    return Program("", ast.Module([], []), trouble)
+def _source_text(data: bytes) -> str:
+    """Decode a file as Python does or, if Python would refuse it, like any other text file."""
+    with suppress(SyntaxError, ValueError, LookupError):
+        data = decode_source(data).encode()
+    return decode(data)
+
+
+def _read_script(data: bytes) -> Program:
+    if len(data) > LARGEST:
+        raise _Unusable(_TOO_LARGE)
+    return _read_code(_source_text(data))
+
+
+def _is_notebook(data: bytes) -> bool:
+    return b'"cells"' in data and decode(data).lstrip().startswith("{")
+
+
+def _code_cells(data: bytes) -> list[str]:
+    if len(data) > LARGEST_NOTEBOOK:
+        raise _Unusable("is a notebook of over 64 MiB; clear its outputs, and hand it in again")
+    try:
+        cells = json.loads(decode(data))["cells"]
+        sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise _Unusable("is a damaged notebook; save it again, and hand that in") from None
+    # A notebook runs a cell that is indented as a whole. Decoding gives it LF line endings.
+    return [textwrap.dedent(decode(source.encode(errors="replace"))) for source in sources]
+
+
+def _read_notebook(data: bytes) -> Program:
+    """Join the code cells. As in a notebook, a cell with a syntax error does not stop the rest."""
+    cells = _code_cells(data)
+    if sum(len(cell) for cell in cells) > LARGEST:
+        raise _Unusable(_TOO_LARGE)
+    texts = []
+    notes = []
+    for number, cell in enumerate(cells, start=1):
+        try:
+            texts.append(_read_code(cell).text.removesuffix("\n"))
+        except _Unusable as error:
+            notes.append(f"Code cell {number} is skipped: it {error}.")
+    return _read_code("\n".join(texts))._replace(notes=notes)
+
+
+def _read_code(text: str) -> Program:
+    """Parse Python, skipping each magic that the parser stops at. Lines keep their numbers."""
+    lines = text.split("\n")
+    magics: list[int] = []
+    while True:
+        try:
+            tree = _parse("\n".join(lines))
+            break
+        except SyntaxError as error:
+            number = min(error.lineno or 1, len(lines))
+            magic = _MAGIC.match(lines[number - 1])
+            if not magic or len(magics) == _MOST_MAGICS:
+                where = f" on line {error.lineno}" if error.lineno else ""
+                raise _Unusable(f"has a syntax error{where}: {show_name(error.msg)}") from None
+            # An indented magic may be all that there is in a block.
+            lines[number - 1] = f"{magic['indent']}pass" if magic["indent"] else ""
+            magics.append(number)
+    notes = []
+    if magics:
+        places = listing([f"line {number}" for number in sorted(magics)], 3)
+        notes.append(f"What starts with % or ! is not Python, and is skipped: {places}.")
+    return Program("\n".join(lines), tree, notes=notes)
 
 
 def _parse(text: str) -> ast.Module:
     with _parsing, warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        # Compiling finds more than parsing does, such as a return outside a function.
-        compile(text, "", "exec")
-        return ast.parse(text)
+        try:
+            # Compiling finds more than parsing does, such as a return outside a function.
+            compile(text, "", "exec")
+            return ast.parse(text)
+        except (ValueError, RecursionError, MemoryError):
+            raise _Unusable("is not Python source; check the name") from None
 
 
 def _imports_game(tree: ast.Module) -> bool:

@@ -6,22 +6,26 @@ import sys
 import threading
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 import minesweeper
 from minesweeper.child import Child, Ended, TimedOut
-from minesweeper.classroom.students.calls import TASKS, Answer, Call
+from minesweeper.classroom.students.calls import Answer, Call
 from minesweeper.classroom.students.source import IMPORTS_GAME, read_program
-from minesweeper.storage.files import read_bytes
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.storage.files import os_cause, read_bytes
+from minesweeper.text import show_name
 
 Message = dict[str, Any]
 
-# The limit for a call on each 100 cells, of which a plain right answer needs under a hundredth.
+# The limits for a call on each 100 cells. A plain right answer needs under a hundredth of the
+# lines. The clock is only for a call that is stuck where no line of the student's runs.
 LINES = 2_000_000
-# The clock is only for a call that is stuck where no line of the student's runs.
 SECONDS = 30.0
 # Once a function has passed a limit, that limit is divided by this, so as not to hold up a class.
 _CUT = 20
+# For those cuts, the statements outside the functions count as one function of this name.
+_OUTSIDE = "<outside the functions>"
 # How many workers must die on a request before the student's code is blamed.
 _TRIES = 3
 # The worker looks for modules in the folder that it is given, and not in the current one.
@@ -29,6 +33,27 @@ _WORKER_SCRIPT = (
     "import sys; del sys.path[0]; sys.path.append(sys.argv.pop()); "
     f"from {__package__}.worker import main; main()"
 )
+
+
+class Skipped(NamedTuple):
+    """A statement outside the functions that could not be run to its end."""
+
+    line: int
+    # The name of what stopped it, and that in words to follow "it".
+    kind: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"The statement on line {self.line} is skipped: it {self.cause}."
+
+
+def marker_error(cause: str) -> MinesweeperError:
+    """The error for a failure of our own, which must never turn into a student's 0."""
+    return MinesweeperError(
+        "file_error",
+        f"msweep cannot run students' code here ({cause}). No student is to blame; "
+        "check this machine's limits on memory, processes and files",
+    )
 
 
 class Student:
@@ -44,8 +69,7 @@ class Student:
         self.program = read_program(read_bytes(name) if data is None else data)
         # Why the file cannot be used at all.
         self.trouble = self.program.trouble
-        # What stopped the code outside the functions.
-        self.load_error = Answer()
+        self.skipped: list[Skipped] = []
         # The number of the line that first printed, or 0.
         self.first_print = 0
         self.recursive = False
@@ -58,7 +82,10 @@ class Student:
         self._stalled: set[str] = set()
 
     def __enter__(self) -> "Student":
-        self._scratch = TemporaryDirectory(prefix="msweep-", ignore_cleanup_errors=True)
+        try:
+            self._scratch = TemporaryDirectory(prefix="msweep-", ignore_cleanup_errors=True)
+        except OSError as error:
+            raise marker_error(f"no scratch folder: {os_cause(error)}") from None
         try:
             if not self.trouble:
                 self._load()
@@ -73,24 +100,14 @@ class Student:
 
     def call(self, call: Call) -> Answer:
         """Call one of the student's functions, within the limits."""
-        lines = _lines_for(call)
-        if call.task in self._overran:
-            lines //= _CUT
-        seconds = SECONDS
-        if call.task in self._stalled:
-            seconds /= _CUT
-        answer = _as_answer(self._ask({"call": call, "lines": lines, "seconds": seconds}))
-        if answer.kind == "Overrun":
-            self._overran.add(call.task)
-        if answer.kind == "Stalled":
-            self._stalled.add(call.task)
-        if answer.kind == "Missing" and self.load_error.kind:
-            return answer._replace(error="is not defined before the file stops")
-        return answer
+        reply = self._ask({"call": call} | self._limits(call))
+        self._cut_limits(call.task, reply)
+        answer = Answer(**{field: reply[field] for field in Answer._fields if field in reply})
+        return answer._replace(picture=tuple(answer.picture))
 
     def trace(self, call: Call) -> Message:
         """The ``events`` of a call, with its ``error`` and ``kind`` if it broke off."""
-        return self._ask({"trace": call, "lines": _lines_for(call)})
+        return self._ask({"trace": call} | self._limits(call))
 
     def forget(self) -> None:
         """End the worker, so that the next call is made in a fresh one."""
@@ -98,29 +115,57 @@ class Student:
             self._worker.stop()
             self._worker = None
 
-    def _load(self) -> None:
-        """Run the file a statement at a time, up to the first that fails."""
-        self._loading.append({"source": self.program.text})
-        for number, statement in enumerate(self.program.tree.body):
-            answer = _as_answer(self._ask({"statement": number}))
-            if self._worker:
-                self._loading.append({"statement": number})
-            if answer.kind:
-                where = "" if answer.line else f" (line {statement.lineno})"
-                error = f"cannot be loaded in full: it {answer.error}{where}"
-                self.load_error = answer._replace(error=error)
-                break
-        if self.trouble or not self.load_error.kind:
-            return
-        if not self._ask({"defined": TASKS}).get("defined"):
-            self.trouble = f"{self.load_error.error}; {self.cure}"
-
     @property
-    def cure(self) -> str:
-        """What to do about ``load_error``."""
-        if self.load_error.kind == "ModuleNotFoundError":
-            return "use only what comes with Python, and keep all the work in this one file"
-        return "put code that is outside the functions under: if __name__ == '__main__':"
+    def load_error(self) -> Answer:
+        """The first skipped statement. Its ``error`` is in words to follow the file's name."""
+        if not self.skipped:
+            return Answer()
+        first = self.skipped[0]
+        error = f"cannot be loaded in full: line {first.line} {first.cause}"
+        return Answer(kind=first.kind, error=error, line=first.line)
+
+    def _load(self) -> None:
+        """Run the file a statement at a time, skipping each that fails."""
+        source = {"source": self.program.text}
+        if "kind" in self._ask(source):
+            self.trouble = "is too long or too deeply nested to be run; make it simpler"
+        self._loading.append(source)
+        for number, statement in enumerate(self.program.tree.body):
+            if not self.trouble:
+                self._run_statement(number, statement.lineno)
+
+    def _run_statement(self, number: int, line: int) -> None:
+        request = {"statement": number} | self._limits(Call(_OUTSIDE))
+        reply = self._ask(request)
+        self._cut_limits(_OUTSIDE, reply)
+        if "kind" in reply:
+            # The error says on which line it was raised, which is news only if that is another.
+            cause = reply["cause"] if reply.get("line") == line else reply["error"]
+            self.skipped.append(Skipped(line, reply["kind"], cause))
+        if reply.get("kind") == "MemoryError":
+            # What the statement has filled would leave no room for the functions.
+            self.forget()
+        if self._worker:
+            self._loading.append(request)
+
+    def _limits(self, call: Call) -> Message:
+        """The lines and the seconds that a call may take."""
+        cells = sum(len(line) for line in call.picture)
+        hundreds = max(1, cells // 100)
+        lines = LINES * hundreds
+        seconds = SECONDS * hundreds
+        if call.task in self._overran:
+            lines //= _CUT
+        if call.task in self._stalled:
+            seconds /= _CUT
+        return {"lines": lines, "seconds": seconds}
+
+    def _cut_limits(self, task: str, reply: Message) -> None:
+        """Remember it if a reply says that a task has passed a limit."""
+        if reply.get("kind") == "Overrun":
+            self._overran.add(task)
+        if reply.get("kind") == "Stalled":
+            self._stalled.add(task)
 
     def _ask(self, request: Message) -> Message:
         """The worker's reply to a request, or a reply that says why there is none."""
@@ -140,9 +185,13 @@ class Student:
         return {"error": "ends the process that it runs in", "kind": "Died"}
 
     def _loaded_worker(self) -> Child:
-        """The worker. If there is none, one is started, and loads the file."""
+        """The worker. If there is none, one is started and tested, and then loads the file."""
         if self._worker is None:
-            self._worker = start_worker(self._scratch.name, self._cancelled)
+            try:
+                self._worker = start_worker(self._scratch.name, self._cancelled)
+            except OSError as error:
+                raise marker_error(f"Python does not start: {os_cause(error)}") from None
+            _test_worker(self._worker)
             for request in self._loading:
                 _exchange(self._worker, request)
         return self._worker
@@ -169,6 +218,20 @@ def start_worker(folder: str, cancelled: threading.Event | None) -> Child:
     return Child(command, cwd=folder, env=environment, cancelled=cancelled)
 
 
+def _test_worker(worker: Child) -> None:
+    """Raise an error if a new worker fails. It has run none of the student's code yet."""
+    try:
+        reply = _exchange(worker, {"self_test": True})
+    except TimedOut:
+        raise marker_error("Python does not start in time") from None
+    except Ended:
+        complaints = worker.take_stderr().strip().splitlines()
+        cause = show_name(complaints[-1]) if complaints else "Python ends at once"
+        raise marker_error(cause) from None
+    if "kind" in reply:
+        raise marker_error(f"Python {reply['error']}")
+
+
 def _exchange(worker: Child, request: Message) -> Message:
     """Send a request, with the usual limits if it has none, and return the reply."""
     request = {"lines": LINES, "seconds": SECONDS} | request
@@ -179,13 +242,3 @@ def _exchange(worker: Child, request: Message) -> Message:
         # The worker died in the middle of the line.
         raise Ended from None
     return reply
-
-
-def _lines_for(call: Call) -> int:
-    cells = sum(len(line) for line in call.picture)
-    return LINES * max(1, cells // 100)
-
-
-def _as_answer(reply: Message) -> Answer:
-    answer = Answer(**{field: reply[field] for field in Answer._fields if field in reply})
-    return answer._replace(picture=tuple(answer.picture))

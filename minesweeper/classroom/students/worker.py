@@ -2,9 +2,9 @@
 
 A request has limits, ``lines`` and ``seconds``, and one of these:
 
+    self_test   asks whether the worker can work at all
     source      the text of the file, to be compiled
     statement   the number of a statement of the file, to be run
-    defined     names, to be looked for in the file
     call        a call of one of the functions, to be answered
     trace       a call of reveal, to be traced
 
@@ -20,7 +20,9 @@ import io
 import json
 import os
 import random
+import re
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Callable
@@ -39,11 +41,14 @@ Message = dict[str, Any]
 BlockCopier = Callable[[Block], Block]
 
 MEMORY = 512 * 2**20
+_LEAST_MEMORY = 32 * 2**20
+_THREAD_STACK = 16 * 2**20
 # Enough for a right fill on the largest board of 'lab play'.
 _RECURSION_LIMIT = 3000
 # Of a trace that never ends, this many events are enough to tell where it goes round.
 _EVENTS_OF_ENDLESS = 20_000
 _LONGEST_ERROR = 120
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
 class AskedForInput(BaseException):
@@ -91,8 +96,11 @@ class Worker:
             reply = self._carry_out(request)
         except BaseException as error:
             reply = _describe(error)
+        reply["printed"] = self._meter.printed.decode(errors="replace")
+        # An object's address differs from run to run, and a report must not.
+        for field in reply.keys() & {"value", "cause", "error", "printed"}:
+            reply[field] = _ADDRESS.sub("", reply[field])
         return reply | {
-            "printed": self._meter.printed.decode(errors="replace"),
             "called": sorted(self._meter.called),
             "first_print": self._meter.first_print,
             "recursive": self._meter.recursive,
@@ -100,6 +108,10 @@ class Worker:
         }
 
     def _carry_out(self, request: Message) -> Message:
+        if "self_test" in request:
+            # This raises MemoryError if the machine leaves too little room for a student's code.
+            bytes(_LEAST_MEMORY)
+            return {}
         if "source" in request:
             self._source = request["source"]
             self._statements = _compile_statements(self._source)
@@ -107,8 +119,6 @@ class Worker:
         if "statement" in request:
             exec(self._statements[request["statement"]], vars(self._module))
             return {}
-        if "defined" in request:
-            return {"defined": [name for name in request["defined"] if hasattr(self._module, name)]}
 
         is_trace = "trace" in request
         call = Call(*request["trace" if is_trace else "call"])
@@ -170,14 +180,15 @@ def _describe(error: BaseException) -> Message:
     kind = type(error).__name__
     if isinstance(error, AttributeError) and is_cell(error.obj):
         kind = "CellTakenForBlock"
-    words = show_name(_words_for(error))
+    cause = show_name(_words_for(error))
     line = _line_of(error)
-    if line:
-        words += f" (line {line})"
-    return {"error": words, "kind": kind, "line": line}
+    with_line = f"{cause} (line {line})" if line else cause
+    return {"kind": kind, "cause": cause, "line": line, "error": with_line}
 
 
 def _words_for(error: BaseException) -> str:
+    if isinstance(error, AskedForInput) and _is_in_debugger(error):
+        return "stops in the debugger, where nobody is there to answer"
     if type(error) in _WORDS_FOR:
         return _WORDS_FOR[type(error)]
     if isinstance(error, ModuleNotFoundError):
@@ -185,6 +196,11 @@ def _words_for(error: BaseException) -> str:
     name = type(error).__name__
     message = str(error)[:_LONGEST_ERROR]
     return f"raises {name}: {message}" if message else f"raises {name}"
+
+
+def _is_in_debugger(error: BaseException) -> bool:
+    frames = traceback.walk_tb(error.__traceback__)
+    return any(frame.f_globals.get("__name__") == "pdb" for frame, _ in frames)
 
 
 def _line_of(error: BaseException) -> int:
@@ -212,18 +228,19 @@ def _refuse_input(*_: object) -> str:
     raise AskedForInput
 
 
-def _do_nothing(*_: object) -> None:
+def _do_nothing(*_arguments: object, **_options: object) -> None:
     pass
 
 
 def _prepare_for_student(worker: Worker) -> None:
-    """Change what the student's code finds around it: input, output, sleep and imports."""
+    """Change what the student's code finds around it: input, output, pauses and imports."""
     sys.setrecursionlimit(_RECURSION_LIMIT)
     builtins.input = _refuse_input
     sys.stdout = worker.output
     sys.stderr = worker.output
-    # A student may slow the fill down to watch it. That should cost no marks.
+    # A student may slow the fill down or stop it, to watch it. That should cost no marks.
     time.sleep = _do_nothing
+    sys.breakpointhook = _do_nothing
     # Python asks the worker only about modules that it has not imported yet.
     for name in list(sys.modules):
         if name.split(".")[0] == "minesweeper":
@@ -234,6 +251,8 @@ def _prepare_for_student(worker: Worker) -> None:
 def main() -> None:
     platforms.die_with_parent()
     platforms.limit_memory(MEMORY)
+    # A thread's stack would be as large as "ulimit -s" says, which may be all of that memory.
+    threading.stack_size(_THREAD_STACK)
     nowhere = os.open(os.devnull, os.O_RDWR)
     requests, replies = _take_over_pipes(nowhere)
     worker = Worker()

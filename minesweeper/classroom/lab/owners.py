@@ -1,0 +1,63 @@
+"""Tells from the name of a file or folder whose it is, in the forms that Moodle and Canvas use."""
+
+import os
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+# Such as "Ana Silva_11_assignsubmission_file", or that with "_work.py" after it.
+_MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>[0-9]+)_assignsubmission_.+")
+# Canvas ends a name with the file's id and its own name, or else with "text.html" or "link.html".
+_CANVAS_ENDING = r"_(?:(?P<file_id>[0-9]+)_.+|text\.html|link\.html)"
+# Such as "LATE_anon_Ab3xY_501_work.py".
+_CANVAS_ANONYMOUS = re.compile(
+    r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[0-9A-Za-z]+)" + _CANVAS_ENDING
+)
+# Such as "silvaana_LATE_11_501_work.py".
+_CANVAS = re.compile(r"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>[0-9]+)" + _CANVAS_ENDING)
+
+
+class System(Enum):
+    MOODLE = auto()
+    CANVAS = auto()
+
+
+class Owner(NamedTuple):
+    """Whose a file or folder is. All but ``student`` and ``name`` come from a download's names."""
+
+    # The name of the file or folder, without .py, .ipynb or .zip.
+    student: str
+    name: str
+    system: System | None = None
+    id: str = ""
+    late: bool = False
+    # Canvas's own number for the file.
+    file_id: str = ""
+
+
+def owner_of(path: str) -> Owner:
+    name = last_part(path)
+    student = re.sub(r"(?i)\.(py|ipynb|zip)$", "", name)
+    moodle = _MOODLE.fullmatch(name)
+    if moodle:
+        return Owner(student, moodle["name"], System.MOODLE, moodle["id"])
+    canvas = _CANVAS_ANONYMOUS.fullmatch(name) or _CANVAS.fullmatch(name)
+    if canvas:
+        late = canvas["late"] is not None
+        file_id = canvas["file_id"] or ""
+        return Owner(student, canvas["name"], System.CANVAS, canvas["id"], late, file_id)
+    return plain_owner(student)
+
+
+def plain_owner(student: str) -> Owner:
+    """A student who is in no download, and so has no id."""
+    return Owner(student, name=student)
+
+
+def last_part(path: str) -> str:
+    """The name of the file or folder that a path leads to."""
+    name = os.path.basename(os.path.normpath(path))
+    # On Windows, abspath takes a name such as CON for a device, so it is used only when needed.
+    if name in (os.curdir, os.pardir):
+        return os.path.basename(os.path.abspath(path))
+    return name

@@ -1,0 +1,28 @@
+"""``msweep lab play``: the game on a student's functions."""
+
+import pytest
+
+from minesweeper.classroom.students.calls import TASKS
+from tests.classroom.work import hand_in
+from tests.support import invoke, msweep, script
+
+
+def test_lab_play_is_the_real_game():
+    moves = "\n".join(["f 0 0", "f 0 0", "undo", "undo", *script("easy", ".")])
+    played = msweep("lab", "play", hand_in(), "--seed", 1, stdin=moves)
+    assert "You won!" in played.stdout
+    assert played.stdout == msweep("play", "--seed", 1, stdin=moves).stdout
+
+
+@pytest.mark.usefixtures("in_process")
+def test_a_board_too_large_for_recursion_is_refused():
+    result = invoke("lab", "play", hand_in(), "--rows=99", "--cols=99", "--mines=1")
+    assert result.exit_code == 2
+    assert "900 cells" in result.stderr
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_lab_play_says_which_function_fails(task):
+    played = msweep("lab", "play", hand_in(new=f"def {task}(*_): pass"), "--seed", 1, stdin="r 4 4")
+    assert played.returncode == 1
+    assert f"its {task} gives a wrong result" in played.stderr
