@@ -1,4 +1,4 @@
-"""``msweep lab``."""
+"""``msweep lab``: writes the exercise, marks it, and plays the game on it."""
 
 import inspect
 import json
@@ -42,7 +42,8 @@ from minesweeper.words import listing
 @click.group()
 def lab() -> None:
     """Set the game as an exercise, and mark it."""
-    platforms.exit_on_hang_up()  # so that the students' processes are ended too
+    # Leaving in good order ends the students' processes too.
+    platforms.exit_on_hang_up()
 
 
 @lab.command()

@@ -1,7 +1,7 @@
 """The real game on a student's seven functions.
 
-The game asks them everything that they can answer. Each answer is checked against the model answer before
-the board takes it, so a wrong function is named at once and does not quietly spoil the game.
+The game asks the functions everything that they can answer. Each answer is checked against the
+model answer first, so a wrong function is named at once and does not quietly spoil the game.
 """
 
 from ast import literal_eval
@@ -20,42 +20,54 @@ from minesweeper.engine.game import Equipment
 from minesweeper.engine.layout import Layout
 from minesweeper.referee.equipment import deal_by_kind
 
-MOST_CELLS = 900  # a recursive fill can go as deep as the board has cells
+# A recursive fill can go as deep as the board has cells.
+MOST_CELLS = 900
+# A block's neighbours, and theirs, are within this many rows and columns of it.
+_NEAR = 2
 
 
 class StudentFault(Exception):
-    """Ends the game; unlike a refusal, it cannot be played on from."""
+    """A student's function is wrong. This ends the game, where a refusal would not."""
 
 
 def student_equipment(student: Student, usual: Equipment) -> Equipment:
-    def ask(call: Call) -> Any:
-        answer = student.call(call)
-        if not answer.same(expected(call)):
-            fault = answer.error or (
-                "changes the grid" if answer.changed_grid else "gives a wrong result"
-            )
-            raise StudentFault(student.trouble or f"its {call.task} {fault}")
-        return literal_eval(answer.value or "None")
+    """The usual equipment, but with the student's shuffle and a board that asks their functions."""
+    dealer = partial(deal_by_kind, shuffle=partial(_shuffle, student))
+    return usual._replace(dealer=dealer, make_board=partial(StudentBoard, student))
 
-    def shuffle(items: MutableSequence[Any], random: Callable[[], float]) -> None:
-        order = ask(Call("fisher_yates", size=len(items), draws=[random() for _ in items[1:]]))
-        items[:] = [items[place] for place in order]
 
-    return usual._replace(
-        dealer=partial(deal_by_kind, shuffle=shuffle), make_board=partial(StudentBoard, ask)
-    )
+def _ask(student: Student, call: Call) -> Any:
+    """The result of a student's function. Raises ``StudentFault`` if it is wrong."""
+    answer = student.call(call)
+    if answer.same(expected(call)):
+        return literal_eval(answer.value) if answer.value else None
+    if student.trouble:
+        raise StudentFault(student.trouble)
+    if answer.error:
+        raise StudentFault(f"its {call.task} {answer.error}")
+    if answer.changed_grid:
+        raise StudentFault(f"its {call.task} changes the grid")
+    raise StudentFault(f"its {call.task} gives a wrong result")
+
+
+def _shuffle(student: Student, items: MutableSequence[Any], random: Callable[[], float]) -> None:
+    """Put the items in the order in which the student's fisher_yates puts their places."""
+    draws = [random() for _ in range(len(items) - 1)]
+    places = _ask(student, Call("fisher_yates", size=len(items), draws=draws))
+    items[:] = [items[place] for place in places]
 
 
 class StudentBoard(Board):
-    def __init__(
-        self, ask: Callable[[Call], Any], rows: int, cols: int, mines: Iterable[Cell]
-    ) -> None:
+    """A board that asks a student's function before it does the same work itself."""
+
+    def __init__(self, student: Student, rows: int, cols: int, mines: Iterable[Cell]) -> None:
         if rows * cols > MOST_CELLS:
             raise MinesweeperError(
                 "bad_arguments", f"the lab takes {MOST_CELLS} cells at most; choose fewer"
             )
-        self._ask = ask
-        self._asked: set[tuple[str, bool, int]] = set()
+        self._student = student
+        # The kinds of block whose status has been asked: symbol, mines around, and game finished.
+        self._statuses_asked: set[tuple[str, int, bool]] = set()
         super().__init__(rows, cols, mines)
 
     def lay(self, layout: Layout) -> None:
@@ -63,11 +75,11 @@ class StudentBoard(Board):
         if layout.mines:
             for row in range(self.rows):
                 for col in range(self.cols):
-                    self._ask(self._call_near("count_mines_around", layout.lines, row, col))
+                    _ask(self._student, _call_near("count_mines_around", layout.lines, row, col))
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> Cells:
         row, col = check_cell(self.rows, self.cols, row, col)
-        self._ask(Call("reveal", picture_of_board(self), (row, col)))
+        _ask(self._student, Call("reveal", picture_of_board(self), (row, col)))
         return super().reveal(row, col)
 
     def line(self, row: int) -> str:
@@ -78,32 +90,37 @@ class StudentBoard(Board):
         self._ask_statuses(row, finished=True)
         return super().uncovered_line(row)
 
-    def _ask_statuses(self, row: int, finished: bool) -> None:
-        """Drawing asks for the status of each kind of block the first time that it shows."""
-        picture = picture_of_board(self)
-        for col, symbol in enumerate(picture[row]):
-            if (kind := (symbol, finished, self.mines_around(row, col))) not in self._asked:
-                self._ask(
-                    self._call_near("block_status", picture, row, col)._replace(finished=finished)
-                )
-                self._asked.add(kind)
-
     @property
     def available_flags(self) -> int:
-        return int(self._ask(Call("available_flags", picture_of_board(self))))
+        return int(self._ask_of_whole_grid("available_flags"))
 
     @property
     def has_unflagged_mines(self) -> bool:
-        return bool(self._ask(Call("has_unflagged_mines", picture_of_board(self))))
+        return bool(self._ask_of_whole_grid("has_unflagged_mines"))
 
     @property
     def has_revealed_mine(self) -> bool:
-        return bool(self._ask(Call("has_revealed_mine", picture_of_board(self))))
+        return bool(self._ask_of_whole_grid("has_revealed_mine"))
 
-    @staticmethod
-    def _call_near(task: str, picture: Picture, row: int, col: int) -> Call:
-        """A call on just the blocks near a cell: sending the whole board for each cell would be slow."""
-        top, left = max(row - 2, 0), max(col - 2, 0)
-        return Call(
-            task, [line[left : col + 3] for line in picture[top : row + 3]], (row - top, col - left)
-        )
+    def _ask_of_whole_grid(self, task: str) -> Any:
+        return _ask(self._student, Call(task, picture_of_board(self)))
+
+    def _ask_statuses(self, row: int, finished: bool) -> None:
+        """Ask for the status of each kind of block in a row that has not been drawn before."""
+        picture = picture_of_board(self)
+        for col, symbol in enumerate(picture[row]):
+            kind = (symbol, self.mines_around(row, col), finished)
+            if kind not in self._statuses_asked:
+                call = _call_near("block_status", picture, row, col)
+                _ask(self._student, call._replace(finished=finished))
+                self._statuses_asked.add(kind)
+
+
+def _call_near(task: str, picture: Picture, row: int, col: int) -> Call:
+    """A call on just the blocks near a cell, since sending the whole board for each is slow."""
+    top = max(row - _NEAR, 0)
+    left = max(col - _NEAR, 0)
+    bottom = row + _NEAR
+    right = col + _NEAR
+    near = [line[left : right + 1] for line in picture[top : bottom + 1]]
+    return Call(task, near, (row - top, col - left))
