@@ -37,11 +37,7 @@ _LEAST_VARIANCE = 1e-9
 
 def uncertain(risk: float) -> float:
     """Keep an estimated risk away from 0 and 1, so that it never reads as a certainty."""
-    if risk > _HIGHEST_RISK:
-        return _HIGHEST_RISK
-    if risk > _LOWEST_RISK:
-        return risk
-    return _LOWEST_RISK
+    return _clamp(risk, _LOWEST_RISK, _HIGHEST_RISK)
 
 
 def risk_from_odds(odds: float) -> float:
@@ -88,7 +84,7 @@ class Beliefs:
         """
         expected, variance = self._mines_on_board()
         step = (self.knowledge.mines_left - expected) / max(variance, _LEAST_VARIANCE)
-        step = min(max(step, -_LONGEST_STEP), _LONGEST_STEP)
+        step = _clamp(step, -_LONGEST_STEP, _LONGEST_STEP)
         self.prior = _bounded(self.prior * exp(step))
 
     def _mines_on_board(self) -> tuple[float, float]:
@@ -176,8 +172,13 @@ def _joint_weight(first: list[float], second: list[float], mines: int) -> float:
 
 def _bounded(odds: float) -> float:
     """Keep odds away from zero and infinity, from which no later round could bring them back."""
-    if odds > _HIGHEST_ODDS:
-        return _HIGHEST_ODDS
-    if odds > _LOWEST_ODDS:
-        return odds
-    return _LOWEST_ODDS
+    return _clamp(odds, _LOWEST_ODDS, _HIGHEST_ODDS)
+
+
+def _clamp(value: float, lowest: float, highest: float) -> float:
+    """The value, or the nearer bound if it lies outside them."""
+    if value > highest:
+        return highest
+    if value > lowest:
+        return value
+    return lowest
