@@ -144,9 +144,12 @@ def count_mines_around(grid, row, col):
 
 def reveal(grid, row, col):
     def flood(r, c):
-        if r in (-1, len(grid)) or c in (-1, len(grid[0])):
-            return
-        if grid[r][c].revealed or grid[r][c].flagged:
+        if (
+            r in (-1, len(grid))
+            or c in (-1, len(grid[0]))
+            or grid[r][c].revealed
+            or grid[r][c].flagged
+        ):
             return
         grid[r][c].revealed = True
         if grid[r][c].is_mine or grid[r][c].mines_around != 0:
