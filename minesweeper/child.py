@@ -21,6 +21,7 @@ _TICK = 0.05
 _LAST_OUTPUT_TIME = 0.2
 _BYTES_PER_READ = 2**16
 _STDERR_BYTES_KEPT = 4096
+_UNREAD_BYTES_KEPT = 2**16
 
 
 class Ended(Exception):
@@ -44,7 +45,7 @@ class Ending(NamedTuple):
 
     # None if we had to kill it. On Unix, -N means that signal N ended it.
     exit_code: int | None
-    # The start of what it wrote beyond the answers that were taken.
+    # What it wrote beyond the answers that were taken, or the start of that if it is long.
     unread_output: str
 
 
@@ -79,6 +80,7 @@ class Child:
         self._longest_answer = longest_answer
         self._cancelled = cancelled or threading.Event()
         self._killed = False
+        self._stopping = False
         self._unsent = bytearray()
         self._output = bytearray()
         self._stderr_tail = bytearray()
@@ -98,8 +100,15 @@ class Child:
         """Send a line that needs no answer. Raises ``TimedOut``, ``Ended`` or ``Cancelled``."""
         self._send(line, seconds, until=self._is_sent)
 
-    def take_stderr(self) -> str:
-        """Return the end of what the child has written to stderr since the last call."""
+    def peek(self) -> str:
+        """Return the output that has arrived and is not yet taken, without waiting or taking it."""
+        if self._wants_output():
+            self._read_output()
+        return self._output.decode(errors="replace")
+
+    def take_stderr(self, seconds: float = 0) -> str:
+        """Listen for ``seconds``, and return the end of the child's stderr since the last call."""
+        self._wait(seconds, until=lambda: self._stderr.closed)
         if not self._stderr.closed:
             self._read_stderr()
         text = self._stderr_tail.decode(errors="replace")
@@ -114,18 +123,30 @@ class Child:
 
     def stop(self, grace: float = 0) -> Ending:
         """Close the child's input, give it ``grace`` seconds to exit, and then kill it."""
+        self._stopping = True
         self._unsent.clear()
         if grace:
             self._stdin.close()
-            if self._wait(grace, until=self._is_all_read):
-                with suppress(subprocess.TimeoutExpired):
-                    self._process.wait(grace)
+            self._wait_for_exit(grace)
         exit_code = None if self._killed else self._process.poll()
         self.kill()
         self._wait(_LAST_OUTPUT_TIME, until=self._is_all_read)
         for pipe in (self._stdin, self._stdout, self._stderr):
             pipe.close()
         return Ending(exit_code, self._output.decode(errors="replace"))
+
+    def _wait_for_exit(self, seconds: float) -> None:
+        """Keep reading while the child exits. One that floods its output is not waited for."""
+
+        def is_over() -> bool:
+            is_flooding = len(self._output) >= _UNREAD_BYTES_KEPT
+            return is_flooding or self._is_all_read() or self._process.poll() is not None
+
+        self._wait(seconds, until=is_over)
+        # A process closes its pipes a moment before it has an exit code.
+        if self._stdout.closed and self._stderr.closed:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(seconds)
 
     def _send(self, line: str, seconds: float, until: Callable[[], bool]) -> None:
         """Send a line, and wait for a condition. Raises an exception if the wait fails."""
@@ -160,8 +181,12 @@ class Child:
         return self._stderr.closed and not self._wants_output()
 
     def _wants_output(self) -> bool:
-        """Whether to read on. One whole line is enough, so a flood of lines stays in the pipe."""
-        return not self._stdout.closed and b"\n" not in self._output
+        """Whether to read on. Whatever is not read stays in the pipe, and takes no memory here."""
+        if self._stdout.closed:
+            return False
+        if self._stopping:
+            return len(self._output) < _UNREAD_BYTES_KEPT
+        return b"\n" not in self._output
 
     def _serve_pipes(self, seconds: float) -> None:
         """Wait for any pipe to be ready, and then read or write those that are."""

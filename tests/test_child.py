@@ -5,6 +5,7 @@ import threading
 import tracemalloc
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -59,6 +60,19 @@ def test_output_that_was_not_asked_for_is_there_at_the_end():
         assert child.stop(AMPLE).unread_output.strip() == "bye"
 
 
+def test_a_peek_shows_output_and_leaves_it_to_be_the_next_answer():
+    with running(f"print('early', flush=True)\n{ECHO}") as child:
+        wait_for(lambda: child.peek().strip() == "early")
+        assert child.ask("one", AMPLE) == "early"
+
+
+def test_a_child_that_floods_its_output_is_not_given_its_time_of_grace():
+    with running("while True: os.write(1, b'y\\n' * 9999)") as child:
+        ending = child.stop(grace=3600)
+    assert ending.exit_code is None
+    assert 0 < len(ending.unread_output) < 200_000
+
+
 def test_stderr_is_taken_a_part_at_a_time_and_only_its_end_is_kept():
     with running("for line in sys.stdin: os.write(2, line.encode()); print(flush=True)") as child:
         child.ask("one", AMPLE)
@@ -106,8 +120,8 @@ def test_another_thread_can_kill_a_child():
 
 def test_time_spent_suspended_is_not_counted(monkeypatch):
     hours = iter(range(0, 10**9, 3600))
-    with running(f"time.sleep(0.1)\n{ECHO}") as child, monkeypatch.context() as patch:
-        patch.setattr(child_module.time, "monotonic", lambda: next(hours))
+    monkeypatch.setattr(child_module, "time", SimpleNamespace(monotonic=lambda: next(hours)))
+    with running(f"time.sleep(0.1)\n{ECHO}") as child:
         assert child.ask("still here", AMPLE) == "still here"
 
 

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
+from minesweeper.autoplay.conduct import FORFEITS, Conduct, ExtraOutput, Refusal
 from minesweeper.engine.game import Game
 from minesweeper.referee.advice import hint_for, play_provable
 
-FORFEITS = ("timeout", "crash", "stalled")
+# A bot that forfeits each of its first so many games is dropped.
+TRIAL_GAMES = 10
 # 95% of a normal distribution lies within this many standard deviations of its mean.
 _Z = 1.959964
 
@@ -35,9 +37,36 @@ class Standing:
     def __init__(self, name: str) -> None:
         self.name = name
         self.results: Counter[str] = Counter()
-        # Of the boards that this player and the first one both played:
+        # The boards that this player and the first one both played, and those that only one won.
+        self.shared_boards = 0
         self.only_this_won = 0
         self.only_first_won = 0
+        # Whether it has played any game to its end, won or lost.
+        self.has_passed_trial = False
+        self.refused = 0
+        # The first refusal, and the first forfeit of each kind, each with its game's number.
+        self.first_refusal: tuple[int, Refusal] | None = None
+        self.first_forfeits: dict[str, tuple[int, Conduct]] = {}
+        self.extra_output: ExtraOutput | None = None
+
+    def add_conduct(self, game_number: int, conduct: Conduct) -> None:
+        """Take note of how the player behaved in one game."""
+        if conduct.forfeit:
+            self.first_forfeits.setdefault(conduct.forfeit.result, (game_number, conduct))
+        elif conduct.had_a_turn:
+            self.has_passed_trial = True
+        self.refused += conduct.refused
+        if conduct.first_refusal and not self.first_refusal:
+            self.first_refusal = (game_number, conduct.first_refusal)
+        self.extra_output = self.extra_output or conduct.extra_output
+
+    @property
+    def forfeits(self) -> int:
+        return sum(self.results[result] for result in FORFEITS)
+
+    @property
+    def is_dropped(self) -> bool:
+        return not self.has_passed_trial and self.forfeits >= TRIAL_GAMES
 
     @property
     def games(self) -> int:
@@ -61,21 +90,27 @@ class Standing:
         """
         lead = self.only_this_won - self.only_first_won
         # The method adds half a board to each of the four ways that a board can go.
-        boards = self.games + 2
+        boards = self.shared_boards + 2
         disagreements = self.only_this_won + self.only_first_won + 1
         spread = _Z * sqrt(disagreements - lead**2 / boards)
         return Estimate(
-            rate=lead / max(self.games, 1),
+            rate=lead / max(self.shared_boards, 1),
             low=max((lead - spread) / boards, -1),
             high=min((lead + spread) / boards, 1),
         )
 
 
-def add_board(standings: Sequence[Standing], results: Sequence[str]) -> None:
-    """Count each player's result on one board."""
+def add_board(standings: Sequence[Standing], results: Sequence[str | None]) -> None:
+    """Count each player's result on one board. A player who has been dropped has None."""
+    first_played = results[0] is not None
     first_won = results[0] == "won"
     for standing, result in zip(standings, results, strict=True):
+        if result is None:
+            continue
         standing.results[result] += 1
+        if not first_played:
+            continue
+        standing.shared_boards += 1
         won = result == "won"
         if won and not first_won:
             standing.only_this_won += 1

@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 
-from minesweeper.autoplay.bots import Conduct
-from minesweeper.autoplay.standings import FORFEITS, Estimate, Standing
-from minesweeper.autoplay.tournament import Outcome
-from minesweeper.text import quote, show_name
+from minesweeper.autoplay.conduct import FORFEITS
+from minesweeper.autoplay.games import Outcome
+from minesweeper.autoplay.standings import Estimate, Standing
+from minesweeper.text import show_name
 from minesweeper.words import count
 
 Data = dict[str, object]
-
-_STDERR_LINES = 5
-_STDERR_WIDTH = 200
 
 
 def tell_rate(standing: Standing) -> str:
@@ -28,17 +25,21 @@ def draw_standings(standings: Sequence[Standing]) -> list[str]:
     lines = []
     for number, standing in enumerate(standings, 1):
         lines.append(f"bot {number}: {show_name(standing.name)}")
-    heading = "bot     won  rate, %               timeout crash stalled"
-    if len(standings) > 1:
-        heading += "  points over bot 1"
-    lines += ["", heading]
+    lines += ["", "bot     won  rate, %               timeout crash stalled   refused"]
     for number, standing in enumerate(standings, 1):
-        row = _draw_row(number, standing)
-        if number > 1:
-            row += f"  {_draw_difference(standing.difference)}"
-        lines.append(row)
-    boards = count(standings[0].games, "board")
-    lines.append(f"Each played the same {boards}. In brackets: the 95% interval.")
+        lines.append(_draw_row(number, standing))
+    lines.append("")
+    boards = max(standing.games for standing in standings)
+    for number, standing in enumerate(standings[1:], 2):
+        lines.append(_tell_difference(number, standing, boards))
+    who = "Each"
+    for number, standing in enumerate(standings, 1):
+        if standing.is_dropped:
+            lines.append(f"Bot {number} was dropped after {count(standing.games, 'board')}.")
+            who = "Each other bot"
+    if not all(standing.is_dropped for standing in standings):
+        lines.append(f"{who} played the same {count(boards, 'board')}.")
+    lines.append("In brackets: the 95% interval. 'refused' counts lines, and the rest count games.")
     return lines
 
 
@@ -46,7 +47,8 @@ def _draw_row(number: int, standing: Standing) -> str:
     results = standing.results
     return (
         f"{number:>3} {standing.won:>7,} {_draw_rate(standing.win_rate):<22} "
-        f"{results['timeout']:>7} {results['crash']:>5} {results['stalled']:>7}"
+        f"{results['timeout']:>7,} {results['crash']:>5,} {results['stalled']:>7,} "
+        f"{standing.refused:>9,}"
     )
 
 
@@ -54,8 +56,15 @@ def _draw_rate(estimate: Estimate) -> str:
     return f"{100 * estimate.rate:5.1f} ({100 * estimate.low:.1f} to {100 * estimate.high:.1f})"
 
 
-def _draw_difference(estimate: Estimate) -> str:
-    return f"{100 * estimate.rate:+.1f} ({100 * estimate.low:+.1f} to {100 * estimate.high:+.1f})"
+def _tell_difference(number: int, standing: Standing, all_boards: int) -> str:
+    lead = standing.difference
+    text = (
+        f"Bot {number} against bot 1: {100 * lead.rate:+.1f} points "
+        f"({100 * lead.low:+.1f} to {100 * lead.high:+.1f})"
+    )
+    if standing.shared_boards < all_boards:
+        text += f", on {count(standing.shared_boards, 'board')}"
+    return f"{text}."
 
 
 def standings_data(standings: Sequence[Standing], seed: int | None) -> list[Data]:
@@ -72,12 +81,14 @@ def standings_data(standings: Sequence[Standing], seed: int | None) -> list[Data
                 "bot": standing.name,
                 "forfeits": {result: standing.results[result] for result in FORFEITS},
                 "difference": None if is_first else standing.difference._asdict(),
+                "refused": standing.refused,
+                "dropped": standing.is_dropped,
             }
         )
     return lines
 
 
-def log_data(name: str, number: int, outcome: Outcome) -> Data:
+def log_data(name: str, outcome: Outcome) -> Data:
     """A line of ``--log``."""
     return {
         "bot": name,
@@ -85,25 +96,8 @@ def log_data(name: str, number: int, outcome: Outcome) -> Data:
         "result": outcome.result,
         "safe_left": outcome.safe_left,
         "needless_guesses": outcome.needless_guesses,
-        "game": number,
+        "game": outcome.number,
+        "at": outcome.first_cell,
+        "refused": outcome.conduct.refused,
+        "stderr": outcome.conduct.stderr,
     }
-
-
-def tell_forfeit(bot: int, game: int, conduct: Conduct) -> list[str]:
-    """The warning about a bot's first forfeit of a kind."""
-    if conduct.forfeit == "timeout":
-        return [
-            f"Bot {bot} first timed out in game {game}. Does it flush each line that it writes?"
-        ]
-    if conduct.forfeit == "stalled":
-        return [
-            f"Bot {bot} first stalled in game {game}.",
-            f"  Its line {quote(conduct.idle_line or '')} changed nothing.",
-            "  It must write one command for each reply, and anything else to stderr.",
-        ]
-    if not conduct.stderr:
-        return [f"Bot {bot} first crashed in game {game}. It wrote nothing to stderr."]
-    lines = [f"Bot {bot} first crashed in game {game}. The end of its stderr:"]
-    for line in conduct.stderr.splitlines()[-_STDERR_LINES:]:
-        lines.append(f"  {show_name(line.expandtabs()[:_STDERR_WIDTH])}")
-    return lines

@@ -1,78 +1,84 @@
-"""Numbered jobs, shared among worker processes. No worker outlives the process that started it."""
+"""Games shared among worker processes. No worker outlives the process that started it."""
 
 import os
 import signal
+import sysconfig
 import threading
-from collections.abc import Callable, Generator
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from multiprocessing import Pipe, Process
-from typing import Any, Protocol, TypeVar
+from queue import SimpleQueue
+from typing import Any
 
 from minesweeper import platforms
+from minesweeper.autoplay.conduct import ExtraOutput
+from minesweeper.autoplay.games import Outcome, Plan, Round, Runner
 from minesweeper.child import Cancelled
 from minesweeper.engine.errors import MinesweeperError
 
-Result = TypeVar("Result", covariant=True)
 # One end of a ``Pipe``. Its class differs between platforms.
 Connection = Any
+# What a worker is sent: a round to play, or None to finish.
+Request = Round | None
 
 
-class Work(Protocol[Result]):
-    """Jobs that can be done in any process, given only their numbers."""
+class Workers:
+    """Does what a ``Runner`` does, in several processes that each have a ``Runner``."""
 
-    def do(self, number: int) -> Result:
-        """Do one job."""
+    def __init__(self, plan: Plan, count: int) -> None:
+        self._pipes: list[Connection] = []
+        self._processes: list[Process] = []
+        # A worker may be a new Python, which at first looks for modules in its current folder and
+        # would take a user's signal.py for its own. So workers start in Python's own library.
+        folder = os.getcwd()
+        os.chdir(sysconfig.get_path("stdlib"))
+        try:
+            for _ in range(count):
+                self._start_worker(plan, folder)
+        except BaseException:
+            self.close()
+            raise
+        finally:
+            os.chdir(folder)
 
-    def finish(self) -> None:
-        """End whatever the jobs started."""
+    def play(self, games: Round) -> Iterator[dict[int, Outcome]]:
+        """Play a round, and yield each board's outcomes in order. The workers take turns."""
+        count = len(self._pipes)
+        for first in games.numbers[:count]:
+            share = range(first, games.numbers.stop, count)
+            _send(self._pipes[first % count], Round(share, games.players))
+        for number in games.numbers:
+            yield _receive(self._pipes[number % count])
 
-    def abort(self) -> None:
-        """End it all at once, and start nothing more. Another thread may call this."""
+    def finish(self) -> dict[int, ExtraOutput]:
+        """Let the bots exit, and return the extra output of each player that had any."""
+        for pipe in self._pipes:
+            _send(pipe, None)
+        extra_outputs: dict[int, ExtraOutput] = {}
+        for pipe in self._pipes:
+            extra_outputs.update(_receive(pipe))
+        return extra_outputs
 
-
-def results_of(
-    make_work: Callable[[], Work[Result]], total: int, processes: int
-) -> Generator[Result, None, None]:
-    """Yield the results of jobs 0 to ``total - 1``, in order.
-
-    The jobs are dealt to the processes in turn, and each process makes its own work.
-    """
-    processes = min(processes, total)
-    if processes == 1:
-        yield from _do_all(make_work(), range(total))
-        return
-    pipes: list[Connection] = []
-    workers: list[Process] = []
-    try:
-        for first_job in range(processes):
-            our_end, their_end = Pipe()
-            pipes.append(our_end)
-            numbers = range(first_job, total, processes)
-            worker = Process(target=_serve, args=(make_work, numbers, their_end, pipes))
-            workers.append(worker)
-            worker.start()
-            their_end.close()
-        for number in range(total):
-            yield _receive(pipes[number % processes])
-        for worker in workers:
-            worker.join()
-    finally:
-        # A worker exits as soon as its pipe is closed.
-        for pipe in pipes:
+    def close(self) -> None:
+        """End the workers and their bots. A worker exits as soon as its pipe is closed."""
+        for pipe in self._pipes:
             pipe.close()
-        for worker in workers:
-            if worker.is_alive():
-                worker.join()
+        for process in self._processes:
+            process.join()
+
+    def _start_worker(self, plan: Plan, folder: str) -> None:
+        our_end, their_end = Pipe()
+        self._pipes.append(our_end)
+        process = Process(target=_serve, args=(plan, folder, their_end, self._pipes))
+        process.start()
+        self._processes.append(process)
+        their_end.close()
 
 
-def _do_all(work: Work[Result], numbers: range) -> Generator[Result, None, None]:
-    """Yield the result of each job, and leave nothing running however that ends."""
-    try:
-        for number in numbers:
-            yield work.do(number)
-        work.finish()
-    finally:
-        work.abort()
+def _send(pipe: Connection, request: Request) -> None:
+    # If the worker is gone, ``_receive`` says so.
+    with suppress(OSError):
+        pipe.send(request)
 
 
 def _receive(pipe: Connection) -> Any:
@@ -89,34 +95,33 @@ def _receive(pipe: Connection) -> Any:
     return result
 
 
-def _serve(
-    make_work: Callable[[], Work[object]],
-    numbers: range,
-    pipe: Connection,
-    parents_ends: list[Connection],
-) -> None:
-    """Run in a worker: do the jobs, and send each result to the parent."""
+def _serve(plan: Plan, folder: str, pipe: Connection, parents_ends: list[Connection]) -> None:
+    """Run in a worker: carry out the parent's requests, and send back the results."""
     # Ctrl-C is left to the parent, which then closes the pipes.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     platforms.exit_on_hang_up()
+    os.chdir(folder)
     # A forked worker has copies of the parent's ends, which would keep the pipes open.
     for end in parents_ends:
         end.close()
-    work = make_work()
-    threading.Thread(target=_exit_when_closed, args=(pipe, work), daemon=True).start()
+    runner = Runner(plan)
+    requests: SimpleQueue[Request] = SimpleQueue()
+    threading.Thread(target=_listen, args=(pipe, requests, runner), daemon=True).start()
 
-    with suppress(OSError, Cancelled), closing(_do_all(work, numbers)) as results:
+    with suppress(OSError, Cancelled), closing(runner):
         try:
-            for result in results:
-                pipe.send(result)
+            while games := requests.get():
+                for outcomes in runner.play(games):
+                    pipe.send(outcomes)
+            pipe.send(runner.finish())
         except MinesweeperError as error:
             pipe.send(error)
 
 
-def _exit_when_closed(pipe: Connection, work: Work[object]) -> None:
-    """End this worker, even in the middle of a job, once the parent closes the pipe or dies."""
-    # The parent never sends anything, so this waits for the pipe to close.
+def _listen(pipe: Connection, requests: SimpleQueue[Request], runner: Runner) -> None:
+    """Pass on requests until the pipe closes. Then end the worker, even in the middle of a game."""
     with suppress(EOFError, OSError):
-        pipe.recv()
-    work.abort()
+        while True:
+            requests.put(pipe.recv())
+    runner.abort()
     os._exit(0)

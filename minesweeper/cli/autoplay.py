@@ -4,22 +4,16 @@ import json
 import sys
 from collections.abc import Iterable
 from contextlib import closing, nullcontext
-from functools import partial
 from typing import TextIO
 
 import click
 
 from minesweeper import platforms
-from minesweeper.autoplay.standings import FORFEITS, Standing, add_board
-from minesweeper.autoplay.tables import (
-    draw_standings,
-    log_data,
-    standings_data,
-    tell_forfeit,
-    tell_rate,
-)
-from minesweeper.autoplay.tournament import Boards, Outcome, Plan, Tournament
-from minesweeper.autoplay.workers import results_of
+from minesweeper.autoplay.games import Boards, Outcome, Plan, count_saved_losses
+from minesweeper.autoplay.standings import Standing
+from minesweeper.autoplay.tables import draw_standings, log_data, standings_data, tell_rate
+from minesweeper.autoplay.tournament import play_tournament
+from minesweeper.autoplay.troubles import tell_troubles
 from minesweeper.cli import options, streams
 from minesweeper.display.settings import describe_rules, option_for
 from minesweeper.engine.cells import Cell
@@ -119,15 +113,20 @@ def autoplay(
         title = f"{count(games, 'board')} of {show_name(board)}"
     boards.check_first_cell()
     if losses is not None:
-        make_folder(losses)
+        _prepare_losses_folder(losses)
 
     platforms.exit_on_hang_up()
     plan = Plan(boards, bots, timeout, is_logged=log is not None, losses_folder=losses)
     standings = [Standing(name) for name in bots or ["solver"]]
-    played = results_of(partial(Tournament, plan), games, jobs or platforms.cores())
+    played = play_tournament(plan, standings, games, jobs or platforms.cores())
     opened_log = nullcontext() if log is None else open_log(log, _LOG_START)
-    with opened_log as log_file, closing(played):
-        finished = _follow(streams.progress(played, games, "Playing"), standings, log_file)
+    try:
+        with opened_log as log_file, closing(played):
+            finished = _follow(streams.progress(played, games, "Playing"), standings, log_file)
+    finally:
+        for number, standing in enumerate(standings, 1):
+            for line in tell_troubles(number, standing, timeout):
+                streams.warn(line)
 
     if as_json:
         streams.write_lines([json.dumps(data) for data in standings_data(standings, seed)])
@@ -137,6 +136,9 @@ def autoplay(
         streams.write_lines([title, tell_rate(standings[0])])
     if not finished:
         sys.exit(_INTERRUPTED)
+    if all(standing.is_dropped for standing in standings):
+        streams.warn("Error: every bot was dropped, so none is left to play")
+        sys.exit(1)
 
 
 def _read_boards(name: str, mine_symbol: str | None, most: int | None) -> list[LayoutFile]:
@@ -152,22 +154,26 @@ def _read_boards(name: str, mine_symbol: str | None, most: int | None) -> list[L
     return boards
 
 
-def _follow(played: Iterable[list[Outcome]], standings: list[Standing], log: TextIO | None) -> bool:
-    """Count and log the games as they end. Returns False if Ctrl-C cut them short."""
-    warnings: list[str] = []
+def _prepare_losses_folder(folder: str) -> None:
+    """Make the folder, and say so if it holds saves that would pass for those of this run."""
+    make_folder(folder)
+    earlier_saves = count_saved_losses(folder)
+    if earlier_saves:
+        streams.warn(f"{show_name(folder)} holds {count(earlier_saves, 'save')} of an earlier run.")
+        streams.warn("  This run's saves will be mixed in. An empty folder would keep them apart.")
+
+
+def _follow(
+    played: Iterable[dict[int, Outcome]], standings: list[Standing], log: TextIO | None
+) -> bool:
+    """Wait for the games, and log each as it ends. Returns False if Ctrl-C cut them short."""
     try:
-        for number, outcomes in enumerate(played):
-            for player, standing in enumerate(standings):
-                outcome = outcomes[player]
-                if outcome.result in FORFEITS and not standing.results[outcome.result]:
-                    warnings += tell_forfeit(player + 1, number, outcome.conduct)
-                if log:
-                    data = log_data(standing.name, number, outcome)
-                    print(json.dumps(data), file=log, flush=True)
-            add_board(standings, [outcome.result for outcome in outcomes])
+        for outcomes in played:
+            if log is None:
+                continue
+            for player, outcome in outcomes.items():
+                data = log_data(standings[player].name, outcome)
+                print(json.dumps(data), file=log, flush=True)
     except KeyboardInterrupt:
         return False
-    finally:
-        for line in warnings:
-            streams.warn(line)
     return True

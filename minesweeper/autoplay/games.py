@@ -1,0 +1,154 @@
+"""The games of a run of ``autoplay``: which boards, who plays them, and how each game ends."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from glob import glob
+
+from minesweeper.autoplay.bots import Bot
+from minesweeper.autoplay.conduct import Conduct, ExtraOutput
+from minesweeper.autoplay.standings import play_by_solver
+from minesweeper.engine.cells import Cell, check_cell
+from minesweeper.engine.dealing import Deal, seed_after
+from minesweeper.engine.game import Game, GameStatus
+from minesweeper.engine.settings import Settings
+from minesweeper.referee.advice import hint_for
+from minesweeper.referee.equipment import WITHOUT_CLOCK
+from minesweeper.referee.review import grade_reveals
+from minesweeper.storage.layouts import LayoutFile
+from minesweeper.storage.saves import write_save
+
+# Seconds for which a log waits for what a bot writes to stderr about a game's last reply.
+STDERR_WAIT = 0.005
+
+
+@dataclass(frozen=True)
+class Boards:
+    """The boards to play: those of seeds that count up or, with no seed, those of a file."""
+
+    settings: Settings
+    from_file: Sequence[LayoutFile] = ()
+    first_cell: Cell | None = None
+
+    def check_first_cell(self) -> None:
+        """Refuse a first cell that is off any of the boards."""
+        if self.first_cell is None:
+            return
+        levels = [board.layout.level for board in self.from_file]
+        for level in levels or [self.settings.level]:
+            check_cell(level.rows, level.cols, *self.first_cell)
+
+    def begin(self, number: int) -> Game:
+        """Start the game on one board, and make its first move."""
+        cell = self.first_cell
+        if self.settings.seed is None:
+            board = self.from_file[number]
+            settings = replace(self.settings, level=board.layout.level)
+            deal = Deal(board.layout, board.start, fixed=True)
+            game = Game.from_settings(settings, WITHOUT_CLOCK, deal)
+            cell = cell or board.start
+        else:
+            settings = replace(self.settings, seed=seed_after(self.settings.seed, number))
+            game = Game.from_settings(settings, WITHOUT_CLOCK)
+        row, col = cell or hint_for(game).cell
+        game.reveal(row, col)
+        return game
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that a process needs to know to play its share of the games."""
+
+    boards: Boards
+    # With no commands, the built-in solver plays.
+    commands: Sequence[str]
+    timeout: float
+    # Whether the games go to a log. Only a log needs a review and stderr, which take time.
+    is_logged: bool
+    losses_folder: str | None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one game went for one player."""
+
+    # The game's number, from 0.
+    number: int
+    seed: int | None
+    first_cell: Cell
+    # "won", "lost", or the forfeit.
+    result: str
+    safe_left: int
+    needless_guesses: int | None
+    conduct: Conduct
+
+
+@dataclass(frozen=True)
+class Round:
+    """Some games, by number, and the players who take part in them, by their places from 0."""
+
+    numbers: range
+    players: Sequence[int]
+
+
+class Runner:
+    """Plays games in this process, with its own copy of every bot."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        stderr_wait = STDERR_WAIT if plan.is_logged else 0
+        self._bots = [Bot(command, plan.timeout, stderr_wait) for command in plan.commands]
+
+    def play(self, games: Round) -> Iterator[dict[int, Outcome]]:
+        """Play each board of a round, and yield the outcome on it for each player."""
+        for number in games.numbers:
+            begun = self._plan.boards.begin(number)
+            yield {player: self._play_one(number, player, begun) for player in games.players}
+
+    def finish(self) -> dict[int, ExtraOutput]:
+        """Let the bots exit, and return the extra output of each player that had any."""
+        extra_outputs = {}
+        for player, bot in enumerate(self._bots):
+            bot.finish()
+            if bot.extra_output:
+                extra_outputs[player] = bot.extra_output
+        return extra_outputs
+
+    def close(self) -> None:
+        """End at once any bot that is still running."""
+        for bot in self._bots:
+            bot.close()
+
+    def abort(self) -> None:
+        """Kill the bots from another thread, and let no more be started."""
+        for bot in self._bots:
+            bot.abort()
+
+    def _play_one(self, number: int, player: int, begun: Game) -> Outcome:
+        if self._bots:
+            game, conduct = self._bots[player].play(begun)
+        else:
+            game, conduct = begun, Conduct()
+            play_by_solver(game)
+
+        if self._plan.losses_folder and game.status is not GameStatus.WON:
+            board = f"board{number}" if game.seed is None else f"seed{game.seed}"
+            write_save(os.path.join(self._plan.losses_folder, f"bot{player + 1}-{board}.txt"), game)
+        needless_guesses = None
+        if self._plan.is_logged:
+            verdicts = [grade.verdict for grade in grade_reveals(game)]
+            needless_guesses = verdicts.count("needless_guess")
+        return Outcome(
+            number=number,
+            seed=game.seed,
+            first_cell=game.history[0].moves[0].cell,
+            result=conduct.forfeit.result if conduct.forfeit else game.status.value,
+            safe_left=game.safe_left,
+            needless_guesses=needless_guesses,
+            conduct=conduct,
+        )
+
+
+def count_saved_losses(folder: str) -> int:
+    """Count the files in a folder that are named as a ``Runner`` names the saves of lost games."""
+    return len(glob("bot[0-9]*-*[0-9].txt", root_dir=folder))

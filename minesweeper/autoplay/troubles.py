@@ -1,0 +1,108 @@
+"""The warnings about a bot: each reason why its score may be lower than its play deserves."""
+
+import signal
+
+from minesweeper.autoplay.conduct import Conduct, Crash, ExtraOutput, Stall, Timeout
+from minesweeper.autoplay.standings import TRIAL_GAMES, Standing
+from minesweeper.text import quote, show_name
+from minesweeper.words import count
+
+_QUOTE_WIDTH = 60
+_STDERR_LINES = 5
+_STDERR_WIDTH = 200
+
+
+def tell_troubles(number: int, standing: Standing, time_limit: float) -> list[str]:
+    """All the warnings about one bot. Each is a line, with its details indented below it."""
+    bot = f"Bot {number}"
+    lines = []
+    if standing.first_refusal:
+        game, refusal = standing.first_refusal
+        lines += [
+            f"{bot} had {count(standing.refused, 'line')} refused. The first, in game {game}:",
+            f"  {quote(refusal.line, _QUOTE_WIDTH)}",
+            f"  {refusal.message}",
+        ]
+    if standing.extra_output:
+        lines.append(f"{bot} wrote more lines than it was asked for, which can spoil its score.")
+        lines += _indent(_explain_extra_output(standing.extra_output))
+    for game, conduct in standing.first_forfeits.values():
+        match conduct.forfeit:
+            case Timeout() as timeout:
+                lines.append(f"{bot} first timed out in game {game}.")
+                lines += _indent(_explain_timeout(timeout, conduct, time_limit))
+            case Crash() as crash:
+                lines.append(f"{bot} first crashed in game {game}.")
+                lines += _indent(_explain_crash(crash, conduct))
+            case Stall() as stall:
+                lines.append(f"{bot} first stalled in game {game}.")
+                lines += _indent(_explain_stall(stall, conduct))
+        lines += _indent(_show_stderr(conduct.stderr))
+    if standing.is_dropped:
+        lines.append(f"{bot} forfeited each of its first {TRIAL_GAMES} games, and was dropped.")
+    return lines
+
+
+def _explain_extra_output(extra: ExtraOutput) -> list[str]:
+    lines = [f"This line was left over: {quote(extra.left_over, _QUOTE_WIDTH)}"]
+    if extra.suspect is not None and extra.suspect != extra.left_over:
+        lines.append(f"The cause may be this earlier one: {quote(extra.suspect, _QUOTE_WIDTH)}")
+    return [
+        *lines,
+        "It must write one line for each reply, and none for a game's last reply.",
+        "Anything else belongs on stderr.",
+    ]
+
+
+def _explain_timeout(timeout: Timeout, conduct: Conduct, time_limit: float) -> list[str]:
+    lines = [f"The time limit for a move is {time_limit:g} s; --timeout changes it."]
+    if timeout.input_is_full:
+        lines.append("It is not reading its input, so no more replies could be sent to it.")
+    elif timeout.unfinished_line:
+        unfinished = quote(timeout.unfinished_line, _QUOTE_WIDTH)
+        lines.append(f"It wrote {unfinished}, but no line ending.")
+    elif timeout.never_answered:
+        lines.append("This was its first move, so the time that it took to start was counted.")
+        if not conduct.stderr:
+            lines.append("Nothing at all came from it. Does it flush each line that it writes?")
+    return lines
+
+
+def _explain_crash(crash: Crash, conduct: Conduct) -> list[str]:
+    if crash.exit_code is None:
+        lines = ["It closed its output."]
+    elif crash.exit_code < 0:
+        lines = [f"It was killed by signal {_signal_name(-crash.exit_code)}."]
+    else:
+        lines = [f"It exited with code {crash.exit_code}."]
+    if not conduct.stderr:
+        lines.append("It wrote nothing to stderr.")
+    return lines
+
+
+def _signal_name(number: int) -> str:
+    try:
+        return f"{number} ({signal.Signals(number).name})"
+    except ValueError:
+        return str(number)
+
+
+def _explain_stall(stall: Stall, conduct: Conduct) -> list[str]:
+    lines = [f"It wrote {count(stall.lines, 'line')}, and the game was still not over."]
+    if conduct.refused:
+        lines.append(f"The game refused {conduct.refused:,} of them.")
+    if stall.idle_line is not None:
+        lines.append(f"Its line {quote(stall.idle_line, _QUOTE_WIDTH)} changed nothing.")
+    return lines
+
+
+def _show_stderr(stderr: str) -> list[str]:
+    if not stderr:
+        return []
+    last_lines = stderr.rstrip().splitlines()[-_STDERR_LINES:]
+    shown = [show_name(line.expandtabs()[:_STDERR_WIDTH]) for line in last_lines]
+    return ["The end of its stderr:", *_indent(shown)]
+
+
+def _indent(lines: list[str]) -> list[str]:
+    return [f"  {line}" for line in lines]

@@ -1,0 +1,161 @@
+"""What a bot is sent, and what happens when it writes the wrong thing or nothing."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from minesweeper import loads, review
+from tests.autoplay.support import PLAY, SMALL, autoplay, bot
+from tests.support import json_lines, msweep
+
+EXTRA = "wrote more lines than it was asked for"
+on_unix = pytest.mark.skipif(sys.platform == "win32", reason="it is about Unix's processes")
+
+
+def test_a_bot_gets_the_replies_of_play_with_the_first_move_made_and_no_seed():
+    listener = bot(
+        f"heard.write(line); {PLAY}",
+        start="heard = open('heard', 'w')",
+        end="heard.write(line)",
+        exit="heard.close()",
+    )
+    run = autoplay(listener, *SMALL, "--at", 3, 4)
+    heard = json_lines(Path("heard").read_text())
+    by_play = msweep("play", *SMALL[:4], "--at", 3, 4, "--json", "--no-assist")
+    assert heard[0] == json.loads(by_play.stdout)
+    assert [reply["line"] for reply in heard].count(0) == 3
+    last_replies = [reply for reply in heard if "solution" in reply]
+    assert [reply["status"] for reply in last_replies] == run.results
+    assert [reply["seed"] for reply in last_replies] == [None] * 3
+
+
+# Extra lines
+
+
+@pytest.mark.parametrize("end", ["pass", "break", "sys.exit(1)"])
+def test_a_bot_that_only_answers_gets_no_warning_even_if_it_exits_after_each_game(end):
+    run = autoplay(bot(end=end), *SMALL)
+    assert run.warnings == ""
+    assert set(run.results) <= {"won", "lost"}
+
+
+@pytest.mark.parametrize("games", [1, 3])
+@pytest.mark.parametrize(
+    ("habit", "line"),
+    [
+        ({"start": "say('loading')"}, "loading"),
+        ({"end": "say('m 0 0')"}, "m 0 0"),
+        ({"end": "say('game over')"}, "game over"),
+        ({"end": "say('')"}, ""),
+        ({"exit": "print('all done', end='')"}, "all done"),
+    ],
+)
+def test_an_extra_line_is_named_however_few_games_are_played(habit, line, games):
+    warnings = autoplay(bot(**habit), *SMALL, f"--games={games}").warnings
+    assert warnings.count(EXTRA) == 1
+    assert f": '{line}'" in warnings.partition(EXTRA)[2]
+
+
+@pytest.mark.parametrize(
+    "chat", ["say('bye')", "print('bye')", "say('bye'); break", "say('f 0 0'); break"]
+)
+def test_a_line_between_games_is_named_but_changes_no_result(chat, monkeypatch):
+    # A slow bot's line is not there yet when the next game starts.
+    monkeypatch.setattr("minesweeper.child.Child.peek", lambda _: "")
+    chatty = bot(end=f"if not os.path.exists('once'): open('once', 'w').close(); {chat}")
+    run = autoplay(chatty, *SMALL, "--at", 3, 4)
+    assert run.log == autoplay(bot(), *SMALL, "--at", 3, 4).log
+    assert EXTRA in run.warnings
+    assert chat.split("'")[1] in run.warnings
+
+
+def test_an_extra_line_is_named_though_the_run_is_cut_short(monkeypatch):
+    def press_ctrl_c(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("minesweeper.autoplay.games.Runner.finish", press_ctrl_c)
+    # Both lines of the game are in the pipe at once, so the second is there for the next game.
+    run = autoplay(bot("os.write(1, b'quit\\nquit\\n')"), *SMALL)
+    assert run.exit_code == 130
+    assert EXTRA in run.warnings
+
+
+# Refused lines
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"), [("hint", "not allowed under --no-assist"), ("r 99 99", "off the board")]
+)
+def test_refused_lines_are_counted_and_the_first_is_shown_with_its_refusal(line, cause):
+    run = autoplay(bot(f"say({line!r} if reply['line'] < 2 else first_closed())"), *SMALL)
+    assert [game["refused"] for game in run.log] == [2, 2, 2]
+    assert run.standings[0]["refused"] == 6
+    assert f"6 lines refused. The first, in game 0:\n  '{line}'\n" in run.warnings
+    assert run.warnings.count(cause) == 1
+    assert EXTRA not in run.warnings
+
+
+def test_a_bad_first_answer_gets_no_second_try_at_the_game():
+    once = "game == 1 and not os.path.exists('once')"
+    move = f"say('oops' if {once} and open('once', 'w') else first_closed())"
+    assert [game["refused"] for game in autoplay(bot(move), *SMALL).log] == [0, 1, 0]
+
+
+def test_an_overlong_line_is_one_refusal():
+    run = autoplay(bot("say('r' * 500_000 if reply['ok'] else 'quit')"), *SMALL, "--games=1")
+    assert run.standings[0]["refused"] == 1
+    assert "longer than the limit" in run.warnings
+    assert EXTRA not in run.warnings
+
+
+# Forfeits
+
+
+@pytest.mark.parametrize(
+    ("move", "result", "known"),
+    [
+        ("print(first_closed()); hang()", "timeout", "Does it flush each line"),
+        ("hang()", "timeout", "is 0.02 s; --timeout"),
+        ("hang()", "timeout", "the time that it took to start"),
+        ("os.write(2, b'no model'); hang()", "timeout", "stderr:\n    no model"),
+        ("os.write(1, b'r 1 1'); hang()", "timeout", "'r 1 1', but no line ending"),
+        ("hang() if reply['line'] else say('show')", "timeout", "--timeout"),
+        ("os._exit(3)", "crash", "exited with code 3.\n  It wrote nothing to stderr"),
+        ("sys.exit('no idea \\x1b[2J')", "crash", r"no idea \x1b[2J"),
+        ("say('show')", "stalled", "Its line 'show' changed nothing"),
+        ("say('pause' if reply['line'] == 0 else '')", "stalled", "It wrote 200 lines"),
+        ("say('hint')", "stalled", "not allowed under --no-assist"),
+        ("say('show\\nshow')", "stalled", "left over: 'show'"),
+        pytest.param("os.kill(os.getpid(), 9)", "crash", "signal 9 (SIGKILL)", marks=on_unix),
+        pytest.param("os.fork() and os._exit(4); hang()", "crash", "code 4", marks=on_unix),
+    ],
+)
+def test_a_forfeit_is_explained_by_what_is_known(move, result, known, short_limit):
+    run = autoplay(bot(move), *SMALL, "--games=1", short_limit, "--save-losses=lost")
+    assert (run.exit_code, run.results) == (0, [result])
+    assert run.standings[0]["forfeits"][result] == 1
+    assert known in run.warnings
+    if move not in ("hang()", "print(first_closed()); hang()"):
+        assert "flush" not in run.warnings
+    saved = loads(Path("lost", "bot1-seed1.txt").read_text())
+    assert len(review(saved)) == 1
+
+
+def test_a_bot_that_writes_but_never_reads_is_told_both(short_limit):
+    deaf = bot(start="os.write(1, b'hello\\n' * 9000); hang()")
+    run = autoplay(deaf, "--hard", "--seed=1", "--games=1", short_limit)
+    assert run.results == ["timeout"]
+    assert "It is not reading its input" in run.warnings
+    assert "left over: 'hello'" in run.warnings
+    assert "flush" not in run.warnings
+
+
+def test_a_bot_that_forfeits_is_started_afresh_and_told_once():
+    move = "sys.exit('oops') if game == 1 else say('quit')"
+    in_second_move = f"say('show') if reply['line'] == 0 else {move}"
+    run = autoplay(bot(in_second_move), *SMALL, "--games=4")
+    assert run.results == ["lost", "crash", "lost", "crash"]
+    assert run.warnings.count("oops") == 1
+    assert "first crashed in game 1" in run.warnings
