@@ -3,9 +3,13 @@
 The slips, and the judgement of which advice is true of each, are model-labelled.
 """
 
+import inspect
 from typing import NamedTuple
 
-from tests.classroom.styles import GIVEN
+from minesweeper.classroom import starter
+
+# The only part of the starter that these functions use.
+GIVEN = "Grid = list\n" + inspect.getsource(starter.neighbours)
 
 FUNCTIONS = {
     "block_status": """

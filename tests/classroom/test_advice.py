@@ -18,9 +18,9 @@ from minesweeper.classroom.students.meter import Meter, Overrun, add_meter
 from minesweeper.classroom.students.source import Program, functions_in
 from minesweeper.classroom.students.student import Student
 from minesweeper.classroom.syntax_slips import syntax_slip
-from tests.classroom.beginners import FUNCTIONS, SLIPS
+from tests.classroom.beginners import FUNCTIONS, GIVEN, SLIPS
 from tests.classroom.mutants import mutants, with_its_helpers
-from tests.classroom.styles import GIVEN, SAME_FILL, STYLES
+from tests.classroom.styles import SAME_FILL, STYLES
 from tests.classroom.work import marks_of
 
 CASES = all_cases(0)

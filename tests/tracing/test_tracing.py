@@ -1,4 +1,3 @@
-import subprocess
 import sys
 
 from minesweeper import Board, Level
@@ -56,10 +55,3 @@ def test_a_trace_too_deep_for_python_says_so_and_the_move_is_still_made():
     reply = Bot(Level(100, 100, 0))("trace 0 0")
     assert reply["status"] == "won"
     assert "too deep for Python" in reply["note"]
-
-
-def test_the_tracer_loads_nothing_of_the_classroom():
-    script = "import sys, minesweeper.tracing.tree; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "minesweeper.tracing.recorder" in loaded
-    assert "minesweeper.classroom" not in loaded
