@@ -178,7 +178,13 @@ def subjects_of(advice):
 
 
 def damaged_words(source, mutant):
-    """The words that a mutation took away. If it changed an operator, the words of that line."""
+    """The words that a mutation took away. If it changed an operator, the words of that line.
+
+    Taking away a base case's bare ``return`` or ``continue`` damages the test above it.
+    """
+    for test in re.findall(r"(if .*:)\n +(?:return|continue)\n", source):
+        if re.search(re.escape(test) + r"\n +pass\n", mutant):
+            return set(words_in(test))
     lost = Counter(words_in(source)) - Counter(words_in(mutant))
     if lost:
         return set(lost)
