@@ -14,5 +14,7 @@ from minesweeper.storage.scores import rankings
 @json_option
 def scores(as_json: bool) -> None:
     """Show the best times, and the games played and won."""
-    found = rankings()
-    streams.write_lines([json.dumps(scores_data(found))] if as_json else draw_scores(found))
+    if as_json:
+        streams.write_lines([json.dumps(scores_data(rankings()))])
+    else:
+        streams.write_lines(draw_scores(rankings()))

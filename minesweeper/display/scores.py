@@ -1,9 +1,10 @@
-"""The table of best times."""
+"""The scores, as text and as data for JSON."""
 
 from collections.abc import Sequence
 
 from minesweeper.display.settings import rules_in_words, unusual_rules
-from minesweeper.storage.scores import Ranking
+from minesweeper.engine.settings import Settings
+from minesweeper.storage.scores import BestTime, Ranking
 from minesweeper.text import escape
 
 
@@ -12,18 +13,31 @@ def draw_scores(rankings: Sequence[Ranking]) -> list[str]:
         return ["No scores yet. Games count if played unaided at a terminal, on a fresh seed."]
     lines = []
     for ranking in rankings:
-        settings, played, won, streak, best = ranking
-        level = settings.level
-        kind = escape("; ".join([str(level), *rules_in_words(unusual_rules(settings))]))
-        record = f"played {played}, won {won} ({ranking.rate:.0%}), streak {streak}"
-        lines.append(f"{level.name.capitalize()} ({kind}): {record}")
-        if best:
-            lines.append("      seconds    3BV   3BV/s  date")
-        for place, time in enumerate(best, 1):
-            speed = "-" if time.bbbv_per_second is None else f"{time.bbbv_per_second:.2f}"
-            lines.append(
-                f"  {place}. {time.seconds:8.2f} {time.bbbv:6} {speed:>7}  {escape(time.date)}"
-            )
+        lines.append(f"{_title(ranking.settings)}: {_tally(ranking)}")
+        lines += _table_of_times(ranking.best)
+    return lines
+
+
+def _title(settings: Settings) -> str:
+    """Such as ``Easy (9x9, 10 mines; no guess)``."""
+    level = settings.level
+    details = [str(level), *rules_in_words(unusual_rules(settings))]
+    return f"{level.name.capitalize()} ({'; '.join(details)})"
+
+
+def _tally(ranking: Ranking) -> str:
+    wins = f"won {ranking.won} ({ranking.rate:.0%})"
+    return f"played {ranking.played}, {wins}, streak {ranking.streak}"
+
+
+def _table_of_times(times: Sequence[BestTime]) -> list[str]:
+    if not times:
+        return []
+    lines = ["      seconds    3BV   3BV/s  date"]
+    for place, time in enumerate(times, 1):
+        speed = "-" if time.bbbv_per_second is None else f"{time.bbbv_per_second:.2f}"
+        date = escape(time.date)
+        lines.append(f"  {place}. {time.seconds:8.2f} {time.bbbv:6} {speed:>7}  {date}")
     return lines
 
 
@@ -32,18 +46,33 @@ def scores_data(rankings: Sequence[Ranking]) -> dict[str, object]:
 
 
 def _ranking_data(ranking: Ranking) -> dict[str, object]:
-    settings = ranking.settings
     return {
-        "level": settings.level.name,
-        **vars(settings.level),
-        "first": settings.first,
-        "win": settings.win,
-        "no_guess": settings.kind != "random",
+        **_settings_data(ranking.settings),
         "played": ranking.played,
         "won": ranking.won,
         "rate": ranking.rate,
         "streak": ranking.streak,
-        "best": [
-            {**time._asdict(), "bbbv_per_second": time.bbbv_per_second} for time in ranking.best
-        ],
+        "best": [_time_data(time) for time in ranking.best],
+    }
+
+
+def _settings_data(settings: Settings) -> dict[str, object]:
+    level = settings.level
+    return {
+        "level": level.name,
+        "rows": level.rows,
+        "cols": level.cols,
+        "mines": level.mines,
+        "first": settings.first,
+        "win": settings.win,
+        "no_guess": settings.kind != "random",
+    }
+
+
+def _time_data(time: BestTime) -> dict[str, object]:
+    return {
+        "seconds": time.seconds,
+        "bbbv": time.bbbv,
+        "date": time.date,
+        "bbbv_per_second": time.bbbv_per_second,
     }

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from minesweeper.engine.errors import MinesweeperError
 from minesweeper.platforms import data_folder
 from minesweeper.storage.files import file_error, os_cause
 from minesweeper.text import escape
 
 SCHEMA_VERSION = 1
-PATIENCE = 3.0  # seconds to wait for another process to finish writing
+# How many seconds to wait for another process to finish writing.
+PATIENCE = 3.0
+# A reason can quote a damaged value of any length.
+_LONGEST_REASON = 80
 _SCHEMA = (
     # AUTOINCREMENT never reuses an id, so one terminal cannot take another's game for its own.
     """CREATE TABLE games (
@@ -34,19 +36,16 @@ _SCHEMA = (
 
 
 def store_path() -> Path:
-    if home := os.environ.get("MSWEEP_HOME"):
-        return Path(os.path.expanduser(home), "msweep.db").absolute()
-    return Path(os.path.expanduser(data_folder()), "msweep", "msweep.db").absolute()
+    folder = os.environ.get("MSWEEP_HOME") or os.path.join(data_folder(), "msweep")
+    return Path(os.path.expanduser(folder), "msweep.db").absolute()
 
 
 @contextmanager
 def writing(patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
-    """One transaction, on a store that is made if need be."""
+    """Open the store for one transaction. The store is made if there is none yet."""
     path = store_path()
-    with _explained(path):
-        for folder in reversed(path.parents):
-            if not folder.is_dir():
-                folder.mkdir(mode=0o700, exist_ok=True)  # as the XDG specification asks
+    with _errors_explained(path):
+        _make_folders_above(path)
         with closing(_connect(path, patience)) as store:
             store.execute("BEGIN IMMEDIATE")
             if not _has_tables(store, path):
@@ -58,15 +57,22 @@ def writing(patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def reading(patience: float = PATIENCE) -> Iterator[sqlite3.Connection | None]:
-    """A steady view of the store, or None if there is none yet. Nothing is made."""
+    """Open the store for reading, or give None if there is none yet. No file is made."""
     path = store_path()
-    with _explained(path):
+    with _errors_explained(path):
         if not path.exists():
             yield None
             return
         with closing(_connect(path, patience)) as store:
             store.execute("BEGIN")
             yield store if _has_tables(store, path) else None
+
+
+def _make_folders_above(path: Path) -> None:
+    """Make each missing folder, open only to its owner, as the XDG specification asks."""
+    for folder in reversed(path.parents):
+        if not folder.is_dir():
+            folder.mkdir(mode=0o700, exist_ok=True)
 
 
 def _connect(path: Path, patience: float) -> sqlite3.Connection:
@@ -83,28 +89,35 @@ def _has_tables(store: sqlite3.Connection, path: Path) -> bool:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def _errors_explained(path: Path) -> Iterator[None]:
+    """Turn each failure of the store into an error that names the cause and the cure."""
     try:
         yield
     except OSError as error:
-        cause = f"cannot be used ({os_cause(error)}); set MSWEEP_HOME to another folder"
-        raise file_error(str(path), cause) from None
-    except (
-        sqlite3.Error,
-        TypeError,
-        ValueError,
-    ) as error:  # the last two: a value of the wrong kind
-        raise _store_error(path, str(error)) from None
+        raise file_error(str(path), _unusable(os_cause(error))) from None
+    except sqlite3.Error as error:
+        raise file_error(str(path), _explain(error)) from None
+    except (TypeError, ValueError) as error:
+        # A column holds a value of the wrong kind.
+        raise file_error(str(path), _damaged(str(error))) from None
 
 
-def _store_error(path: Path, reason: str) -> MinesweeperError:
+def _explain(error: sqlite3.Error) -> str:
+    # Before Python 3.11 an error has no code, and only SQLite's words tell its kind.
+    reason = str(error)
     if "locked" in reason or "locking" in reason:
-        cure = "close the program that holds it or, if it is on a share, set MSWEEP_HOME to a local folder"
-        return file_error(str(path), f"is locked; {cure}")
-    if any(word in reason for word in ("readonly", "unable to open", "full", "I/O")):
-        return file_error(
-            str(path), f"cannot be used ({escape(reason)}); set MSWEEP_HOME to another folder"
+        return (
+            "is locked; close the program that holds it or, if it is on a share, "
+            "set MSWEEP_HOME to a local folder"
         )
-    return file_error(
-        str(path), f"is damaged ({escape(reason[:80])}); move it away to start a new store"
-    )
+    if any(words in reason for words in ("readonly", "unable to open", "full", "I/O")):
+        return _unusable(escape(reason))
+    return _damaged(reason)
+
+
+def _unusable(reason: str) -> str:
+    return f"cannot be used ({reason}); set MSWEEP_HOME to another folder"
+
+
+def _damaged(reason: str) -> str:
+    return f"is damaged ({escape(reason[:_LONGEST_REASON])}); move it away to start a new store"

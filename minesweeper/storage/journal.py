@@ -1,13 +1,11 @@
 """Unfinished games: each move is stored as it is made, so that ``--resume`` can go on from it.
 
-A stored game has a revision, which each write raises. A terminal writes only over the revision that it
-saw last. If another terminal has moved the game on, it stores its own line of play as a second game.
+A stored game has a revision, which each write raises. A terminal writes only over the revision
+that it saw last. If another terminal has played on, it stores its own moves as a second game.
 """
 
 import sqlite3
 from contextlib import suppress
-from itertools import takewhile
-from operator import is_
 from typing import Any, NamedTuple
 
 from minesweeper.engine.errors import MinesweeperError
@@ -169,7 +167,8 @@ class Journal:
             match.assist,
         )
         if slot and store.execute(_UPDATE, row + slot[:2]).rowcount:
-            game_id, kept = slot.id, len(list(takewhile(bool, map(is_, slot.steps, steps))))
+            game_id = slot.id
+            kept = _common_prefix_length(slot.steps, steps)
             store.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (game_id, kept))
         else:
             game_id, kept = store.execute(_INSERT, row).lastrowid or 0, 0
@@ -180,6 +179,15 @@ class Journal:
         ]
         store.executemany("INSERT INTO moves VALUES (?, ?, ?)", moves)
         return Slot(game_id, revision, _setup_of(match), steps)
+
+
+def _common_prefix_length(first: list[Step], second: list[Step]) -> int:
+    length = 0
+    for one, other in zip(first, second, strict=False):
+        if one is not other:
+            break
+        length += 1
+    return length
 
 
 def _setup_of(match: Match) -> object:
