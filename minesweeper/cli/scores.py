@@ -13,8 +13,8 @@ from minesweeper.storage.scores import rankings
 @click.command()
 @json_option
 def scores(as_json: bool) -> None:
-    """Show the best times, and the games played and won."""
+    """Show the best times, and the games played, won and unfinished."""
     if as_json:
         streams.write_lines([json.dumps(scores_data(rankings()))])
     else:
-        streams.write_lines(draw_scores(rankings()))
+        streams.write_lines(streams.output_screen().wrap(*draw_scores(rankings())))

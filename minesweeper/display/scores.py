@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from minesweeper.display.settings import rules_in_words, unusual_rules
-from minesweeper.engine.settings import Settings
+from minesweeper.engine.settings import LOGICS, Settings
 from minesweeper.storage.scores import BestTime, Ranking
 from minesweeper.text import escape
 
@@ -26,8 +26,14 @@ def _title(settings: Settings) -> str:
 
 
 def _tally(ranking: Ranking) -> str:
-    wins = f"won {ranking.won} ({ranking.rate:.0%})"
-    return f"played {ranking.played}, {wins}, streak {ranking.streak}"
+    """Such as ``played 4, won 3 (75%), unfinished 1, streak 2``."""
+    if ranking.played == 0:
+        return f"unfinished {ranking.unfinished}"
+    parts = [f"played {ranking.played}", f"won {ranking.won} ({ranking.rate:.0%})"]
+    if ranking.unfinished:
+        parts.append(f"unfinished {ranking.unfinished}")
+    parts.append(f"streak {ranking.streak}")
+    return ", ".join(parts)
 
 
 def _table_of_times(times: Sequence[BestTime]) -> list[str]:
@@ -42,12 +48,20 @@ def _table_of_times(times: Sequence[BestTime]) -> list[str]:
 
 
 def scores_data(rankings: Sequence[Ranking]) -> dict[str, object]:
-    return {"scores": [_ranking_data(ranking) for ranking in rankings]}
+    """Settings with no finished game are listed apart, so each entry of ``scores`` has a rate."""
+    scores = []
+    only_unfinished = []
+    for ranking in rankings:
+        entry = {**_settings_data(ranking.settings), "unfinished": ranking.unfinished}
+        if ranking.played:
+            scores.append(entry | _results_data(ranking))
+        else:
+            only_unfinished.append(entry)
+    return {"scores": scores, "only_unfinished": only_unfinished}
 
 
-def _ranking_data(ranking: Ranking) -> dict[str, object]:
+def _results_data(ranking: Ranking) -> dict[str, object]:
     return {
-        **_settings_data(ranking.settings),
         "played": ranking.played,
         "won": ranking.won,
         "rate": ranking.rate,
@@ -66,6 +80,7 @@ def _settings_data(settings: Settings) -> dict[str, object]:
         "first": settings.first,
         "win": settings.win,
         "no_guess": settings.kind != "random",
+        "logic": settings.kind if settings.kind in LOGICS else None,
     }
 
 

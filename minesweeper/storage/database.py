@@ -1,7 +1,8 @@
-"""The store: one SQLite file in the data folder."""
+"""The store: one SQLite file in the data folder. docs/storage.rst describes its tables."""
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -10,29 +11,34 @@ from minesweeper.platforms import data_folder
 from minesweeper.storage.files import file_error, os_cause
 from minesweeper.text import escape
 
-SCHEMA_VERSION = 1
-# How many seconds to wait for another process to finish writing.
+# How many seconds to wait for a store that another process has locked.
 PATIENCE = 3.0
+# The longest that SQLite may wait at a time, since Ctrl-C cannot stop it meanwhile.
+SHORT_WAIT = 0.05
 # A reason can quote a damaged value of any length.
 _LONGEST_REASON = 80
-_SCHEMA = (
-    # AUTOINCREMENT never reuses an id, so one terminal cannot take another's game for its own.
-    """CREATE TABLE games (
+
+# For each schema, the statements that make it from the one before. An empty file has schema 0.
+_MIGRATIONS = {
+    1: [
+        """CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL, key TEXT NOT NULL,
         undone INTEGER NOT NULL, seconds REAL NOT NULL, paused INTEGER NOT NULL,
         fair INTEGER NOT NULL, assist INTEGER NOT NULL)""",
-    # A setup holds the whole layout. It stands apart so that a move does not write it again.
-    """CREATE TABLE setups (
+        # A setup holds the whole layout. It stands apart so that a move does not write it again.
+        """CREATE TABLE setups (
         game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, text TEXT NOT NULL)""",
-    """CREATE TABLE moves (
+        """CREATE TABLE moves (
         game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL,
         text TEXT NOT NULL, PRIMARY KEY (game, number))""",
-    """CREATE TABLE results (
+        """CREATE TABLE results (
         key TEXT PRIMARY KEY, rows INTEGER NOT NULL, cols INTEGER NOT NULL, mines INTEGER NOT NULL,
         first TEXT NOT NULL, win TEXT NOT NULL, no_guess INTEGER NOT NULL,
         won INTEGER NOT NULL, seconds REAL, bbbv INTEGER NOT NULL, date TEXT NOT NULL)""",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
-)
+    ],
+    2: ["ALTER TABLE results ADD COLUMN logic TEXT"],
+}
+NEWEST_SCHEMA = max(_MIGRATIONS)
 
 
 def store_path() -> Path:
@@ -42,30 +48,46 @@ def store_path() -> Path:
 
 @contextmanager
 def writing(patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
-    """Open the store for one transaction. The store is made if there is none yet."""
+    """Open the store for one transaction, which also makes or migrates its tables if need be.
+
+    If the block fails or is interrupted, the store stays as it was.
+    """
     path = store_path()
     with _errors_explained(path):
         _make_folders_above(path)
-        with closing(_connect(path, patience)) as store:
-            store.execute("BEGIN IMMEDIATE")
-            if not _has_tables(store, path):
-                for statement in _SCHEMA:
-                    store.execute(statement)
+        with closing(_connect(path)) as store:
+            # With every lock taken here, no later statement has to wait.
+            _execute_when_unlocked(store, "BEGIN EXCLUSIVE", patience)
+            _migrate(store, _schema_of(store, path))
             yield store
             store.execute("COMMIT")
 
 
 @contextmanager
-def reading(patience: float = PATIENCE) -> Iterator[sqlite3.Connection | None]:
-    """Open the store for reading, or give None if there is none yet. No file is made."""
+def reading(patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
+    """Open the store for reading, in the newest schema. No file is made or changed.
+
+    A store with an older schema is copied into memory and migrated there. A missing one is empty.
+    """
     path = store_path()
-    with _errors_explained(path):
-        if not path.exists():
-            yield None
-            return
-        with closing(_connect(path, patience)) as store:
-            store.execute("BEGIN")
-            yield store if _has_tables(store, path) else None
+    with _errors_explained(path), closing(_connect(path if path.exists() else ":memory:")) as store:
+        store.execute("BEGIN")
+        # The first read of a transaction takes the lock, which is then held to the end.
+        _execute_when_unlocked(store, "PRAGMA user_version", patience)
+        schema = _schema_of(store, path)
+        if schema == NEWEST_SCHEMA:
+            yield store
+        else:
+            with closing(_connect(":memory:")) as copy:
+                store.backup(copy)
+                _migrate(copy, schema)
+                yield copy
+
+
+def check_written(is_written: bool) -> None:
+    """Fail the transaction if a write raised no error, and yet did not take effect."""
+    if not is_written:
+        raise sqlite3.DatabaseError("it does not keep what is written to it")
 
 
 def _make_folders_above(path: Path) -> None:
@@ -75,17 +97,40 @@ def _make_folders_above(path: Path) -> None:
             folder.mkdir(mode=0o700, exist_ok=True)
 
 
-def _connect(path: Path, patience: float) -> sqlite3.Connection:
-    store = sqlite3.connect(path, timeout=patience, isolation_level=None)
+def _connect(path: Path | str) -> sqlite3.Connection:
+    store = sqlite3.connect(path, timeout=SHORT_WAIT, isolation_level=None)
+    store.row_factory = sqlite3.Row
     store.execute("PRAGMA foreign_keys = ON")
     return store
 
 
-def _has_tables(store: sqlite3.Connection, path: Path) -> bool:
-    (version,) = store.execute("PRAGMA user_version").fetchone()
-    if version > SCHEMA_VERSION:
-        raise file_error(str(path), f"has schema {version}, from a newer msweep; upgrade to use it")
-    return bool(version)
+def _execute_when_unlocked(store: sqlite3.Connection, statement: str, patience: float) -> None:
+    """Try a statement again and again while the store is locked, for ``patience`` seconds."""
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            store.execute(statement)
+            return
+        except sqlite3.OperationalError as error:
+            if not _is_locked(error) or time.monotonic() >= deadline:
+                raise
+
+
+def _schema_of(store: sqlite3.Connection, path: Path) -> int:
+    """The number of a store's schema. One that is too new for this release is refused."""
+    (schema,) = store.execute("PRAGMA user_version").fetchone()
+    if schema > NEWEST_SCHEMA:
+        raise file_error(str(path), f"has schema {schema}, from a newer msweep; upgrade to use it")
+    return int(schema)
+
+
+def _migrate(store: sqlite3.Connection, present_schema: int) -> None:
+    """Bring a store's tables up to the newest schema."""
+    for schema, statements in _MIGRATIONS.items():
+        if schema > present_schema:
+            for statement in statements:
+                store.execute(statement)
+            store.execute(f"PRAGMA user_version = {schema}")
 
 
 @contextmanager
@@ -103,9 +148,8 @@ def _errors_explained(path: Path) -> Iterator[None]:
 
 
 def _explain(error: sqlite3.Error) -> str:
-    # Before Python 3.11 an error has no code, and only SQLite's words tell its kind.
     reason = str(error)
-    if "locked" in reason or "locking" in reason:
+    if _is_locked(error):
         return (
             "is locked; close the program that holds it or, if it is on a share, "
             "set MSWEEP_HOME to a local folder"
@@ -113,6 +157,11 @@ def _explain(error: sqlite3.Error) -> str:
     if any(words in reason for words in ("readonly", "unable to open", "full", "I/O")):
         return _unusable(escape(reason))
     return _damaged(reason)
+
+
+def _is_locked(error: sqlite3.Error) -> bool:
+    # Before Python 3.11 an error has no code, and only SQLite's words tell its kind.
+    return "locked" in str(error) or "locking" in str(error)
 
 
 def _unusable(reason: str) -> str:

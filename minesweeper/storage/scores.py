@@ -2,19 +2,24 @@
 
 import datetime
 import sqlite3
+from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import GameStatus
 from minesweeper.engine.levels import Level
-from minesweeper.engine.settings import Kind, Settings
+from minesweeper.engine.settings import KINDS, LOGICS, Kind, Settings
 from minesweeper.referee.match import Match
-from minesweeper.storage.database import reading
+from minesweeper.storage.database import check_written, reading
+from minesweeper.storage.saves import parse_setup
 
 BEST_TIMES_SHOWN = 5
 # Games are ranked together only if they are alike in all of these columns.
-_SETTINGS_COLUMNS = "rows, cols, mines, first, win, no_guess"
-_SAME_SETTINGS = f"({_SETTINGS_COLUMNS}) = (?, ?, ?, ?, ?, ?)"
+_SETTINGS_COLUMNS = "rows, cols, mines, first, win, no_guess, logic"
+# Unlike =, IS finds one null equal to another.
+_SAME_SETTINGS = f"({_SETTINGS_COLUMNS}) IS (?, ?, ?, ?, ?, ?, ?)"
 
 
 class Result(NamedTuple):
@@ -48,9 +53,12 @@ class Ranking(NamedTuple):
     # The wins since the last loss.
     streak: int
     best: list[BestTime]
+    # The stored games that would count here if they were finished. ``played`` leaves them out.
+    unfinished: int
 
     @property
     def rate(self) -> float:
+        """The share of the games that were won. At least one must have been played."""
         return self.won / self.played
 
 
@@ -67,35 +75,59 @@ def result_of(match: Match) -> Result:
     )
 
 
-def record(store: sqlite3.Connection, result: Result) -> str:
-    """Add a result, unless its game has one. Returns a sentence on its time's rank, or ``""``."""
+def add_result(store: sqlite3.Connection, result: Result) -> list[str]:
+    """Add a result, unless its game has one already. Returns a note on its time's rank, if any."""
+    if store.execute("SELECT 1 FROM results WHERE key = ?", (result.key,)).fetchone():
+        return []
     columns = _columns_of(result.settings)
-    added = store.execute(
-        "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (result.key, *columns, result.won, result.seconds, result.bbbv, result.date),
-    ).rowcount
-    if not added or result.seconds is None:
-        return ""
+    insertion = store.execute(
+        f"INSERT INTO results (key, won, seconds, bbbv, date, {_SETTINGS_COLUMNS}) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (result.key, result.won, result.seconds, result.bbbv, result.date, *columns),
+    )
+    check_written(insertion.rowcount == 1)
+    if result.seconds is None:
+        return []
     query = f"SELECT sum(seconds <= ?), count(seconds) FROM results WHERE {_SAME_SETTINGS}"
     rank, times = store.execute(query, (result.seconds, *columns)).fetchone()
     if rank == 1:
-        return "That is your best time!"
-    return f"That time ranks {rank} of your {times}."
+        return ["That is your best time!"]
+    return [f"That time ranks {rank} of your {times}."]
 
 
 def rankings() -> list[Ranking]:
-    """A ranking for each set of settings that has been played, the smallest board first."""
+    """A ranking for all settings that have a result or an unfinished game, smallest board first."""
     with reading() as store:
-        if store is None:
-            return []
-        found = store.execute(
-            f"SELECT DISTINCT {_SETTINGS_COLUMNS} FROM results "
-            f"ORDER BY rows * cols, {_SETTINGS_COLUMNS}"
-        )
-        return [_ranking(store, _settings_of(row)) for row in found.fetchall()]
+        rows = store.execute(f"SELECT DISTINCT {_SETTINGS_COLUMNS} FROM results")
+        played = {_settings_of(row) for row in rows}
+        unfinished = _count_unfinished(store)
+        in_order = sorted(played.union(unfinished), key=_place_in_list)
+        return [_ranking(store, settings, unfinished[settings]) for settings in in_order]
 
 
-def _ranking(store: sqlite3.Connection, settings: Settings) -> Ranking:
+def _count_unfinished(store: sqlite3.Connection) -> Counter[Settings]:
+    """How many stored games are ranked and have no result yet, by their settings."""
+    # Two terminals may each have stored the same game, which can only count once.
+    setups = store.execute(
+        "SELECT text FROM games JOIN setups ON game = id "
+        "WHERE fair AND key NOT IN (SELECT key FROM results) GROUP BY key"
+    )
+    counts: Counter[Settings] = Counter()
+    for (setup,) in setups:
+        # A game with a damaged setup can never be finished.
+        with suppress(MinesweeperError):
+            settings, _deal = parse_setup(str(setup))
+            counts[replace(settings, seed=None)] += 1
+    return counts
+
+
+def _place_in_list(settings: Settings) -> tuple[int | str, ...]:
+    level = settings.level
+    size = level.rows * level.cols
+    return size, level.rows, level.mines, settings.first, settings.win, KINDS.index(settings.kind)
+
+
+def _ranking(store: sqlite3.Connection, settings: Settings, unfinished: int) -> Ranking:
     query = f"SELECT won FROM results WHERE {_SAME_SETTINGS} ORDER BY rowid"
     played = wins = streak = 0
     for (won,) in store.execute(query, _columns_of(settings)):
@@ -105,7 +137,7 @@ def _ranking(store: sqlite3.Connection, settings: Settings) -> Ranking:
             streak += 1
         else:
             streak = 0
-    return Ranking(settings, played, wins, streak, _best_times(store, settings))
+    return Ranking(settings, played, wins, streak, _best_times(store, settings), unfinished)
 
 
 def _best_times(store: sqlite3.Connection, settings: Settings) -> list[BestTime]:
@@ -121,11 +153,16 @@ def _columns_of(settings: Settings) -> tuple[object, ...]:
     """The values of ``_SETTINGS_COLUMNS`` for some settings."""
     level = settings.level
     no_guess = settings.kind != "random"
-    return level.rows, level.cols, level.mines, settings.first, settings.win, no_guess
+    logic = settings.kind if settings.kind in LOGICS else None
+    return level.rows, level.cols, level.mines, settings.first, settings.win, no_guess, logic
 
 
 def _settings_of(row: sqlite3.Row) -> Settings:
     """The settings that a row of ``_SETTINGS_COLUMNS`` stands for."""
-    rows, cols, mines, first, win, no_guess = row
-    kind: Kind = "no-guess" if no_guess else "random"
-    return Settings(Level(rows, cols, mines), first=first, win=win, kind=kind)
+    kind: Kind = "no-guess" if row["no_guess"] else "random"
+    try:
+        level = Level(row["rows"], row["cols"], row["mines"])
+        return Settings(level, first=row["first"], win=row["win"], kind=row["logic"] or kind)
+    except MinesweeperError as error:
+        # The fault is in the store, and not in anything that the player asked for.
+        raise sqlite3.DataError(str(error)) from None

@@ -1,0 +1,129 @@
+"""Unfinished games, as rows of the store's tables ``games``, ``setups`` and ``moves``."""
+
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.game import Equipment
+from minesweeper.referee.match import Match
+from minesweeper.storage.database import check_written
+from minesweeper.storage.saves import Record, restore
+
+_SELECT = "SELECT games.*, text AS setup FROM games LEFT JOIN setups ON game = id"
+_COLUMNS = "revision, key, undone, seconds, paused, fair, assist"
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """A match as the store holds it. Two are equal if they differ in nothing but the clock."""
+
+    key: str
+    # The settings and the mines, as ``setup_text`` writes them.
+    setup: str
+    # Each step, as ``format_moves`` writes it. Those that were undone come last.
+    steps: tuple[str, ...]
+    undone: int
+    paused: bool
+    ranked: bool
+    assist: bool
+    seconds: float = field(compare=False)
+
+    def to_match(self, equipment: Equipment) -> Match:
+        """Play the steps again. A damaged game raises ``MinesweeperError``."""
+        if not isinstance(self.undone, int) or not isinstance(self.seconds, float):
+            raise MinesweeperError("file_error", "a number in it cannot be read")
+        record = Record(self.setup, self.steps, self.undone, self.seconds, self.paused)
+        match = Match(restore(record, equipment))
+        match.mark_resumed(self.key, self.ranked, self.assist)
+        return match
+
+    def continues(self, earlier: "StoredGame") -> bool:
+        """Whether this game has the setup and all the steps of an earlier one, and more steps."""
+        return (
+            self.setup == earlier.setup
+            and len(self.steps) > len(earlier.steps)
+            and self.steps[: len(earlier.steps)] == earlier.steps
+        )
+
+
+def has_games(store: sqlite3.Connection) -> bool:
+    return store.execute("SELECT 1 FROM games").fetchone() is not None
+
+
+def all_games(store: sqlite3.Connection) -> list[StoredGame]:
+    """Every unfinished game, the newest first."""
+    rows = store.execute(f"{_SELECT} ORDER BY revision DESC")
+    return [_game_of(store, row) for row in rows]
+
+
+def copies_of(store: sqlite3.Connection, key: str) -> dict[StoredGame, int]:
+    """The games that have a key, each with the id of its row.
+
+    There are several if terminals have played on from the same game in different ways. An id is
+    good only until the transaction ends: by the next, the file may be another.
+    """
+    rows = store.execute(f"{_SELECT} WHERE key = ?", (key,))
+    return {_game_of(store, row): row["id"] for row in rows}
+
+
+def _game_of(store: sqlite3.Connection, row: sqlite3.Row) -> StoredGame:
+    moves = store.execute("SELECT text FROM moves WHERE game = ? ORDER BY number", (row["id"],))
+    return StoredGame(
+        key=row["key"],
+        setup=str(row["setup"]),
+        steps=tuple(str(text) for (text,) in moves),
+        undone=row["undone"],
+        paused=bool(row["paused"]),
+        ranked=bool(row["fair"]),
+        assist=bool(row["assist"]),
+        seconds=row["seconds"],
+    )
+
+
+def add_game(store: sqlite3.Connection, game: StoredGame) -> None:
+    """Add a game, as the newest."""
+    insert = f"INSERT INTO games ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+    row_id = store.execute(insert, _columns_of(store, game)).lastrowid
+    store.execute("INSERT INTO setups VALUES (?, ?)", (row_id, game.setup))
+    _write_steps(store, row_id, game.steps, start=0)
+    check_written(game in copies_of(store, game.key))
+
+
+def replace_game(store: sqlite3.Connection, row_id: int, old: StoredGame, new: StoredGame) -> None:
+    """Write over the game in a row, which becomes the newest. Only what differs is written."""
+    update = f"UPDATE games SET ({_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?"
+    store.execute(update, (*_columns_of(store, new), row_id))
+    if new.setup != old.setup:
+        store.execute("UPDATE setups SET text = ? WHERE game = ?", (new.setup, row_id))
+    _write_steps(store, row_id, new.steps, start=_common_prefix_length(old.steps, new.steps))
+    check_written(new in copies_of(store, new.key))
+
+
+def remove_game(store: sqlite3.Connection, row_id: int) -> None:
+    deletion = store.execute("DELETE FROM games WHERE id = ?", (row_id,))
+    check_written(deletion.rowcount == 1)
+
+
+def _columns_of(store: sqlite3.Connection, game: StoredGame) -> tuple[object, ...]:
+    """The values of ``_COLUMNS`` for a game, with a revision above all others."""
+    (revision,) = store.execute("SELECT coalesce(max(revision), 0) + 1 FROM games").fetchone()
+    return revision, game.key, game.undone, game.seconds, game.paused, game.ranked, game.assist
+
+
+def _write_steps(
+    store: sqlite3.Connection, row_id: int | None, steps: Sequence[str], start: int
+) -> None:
+    """Write a game's steps from number ``start`` on, in place of any that are there."""
+    store.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (row_id, start))
+    moves = [(row_id, number, steps[number]) for number in range(start, len(steps))]
+    store.executemany("INSERT INTO moves VALUES (?, ?, ?)", moves)
+
+
+def _common_prefix_length(first: Sequence[str], second: Sequence[str]) -> int:
+    length = 0
+    for one, other in zip(first, second, strict=False):
+        if one != other:
+            break
+        length += 1
+    return length
