@@ -28,17 +28,25 @@ def draw_standings(standings: Sequence[Standing]) -> list[str]:
     lines += ["", "bot     won  rate, %               timeout crash stalled   refused"]
     for number, standing in enumerate(standings, 1):
         lines.append(_draw_row(number, standing))
-    lines.append("")
+    return [*lines, "", *_notes_on(standings)]
+
+
+def _notes_on(standings: Sequence[Standing]) -> list[str]:
+    """The lines below the table."""
+    lines = []
     boards = max(standing.games for standing in standings)
     for number, standing in enumerate(standings[1:], 2):
         lines.append(_tell_difference(number, standing, boards))
-    who = "Each"
     for number, standing in enumerate(standings, 1):
+        if standing.extra_output:
+            lines.append(f"Bot {number} wrote extra lines, so its score may not be its own.")
         if standing.is_dropped:
             lines.append(f"Bot {number} was dropped after {count(standing.games, 'board')}.")
-            who = "Each other bot"
-    if not all(standing.is_dropped for standing in standings):
-        lines.append(f"{who} played the same {count(boards, 'board')}.")
+    dropped = [standing for standing in standings if standing.is_dropped]
+    if not dropped:
+        lines.append(f"Each played the same {count(boards, 'board')}.")
+    elif len(dropped) < len(standings):
+        lines.append(f"The rest played the same {count(boards, 'board')}.")
     lines.append("In brackets: the 95% interval. 'refused' counts lines, and the rest count games.")
     return lines
 
@@ -82,6 +90,7 @@ def standings_data(standings: Sequence[Standing], seed: int | None) -> list[Data
                 "forfeits": {result: standing.results[result] for result in FORFEITS},
                 "difference": None if is_first else standing.difference._asdict(),
                 "refused": standing.refused,
+                "extra_lines": standing.extra_output is not None,
                 "dropped": standing.is_dropped,
             }
         )

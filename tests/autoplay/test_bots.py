@@ -38,6 +38,7 @@ def test_a_bot_gets_the_replies_of_play_with_the_first_move_made_and_no_seed():
 def test_a_bot_that_only_answers_gets_no_warning_even_if_it_exits_after_each_game(end):
     run = autoplay(bot(end=end), *SMALL)
     assert run.warnings == ""
+    assert not run.standings[0]["extra_lines"]
     assert set(run.results) <= {"won", "lost"}
 
 
@@ -53,9 +54,16 @@ def test_a_bot_that_only_answers_gets_no_warning_even_if_it_exits_after_each_gam
     ],
 )
 def test_an_extra_line_is_named_however_few_games_are_played(habit, line, games):
-    warnings = autoplay(bot(**habit), *SMALL, f"--games={games}").warnings
-    assert warnings.count(EXTRA) == 1
-    assert f": '{line}'" in warnings.partition(EXTRA)[2]
+    run = autoplay(bot(**habit), *SMALL, f"--games={games}")
+    assert run.standings[0]["extra_lines"]
+    assert run.warnings.count(EXTRA) == 1
+    assert f": '{line}'" in run.warnings.partition(EXTRA)[2]
+
+
+def test_a_bot_that_chats_after_every_game_plays_only_one_of_them_twice():
+    chatty = bot(end="print(file=open('ends', 'a'), flush=True); say('game over')")
+    assert autoplay(chatty, *SMALL, "--games=4").log == autoplay(bot(), *SMALL, "--games=4").log
+    assert len(Path("ends").read_text().splitlines()) <= 5
 
 
 @pytest.mark.parametrize(

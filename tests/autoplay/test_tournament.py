@@ -28,7 +28,7 @@ def test_bots_are_compared_on_the_same_boards():
 
 
 def test_the_table_has_the_refused_lines_and_the_differences_and_fits_the_screen():
-    hinter = bot("say('hint' if reply['ok'] else 'quit')", name="hinter.py")
+    hinter = bot("say('hint' if reply['ok'] else 'quit')", exit="say('bye')", name="hinter.py")
     lines = invoke("autoplay", bot("say('quit')"), hinter, *SMALL, "--jobs=1").stdout.splitlines()
     assert lines[4:] == [
         "bot     won  rate, %               timeout crash stalled   refused",
@@ -36,6 +36,7 @@ def test_the_table_has_the_refused_lines_and_the_differences_and_fits_the_screen
         "  2       0   0.0 (0.0 to 56.1)          0     0       0         3",
         "",
         "Bot 2 against bot 1: +0.0 points (-39.2 to +39.2).",
+        "Bot 2 wrote extra lines, so its score may not be its own.",
         "Each played the same 3 boards.",
         "In brackets: the 95% interval. 'refused' counts lines, and the rest count games.",
     ]
