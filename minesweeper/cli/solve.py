@@ -42,8 +42,8 @@ def solve(file: str, mines: int | None, closed_symbol: str | None, as_json: bool
     """Give a hint and the odds for the position in FILE ('-' is standard input).
 
     Write # for a closed cell and . or a digit for an open one, or paste a board
-    from 'play'; with its status line, that needs no --mines. JSON lines with
-    'board' and 'mines' are answered one by one.
+    from 'play'. With its status line, or under a line ROWS COLS MINES, it needs
+    no --mines. JSON lines with 'board' and 'mines' are answered one by one.
 
     \b
     printf '1##\\n1##\\n' | msweep solve - --mines 2
@@ -72,13 +72,13 @@ def _starts_with_json_object(source: io.BufferedReader) -> bool:
 
 def _answer_file(found: PositionFile, mines: int | None, as_json: bool) -> None:
     """Answer a file's one position. ``mines``, if given, overrides the total in the file."""
+    for notice in found.notices:
+        streams.warn(notice)
     if mines is None:
         mines = found.mines
     if mines is None:
-        cause = "the position has no status line to give its mine total; add --mines N"
-        raise click.UsageError(cause)
-    for notice in found.notices:
-        streams.warn(notice)
+        cause = "no status line, or header that fits the rows, gives the mine total"
+        raise click.UsageError(f"{cause}; add --mines N")
     try:
         _answer(Position(found.lines, mines), as_json)
     except MinesweeperError as error:

@@ -5,7 +5,9 @@ A line is split into fields, labels are taken off, and the cells that remain are
 
 import csv
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from minesweeper.engine.levels import MAX_SIDE
@@ -20,6 +22,10 @@ MAX_BOARD_LINES = 3 * MAX_SIDE
 SIZE_LIMIT = f"a board has 1 to {MAX_SIDE} rows, and 1 to {MAX_SIDE} columns"
 
 QUOTES = "\"'"
+
+_NUMBER = r"""["']?([0-9]{1,9})["']?"""
+_SEPARATOR = r"(?:\s*[,;]\s*|\s+)"
+_HEADER = re.compile(rf"""\s*{_NUMBER}{_SEPARATOR}{_NUMBER}(?:{_SEPARATOR}{_NUMBER})?[\s,;"']*""")
 
 
 class Fault(Exception):
@@ -37,16 +43,38 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def numbered_lines(text: str, filler: str = "") -> Iterator[tuple[int, str]]:
-    """Each line and its number from 1, skipping those that are empty or hold only ``filler``."""
-    number = 1
-    end = 0
+def numbered_lines(
+    text: str, start: int = 0, number: int = 1, filler: str = ""
+) -> Iterator[tuple[int, str, int]]:
+    """Each line's number, its text and the place where it ends.
+
+    Reading begins at the place ``start``, which is on line ``number``. Lines that are empty, or
+    hold only ``filler`` characters, are skipped.
+    """
+    end = start
     # A search passes over millions of empty lines much faster than a loop could.
-    for found in re.finditer(f"[^{filler}\n].*", text):
-        number += text.count("\n", end, found.start())
-        start = text.rfind("\n", 0, found.start()) + 1
+    for found in re.compile(f"[^{filler}\n].*").finditer(text, start):
+        first_written = found.start()
+        number += text.count("\n", end, first_written)
+        line_start = text.rfind("\n", 0, first_written) + 1
         end = found.end()
-        yield number, text[start:end]
+        yield number, text[line_start:end], end
+
+
+def first_gap(line_numbers: Sequence[int]) -> int | None:
+    """The first number that is missing from a run of line numbers."""
+    for above, below in pairwise(line_numbers):
+        if below != above + 1:
+            return above + 1
+    return None
+
+
+def header_numbers(line: str) -> list[int]:
+    """The numbers of a line such as ``9 9`` or ``9,9,10``. Any other line gives none."""
+    found = _HEADER.fullmatch(line)
+    if not found:
+        return []
+    return [int(number) for number in found.groups() if number]
 
 
 def separator_of(line: str) -> str:
@@ -60,11 +88,11 @@ def separator_of(line: str) -> str:
 
 def split_fields(line: str, separator: str) -> list[str]:
     """A line's fields, without quotes or spaces. With no separator, each character is a field."""
-    line_is_blank = not line.strip()
     if not separator:
-        if line_is_blank:
+        written = line.strip()
+        if not written:
             return []
-        characters = line.strip().strip(QUOTES)
+        characters = written.strip(QUOTES)
         # A spreadsheet writes a row of one empty field as a pair of quotes.
         return list(characters) if characters else [""]
     # Before Python 3.11, csv refuses a NUL.
@@ -76,39 +104,75 @@ def split_fields(line: str, separator: str) -> list[str]:
 def split_cells(line: str) -> list[str]:
     """The cells of a row. An empty field gives an empty string."""
     fields = split_fields(line, separator_of(line))
-    if fields and len(fields[0]) > 1 and not any(fields[1:]):
-        # The whole row is in a spreadsheet's first column, or stands before a stray tab.
-        return list(fields[0])
-    return fields
+    return list(fields[0]) if _is_row_in_one_field(fields) else fields
+
+
+def _is_row_in_one_field(fields: Sequence[str]) -> bool:
+    """Whether a whole row is in a spreadsheet's first column, or stands before a stray tab."""
+    return bool(fields) and len(fields[0]) > 1 and not any(fields[1:])
+
+
+def has_cells_side_by_side(line: str) -> bool:
+    """Whether a line has several cells with nothing between them."""
+    return _is_row_in_one_field(split_fields(line, separator_of(line) or ","))
+
+
+def split_table(lines: Iterable[tuple[int, str]]) -> list[Row]:
+    """The cells of each of a board's numbered lines, with any labels still on."""
+    table = [Row(number, split_fields(line, separator_of(line))) for number, line in lines]
+    if not any(_is_row_in_one_field(row.cells) for row in table):
+        return table
+    # In a labelled table, "10,," is the label of a row of empty fields, and not the cells 1 and 0.
+    if are_labels([row.cells[0] for row in table if row.cells and row.cells[0]]):
+        return table
+    return [
+        Row(row.line, list(row.cells[0])) if _is_row_in_one_field(row.cells) else row
+        for row in table
+    ]
 
 
 def are_labels(fields: Sequence[str]) -> bool:
-    """Whether fields count up as labels do: 0, 1, 2 and so on, or 1, 2, 3."""
-    if not fields or fields[0] not in ("0", "1"):
+    """Whether fields count up as labels do: from 0, from 1, or from A."""
+    if not fields:
         return False
-    first = int(fields[0])
-    return all(field == str(number) for number, field in enumerate(fields, start=first))
+    if fields[0] in ("0", "1"):
+        first = int(fields[0])
+        return all(field == str(first + place) for place, field in enumerate(fields))
+    return all(field.upper() == _letter_label(place) for place, field in enumerate(fields))
+
+
+def _letter_label(place: int) -> str:
+    """A spreadsheet's name for a column, counted from 0: A to Z, then AA, AB and so on."""
+    rounds, letter = divmod(place, len(ascii_uppercase))
+    prefix = _letter_label(rounds - 1) if rounds else ""
+    return prefix + ascii_uppercase[letter]
 
 
 def without_first_column(rows: Sequence[Row]) -> list[Row]:
     return [Row(row.line, row.cells[1:]) for row in rows]
 
 
-def inside_labels(table: Sequence[Row]) -> list[Row] | None:
-    """The cells of a table that has labels above them and before them. None if it has not."""
-    # A spreadsheet may add empty rows and columns.
+def without_margins(table: Sequence[Row]) -> list[Row]:
+    """A table without its empty rows, and without the empty columns at its sides."""
     written = [row for row in table if any(row.cells)]
-    if len(written) < 2:
+    used = {col for row in written for col, cell in enumerate(row.cells) if cell}
+    if not used:
+        return []
+    left, right = min(used), max(used)
+    return [Row(row.line, row.cells[left : right + 1]) for row in written]
+
+
+def inside_labels(table: Sequence[Row]) -> list[Row] | None:
+    """The cells of a table that has labels above them and before them. None for any other table."""
+    table = without_margins(table)
+    if len(table) < 2:
         return None
-    while all(row.cells[-1] == "" for row in written):
-        written = [Row(row.line, row.cells[:-1]) for row in written]
-    top, *rows = written
+    top, *rows = table
     # Where spaces part the cells, the empty corner leaves no field.
-    column_labels = top.cells[1:] if top.cells[0] == "" else top.cells
-    if any(len(row.cells) != len(column_labels) + 1 for row in rows):
-        return None
+    column_labels = top.cells if top.cells[0] else top.cells[1:]
     row_labels = [row.cells[0] for row in rows]
-    if are_labels(column_labels) and are_labels(row_labels):
+    labels_each_column = len(rows[0].cells) == len(column_labels) + 1
+    if labels_each_column and are_labels(column_labels) and are_labels(row_labels):
         return without_first_column(rows)
     return None
 

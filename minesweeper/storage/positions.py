@@ -2,41 +2,36 @@
 
 import json
 import re
-from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.engine.position import Position
-from minesweeper.engine.symbols import (
-    BLANK,
-    CLOSED,
-    EXPLODED,
-    FLAG,
-    MARK,
-    MINE,
-    POSITION_SYMBOLS,
-    WRONG_FLAG,
-)
+from minesweeper.engine.symbols import BLANK, CLOSED, FLAG, MARK, MINE, POSITION_SYMBOLS, WRONG_FLAG
 from minesweeper.storage.fields import (
-    MAX_BOARD_LINES,
     MAX_ROW,
     SIZE_LIMIT,
     Fault,
     Row,
+    are_labels,
+    first_gap,
+    has_cells_side_by_side,
+    header_numbers,
     inside_labels,
     join_cells,
     numbered_lines,
     split_cells,
+    split_table,
+    without_margins,
 )
 from minesweeper.storage.files import file_error
+from minesweeper.storage.pastes import FoundPosition, StatedSize, find_pasted, read_status_line
 from minesweeper.text import show_name
 from minesweeper.words import count
 
 CLOSED_SYMBOL_ADVICE = "--closed-symbol CHAR names another closed cell"
-_GIVE_ALL = "give every row and column"
 
 # What each symbol in a file means, in the symbols of a Position.
 _MEANINGS = {symbol: symbol for symbol in POSITION_SYMBOLS}
@@ -45,23 +40,10 @@ _PASTED_MEANINGS = _MEANINGS | {WRONG_FLAG: FLAG}
 _JSMINESWEEPER_MEANINGS = _MEANINGS | {"H": CLOSED, "?": CLOSED}
 _USUAL_CLOSED_SYMBOLS = {CLOSED, MARK, MINE, "x", "H"}
 
-_JSMINESWEEPER_SIZE = re.compile(
-    r"\s*(?P<cols>[0-9]{1,4})x(?P<rows>[0-9]{1,4})x(?P<mines>[0-9]{1,7})\s*$"
-)
-
-# What play prints. A row is like "3 | . 1 # |", with < or > at a side where it is cut off.
-_STATUS_LINE = re.compile(
-    r"\s*(?P<rows>[0-9]{1,4})x(?P<cols>[0-9]{1,4}), (?P<mines>[0-9][0-9,]{0,8}) mines? \|"
-)
-_ROW_START = re.compile(r"^[ \t]*(?P<label>[0-9]{1,3}) (?P<edge>[|<])", re.MULTILINE)
-_TOP_ROW_START = re.compile(r"^[ \t]*0 [|<]", re.MULTILINE)
-_ROW_END = re.compile(r"(?P<edge>[|>])(?: [0-9]+)?\s*$")
+_JSMINESWEEPER_SIZE = re.compile(r"\s*([0-9]{1,4})x([0-9]{1,4})x([0-9]{1,7})\s*")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-# Brackets show the last move, and the other marks show a hint.
-_MARKS_AS_SPACES = str.maketrans(dict.fromkeys("[]>=!", " "))
-# Only a table of odds has a certain cell, a safest one or a percentage.
-_ODDS = re.compile(r"[SMa%]|[0-9]{2}")
-_MOST_BOARDS_LOOKED_AT = 50
+# A size, a line of labels and one row too many: enough lines to see that a board is too large.
+_MOST_LINES = MAX_SIDE + 3
 
 
 class PositionFile(NamedTuple):
@@ -72,23 +54,9 @@ class PositionFile(NamedTuple):
     notices: list[str]
 
 
-class _StatedSize(NamedTuple):
-    """What one line of a file says about its position."""
-
-    line: int
-    rows: int
-    cols: int
-    mines: int
-
-
-class _Found(NamedTuple):
-    """A position as it stands in a file, before its cells are checked."""
-
-    rows: Sequence[Row]
-    meanings: Mapping[str, str]
-    size: _StatedSize | None
-    # Each is the rest of a sentence that starts with the file's name.
-    notices: Sequence[str] = ()
+class _Line(NamedTuple):
+    number: int
+    text: str
 
 
 def parse_json_line(line: str, mines: int | None) -> Position:
@@ -117,8 +85,9 @@ def parse_position(text: str, name: str, closed_symbol: str | None = None) -> Po
     # A web page or a mail turns the spaces of a paste into no-break spaces.
     text = _COLOUR.sub("", text).replace("\N{NO-BREAK SPACE}", " ")
     try:
-        found = _find_pasted(text) or _find_rows(text)
-        lines = _check_cells(found, closed_symbol)
+        found, meanings = _find_position(text)
+        lines = _check_cells(found.rows, meanings, closed_symbol)
+        _check_size(lines, found.size)
     except Fault as fault:
         raise file_error(name, fault.cause, fault.line) from None
     mines = found.size.mines if found.size else None
@@ -126,128 +95,113 @@ def parse_position(text: str, name: str, closed_symbol: str | None = None) -> Po
     return PositionFile(tuple(lines), mines, notices)
 
 
-def _check_cells(found: _Found, closed_symbol: str | None) -> list[str]:
-    """The rows in the symbols of a Position, once they are seen to form the board that is meant."""
-    if not found.rows:
-        raise Fault(None, "is empty: it has no position; write rows such as 1##")
-    meanings = dict(found.meanings)
+def _check_cells(
+    rows: Sequence[Row], meanings: dict[str, str], closed_symbol: str | None
+) -> list[str]:
+    """Check that rows form a board, and write them in the symbols of a Position."""
+    if not rows:
+        raise _no_position()
     if closed_symbol:
-        meanings[closed_symbol] = CLOSED
-    elif _dot_may_be_closed(found.rows):
+        meanings = meanings | {closed_symbol: CLOSED}
+    elif _dot_may_be_closed(rows):
         cause = "has both . and 0, and no closed cell"
         raise Fault(None, f"{cause}; {CLOSED_SYMBOL_ADVICE}, as in --closed-symbol .")
-    advice = f"(closed: # F ?; open: . 0-8); {CLOSED_SYMBOL_ADVICE}"
-    lines = join_cells(found.rows, meanings, advice)
+    return join_cells(rows, meanings, f"(closed: # F ?; open: . 0-8); {CLOSED_SYMBOL_ADVICE}")
 
-    size = found.size
-    rows, cols = len(lines), len(lines[0])
-    if size and (size.rows, size.cols) != (rows, cols):
-        cause = f"this says {count(size.rows, 'row')} of {size.cols}, not {rows} of {cols}"
-        raise Fault(size.line, f"{cause}; {_GIVE_ALL}")
-    return lines
+
+def _no_position() -> Fault:
+    return Fault(None, "is empty: it has no position; write rows such as 1##")
 
 
 def _dot_may_be_closed(rows: Sequence[Row]) -> bool:
     """Whether rows have both ``.`` and ``0``, but none of the usual symbols for a closed cell."""
-    used = _symbols_in(rows)
+    used = {cell for row in rows for cell in row.cells}
     return BLANK in used and "0" in used and used.isdisjoint(_USUAL_CLOSED_SYMBOLS)
 
 
-def _symbols_in(rows: Sequence[Row]) -> set[str]:
-    return {cell for row in rows for cell in row.cells}
+def _check_size(lines: Sequence[str], size: StatedSize | None) -> None:
+    rows, cols = len(lines), len(lines[0])
+    if size and (size.rows, size.cols) != (rows, cols):
+        cause = f"this says {count(size.rows, 'row')} of {size.cols}, not {rows} of {cols}"
+        raise Fault(size.line, f"{cause}; give every row and column")
 
 
-def _size_in(pattern: re.Pattern[str], number: int, line: str) -> _StatedSize | None:
-    """What a line says, if it matches a pattern with the groups rows, cols and mines."""
-    found = pattern.match(line)
-    if not found:
-        return None
-    mines = int(found["mines"].replace(",", ""))
-    return _StatedSize(number, int(found["rows"]), int(found["cols"]), mines)
+def _find_position(text: str) -> tuple[FoundPosition, dict[str, str]]:
+    """The position in a text, whatever its form, and what each symbol means in that form."""
+    pasted = find_pasted(text)
+    if pasted:
+        return pasted, _PASTED_MEANINGS
+    if text.lstrip().startswith("[") and text.rstrip().endswith("]"):
+        example = '{"board": ["1##", "1##"], "mines": 2}'
+        raise Fault(None, f"is a JSON list; a position in JSON is an object, as in {example}")
+
+    lines = _written_lines(text)
+    if not lines:
+        raise _no_position()
+    first, *rest = lines
+    exported_size = _JSMINESWEEPER_SIZE.fullmatch(first.text)
+    if exported_size:
+        cols, rows, mines = map(int, exported_size.groups())
+        size = StatedSize(first.number, rows, cols, mines)
+        return FoundPosition(_cells_of(rest), size), _JSMINESWEEPER_MEANINGS
+    found = _with_status_line(lines) or _under_header(first, rest)
+    return found or FoundPosition(_cells_of(lines)), _MEANINGS
 
 
-def _find_pasted(text: str) -> _Found | None:
-    """The last board that ``play`` printed in a text, or None if it printed none."""
-    any_row = _ROW_START.search(text) if "|" in text or "<" in text else None
-    if not any_row:
-        return None
-    top_rows = deque(_TOP_ROW_START.finditer(text), maxlen=_MOST_BOARDS_LOOKED_AT)
-    if not top_rows:
-        raise _only_part(text.count("\n", 0, any_row.start()) + 1)
-    for top_row in reversed(top_rows):
-        found = _read_printed_board(_lines_from(text, top_row.start()))
-        if found is None:
-            continue
-        if top_row is top_rows[0]:
-            return found
-        return found._replace(notices=["has several boards; this is the last.", *found.notices])
-    raise Fault(None, "has a table of odds, but no position; paste the board itself")
+def _with_status_line(lines: Sequence[_Line]) -> FoundPosition | None:
+    """Read plain rows that have a status line above or below them. None if they have none."""
+    for line in lines:
+        size = read_status_line(line.number, line.text)
+        if size:
+            row_lines = [other for other in lines if other is not line]
+            return FoundPosition(_cells_of(row_lines), size)
+    return None
 
 
-def _lines_from(text: str, start: int) -> list[tuple[int, str]]:
-    """As many numbered lines as a board can take up, from a place in the text."""
-    lines_above = text.count("\n", 0, start)
-    lines = islice(numbered_lines(text[start:]), MAX_BOARD_LINES)
-    return [(lines_above + number, line) for number, line in lines if len(line) <= MAX_ROW]
-
-
-def _read_printed_board(lines: Iterable[tuple[int, str]]) -> _Found | None:
-    """Read a board and its status line, from its top row on. None if it is a table of odds."""
-    rows: list[Row] = []
-    size = None
-    cut_lines = []
-    for number, line in lines:
-        size = size or _size_in(_STATUS_LINE, number, line)
-        start = _ROW_START.match(line)
-        if not start:
-            continue
-        label = int(start["label"])
-        if label == 0 and rows:
-            break
-        end = _ROW_END.search(line, start.end())
-        body = line[start.end() : end.start()] if end else line[start.end() :]
-        if _ODDS.search(body):
-            return None
-        has_both_edges = start["edge"] == "|" and end is not None and end["edge"] == "|"
-        if label != len(rows) or not has_both_edges:
-            cut_lines.append(number)
-        rows.append(Row(number, body.translate(_MARKS_AS_SPACES).split()))
-    if cut_lines:
-        raise _only_part(cut_lines[0])
-    notices = []
-    if size and _is_uncovered(rows):
-        notices.append("has a finished game, drawn uncovered: its safe cells all count as open.")
-    return _Found(rows, _PASTED_MEANINGS, size, notices)
-
-
-def _only_part(line: int) -> Fault:
-    return Fault(line, f"this is only part of a board; {_GIVE_ALL}")
-
-
-def _is_uncovered(rows: Sequence[Row]) -> bool:
-    """Whether a board shows mines and has no closed cell, as a pipe's last board does."""
-    shown = _symbols_in(rows)
-    return CLOSED not in shown and (MINE in shown or EXPLODED in shown)
-
-
-def _find_rows(text: str) -> _Found:
-    """Read plain rows, which may have labels, a status line, or JSMinesweeper's size above them."""
-    rows: list[Row] = []
-    meanings = _MEANINGS
-    size = None
-    next_row_line = 0
-    for number, line in numbered_lines(text, filler=" \t,;"):
-        if len(line) > MAX_ROW or len(rows) > MAX_SIDE + 1:
+def _written_lines(text: str) -> list[_Line]:
+    """The lines that hold more than separators, up to the most that a position can need."""
+    lines = []
+    for number, line, _ in islice(numbered_lines(text, filler=" \t,;"), _MOST_LINES):
+        if len(line) > MAX_ROW:
             raise Fault(number, SIZE_LIMIT)
-        if size is None:
-            size = _size_in(_STATUS_LINE, number, line)
-            if size is None and not rows:
-                size = _size_in(_JSMINESWEEPER_SIZE, number, line)
-                meanings = _JSMINESWEEPER_MEANINGS if size else _MEANINGS
-            if size:
-                continue
-        if rows and number != next_row_line:
-            raise Fault(next_row_line, "the rows are parted here; give one position")
-        rows.append(Row(number, split_cells(line)))
-        next_row_line = number + 1
-    return _Found(inside_labels(rows) or rows, meanings, size)
+        lines.append(_Line(number, line))
+    return lines
+
+
+def _under_header(first: _Line, rest: Sequence[_Line]) -> FoundPosition | None:
+    """Read rows under ``ROWS COLS MINES``. None if the first line is labels or a row instead."""
+    numbers = header_numbers(first.text)
+    if len(numbers) != 3 or are_labels([str(number) for number in numbers]):
+        return None
+    size = StatedSize(first.number, *numbers)
+    rows = _cells_of(rest)
+    if not rows:
+        return None
+    width = len(rows[0].cells)
+    fits = (len(rows), width) == (size.rows, size.cols)
+    if width == len(numbers) and not fits:
+        return None
+    if fits and _could_be_top_row(numbers, below=rest[0].text):
+        doubt = f"has numbers on line {first.number} that could be a header; they are read as a row"
+        notice = f"{doubt}. If they are a header, write the cells below side by side."
+        return FoundPosition(_cells_of([first, *rest]), notices=[notice])
+    return FoundPosition(rows, size)
+
+
+def _could_be_top_row(numbers: list[int], below: str) -> bool:
+    """Whether a header that fits its rows could also count the mines in the line below it.
+
+    Only ``2 3 2`` can, above three closed cells: no other counts of a top row fit as a size.
+    """
+    if numbers != [2, 3, 2] or has_cells_side_by_side(below):
+        return False
+    cells = split_cells(below)
+    return len(cells) == len(numbers) and not any(cell.isdigit() for cell in cells)
+
+
+def _cells_of(lines: Sequence[_Line]) -> list[Row]:
+    """The cells of a position's lines, without labels or the empty columns of a spreadsheet."""
+    if gap := first_gap([line.number for line in lines]):
+        raise Fault(gap, "an empty line parts the rows; give one position")
+    table = split_table(lines)
+    return inside_labels(table) or without_margins(table)

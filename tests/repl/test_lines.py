@@ -36,7 +36,8 @@ class Pipe(io.RawIOBase):
 
 
 def read(data, size=4096):
-    """The first piece is long enough for a BOM, which no program writes in parts."""
+    """The lines, or their errors' codes, from data that arrives in pieces of a size."""
+    # The first piece is long enough for a BOM, which no program writes in parts.
     chunks = [data[:4], *(data[start : start + size] for start in range(4, len(data), size))]
     return [
         line if isinstance(line, str) else line.code
@@ -67,7 +68,8 @@ def test_an_undecodable_line_is_refused_alone_and_the_last_needs_no_ending():
 
 def test_a_line_is_given_before_the_next_is_asked_for():
     pipe = Pipe([b"\n", b"more"])
-    assert (next(read_lines(io.BufferedReader(pipe))), pipe.reads) == ("", 1)
+    assert next(read_lines(io.BufferedReader(pipe))) == ""
+    assert pipe.reads == 1
 
 
 @pytest.mark.parametrize(("bom", "name"), ENCODINGS)
@@ -85,9 +87,10 @@ def test_an_endless_line_is_refused_at_once_and_ends_in_bounded_memory(monkeypat
     monkeypatch.setattr(module, "ENDLESS", 2**25)
     pipe = Pipe(repeat(b"x" * 4096))
     lines = read_lines(io.BufferedReader(pipe))
-    assert (next(lines).code, pipe.reads) == ("bad_arguments", 17)
+    assert next(lines).code == "bad_arguments"
+    assert pipe.reads == MAX_LINE // 4096 + 1
     tracemalloc.start()
     assert list(lines) == []
-    peak = tracemalloc.get_traced_memory()[1]
+    _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 2**20

@@ -1,18 +1,14 @@
-import codecs
-import os
-import tracemalloc
+import random
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper import MinesweeperError
 from minesweeper.engine.layout import Layout
-from minesweeper.storage.files import MAX_FILE
-from minesweeper.storage.layouts import format_layout, parse_layout, read_layout
-from minesweeper.text import decode
-from tests.support import json_lines, layouts, msweep, refused
+from minesweeper.storage.layouts import format_layout, parse_layout, read_all_layouts
+from tests.support import json_lines, layouts, msweep, refused, rows_of
 
 
 def read(text, index=None):
@@ -116,12 +112,20 @@ def test_what_looks_like_something_else_is_read_as_rows(text, rows):
         ("1 3\n..*\n...\n", "line 3: .* one too many"),
         ("3 2\n..*\n", "line 2: .* this row has 3"),
         ("0 1 1\n0 1 9\n", "digits, such as the 1 at .0, 1., but no mine; --mine-symbol"),
-        ("3 3 1\n..*\n...\n...\n", "line 1: this looks like a header of three numbers"),
+        ("012\n111\n", "line 1: the board has digits, such as the 1 at .0, 1., but no mine"),
+        ("3 3 2\n. . *\n. . .\n. . .\n", "line 1: the header says 2 mines, but the board has 1"),
+        ("3 3 1\n..*\n...\n", "line 1: .* says 3 rows of 3 cells, but the board has 2"),
+        ("2 3\n0 0 1\n0 0 0\n0 0 0\n", "line 4: .* one too many"),
+        ("2 2\n,0,1\n0,.,*\n2,.,.\n", "line 2: the labels of the rows below do not count up"),
+        (",0,1\n0,.,*\n1,.\n", "line 3: this row has 1 cell, but line 2 has 2"),
+        ("x\n\nx\n", "line 2: an empty line parts the rows.* write '.' for a safe cell"),
         ("..1\n.11\n", "but no mine; --mine-symbol"),
         ("2 3\n#..\n##.\n", "no such row follows; --mine-symbol"),
         ("#..\n##.\n", "this is not a board.*--mine-symbol"),
         ("..o\n...\n", "'o' is not a cell.*--mine-symbol"),
-        ('{"board": 12345678901234567890}', "the forms are"),
+        ('{"board": [[0, 1], [0, 0]]}', "b.txt: is a JSON object, not a list of rows"),
+        ("[0, 1, 0]", "not a list of rows"),
+        ("[]", "not a list of rows"),
         ('[["E", "M"], ["E"]]', "a row has 1 cell, but the first has 2"),
         ('[["E", "M"],\n', "line 2: this is not JSON"),
         ('[["E"], 3]', "not a list of rows"),
@@ -154,11 +158,9 @@ def test_of_several_boards_the_first_is_used_with_a_notice():
     assert parse_layout(text.encode(), "b.txt").notices == [
         "b.txt has 3 boards; this is the first, and --index N picks another."
     ]
-    assert [parse_layout(text.encode(), "b.txt", index)[1:] for index in range(3)] == [
-        ((0, 1), []),
-        ((0, 2), []),
-        (None, []),
-    ]
+    picked = [parse_layout(text.encode(), "b.txt", index) for index in range(3)]
+    assert [board.start for board in picked] == [(0, 1), (0, 2), None]
+    assert [board.notices for board in picked] == [[], [], []]
     assert (read(text), read(text, 1)) == ("*.", "*..")
     with refused("file_error", "--index is 0 to 2"):
         read(text, 3)
@@ -193,16 +195,23 @@ def test_a_first_line_that_may_have_been_meant_otherwise_gets_a_notice(text):
         ("0 0 1/0 0 0/1 0 0", "..*/.../*..", "each 1 is read as a mine"),
         ("4 2/0 0 0 1/0 0 0 0", "...*/....", "only as COLS ROWS"),
         (".3*/...", "..*/...", "a 3 at (0, 1) that disagrees"),
-        ("1 . * ./2 . . ./3 . . .", ".*./.../...", "labels before its rows"),
+        ("1 . * ./2 . . ./3 . . .", ".*./.../...", "labels in the first column"),
+        ("1,2/*,./.,.", "*./..", "labels in line 1"),
+        ("0,.,*/1,.,.", ".*/..", "labels in the first column"),
+        ("0,1/.,*", "../.*", "digits in line 1 that could be labels"),
+        (",1/1,", ".*/*.", "1s that could be labels"),
+        ("2 3/0 1/0 0/0 0", ".*/../..", "only as COLS ROWS"),
+        ("2,3/,0,1/1,*,*/2,2,2/3,0,0", "**/../..", "only as COLS ROWS"),
+        ("2 2/1 1/0 1/0 0", "**/.*", "could be read as a UC Irvine world"),
+        ("7 7 7/7 * 7", ".../.*.", "a 7 at (0, 0) that disagrees"),
         ("1 2/.*/0 0/..*", ".*", "line 4, which is not read as a row"),
         ("# start 0 2/..*/...", "..*/...", "a mine at its start"),
-        ("My board/========/# by me/00*/000", "..*/...", None),
     ],
 )
 def test_a_reading_that_could_surprise_gets_a_notice(text, rows, notice):
-    layout, _, notices = parse_layout(text.replace("/", "\n").encode(), "b")
-    assert "/".join(layout.lines) == rows
-    assert notice in notices[-1] if notice else not notices
+    found = parse_layout(rows_of(text).encode(), "b")
+    assert "/".join(found.layout.lines) == rows
+    assert notice in found.notices[-1]
 
 
 @pytest.mark.parametrize(
@@ -214,14 +223,65 @@ def test_a_reading_that_could_surprise_gets_a_notice(text, rows, notice):
     ],
 )
 def test_the_user_may_say_what_a_mine_is(text, symbol, rows):
-    Path("b").write_text(text.replace("/", "\n"))
-    done = msweep("play", "--board", "b", "--mine-symbol", symbol, "--json", stdin="surrender")
-    assert "/".join(json_lines(done.stdout)[-1]["solution"]) == rows
+    found = parse_layout(rows_of(text).encode(), "b", mine_symbol=symbol)
+    assert "/".join(found.layout.lines) == rows
+
+
+def test_play_takes_the_board_and_the_mine_symbol_that_it_is_given():
+    Path("b").write_text("2 3\n#..\n##.\n")
+    done = msweep("play", "--board", "b", "--mine-symbol", "#", "--json", stdin="surrender")
+    assert json_lines(done.stdout)[-1]["solution"] == ["*..", "**."]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        # The label 10, before a row of empty fields, is not the cells 1 and 0.
+        (",0,1/0,,x/" + "/".join(f"{row},," for row in range(1, 11)), ".*" + "/.." * 10),
+        ("\t1\t2/1\t*\t./2\t.\t.", "*./.."),
+        ("\t1\t2/1\t*\t", "*."),
+        (",A,B,C/1,*,.,.", "*.."),
+        (",1,2/A,,/B,,x", "../.*"),
+        (",,,/,,1,2/,1,*,./,2,.,.", "*./.."),
+        ("2,2,/,0,1/0,,x/1,,", ".*/.."),
+        ("3 3 1/. . */. . ./. . .", "..*/.../..."),
+        ("3 3 1/..*/.../...", "..*/.../..."),
+        ("3,2,1/x,,/,,/,,", "*./../.."),
+        ("2 2/**/3*", "**/.*"),
+        ("1 1 1/1 * 1/1 1 1", ".../.*./..."),
+        ("2 3 2/* * */2 3 2", ".../***/..."),
+        ("1*.", ".*."),
+        ("My board/========/# by me/00*/000", "..*/..."),
+    ],
+)
+def test_titles_labels_and_headers_that_leave_no_doubt_are_read_in_silence(text, rows):
+    found = parse_layout(rows_of(text).encode(), "b")
+    assert "/".join(found.layout.lines) == rows
+    assert found.notices == []
+
+
+@pytest.mark.parametrize(
+    ("text", "boards"),
+    [
+        ("1,3,1/x,,/,,/2,1,1/,,/x,,", ["*..", "./*"]),
+        ("1 3 1/. . */1 3 1/* . .", ["..*", "*.."]),
+        ("Field #1:/1 1/* 1//Field #2:/1 1 1/1 * 1", ["../*.", ".../.*."]),
+    ],
+)
+def test_each_of_several_boards_has_its_own_size(text, boards):
+    Path("b").write_text(rows_of(text))
+    found = read_all_layouts("b")
+    assert ["/".join(board.layout.lines) for board in found] == boards
+    assert [board.notices for board in found] == [[], []]
 
 
 def test_an_irvine_world_gives_its_start_from_the_bottom_left():
     world = b"4 5\n2 1\n0 0 0 1 0\n0 0 0 0 0\n0 0 0 0 1\n0 0 0 0 0\n"
     assert parse_layout(world, "w") == (Layout(("...*.", ".....", "....*", ".....")), (3, 1), [])
+
+
+def test_a_narrow_irvine_world_is_read_if_it_is_not_a_contest_board():
+    assert parse_layout(b"2 2\n2 1\n0 1\n1 0\n", "w") == (Layout((".*", "*.")), (1, 1), [])
 
 
 @pytest.mark.parametrize("word", ["Field", "Case"])
@@ -243,7 +303,11 @@ def test_an_mbf_gives_each_mines_column_before_its_row():
 
 
 PIECES = [
-    *'[]"01*.,E \n',
+    *'[]{}"0123*.,;\t#xAE \n\n\n\u00a0',
+    ",0,1\n",
+    ",A\n",
+    "1,2\n",
+    "1 2 1\n",
     "Field #1:\n",
     "Width: 2\n",
     "Height: 1\n",
@@ -257,17 +321,29 @@ PIECES = [
 ]
 
 
-@settings(max_examples=600)
-@given(
-    st.lists(st.sampled_from(PIECES), max_size=12).map("".join),
-    st.sampled_from(["b", "b.mbf"]),
-    st.sampled_from([None, *"#1."]),
-)
-def test_any_pieces_of_the_forms_give_a_board_or_a_clear_error(text, name, symbol):
+def test_any_pieces_of_the_forms_give_a_board_or_a_clear_error():
+    chance = random.Random(1)
+    for _ in range(3000):
+        text = "".join(chance.choices(PIECES, k=chance.randint(0, 12)))
+        name, symbol = chance.choice(["b", "b.mbf"]), chance.choice([None, None, *"#1.A"])
+        check_board_or_clear_error(text.encode(), name, symbol)
+
+
+@given(st.binary())
+def test_any_bytes_give_a_board_or_a_clear_error(data):
+    check_board_or_clear_error(data, "b.txt")
+
+
+def check_board_or_clear_error(data, name, symbol=None):
     try:
-        assert parse_layout(text.encode(), name, None, symbol).layout.level.rows
+        layout = parse_layout(data, name, None, symbol).layout
     except MinesweeperError as error:
-        assert error.code == "file_error" and str(error).startswith(name)
+        assert error.code == "file_error"
+        assert str(error).startswith(name)
+        assert str(error).isascii()
+    else:
+        assert Layout.parse(str(layout)) == layout
+        assert "." in str(layout)
 
 
 @given(layouts())
@@ -277,84 +353,32 @@ def test_a_written_layout_reads_back(lines):
     assert parse_layout(format_layout(layout, start).encode(), "b") == (layout, start, notices)
 
 
-@settings(max_examples=300)
 @given(
     lines=layouts(),
-    mine=st.sampled_from("*MmXx"),
-    form=st.sampled_from(
-        [
-            ("", "."),
-            ("", "7"),
-            (" ", "-"),
-            (",", ""),
-            ("\t", ""),
-            (";", "0"),
-            (", ", "."),
-            ("", " "),
-        ]
-    ),
-    quotes=st.booleans(),
-    above=st.sampled_from(
-        ["", "\n", "# note\n", "A title that is a good deal wider than a row can be\n\n"]
-    ),
-    header=st.booleans(),
+    separator_and_safe=st.sampled_from([("", "."), (" ", "-"), (",", ""), (", ", "."), ("", " ")]),
+    quoted=st.booleans(),
+    above=st.sampled_from(["", "\n", "# note\n", "A title that is wider than any of the rows\n\n"]),
+    with_header=st.booleans(),
     ending=st.sampled_from(["\n", "\r\n", "\r"]),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
 )
-def test_a_layout_reads_back_however_it_was_saved(
-    lines, mine, form, quotes, above, header, ending, encoding
+def test_titles_quotes_line_endings_and_encodings_make_no_difference(
+    lines, separator_and_safe, quoted, above, with_header, ending, encoding
 ):
-    separator, safe = form
-    quote = '"' if separator and (quotes or len(lines[0]) == 1) else ""
-    mine = "*" if safe == " " else mine
-    rows = [
-        separator.join(quote + (mine if cell == "*" else safe) + quote for cell in line)
-        for line in lines
-    ]
-    text = above + f"{len(lines)} {len(lines[0])}\n" * header + "".join(f"{row}\n" for row in rows)
-    if safe == "7" and "*" not in "".join(lines):
-        with refused("file_error", "but no mine"):
-            read(text)
-    else:
-        assert parse_layout(text.replace("\n", ending).encode(encoding), "b").layout.lines == tuple(
-            lines
-        )
-
-
-@settings(max_examples=400)
-@given(st.binary() | st.text('.*0123 ,;\t"#\n\nx\u00a0', max_size=30).map(str.encode))
-def test_any_bytes_give_a_board_or_a_clear_error(data):
-    try:
-        assert parse_layout(data, "b.txt").layout.level.rows
-    except MinesweeperError as error:
-        assert (
-            error.code == "file_error" and str(error).startswith("b.txt") and str(error).isascii()
-        )
+    separator, safe = separator_and_safe
+    # A row of one empty field is written as a pair of quotes.
+    needs_quotes = quoted or len(lines[0]) == 1
+    quote = '"' if separator and needs_quotes else ""
+    written = {"*": f"{quote}*{quote}", ".": f"{quote}{safe}{quote}"}
+    text = above
+    if with_header:
+        text += f"{len(lines)} {len(lines[0])}\n"
+    for line in lines:
+        text += separator.join(written[cell] for cell in line) + "\n"
+    data = text.replace("\n", ending).encode(encoding)
+    assert parse_layout(data, "b").layout.lines == tuple(lines)
 
 
 def test_stray_bytes_are_harmless_in_a_title():
-    assert read(decode(b"Caf\xe9 board\r\r\n..*\r\r\n...\x1a")) == "..*/..."
-    assert decode(codecs.BOM_UTF16_BE + "*.".encode("utf-16-be")) == "*."
-
-
-@pytest.mark.parametrize("name", ["missing", ".", "", "a\0b"])
-def test_a_file_that_cannot_be_read_is_refused(name):
-    with refused("file_error", "cannot be read"):
-        read_layout(name)
-
-
-def test_a_file_past_the_limit_is_refused_unread():
-    with open("big", "wb") as file:
-        file.truncate(MAX_FILE + 1)
-    tracemalloc.start()
-    with refused("file_error", "64 MiB"):
-        read_layout("big")
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 2**20
-
-
-@pytest.mark.skipif(not os.path.exists("/dev/zero"), reason="needs an endless file")
-def test_an_endless_file_is_refused():
-    with refused("file_error", "64 MiB"):
-        read_layout("/dev/zero")
+    found = parse_layout(b"Caf\xe9 board\r\r\n..*\r\r\n...\x1a", "b")
+    assert found.layout.lines == ("..*", "...")

@@ -1,16 +1,17 @@
+import random
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
-from minesweeper import HARD, Level, MinesweeperError
+from minesweeper import HARD, Level, MinesweeperError, Position
 from minesweeper.display.screen import Screen
 from minesweeper.repl.loop import dispatch
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.storage.positions import parse_position
 from minesweeper.text import decode
-from tests.support import invoke, refused, start_session
+from tests.support import invoke, refused, rows_of, start_session
 
 
 def printed(level, screen, *lines, seed=1):
@@ -30,6 +31,9 @@ def printed(level, screen, *lines, seed=1):
         "  0 1 2\n0 x 1 0\n1 F ? 0",
         "0 | * 1 . |\n1 | x ? . |",
         "0 | # 1 . |\n1 | F ? . |",
+        "0 |>#=1+. |\n1 |!F[? .]|",
+        ",A,B,C\n1,#,1,0\n2,F,?,0",
+        ",,,,\n,#,1,.,\n,F,?,.,\n",
     ],
 )
 def test_all_forms_read_alike(text):
@@ -45,7 +49,41 @@ def test_all_forms_read_alike(text):
 def test_a_board_reads_back_exactly_as_play_printed_it(level, screen, last, seed):
     game, text = printed(level, screen, "r 0 0", last, seed=seed)
     if not game.over:
-        assert parse_position(text, "p")[:2] == (game.position.lines, level.mines)
+        found = parse_position(text, "p")
+        assert (found.lines, found.mines) == (game.position.lines, level.mines)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 3 2/1##/1##",
+        "2 3 2//1 # #/1 # #",
+        "2,3,2,/,0,1,2/0,1,#,#/1,1,#,#",
+        "1##/1##/2x3, 2 mines | 2 flags left",
+        "0 | 1 # # |/1 | 1 # # |/2x3, 2 mines | 2 flags left | time 0:00 | no-guess",
+    ],
+)
+def test_a_header_or_a_status_line_gives_the_mine_total(text):
+    assert parse_position(rows_of(text), "p") == (("1##", "1##"), 2, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("1 1 1/# # #", "111/###"),
+        ("1 1 1", "111"),
+        ("  1 2 3/1 1 # #", "1##"),
+    ],
+)
+def test_three_numbers_that_are_a_row_or_labels_are_no_header(text, rows):
+    assert parse_position(rows_of(text), "p") == (tuple(rows.split("/")), None, [])
+
+
+def test_three_numbers_that_could_be_either_are_a_row_with_a_notice():
+    found = parse_position("2 3 2\n# # #\n2 3 2", "p")
+    assert (found.lines, found.mines) == (("232", "###", "232"), None)
+    assert "could be a header" in found.notices[0]
+    assert parse_position("2 3 2\n###\n###", "p") == (("###", "###"), 2, [])
 
 
 def test_a_jsminesweeper_export_gives_its_width_first_and_its_mines():
@@ -57,11 +95,12 @@ def test_a_jsminesweeper_export_gives_its_width_first_and_its_mines():
 @pytest.mark.parametrize("rows", [" 0  0  1  .\n 1  0  1  .", " 0  .  1  .\n 1  .  1  ."])
 def test_where_a_dot_is_closed_the_user_must_say_so(rows):
     Path("p").write_text(f"   0  1  2\n{rows}\n")
-    refusal, solved = (
-        invoke("solve", "p", "--mines=1", *more) for more in ([], ["--closed-symbol", "."])
-    )
-    assert refusal.exit_code == 1 and "--closed-symbol" in refusal.stderr
-    assert solved.exit_code == 0 and "%" in solved.stdout
+    refusal = invoke("solve", "p", "--mines=1")
+    assert refusal.exit_code == 1
+    assert "--closed-symbol" in refusal.stderr
+    solved = invoke("solve", "p", "--mines=1", "--closed-symbol", ".")
+    assert solved.exit_code == 0
+    assert "%" in solved.stdout
 
 
 def test_x_is_a_closed_cell_and_no_flag():
@@ -69,22 +108,27 @@ def test_x_is_a_closed_cell_and_no_flag():
 
 
 def test_of_several_boards_the_last_is_read_with_a_notice():
-    _, text = printed(Level(50, 50, 1200), Screen(), "show", "r 0 0")
-    assert parse_position(text, "p")[1:] == (1200, ["p has several boards; this is the last."])
-
-
-def test_odds_are_passed_over_and_a_finished_game_gets_a_notice():
-    game, text = printed(HARD, Screen(), "r 0 0", "odds")
-    assert parse_position(text, "p")[:2] == (game.position.lines, 99)
-    assert parse_position(text.replace(" ", "\u00a0").replace("S safe", "Key"), "p") == (
+    game, text = printed(Level(50, 50, 1200), Screen(), "show", "r 0 0")
+    assert parse_position(text, "p") == (
         game.position.lines,
-        99,
-        [],
+        1200,
+        ["p has several boards; this is the last."],
     )
-    assert (
-        "finished game"
-        in parse_position(printed(HARD, Screen(), "r 0 0", "surrender")[1], "p").notices[-1]
-    )
+
+
+def test_a_table_of_odds_below_the_board_is_skipped():
+    game, text = printed(HARD, Screen(), "r 0 0", "odds")
+    assert parse_position(text, "p") == (game.position.lines, 99, [])
+
+
+def test_no_break_spaces_in_a_paste_are_spaces():
+    game, text = printed(HARD, Screen(), "r 0 0")
+    assert parse_position(text.replace(" ", "\u00a0"), "p") == (game.position.lines, 99, [])
+
+
+def test_a_finished_game_gets_a_notice():
+    _, text = printed(HARD, Screen(), "r 0 0", "surrender")
+    assert "finished game" in parse_position(text, "p").notices[-1]
 
 
 @pytest.mark.parametrize("level", [Level(50, 9, 9), Level(9, 50, 9)])
@@ -103,8 +147,10 @@ def test_a_window_is_not_taken_for_the_whole_board(level, view):
         ("1#\n9#", "line 2: '9' is not a cell"),
         ("# a comment\n1#", "line 1: 'a' is not a cell"),
         ("1,,#", "an empty field"),
-        ("1#\n\n1#", "line 2: the rows are parted"),
+        ("1#\n\n1#", "line 2: an empty line parts the rows"),
         ("#\n" * 1001, "line 1001"),
+        ("3 2 1\n1#\n1#", "line 1: this says 3 rows of 2, not 2 of 2"),
+        ('["1##", "1##"]', "p: is a JSON list"),
     ],
     ids=lambda value: repr(value)[:20],
 )
@@ -113,15 +159,25 @@ def test_what_is_wrong_is_refused_with_its_line(text, message):
         parse_position(text, "p")
 
 
-@settings(max_examples=300)
-@given(
-    st.binary()
-    | st.lists(st.sampled_from([*"#1.F \n,|>", "0 |", "1 <", "2x1x1\n", "H", "1x1, 0 mines |"]))
-    .map("".join)
-    .map(str.encode)
-)
+PIECES = [*"#12.FA \n\n,|>+", "0 |", "1 <", "2x1x1\n", "H", "1x1, 0 mines |", "2 3 2\n", "1,1,0\n"]
+
+
+def test_any_pieces_of_the_forms_give_a_position_or_a_clear_error():
+    chance = random.Random(1)
+    for _ in range(3000):
+        check_position_or_clear_error("".join(chance.choices(PIECES, k=chance.randint(0, 10))))
+
+
+@given(st.binary())
 def test_any_bytes_give_a_position_or_a_clear_error(data):
+    check_position_or_clear_error(decode(data))
+
+
+def check_position_or_clear_error(text):
     try:
-        assert len(set(map(len, parse_position(decode(data), "p").lines))) == 1
+        lines = parse_position(text, "p").lines
     except MinesweeperError as error:
-        assert error.code == "file_error" and str(error).isascii()
+        assert error.code == "file_error"
+        assert str(error).isascii()
+    else:
+        assert Position.parse(lines, mines=0).lines == lines

@@ -12,12 +12,12 @@ from minesweeper.storage.layouts.bare import read_bare, read_numbered
 from minesweeper.storage.layouts.board_file import EMPTY, SYMBOL_ADVICE, BoardFile, FoundBoard
 from minesweeper.storage.layouts.digits import layout_of
 from minesweeper.storage.layouts.exports import read_json, read_mbf, read_rawvf
-from minesweeper.storage.layouts.headed import read_headed, read_world
+from minesweeper.storage.layouts.headed import read_headed
 from minesweeper.text import quote, show_name
 from minesweeper.words import count
 
 # Each gives the boards of a file, or None if the file is not in its form.
-_READERS = (read_mbf, read_json, read_rawvf, read_numbered, read_world, read_headed)
+_READERS = (read_mbf, read_json, read_rawvf, read_numbered, read_headed)
 
 
 class LayoutFile(NamedTuple):
@@ -87,20 +87,19 @@ def _pick(boards: Iterable[FoundBoard], index: int | None) -> FoundBoard:
 def _finish(board: FoundBoard, file: BoardFile) -> LayoutFile:
     """Turn a board as it was found into one that can be played, with all of its notices."""
     layout, digit_notices = layout_of(board)
-    _check_playable(layout, board)
+    _check_start(board)
     notices = [*digit_notices, *_surprises(layout, board, file), *board.notices]
     name = show_name(file.name)
     return LayoutFile(layout, board.start, [f"{name} {notice}" for notice in notices])
 
 
-def _check_playable(layout: Layout, board: FoundBoard) -> None:
-    rows, cols = len(layout.lines), len(layout.lines[0])
-    if layout.mines == rows * cols:
-        raise Fault(board.line, "the board has no safe cell; write '.' for one")
-    if board.start:
-        row, col = board.start
-        if row >= rows or col >= cols:
-            raise Fault(board.line, f"the start {board.start} is off this board; mend the comment")
+def _check_start(board: FoundBoard) -> None:
+    if board.start is None:
+        return
+    row, col = board.start
+    rows, cols = board.size
+    if row >= rows or col >= cols:
+        raise Fault(board.line, f"the start {board.start} is off this board; mend the comment")
 
 
 def _surprises(layout: Layout, board: FoundBoard, file: BoardFile) -> list[str]:

@@ -1,15 +1,14 @@
 """Boards with no size above them: one alone, or several under headings such as ``Field #1:``.
 
 A board is titles and comments, and then rows, which may have labels. A first row and a first column
-that both count up, with nothing in the corner, are labels. One of them alone could be cells too,
-and is taken for labels only if it makes no sense as cells.
+that both count up, with nothing in the corner, are labels. One of them alone could be cells too, so
+it is taken for labels only if it makes no sense as cells.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import pairwise
-from string import ascii_uppercase
+from itertools import islice
+from typing import NamedTuple
 
 from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.engine.symbols import SAFE
@@ -19,12 +18,15 @@ from minesweeper.storage.fields import (
     Fault,
     Row,
     are_labels,
+    first_gap,
+    has_cells_side_by_side,
+    header_numbers,
     inside_labels,
-    separator_of,
     split_cells,
     without_first_column,
 )
 from minesweeper.storage.layouts.board_file import (
+    HEADING,
     SYMBOL_ADVICE,
     TITLE_ADVICE,
     BoardFile,
@@ -37,24 +39,34 @@ from minesweeper.storage.layouts.board_file import (
     spaces_are_cells,
     split_rows,
 )
-from minesweeper.storage.layouts.digits import first_miscount, is_zeros_and_ones
+from minesweeper.storage.layouts.digits import makes_sense
 from minesweeper.text import quote
 
 _FORMS = (
     "the forms are rows of * and . (bare, under 'ROWS COLS' or under 'Field #1:'), "
     "rows of 0 and 1, JSON rows, UC Irvine worlds, RAWVF and .mbf"
 )
-_HEADING = re.compile(r"""["'\s]*(field|case) *#? *[0-9]+ *:[\s,;"']*""", re.IGNORECASE)
 # A title such as "9x9" is all cell symbols.
 _SIZE_AS_TITLE = re.compile(r"\s*[0-9]+x[0-9]+\s*")
+# Rows such as "1*." are common, so with no separator it takes this many to be thought labels.
+_FEWEST_LABELS_SIDE_BY_SIDE = 3
+
+
+class _LoneLabels(NamedTuple):
+    """A first row or column that may be labels: its place in words, and the table without it."""
+
+    where: str
+    fields: list[str]
+    rest: list[Row]
 
 
 def read_numbered(file: BoardFile) -> Iterator[FoundBoard] | None:
     """Read boards under ``Field #1:`` or ``Case #1:``, as contests print their answers."""
-    if not any(_HEADING.fullmatch(line.text) for line in file.opening):
+    if not any(line.is_heading for line in file.opening):
         return None
-    # Above a header such as "4 4", the heading is only a title.
-    if file.opening[-1].two_numbers:
+    # A single heading above a line such as "4 4" is only a title.
+    first_two_headings = list(islice(HEADING.finditer(file.text), 2))
+    if len(first_two_headings) == 1 and header_numbers(file.opening[-1].text):
         return None
     return _numbered_boards(file)
 
@@ -63,7 +75,7 @@ def _numbered_boards(file: BoardFile) -> Iterator[FoundBoard]:
     section: list[Line] = []
     seen_heading = False
     for line in file.lines():
-        if not _HEADING.fullmatch(line.text):
+        if not line.is_heading:
             section.append(line)
         elif seen_heading:
             yield read_bare(section)
@@ -84,9 +96,12 @@ def read_bare(lines: Iterable[Line]) -> FoundBoard:
     if not row_lines:
         raise _no_board(titles)
     board = _read_cells(row_lines, titles)
-    _check_no_gaps(row_lines)
-    other_titles = [line for line in titles if not _is_column_letters(line)]
-    check_titles(other_titles, row_lines, width=len(board.rows[0]))
+    if gap := first_gap([line.number for line in row_lines]):
+        cure = "remove it, write '.' for a safe cell, or put 'ROWS COLS' above each board"
+        raise Fault(gap, f"an empty line parts the rows; {cure}")
+    width = len(board.rows[0])
+    titles = [line for line in titles if len(_column_letters(line)) != width]
+    check_titles(titles, row_lines, width)
 
     first, last = row_lines[0], row_lines[-1]
     if _SIZE_AS_TITLE.fullmatch(first.text):
@@ -149,64 +164,85 @@ def _no_board(titles: Sequence[Line]) -> Fault:
     return Fault(titles[0].number, f"this is not a board; {_FORMS}; {SYMBOL_ADVICE}")
 
 
-def _check_no_gaps(row_lines: Sequence[Line]) -> None:
-    for above, below in pairwise(row_lines):
-        if below.number != above.number + 1:
-            cause = "an empty line parts the rows; remove it, or put 'ROWS COLS' above each board"
-            raise Fault(above.number + 1, cause)
+def _column_letters(line: Line) -> list[str]:
+    """The letters of a line that labels the columns A, B, C and so on. Other lines give none."""
+    fields = [field for field in split_cells(line.text) if field]
+    return fields if are_labels(fields) else []
 
 
 def _read_cells(lines: Sequence[Line], titles: Sequence[Line]) -> FoundBoard:
-    """A board's rows without any labels, and a notice if those were in doubt."""
+    """A board's rows without any labels, and a notice if those are in doubt."""
     table = split_rows(lines)
     mine_symbols = lines[0].mine_symbols
-    if inner := inside_labels(table):
-        return FoundBoard(join_rows(inner, mine_symbols))
-    top, *below = table
-    if below and separator_of(lines[0].text) != separator_of(lines[1].text):
-        size = [str(len(below)), str(len(below[0].cells))]
-        if top.cells[:-1] == size:
-            raise Fault(top.line, "this looks like a header of three numbers; write only ROWS COLS")
 
-    top_counts_up = len(top.cells) > 2 and are_labels(top.cells) and _has_no_counts(below)
-    if below and top_counts_up and not _makes_sense(table, mine_symbols):
-        board = FoundBoard(join_rows(below, mine_symbols))
-        return board.with_notice(f"has labels on line {top.line}, which are not cells.")
-    rest = without_first_column(table)
-    is_lettered = bool(titles) and _is_column_letters(titles[-1])
-    may_have_labels = is_lettered or (len(table) > 2 and _has_no_counts(rest))
-    side_counts_up = all(row.cells for row in rest) and are_labels([row.cells[0] for row in table])
-    if may_have_labels and side_counts_up and not _makes_sense(table, mine_symbols):
-        board = FoundBoard(join_rows(rest, mine_symbols))
-        return board.with_notice("has labels before its rows, which are not cells.")
+    # A line of letters has no cell symbols, so it was taken for the last title.
+    if titles and _column_letters(titles[-1]):
+        letters = Row(titles[-1].number, split_cells(titles[-1].text))
+        if inner := inside_labels([letters, *table]):
+            return FoundBoard(join_rows(inner, mine_symbols), had_labels=True)
+        if len(_column_letters(titles[-1])) == len(table[0].cells):
+            return FoundBoard(join_rows(table, mine_symbols))
+
+    if inner := inside_labels(table):
+        # A 1 can be a mine, so a table of only 1s and empty fields is more likely all cells.
+        if all(cell in ("", "1") for row in table for cell in row.cells):
+            board = FoundBoard(join_rows(table, mine_symbols))
+            return board.with_notice("has 1s that could be labels; they are read as cells.")
+        return FoundBoard(join_rows(inner, mine_symbols), had_labels=True)
+
+    for labels in _lone_labels(table, lines):
+        chosen = _choose_reading(table, labels, mine_symbols)
+        if chosen:
+            return chosen
     return _all_as_cells(table, mine_symbols)
 
 
-def _makes_sense(table: Sequence[Row], mine_symbols: str) -> bool:
-    with suppress(Fault):
-        rows = join_rows(table, mine_symbols)
-        return is_zeros_and_ones(rows) or first_miscount(rows) is None
-    return False
+def _lone_labels(table: list[Row], lines: Sequence[Line]) -> list[_LoneLabels]:
+    """A table's first row and its first column, if they count up. The longer comes first."""
+    sides = []
+    top, *below = table
+    if below and len(top.cells) == len(below[0].cells):
+        sides.append(_LoneLabels(f"line {top.line}", top.cells, rest=below))
+    if all(len(row.cells) > 1 for row in table):
+        column = [row.cells[0] for row in table]
+        sides.append(_LoneLabels("the first column", column, rest=without_first_column(table)))
+    sides = [side for side in sides if are_labels(side.fields)]
+    if sides and any(has_cells_side_by_side(line.text) for line in lines):
+        sides = [side for side in sides if len(side.fields) >= _FEWEST_LABELS_SIDE_BY_SIDE]
+    return sorted(sides, key=lambda side: len(side.fields), reverse=True)
 
 
-def _has_no_counts(table: Sequence[Row]) -> bool:
-    cells = {cell for row in table for cell in row.cells}
-    return cells <= {"0", "1"} or not any(cell.isdigit() for cell in cells)
+def _choose_reading(
+    table: Sequence[Row], labels: _LoneLabels, mine_symbols: str
+) -> FoundBoard | None:
+    """Read a table whose first row or column counts up: as cells if that makes sense.
+
+    Returns None if the rest makes no sense as a board, since the table then has no such labels.
+    """
+    labelled = FoundBoard(join_rows(labels.rest, mine_symbols), had_labels=True)
+    labelled = labelled.with_notice(f"has labels in {labels.where}, which are not cells.")
+    try:
+        all_cells = FoundBoard(join_rows(table, mine_symbols))
+    except Fault:
+        # A label such as 10 or B cannot be a cell.
+        return labelled
+    if not makes_sense(labelled.rows):
+        return None
+    if not makes_sense(all_cells.rows):
+        return labelled
+    doubt = f"has digits in {labels.where} that could be labels; they are read as cells"
+    return all_cells.with_notice(f"{doubt}. If they are labels, remove them.")
 
 
 def _all_as_cells(table: Sequence[Row], mine_symbols: str) -> FoundBoard:
-    """Read a table that has no labels. A fault in its first two rows gets more advice."""
+    """Read a table that has no labels."""
     try:
         return FoundBoard(join_rows(table, mine_symbols))
     except Fault as fault:
+        # With a fault in the first two rows, the first may be a title, or the file no board at all.
+        first = table[0]
         is_at_top = fault.line in [row.line for row in table[:2]]
-        if is_at_top and len(table[0].cells) <= MAX_SIDE:
-            fault.cause += f", or if line {table[0].line} is a title, put # before it"
+        if is_at_top and len(first.cells) <= MAX_SIDE:
+            fault.cause += f", or if line {first.line} is a title, put # before it"
             fault.cause += f". Otherwise, {_FORMS}"
         raise
-
-
-def _is_column_letters(line: Line) -> bool:
-    """Whether a line labels the columns A, B, C and so on."""
-    letters = "".join(split_cells(line.text)).upper()
-    return len(letters) > 1 and ascii_uppercase.startswith(letters)

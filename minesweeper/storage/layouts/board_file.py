@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.engine.symbols import MINE, MINE_SYMBOLS, SAFE, SAFE_SYMBOLS
 from minesweeper.storage.fields import (
+    MAX_BOARD_LINES,
     MAX_ROW,
     QUOTES,
     SIZE_LIMIT,
@@ -19,6 +21,7 @@ from minesweeper.storage.fields import (
     separator_of,
     split_cells,
     split_fields,
+    split_table,
 )
 from minesweeper.text import decode, quote
 
@@ -35,13 +38,16 @@ _MOST_SKIPPED_LINES = 20_000
 _LONGEST_LIKELY_ROW = 4 * MAX_SIDE
 
 _FILLER = " \t,;" + QUOTES
-_GAP = r"""[\s,;"']"""
-_NUMBER = "([0-9]{1,9})"
 # Excel may name its separator on the first line, as in "sep=;".
 _COMMENT = re.compile(r"""[\s"'\ufeff]*#|sep=.$""")
+_GAP = r"""[\s,;"']"""
+_NUMBER = "([0-9]{1,9})"
 _START = re.compile(rf"""[\s"']*#\s*start{_GAP}+{_NUMBER}{_GAP}+{_NUMBER}{_GAP}*""", re.IGNORECASE)
-_SEPARATOR = r"""["']?(?:\s*[,;]\s*|\s+)["']?"""
-_TWO_NUMBERS = re.compile(rf"""\s*["']?{_NUMBER}{_SEPARATOR}{_NUMBER}{_GAP}*""")
+_FIRST_ROW_LETTER = re.compile(rf"""{_GAP}*[Aa]["']?[,;\t ]""")
+# A line such as "Field #1:" or "Case #1:".
+HEADING = re.compile(
+    rf"^[{_FILLER}]*(field|case)( *#)? *[0-9]+ *:[{_FILLER}]*$", re.IGNORECASE | re.MULTILINE
+)
 
 
 class Line(NamedTuple):
@@ -49,6 +55,8 @@ class Line(NamedTuple):
 
     number: int
     text: str
+    # The place in the file's text where the line ends.
+    end: int
     mine_symbols: str
 
     @property
@@ -58,8 +66,12 @@ class Line(NamedTuple):
         return _COMMENT.match(self.text) is not None
 
     @property
+    def is_heading(self) -> bool:
+        return HEADING.match(self.text) is not None
+
+    @property
     def is_filler(self) -> bool:
-        """Whether the line has only spaces, separators and quotes. It may be a row of safe cells."""
+        """Whether the line is only spaces, separators and quotes, as a row of empty cells is."""
         return self._has_only(_FILLER)
 
     @property
@@ -68,11 +80,15 @@ class Line(NamedTuple):
 
     @property
     def is_row(self) -> bool:
-        """Whether cell symbols make up more than half of the line, not counting its filler."""
+        """Whether the line is mostly cell symbols, filler aside, or is the label A and cells."""
         if self.is_comment:
             return False
+        symbols = SAFE_SYMBOLS + self.mine_symbols
+        label = _FIRST_ROW_LETTER.match(self.text)
+        if label and not self.text[label.end() :].strip(symbols + _FILLER):
+            return True
         written = len(self.text) - self._count(_FILLER)
-        return self._count(SAFE_SYMBOLS + self.mine_symbols) > written / 2
+        return self._count(symbols) > written / 2
 
     def could_be_row(self, width: int | None = None) -> bool:
         """Whether a skipped line could be a mistyped row, or a row in symbols that we do not know.
@@ -97,12 +113,6 @@ class Line(NamedTuple):
         found = _START.fullmatch(self.text)
         return (int(found[1]), int(found[2])) if found else None
 
-    @property
-    def two_numbers(self) -> tuple[int, int] | None:
-        """The numbers of a line such as ``9 9``, which has nothing else."""
-        found = _TWO_NUMBERS.fullmatch(self.text)
-        return (int(found[1]), int(found[2])) if found else None
-
     def _has_only(self, characters: str) -> bool:
         return not self.text.strip(characters)
 
@@ -122,12 +132,22 @@ class BoardFile:
     def text(self) -> str:
         return decode(self.data)
 
-    def lines(self) -> Iterator[Line]:
-        """The lines that are not empty."""
-        for number, text in numbered_lines(self.text):
+    def lines(self, below: Line | None = None) -> Iterator[Line]:
+        """The lines that are not empty: all of them, or those below a given one."""
+        if below is None:
+            lines = numbered_lines(self.text)
+        else:
+            lines = numbered_lines(self.text, below.end, below.number)
+        for number, text, end in lines:
             if len(text) > MAX_ROW:
                 raise Fault(number, f"the line is too long: {SIZE_LIMIT}")
-            yield Line(number, text, self.mine_symbols)
+            yield Line(number, text, end, self.mine_symbols)
+
+    def written_lines(self, below: Line) -> Iterator[Line]:
+        """The lines that a board below a given line could take up, without filler and comments."""
+        for line in islice(self.lines(below), MAX_BOARD_LINES):
+            if not line.is_filler and not line.is_comment:
+                yield line
 
     @cached_property
     def opening(self) -> list[Line]:
@@ -151,9 +171,15 @@ class FoundBoard(NamedTuple):
     skipped: Sequence[Line] = ()
     # Each is the rest of a sentence that starts with the file's name.
     notices: Sequence[str] = ()
+    # Whether labels were taken off the rows.
+    had_labels: bool = False
 
     def with_notice(self, notice: str) -> "FoundBoard":
         return self._replace(notices=[*self.notices, notice])
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.rows), len(self.rows[0])
 
 
 def add_skipped(skipped: list[Line], line: Line) -> None:
@@ -185,7 +211,7 @@ def split_rows(lines: Sequence[Line]) -> list[Row]:
     """The cells of each of a board's lines."""
     if spaces_are_cells(lines):
         return [Row(line.number, list(line.text.replace(" ", SAFE))) for line in lines]
-    return [Row(line.number, split_cells(line.text)) for line in lines]
+    return split_table((line.number, line.text) for line in lines)
 
 
 def join_rows(rows: Sequence[Row], mine_symbols: str) -> list[str]:
@@ -200,7 +226,7 @@ def check_titles(titles: Sequence[Line], rows: Sequence[Line], width: int) -> No
     """Refuse a title that is as wide as the rows, since it may be a row that is badly mistyped."""
     separator = "" if spaces_are_cells(rows) else separator_of(rows[0].text)
     for line in titles:
-        if line.is_comment or line.is_filler:
+        if line.is_comment or line.is_filler or line.is_heading:
             continue
         if len(split_fields(line.text, separator)) == width:
             cause = f"{quote(line.text)} is as wide as a row, but is not made of cells"

@@ -14,36 +14,59 @@ from minesweeper.engine.symbols import BLANK, MINE, SAFE, SAFE_SYMBOLS
 from minesweeper.storage.fields import Fault
 from minesweeper.storage.layouts.board_file import EMPTY, SYMBOL_ADVICE, FoundBoard
 
-_ALL_SAFE = str.maketrans(dict.fromkeys(SAFE_SYMBOLS + EMPTY, SAFE))
+_DIGITS_AS_SAFE = str.maketrans(dict.fromkeys(SAFE_SYMBOLS + EMPTY, SAFE))
+_ONES_AS_MINES = str.maketrans({"1": MINE, "0": SAFE, EMPTY: SAFE})
 _SAFE_AS_ZERO = str.maketrans({SAFE: "0", EMPTY: "0"})
 _COUNT = re.compile("[1-9]")
 
 
-def layout_of(found: FoundBoard) -> tuple[Layout, list[str]]:
-    """Where a board's mines are, and a notice if its digits were not plain counts."""
-    if is_zeros_and_ones(found.rows):
-        rows = [row.replace("1", MINE) for row in found.rows]
-        return _mines_in(rows), ["has only 0s and 1s, so each 1 is read as a mine."]
-    layout = _mines_in(found.rows)
-    cell = first_miscount(found.rows)
+def layout_of(board: FoundBoard) -> tuple[Layout, list[str]]:
+    """Where a board's mines are, and a notice if its digits are not right counts.
+
+    A board is refused if it has no safe cell, or if it has counts but no mine.
+    """
+    layout = mines_of(board.rows)
+    if not _has_safe_cell(layout):
+        cause = "the board has no safe cell; write '.' for one (an empty line is not a row)"
+        raise Fault(board.line, cause)
+    if is_zeros_and_ones(board.rows):
+        return layout, ["has only 0s and 1s, so each 1 is read as a mine."]
+    cell = _first_miscount(board.rows)
     if cell is None:
         return layout, []
     row, col = cell
-    digit = f"{found.rows[row][col]} at {cell}"
+    digit = f"{board.rows[row][col]} at {cell}"
     if not layout.mines:
         cause = f"the board has digits, such as the {digit}, but no mine; {SYMBOL_ADVICE}"
-        raise Fault(found.line, cause)
+        raise Fault(board.line, cause)
     notice = f"has a {digit} that disagrees with the mines around it; it is played as a safe cell."
     return layout, [notice]
 
 
+def mines_of(rows: Sequence[str]) -> Layout:
+    """Where the mines are in the rows of a ``FoundBoard``."""
+    meanings = _ONES_AS_MINES if is_zeros_and_ones(rows) else _DIGITS_AS_SAFE
+    return Layout(tuple(row.translate(meanings) for row in rows))
+
+
+def makes_sense(rows: Sequence[str]) -> bool:
+    """Whether rows have a safe cell, and their digits are mines or else right counts."""
+    if not _has_safe_cell(mines_of(rows)):
+        return False
+    return is_zeros_and_ones(rows) or _first_miscount(rows) is None
+
+
+def _has_safe_cell(layout: Layout) -> bool:
+    return any(SAFE in line for line in layout.lines)
+
+
 def is_zeros_and_ones(rows: Sequence[str]) -> bool:
     """Whether a board has a 1, and nothing else but 0s and empty fields."""
-    symbols = set("".join(rows))
-    return "1" in symbols and symbols <= {"0", "1", EMPTY}
+    cells = "".join(rows)
+    return "1" in cells and set(cells) <= {"0", "1", EMPTY}
 
 
-def first_miscount(rows: Sequence[str]) -> Cell | None:
+def _first_miscount(rows: Sequence[str]) -> Cell | None:
     """The first digit from 1 to 9 that is not the number of mines around it."""
     if not _COUNT.search("".join(rows)):
         return None
@@ -62,9 +85,5 @@ def shows_every_count(rows: Sequence[str]) -> bool:
 
 def _true_counts(rows: Sequence[str]) -> list[str]:
     """The same board, with the right digit in every safe cell."""
-    board = Board.of(_mines_in(rows))
+    board = Board.of(mines_of(rows))
     return [board.uncovered_line(row).replace(BLANK, "0") for row in range(board.rows)]
-
-
-def _mines_in(rows: Sequence[str]) -> Layout:
-    return Layout(tuple(row.translate(_ALL_SAFE) for row in rows))

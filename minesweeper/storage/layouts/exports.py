@@ -13,7 +13,9 @@ from minesweeper.storage.layouts.board_file import BoardFile, FoundBoard, join_r
 
 _MBF_HEADER_BYTES = 4
 
-_JSON_ROWS = re.compile(r'\s*\[\s*["\[]')
+# A title may start with a bracket too, but not in these ways.
+_JSON_LIST = re.compile(r'\s*\[(\s*["\[]|[\s0-9,]*\]\s*$)')
+_JSON_OBJECT = re.compile(r'\s*\{\s*["}]')
 _JSON_SAFE_CELLS = ("E", "B", " ")
 _NOT_JSON_ROWS = "its JSON is not a list of rows; make each row a list of cells, or a string"
 
@@ -49,7 +51,10 @@ def read_mbf(file: BoardFile) -> list[FoundBoard] | None:
 
 def read_json(file: BoardFile) -> list[FoundBoard] | None:
     """Read a JSON list of rows, each a list of cells or a string."""
-    if not _JSON_ROWS.match(file.text):
+    if _JSON_OBJECT.match(file.text) and file.text.rstrip().endswith("}"):
+        cause = "is a JSON object, not a list of rows"
+        raise Fault(None, f'{cause}; keep only the rows, as in ["..*", "..."]')
+    if not _JSON_LIST.match(file.text):
         return None
     rows = []
     for values in _load_json_rows(file.text):
@@ -68,7 +73,7 @@ def _load_json_rows(text: str) -> list[list[object] | str]:
         raise Fault(error.lineno, f"this is not JSON ({error.msg.lower()}); mend it") from None
     except (RecursionError, ValueError):
         raise Fault(None, _NOT_JSON_ROWS) from None
-    if not all(isinstance(row, list | str) for row in rows):
+    if not rows or not all(isinstance(row, list | str) for row in rows):
         raise Fault(None, _NOT_JSON_ROWS)
     if len(rows) > MAX_SIDE or any(len(row) > MAX_SIDE for row in rows):
         raise Fault(None, SIZE_LIMIT)

@@ -1,162 +1,162 @@
-"""Boards under a header that gives their size: the contest form, and UC Irvine's worlds.
+"""Files that open with a line of two or three numbers, which can be read in three ways.
 
-A header is read as ``COLS ROWS`` if only that fits its rows. A first line of two numbers, such as
-``1 1``, could also be the first row of a board with no header. It is taken for a row only if every
-number of that board is right, or all are 0 or 1. If both readings hold, the file is refused.
+1. The line is the header of the contest form.
+2. It is the header of a UC Irvine world, whose next line is the start.
+3. It is no header, but the first row of a bare board, or its labels.
+
+The first reading that holds is used. If another holds too, the user is told.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 
-from minesweeper.engine.levels import MAX_SIDE
-from minesweeper.storage.fields import MAX_BOARD_LINES, SIZE_LIMIT, Fault, split_cells
+from minesweeper.storage.fields import (
+    QUOTES,
+    Fault,
+    has_cells_side_by_side,
+    header_numbers,
+    inside_labels,
+)
 from minesweeper.storage.layouts.bare import read_bare
 from minesweeper.storage.layouts.board_file import (
-    SYMBOL_ADVICE,
-    TITLE_ADVICE,
     BoardFile,
     FoundBoard,
     Line,
-    add_skipped,
-    check_titles,
-    find_start,
     join_rows,
-    spaces_are_cells,
     split_rows,
 )
-from minesweeper.storage.layouts.digits import shows_every_count
-from minesweeper.words import count
+from minesweeper.storage.layouts.contest import Header, contest_boards, header_in, read_under_header
+from minesweeper.storage.layouts.digits import (
+    is_zeros_and_ones,
+    layout_of,
+    makes_sense,
+    mines_of,
+    shows_every_count,
+)
 
-
-def read_world(file: BoardFile) -> list[FoundBoard] | None:
-    """Read a world of UC Irvine's tournament: ``ROWS COLS``, the start, then rows of 0 and 1."""
-    size = file.opening[-1].two_numbers if file.opening else None
-    # On a narrower board, the start could be a row.
-    if size is None or min(size) < 3:
-        return None
-    header = file.opening[-1]
-    below = islice(file.lines(), len(file.opening), len(file.opening) + MAX_BOARD_LINES)
-    lines = [line for line in below if not line.is_filler and not line.is_comment]
-    start = lines[0].two_numbers if lines else None
-    if start is None or any(line.text.strip("01 \t,;") for line in lines[1:]):
-        return None
-    rows, cols = size
-    cells = join_rows(split_rows(lines[1:]), mine_symbols="1")
-    if len(cells) != rows or len(cells[0]) != cols:
-        raise Fault(header.number, f"this world says {rows}x{cols}, but its rows do not fit that")
-    across, up = start
-    if not (1 <= across <= cols and 1 <= up <= rows):
-        cause = "the start is off the board; it is a column and then a row, from 1"
-        raise Fault(lines[0].number, cause)
-    return [FoundBoard(cells, header.number, start=(rows - up, across - 1))]
+_WORLD_CHARACTERS = "01 \t,;" + QUOTES
+# A world's start is two numbers, so in a board with a shorter side it could be a row.
+_SHORTEST_SURE_SIDE = 3
 
 
 def read_headed(file: BoardFile) -> Iterable[FoundBoard] | None:
-    """Read boards that each stand under ``ROWS COLS``, until ``0 0`` or the end of the file."""
-    size = file.opening[-1].two_numbers if file.opening else None
-    if size is None or 0 in size:
+    """Read a file whose first line, titles aside, could be a header."""
+    header = header_in(file.opening[-1]) if file.opening else None
+    if header is None or _labels_next_row(file, header.line):
         return None
-    first = file.opening[-1].number
-    bare = _read_as_numbers(file)
-    if bare is None:
-        return _headed_boards(file.lines())
+    world = _as_world(file, header)
+    bare = _as_bare(file, header)
+    if world is None and bare is None:
+        return contest_boards(file, header)
+
+    contest = _as_contest(file, header)
+    if contest and bare and not bare.had_labels:
+        cause = "this could be the size or a row of numbers; write the cells side by side"
+        raise Fault(header.line.number, cause)
+    readings = {
+        "under a header": contest[0] if contest else None,
+        "as a UC Irvine world": world,
+        "with no header": bare,
+    }
+    return [_first_that_holds(readings), *contest[1:]]
+
+
+def _first_that_holds(readings: dict[str, FoundBoard | None]) -> FoundBoard:
+    """The first of a file's readings, with a notice of each later one that gives another board."""
+    holding = {way: board for way, board in readings.items() if board is not None}
+    chosen_way = next(iter(holding))
+    chosen = holding[chosen_way]
+    for way, other in holding.items():
+        if mines_of(other.rows) != mines_of(chosen.rows):
+            chosen = chosen.with_notice(f"is read {chosen_way}, but could be read {way} too.")
+    return chosen
+
+
+def _labels_next_row(file: BoardFile, line: Line) -> bool:
+    """Whether a line such as ``1 2`` starts a table with labels on both sides."""
+    next_row = islice(file.written_lines(below=line), 1)
+    return inside_labels(split_rows([line, *next_row])) is not None
+
+
+def _as_contest(file: BoardFile, header: Header) -> list[FoundBoard]:
+    """The file's boards in the contest form, or none if they cannot be read and played."""
     try:
-        list(_headed_boards(file.lines()))
+        boards = list(contest_boards(file, header))
+        layout_of(boards[0])
     except Fault:
-        return [bare.with_notice(f"has no header: line {first} is read as a row of numbers.")]
-    raise Fault(first, "this could be the size or a row of numbers; write the cells side by side")
+        return []
+    return boards
 
 
-def _read_as_numbers(file: BoardFile) -> FoundBoard | None:
-    """The file's board if its first line is a row, and its digits then make sense."""
+def _as_bare(file: BoardFile, header: Header) -> FoundBoard | None:
+    """The file's board if what looks like a header can be its first row, or its labels."""
     try:
         board = read_bare(file.lines())
     except Fault:
         return None
-    makes_sense = set("".join(board.rows)) == {"0", "1"} or shows_every_count(board.rows)
-    return board if makes_sense and not board.notices else None
+    if board.had_labels:
+        return board
+    if not _could_be_top_row(file, header, board):
+        return None
+    if header.mines is not None:
+        # Rows such as "1 1 1" are too common to remark on.
+        return board
+    return board.with_notice(
+        f"has no header: line {header.line.number} is read as a row of numbers."
+    )
 
 
-def _headed_boards(lines: Iterator[Line]) -> Iterator[FoundBoard]:
-    skipped: list[Line] = []
-    board = None
-    for line in lines:
-        if board and not line.is_comment and board.takes(line):
-            board.add(line)
-        elif board and not board.is_full and (line.is_comment or line.is_filler):
-            add_skipped(board.skipped, line)
-        elif size := line.two_numbers:
-            if board:
-                if size == (0, 0):
-                    board.skipped += [*skipped, *islice(lines, 1)]
-                yield board.finish()
-            if size == (0, 0):
-                return
-            board, skipped = _Board(line, size, skipped), []
-        elif board and not (line.is_comment or line.is_filler):
-            board.finish(surplus=line)
-        else:
-            add_skipped(skipped, line)
-    if board:
-        board.skipped += skipped
-        yield board.finish()
+def _could_be_top_row(file: BoardFile, header: Header, board: FoundBoard) -> bool:
+    """Whether a header's numbers are believable as cells. ``board`` is the file read that way."""
+    next_row = next(file.written_lines(below=header.line), None)
+    is_spaced_like_rows = next_row is None or not has_cells_side_by_side(next_row.text)
+    fits_as_header = _size_fits(file, header)
+    if fits_as_header and not is_spaced_like_rows:
+        return False
+    if header.mines is None:
+        is_all_numbers = is_zeros_and_ones(board.rows) or shows_every_count(board.rows)
+        return is_all_numbers and makes_sense(board.rows)
+    # Three numbers that do not fit as a header are a row, even in a board that miscounts.
+    return makes_sense(board.rows) or (is_spaced_like_rows and not fits_as_header)
 
 
-class _Board:
-    """A board whose rows are still being read."""
+def _size_fits(file: BoardFile, header: Header) -> bool:
+    try:
+        read_under_header(file, header)
+    except Fault:
+        return False
+    return True
 
-    def __init__(self, header: Line, size: tuple[int, int], skipped: list[Line]) -> None:
-        if not all(1 <= side <= MAX_SIDE for side in size):
-            raise Fault(header.number, SIZE_LIMIT)
-        self.header = header
-        self.size = self.rows, self.cols = size
-        self.skipped = skipped
-        self.lines: list[Line] = []
 
-    @property
-    def is_full(self) -> bool:
-        return len(self.lines) == self.rows
+def _as_world(file: BoardFile, header: Header) -> FoundBoard | None:
+    """The file as a world of UC Irvine's tournament: ``ROWS COLS``, the start, rows of 0 and 1."""
+    lines = list(file.written_lines(below=header.line))
+    if header.mines is not None or not lines:
+        return None
+    start_line, *row_lines = lines
+    if len(header_numbers(start_line.text)) != 2:
+        return None
+    if any(line.text.strip(_WORLD_CHARACTERS) for line in row_lines):
+        return None
+    try:
+        return _read_world(header, start_line, row_lines)
+    except Fault:
+        is_surely_a_world = min(header.rows, header.cols) >= _SHORTEST_SURE_SIDE
+        if is_surely_a_world and not _size_fits(file, header):
+            raise
+        return None
 
-    def takes(self, line: Line) -> bool:
-        """Whether a line is the next row."""
-        if self.is_full:
-            return False
-        if line.is_spaces:
-            return len(line.text) == self.cols and spaces_are_cells(self.lines)
-        if line.is_filler or line.two_numbers:
-            return len(split_cells(line.text)) == self.cols
-        return True
 
-    def add(self, line: Line) -> None:
-        if not self.lines:
-            widths = {len(split_cells(line.text)), len(split_rows([line])[0].cells)}
-            if self.rows in widths and self.cols not in widths:
-                self.rows, self.cols = self.cols, self.rows
-        self.lines.append(line)
-
-    def finish(self, surplus: Line | None = None) -> FoundBoard:
-        number, (rows, cols) = self.header.number, self.size
-        says = f"the header on line {number} says {count(rows, 'row')} of {count(cols, 'cell')}"
-        cure = (
-            SYMBOL_ADVICE
-            if any(line.could_be_row(cols) for line in self.skipped if line.number > number)
-            else "mend one of them"
-        )
-        if not self.lines:
-            raise Fault(number, f"{says}, but no such row follows; {cure}")
-        cells = join_rows(split_rows(self.lines), self.header.mine_symbols)
-        turned = (self.rows, self.cols) != self.size
-        if len(cells[0]) != self.cols or (turned and (surplus or not self.is_full)):
-            raise Fault(self.lines[0].number, f"{says}, but this row has {len(cells[0])}; {cure}")
-        if not self.is_full:
-            raise Fault(number, f"{says}, but the board has {len(self.lines)}; {cure}")
-        if surplus:
-            raise Fault(surplus.number, f"{says}, so this line is one too many; {TITLE_ADVICE}")
-        above = [line for line in self.skipped if line.number < self.lines[0].number]
-        check_titles(above, self.lines, self.cols)
-        notices = (
-            [f"has a header on line {number} that fits only as COLS ROWS, and is read so."]
-            if turned
-            else []
-        )
-        return FoundBoard(cells, number, find_start(above), self.skipped, notices)
+def _read_world(header: Header, start_line: Line, row_lines: list[Line]) -> FoundBoard:
+    rows = join_rows(header.without_padding(split_rows(row_lines)), mine_symbols="1")
+    if len(rows) != header.rows or len(rows[0]) != header.cols:
+        cause = f"this world says {header.rows}x{header.cols}, but its rows do not fit that"
+        raise Fault(header.line.number, cause)
+    if not makes_sense(rows):
+        raise Fault(header.line.number, "this world has no safe cell; write 0 for one")
+    # The start is counted from 1 at the bottom left.
+    across, up = header_numbers(start_line.text)
+    if not (1 <= across <= header.cols and 1 <= up <= header.rows):
+        cause = "the start is off the board; it is a column and then a row, from 1"
+        raise Fault(start_line.number, cause)
+    return FoundBoard(rows, header.line.number, start=(header.rows - up, across - 1))
