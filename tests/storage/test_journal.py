@@ -305,6 +305,15 @@ def test_ctrl_c_in_a_write_leaves_the_move_owed_and_it_is_stored_once(statement)
     assert stored_steps() == [["mark 0 0", "mark 0 1", "mark 0 2"]]
 
 
+def test_a_write_that_ctrl_c_hid_is_written_over_even_if_the_game_is_back_as_it_was():
+    bot = player(seed=1)
+    bot("m 0 0")
+    with ctrl_c_after("COMMIT"):
+        bot("pause")
+    bot("resume")
+    assert resumed().session.game.status == "playing"
+
+
 def test_ctrl_c_in_the_last_write_gives_a_warning():
     bot = player()
     with ctrl_c_after("BEGIN"):

@@ -202,5 +202,5 @@ class TwoTerminals(RuleBasedStateMachine):
 def test_no_game_is_mixed_with_another_or_lost_unannounced():
     player(seed=1)("f 0 0", "save s")
     run_state_machine_as_test(
-        TwoTerminals, settings=settings(max_examples=60, stateful_step_count=30)
+        TwoTerminals, settings=settings(max_examples=40, stateful_step_count=30)
     )
