@@ -83,7 +83,7 @@ def test_each_id_of_a_moodle_download_in_folders_is_one_student(download, wrappe
         ("Cy", "13", "is empty: nothing handed in"),
         ("Di", "14", "has no exercise, only essay.docx: nothing handed in"),
         ("Ed", "16", "work.ipynb"),
-        ("Flo", "17", "cannot be read as a zip (File is not a zip file)"),
+        ("Flo", "17", "cannot be read as a zip: it is damaged, or is not a zip"),
         ("Gus", "18", "work.py"),
         ("Hal", "19", "is empty: nothing handed in"),
     ]
@@ -226,9 +226,9 @@ def test_a_damaged_member_of_a_zip_is_one_students_note():
     data = zipped(files, zipfile.ZIP_STORED)
     Path("class.zip").write_bytes(data.replace(b"# spoil", b"# SPOIL"))
     ana, bo = marked("class.zip")
-    assert "cannot be unpacked (Bad CRC-32" in ana["error"]
+    assert "is damaged" in ana["error"]
     assert bo["passed"] == 10
-    assert "old.py gets 0: it cannot be unpacked" in bo["notes"][0]
+    assert "old.py gets 0: it is damaged" in bo["notes"][0]
 
 
 def test_nothing_of_a_zip_is_written_to_the_disk():

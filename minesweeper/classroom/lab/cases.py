@@ -87,9 +87,9 @@ def _with_symbol(picture: Picture, cell: Cell, symbol: str) -> list[str]:
 
 
 def _large_grids(others: str, corner: str) -> list[list[str]]:
-    """A wide grid and a tall one. Each is all ``others``, but for its bottom right corner."""
+    """A tall grid and a wide one. Each is all ``others``, but for its bottom right corner."""
     grids = []
-    for rows, cols in ((_SHORT_SIDE, _LONG_SIDE), (_LONG_SIDE, _SHORT_SIDE)):
+    for rows, cols in ((_LONG_SIDE, _SHORT_SIDE), (_SHORT_SIDE, _LONG_SIDE)):
         grids.append(_with_symbol([others * cols] * rows, (rows - 1, cols - 1), corner))
     return grids
 

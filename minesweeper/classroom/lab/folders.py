@@ -10,14 +10,12 @@ from typing import IO
 from minesweeper.classroom.lab.owners import System, owner_of
 from minesweeper.classroom.students.source import LARGEST, LARGEST_NOTEBOOK, defines_a_task
 from minesweeper.storage.files import os_cause
-from minesweeper.text import escape
 
 MOST_FILES = 50_000
 MOST_BYTES = 256 * 2**20
 _MOST_FOLDERS_DEEP = 50
 # A student's zip, in the class's zip, in the zip that it was sent on in.
 _MOST_ZIPS_DEEP = 3
-_LONGEST_CAUSE = 60
 # Python's virtual environments. A beginner's work is sometimes saved in one.
 ENVIRONMENTS = ("venv", ".venv")
 _CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "site-packages", "node_modules")
@@ -109,8 +107,10 @@ class _Reader:
     def read_zip(self, path: str, source: str | IO[bytes], depth: int) -> Entry:
         try:
             archive = zipfile.ZipFile(source)
-        except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile) as error:
-            return File(path, trouble=f"cannot be read as a zip ({_cause(error)})")
+        except OSError as error:
+            return File(path, trouble=f"cannot be read as a zip ({os_cause(error)})")
+        except (ValueError, NotImplementedError, zipfile.BadZipFile):
+            return File(path, trouble="cannot be read as a zip: it is damaged, or is not a zip")
         top = Folder(path)
         with archive:
             self._count(files=len(archive.infolist()))
@@ -150,7 +150,7 @@ class _Reader:
             raise
         except Exception as error:
             # Each method of compression has errors of its own, which zipfile passes on.
-            return File(path, trouble=f"cannot be unpacked ({_cause(error)})")
+            return File(path, trouble=_why_not_unpacked(error))
         if is_inner_zip:
             return self._read_inner_zip(path, io.BytesIO(data), depth + 1)
         file = _file_of(path, data)
@@ -210,10 +210,13 @@ def _file_of(path: str, data: bytes) -> File:
     return file if file.is_named_as_python or file.holds_work else File(path)
 
 
-def _cause(error: Exception) -> str:
-    if isinstance(error, OSError):
-        return os_cause(error)
-    return escape(str(error)[-_LONGEST_CAUSE:])
+def _why_not_unpacked(error: Exception) -> str:
+    """What an error from reading a member of a zip means, in words to follow the member's name."""
+    if isinstance(error, NotImplementedError):
+        return "is packed in a way that Python cannot read; unpack the zip, and mark the folder"
+    if isinstance(error, RuntimeError):
+        return "is locked with a password; unpack the zip, and mark the folder"
+    return "is damaged, and cannot be unpacked; download it again"
 
 
 def _place_of(member: zipfile.ZipInfo) -> tuple[list[str], str]:
