@@ -22,6 +22,7 @@ from minesweeper.classroom.lab.quality import CHECKS
 from minesweeper.classroom.lab.reports import feedback, remarks, report
 from minesweeper.classroom.lab.submissions import KEPT
 from minesweeper.storage.files import (
+    check_replaceable,
     file_error,
     make_folder,
     os_cause,
@@ -37,7 +38,7 @@ _BOM = "\ufeff"
 _REPORT_TITLE = "Minesweeper exercise: the marks of"
 _RESULTS_TITLE = "Marked by msweep."
 # A spreadsheet may save the headings with other quotes and separators, and with more between them.
-_GRADEBOOK_HEADINGS = r"\A.*\bstudent\b.*\bpassed\b"
+_GRADEBOOK_HEADINGS = re.compile(r".*\bstudent\b.*\bpassed\b")
 _LONGEST_NAME_IN_BYTES = 200
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]')
 _WINDOWS_DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
@@ -53,9 +54,9 @@ class Exports(NamedTuple):
     def check(self, owners: Sequence[Owner]) -> None:
         """Refuse a place that cannot be used, before any time is spent on marking."""
         if self.gradebook is not None:
-            _check_place(self.gradebook, _GRADEBOOK_HEADINGS)
+            _check_gradebook(self.gradebook)
         if self.gradescope is not None:
-            _check_place(self.gradescope, re.escape(_RESULTS_TITLE))
+            _check_place(self.gradescope, _RESULTS_TITLE)
         if self.reports is not None:
             _check_report_folder(self.reports, owners)
         places = [os.path.realpath(name) for name in self if name is not None]
@@ -80,25 +81,21 @@ class Exports(NamedTuple):
             write_atomically(path, text)
 
 
-def _check_place(path: str, own_pattern: str) -> None:
-    """Refuse a path unless it is free, or holds an earlier output, which matches the pattern."""
-    if not os.path.exists(path):
-        if not path or not os.path.isdir(os.path.dirname(path) or os.curdir):
-            raise file_error(path, "cannot be written (there is no such folder); try another place")
-        return
-    if os.path.isfile(path):
-        text = read_text(path)
-        if not text or re.search(own_pattern, text):
-            return
-    raise file_error(
-        path, "is not an earlier output of this kind, so it is left alone; choose another name"
-    )
+def _check_place(path: str, title: str) -> None:
+    """Refuse a path unless it is free, or holds an earlier output, with this title in it."""
+    if not (os.path.isfile(path) and title in read_text(path)):
+        check_replaceable(path, opening=title)
+
+
+def _check_gradebook(path: str) -> None:
+    if not (os.path.isfile(path) and _GRADEBOOK_HEADINGS.match(read_text(path))):
+        check_replaceable(path, opening=f"{_BOM}student,file,")
 
 
 def _check_report_folder(folder: str, owners: Sequence[Owner]) -> None:
     if os.path.isdir(folder):
         for path in _report_paths(folder, owners):
-            _check_place(path, re.escape(_REPORT_TITLE))
+            _check_place(path, _REPORT_TITLE)
     elif os.path.lexists(folder):
         raise file_error(folder, "is not a folder; choose another name for the feedback")
 

@@ -1,6 +1,7 @@
 """A student's file, running in a worker process. If the worker dies or hangs, another starts."""
 
 import json
+import math
 import os
 import sys
 import threading
@@ -65,7 +66,6 @@ class Student:
     def __init__(
         self, name: str, data: bytes | None = None, cancelled: threading.Event | None = None
     ) -> None:
-        self.name = name
         self.program = read_program(read_bytes(name) if data is None else data)
         # Why the file cannot be used at all.
         self.trouble = self.program.trouble
@@ -146,12 +146,12 @@ class Student:
             # What the statement has filled would leave no room for the functions.
             self.forget()
         if self._worker:
-            self._loading.append(request)
+            self._loading.append({"statement": number, "lines": request["lines"]})
 
     def _limits(self, call: Call) -> Message:
         """The lines and the seconds that a call may take."""
         cells = sum(len(line) for line in call.picture)
-        hundreds = max(1, cells // 100)
+        hundreds = max(1, math.ceil(cells / 100))
         lines = LINES * hundreds
         seconds = SECONDS * hundreds
         if call.task in self._overran:
