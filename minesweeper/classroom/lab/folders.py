@@ -40,6 +40,7 @@ class File:
         return defines_a_task(self.data)
 
     def files(self, in_environments: bool = False) -> list["File"]:
+        """Just this file, so that a file can stand wherever a folder can."""
         return [self]
 
 

@@ -177,7 +177,7 @@ def _no_marks(
 
 
 def _notes(file: File, student: Student) -> list[str]:
-    """What was overlooked so that a file could be marked."""
+    """The notes on a file that could be marked: an odd name, and the parts that were skipped."""
     notes = []
     if not file.is_named_as_python:
         name = show_name(last_part(file.path))

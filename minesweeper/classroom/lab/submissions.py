@@ -59,7 +59,7 @@ def find_class(paths: Sequence[str], feedback: str | None = None) -> Class:
     search = _Search(feedback)
     for path in paths:
         entry = read_path(path)
-        search.add(entry, may_wrap=not _is_from_download(entry))
+        search.add(entry, is_class=not _is_from_download(entry))
     students = _by_student(_without_false_ids(search.uploads))
     submissions = [_attempts(uploads) for uploads in students]
     first = submissions[0][0].file
@@ -77,24 +77,22 @@ class _Search:
         self.skipped: list[str] = []
         self._feedback = os.path.abspath(feedback) if feedback else None
 
-    def add(self, entry: Entry, may_wrap: bool) -> None:
-        """Add the students in an entry, if it is a folder of students; or else add it as one.
-
-        ``may_wrap`` says that it is a folder of students even if it is not a download.
-        """
+    def add(self, entry: Entry, is_class: bool) -> None:
+        """Add each student in a class's folder or a download. Add anything else as one student."""
         inside = []
-        if isinstance(entry, Folder) and (may_wrap or _holds_download(entry)):
+        if isinstance(entry, Folder) and (is_class or _holds_download(entry)):
             inside = [inner for inner in _in_order(entry) if not self._is_teachers(inner)]
         students = [inner for inner in inside if _could_be_student(inner)]
         if not students:
             self.uploads.append(_Upload(owner_of(entry.path), entry))
             return
         self.skipped += [inner.path for inner in inside if not _could_be_student(inner)]
+        is_lone = len(students) == 1
         for inner in students:
-            self.add(inner, may_wrap=len(students) == 1 and _only_wraps(inner))
+            self.add(inner, is_class=is_lone and _only_wraps(inner))
 
     def _is_teachers(self, entry: Entry) -> bool:
-        """Whether an entry is a folder that is there for marking, and has no exercise in it."""
+        """Whether an entry is the teacher's: our outputs or a venv, with no exercise in it."""
         if isinstance(entry, File) or entry.holds_work:
             return False
         is_feedback = os.path.abspath(entry.path) == self._feedback
@@ -184,7 +182,11 @@ def _names_that_share_an_id(uploads: list[_Upload]) -> set[str]:
     names_in_download = defaultdict(set)
     for owner, entry in uploads:
         names_in_download[os.path.dirname(entry.path), owner.id].add(owner.name)
-    return {name for names in names_in_download.values() if len(names) > 1 for name in names}
+    sharing = set()
+    for names in names_in_download.values():
+        if len(names) > 1:
+            sharing |= names
+    return sharing
 
 
 def _by_student(uploads: list[_Upload]) -> list[list[_Upload]]:
@@ -198,8 +200,9 @@ def _by_student(uploads: list[_Upload]) -> list[list[_Upload]]:
 
 
 def _attempts(uploads: list[_Upload]) -> Submission:
-    """What to mark of one student's uploads. Files with the same contents are marked once."""
+    """The files to mark among one student's uploads, or else one that says there are none."""
     everything = [Attempt(owner, file) for owner, entry in uploads for file in entry.files()]
+    # A file that cannot be read may be the exercise too.
     attempts = [each for each in everything if each.file.holds_work or each.file.trouble]
     if not attempts:
         for owner, entry in uploads:
@@ -209,14 +212,19 @@ def _attempts(uploads: list[_Upload]) -> Submission:
         # Marking a Python file will tell the student what is wrong with it.
         python = [each for each in everything if each.file.is_named_as_python]
         return [min(python, key=_rank)] if python else [_nothing_handed_in(uploads)]
-    different: dict[bytes, Attempt] = {}
-    for attempt in sorted(attempts, key=_rank):
-        different.setdefault(attempt.file.data, attempt)
-    return list(different.values())
+    return _without_copies(sorted(attempts, key=_rank))
+
+
+def _without_copies(attempts: list[Attempt]) -> list[Attempt]:
+    """The attempts, without any whose file has the same contents as an earlier one."""
+    first_with: dict[bytes, Attempt] = {}
+    for attempt in attempts:
+        first_with.setdefault(attempt.file.data, attempt)
+    return list(first_with.values())
 
 
 def _rank(attempt: Attempt) -> tuple[bool, int, int, str]:
-    """Of files with the same mark, prefer one on time, then no blank starter, then a short name."""
+    """The order for a tie: on time first, then fewer unwritten functions, then a shorter path."""
     file = attempt.file
     unwritten = file.data.count(b"raise NotImplementedError")
     return attempt.owner.late, unwritten, len(file.path), file.path

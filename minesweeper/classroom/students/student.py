@@ -161,7 +161,7 @@ class Student:
         return {"lines": lines, "seconds": seconds}
 
     def _cut_limits(self, task: str, reply: Message) -> None:
-        """Remember it if a reply says that a task has passed a limit."""
+        """If a reply says that a task has passed a limit, give the task less from now on."""
         if reply.get("kind") == "Overrun":
             self._overran.add(task)
         if reply.get("kind") == "Stalled":
