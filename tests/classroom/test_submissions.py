@@ -145,16 +145,16 @@ def test_names_that_only_look_like_canvas_stay_separate_students_with_no_id(name
 
 
 def test_an_id_is_one_student_across_several_paths_and_late_only_if_the_late_file_counts():
-    monday = as_zip({"ana_11_501_work.py": WRONG, "bo_12_502_work.py": RIGHT}, "monday")
+    monday = as_zip({"ana_11_501_work.py": WRONG, "bo_12_502_minesweeper.py": RIGHT}, "monday")
     friday = {
         "ana_LATE_11_503_work-1.py": RIGHT,
-        "bo_12_502_work.py": RIGHT,
+        "bo_12_502_minesweeper.py": RIGHT,
         "bo_LATE_12_504_w.py": ALSO_RIGHT,
     }
     students = marked(monday, as_folder(friday, "friday"))
     assert [(each["student"], each["id"], each["late"], each["passed"]) for each in students] == [
         ("ana_LATE_11_503_work-1", "11", True, 10),
-        ("bo_12_502_work", "12", False, 10),
+        ("bo_12_502_minesweeper", "12", False, 10),
     ]
 
 
