@@ -22,6 +22,10 @@ MAX_BOARD_LINES = 3 * MAX_SIDE
 SIZE_LIMIT = f"a board has 1 to {MAX_SIDE} rows, and 1 to {MAX_SIDE} columns"
 
 QUOTES = "\"'"
+# Excel may name its separator on the first line, as in "sep=;".
+SEPARATOR_LINE = re.compile("sep=.$")
+# One or two cells often count up by chance, as in "1*." or "12*".
+FEWEST_SURE_LABELS = 3
 
 _NUMBER = r"""["']?([0-9]{1,9})["']?"""
 _SEPARATOR = r"(?:\s*[,;]\s*|\s+)"
@@ -133,12 +137,22 @@ def split_table(lines: Iterable[tuple[int, str]]) -> list[Row]:
 
 def are_labels(fields: Sequence[str]) -> bool:
     """Whether fields count up as labels do: from 0, from 1, or from A."""
-    if not fields:
-        return False
-    if fields[0] in ("0", "1"):
-        first = int(fields[0])
-        return all(field == str(first + place) for place, field in enumerate(fields))
-    return all(field.upper() == _letter_label(place) for place, field in enumerate(fields))
+    return len(fields) > 0 and _first_wrong_label(fields) is None
+
+
+def _first_wrong_label(fields: Sequence[str]) -> int | None:
+    """The place of the first field that does not count on from those before it."""
+    for place, field in enumerate(fields):
+        if field.upper() != _label_at(place, first=fields[0]):
+            return place
+    return None
+
+
+def _label_at(place: int, first: str) -> str:
+    """The label that belongs at a place, counted from 0, among labels that start with ``first``."""
+    if first in ("0", "1"):
+        return str(int(first) + place)
+    return _letter_label(place)
 
 
 def _letter_label(place: int) -> str:
@@ -171,10 +185,30 @@ def inside_labels(table: Sequence[Row]) -> list[Row] | None:
     # Where spaces part the cells, the empty corner leaves no field.
     column_labels = top.cells if top.cells[0] else top.cells[1:]
     row_labels = [row.cells[0] for row in rows]
-    labels_each_column = len(rows[0].cells) == len(column_labels) + 1
-    if labels_each_column and are_labels(column_labels) and are_labels(row_labels):
+    if len(rows[0].cells) != len(column_labels) + 1:
+        return None
+    if are_labels(column_labels) and are_labels(row_labels):
         return without_first_column(rows)
+    if top.cells[0] == "":
+        _refuse_mistyped_label(top, rows)
     return None
+
+
+def _refuse_mistyped_label(top: Row, rows: Sequence[Row]) -> None:
+    """Refuse a table with an empty corner if one side is surely labels, and the other is not."""
+    column_labels = top.cells[1:]
+    row_labels = [row.cells[0] for row in rows]
+    advice = "the labels must count up from 0, from 1 or from A"
+    if len(column_labels) >= FEWEST_SURE_LABELS and are_labels(column_labels):
+        wrong = _first_wrong_label(row_labels)
+        if wrong is not None:
+            raise Fault(
+                rows[wrong].line, f"this row's label is {quote(row_labels[wrong])}; {advice}"
+            )
+    if len(row_labels) >= FEWEST_SURE_LABELS and are_labels(row_labels):
+        wrong = _first_wrong_label(column_labels)
+        if wrong is not None:
+            raise Fault(top.line, f"a column's label is {quote(column_labels[wrong])}; {advice}")
 
 
 def join_cells(rows: Sequence[Row], meanings: Mapping[str, str], advice: str) -> list[str]:

@@ -7,11 +7,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import BLANK, CLOSED, FLAG, MARK, MINE, POSITION_SYMBOLS, WRONG_FLAG
 from minesweeper.storage.fields import (
+    MAX_BOARD_LINES,
     MAX_ROW,
+    SEPARATOR_LINE,
     SIZE_LIMIT,
     Fault,
     Row,
@@ -42,8 +43,6 @@ _USUAL_CLOSED_SYMBOLS = {CLOSED, MARK, MINE, "x", "H"}
 
 _JSMINESWEEPER_SIZE = re.compile(r"\s*([0-9]{1,4})x([0-9]{1,4})x([0-9]{1,7})\s*")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-# A size, a line of labels and one row too many: enough lines to see that a board is too large.
-_MOST_LINES = MAX_SIDE + 3
 
 
 class PositionFile(NamedTuple):
@@ -161,10 +160,11 @@ def _with_status_line(lines: Sequence[_Line]) -> FoundPosition | None:
 def _written_lines(text: str) -> list[_Line]:
     """The lines that hold more than separators, up to the most that a position can need."""
     lines = []
-    for number, line, _ in islice(numbered_lines(text, filler=" \t,;"), _MOST_LINES):
+    for number, line, _ in islice(numbered_lines(text, filler=" \t,;"), MAX_BOARD_LINES):
         if len(line) > MAX_ROW:
             raise Fault(number, SIZE_LIMIT)
-        lines.append(_Line(number, line))
+        if not SEPARATOR_LINE.match(line):
+            lines.append(_Line(number, line))
     return lines
 
 
@@ -201,7 +201,11 @@ def _could_be_top_row(numbers: list[int], below: str) -> bool:
 
 def _cells_of(lines: Sequence[_Line]) -> list[Row]:
     """The cells of a position's lines, without labels or the empty columns of a spreadsheet."""
-    if gap := first_gap([line.number for line in lines]):
-        raise Fault(gap, "an empty line parts the rows; give one position")
     table = split_table(lines)
-    return inside_labels(table) or without_margins(table)
+    inner = inside_labels(table)
+    if inner:
+        return inner
+    gap = first_gap([line.number for line in lines])
+    if gap:
+        raise Fault(gap, "an empty line parts the rows; remove it, or give only one position")
+    return without_margins(table)

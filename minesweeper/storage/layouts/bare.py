@@ -13,6 +13,7 @@ from typing import NamedTuple
 from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.engine.symbols import SAFE
 from minesweeper.storage.fields import (
+    FEWEST_SURE_LABELS,
     MAX_BOARD_LINES,
     SIZE_LIMIT,
     Fault,
@@ -48,8 +49,6 @@ _FORMS = (
 )
 # A title such as "9x9" is all cell symbols.
 _SIZE_AS_TITLE = re.compile(r"\s*[0-9]+x[0-9]+\s*")
-# Rows such as "1*." are common, so with no separator it takes this many to be thought labels.
-_FEWEST_LABELS_SIDE_BY_SIDE = 3
 
 
 class _LoneLabels(NamedTuple):
@@ -96,9 +95,6 @@ def read_bare(lines: Iterable[Line]) -> FoundBoard:
     if not row_lines:
         raise _no_board(titles)
     board = _read_cells(row_lines, titles)
-    if gap := first_gap([line.number for line in row_lines]):
-        cure = "remove it, write '.' for a safe cell, or put 'ROWS COLS' above each board"
-        raise Fault(gap, f"an empty line parts the rows; {cure}")
     width = len(board.rows[0])
     titles = [line for line in titles if len(_column_letters(line)) != width]
     check_titles(titles, row_lines, width)
@@ -167,34 +163,48 @@ def _no_board(titles: Sequence[Line]) -> Fault:
 def _column_letters(line: Line) -> list[str]:
     """The letters of a line that labels the columns A, B, C and so on. Other lines give none."""
     fields = [field for field in split_cells(line.text) if field]
-    return fields if are_labels(fields) else []
+    is_letters = are_labels(fields) and fields[0].isalpha()
+    return fields if is_letters else []
 
 
 def _read_cells(lines: Sequence[Line], titles: Sequence[Line]) -> FoundBoard:
     """A board's rows without any labels, and a notice if those are in doubt."""
     table = split_rows(lines)
     mine_symbols = lines[0].mine_symbols
+    inner = inside_labels(table)
+    if inner and _is_only_ones(table):
+        _check_no_gap(lines, table)
+        board = _all_as_cells(table, mine_symbols)
+        return board.with_notice("has 1s that could be labels; they are read as cells.")
 
     # A line of letters has no cell symbols, so it was taken for the last title.
-    if titles and _column_letters(titles[-1]):
-        letters = Row(titles[-1].number, split_cells(titles[-1].text))
-        if inner := inside_labels([letters, *table]):
-            return FoundBoard(join_rows(inner, mine_symbols), had_labels=True)
-        if len(_column_letters(titles[-1])) == len(table[0].cells):
-            return FoundBoard(join_rows(table, mine_symbols))
-
-    if inner := inside_labels(table):
-        # A 1 can be a mine, so a table of only 1s and empty fields is more likely all cells.
-        if all(cell in ("", "1") for row in table for cell in row.cells):
-            board = FoundBoard(join_rows(table, mine_symbols))
-            return board.with_notice("has 1s that could be labels; they are read as cells.")
+    letters = _column_letters(titles[-1]) if titles else []
+    if letters and not inner:
+        inner = inside_labels(split_rows([titles[-1]]) + table)
+    if inner:
         return FoundBoard(join_rows(inner, mine_symbols), had_labels=True)
 
-    for labels in _lone_labels(table, lines):
-        chosen = _choose_reading(table, labels, mine_symbols)
-        if chosen:
-            return chosen
+    _check_no_gap(lines, table)
+    each_column_has_a_letter = len(letters) == len(table[0].cells)
+    if not each_column_has_a_letter:
+        for labels in _lone_labels(table, lines):
+            chosen = _choose_reading(table, labels, mine_symbols)
+            if chosen:
+                return chosen
     return _all_as_cells(table, mine_symbols)
+
+
+def _is_only_ones(table: Sequence[Row]) -> bool:
+    """Whether a table has nothing but 1s and empty fields, so that its 1s are likely mines."""
+    return all(cell in ("", "1") for row in table for cell in row.cells)
+
+
+def _check_no_gap(lines: Sequence[Line], table: Sequence[Row]) -> None:
+    numbers = [line.number for line, row in zip(lines, table, strict=True) if row.cells]
+    gap = first_gap(numbers)
+    if gap:
+        cure = "remove it, write '.' for a safe cell, or put 'ROWS COLS' above each board"
+        raise Fault(gap, f"an empty line parts the rows; {cure}")
 
 
 def _lone_labels(table: list[Row], lines: Sequence[Line]) -> list[_LoneLabels]:
@@ -208,7 +218,7 @@ def _lone_labels(table: list[Row], lines: Sequence[Line]) -> list[_LoneLabels]:
         sides.append(_LoneLabels("the first column", column, rest=without_first_column(table)))
     sides = [side for side in sides if are_labels(side.fields)]
     if sides and any(has_cells_side_by_side(line.text) for line in lines):
-        sides = [side for side in sides if len(side.fields) >= _FEWEST_LABELS_SIDE_BY_SIDE]
+        sides = [side for side in sides if len(side.fields) >= FEWEST_SURE_LABELS]
     return sorted(sides, key=lambda side: len(side.fields), reverse=True)
 
 

@@ -13,6 +13,7 @@ from minesweeper.storage.fields import (
     MAX_BOARD_LINES,
     MAX_ROW,
     QUOTES,
+    SEPARATOR_LINE,
     SIZE_LIMIT,
     Fault,
     Row,
@@ -38,8 +39,7 @@ _MOST_SKIPPED_LINES = 20_000
 _LONGEST_LIKELY_ROW = 4 * MAX_SIDE
 
 _FILLER = " \t,;" + QUOTES
-# Excel may name its separator on the first line, as in "sep=;".
-_COMMENT = re.compile(r"""[\s"'\ufeff]*#|sep=.$""")
+_COMMENT = re.compile(rf"""[\s"'\ufeff]*#|{SEPARATOR_LINE.pattern}""")
 _GAP = r"""[\s,;"']"""
 _NUMBER = "([0-9]{1,9})"
 _START = re.compile(rf"""[\s"']*#\s*start{_GAP}+{_NUMBER}{_GAP}+{_NUMBER}{_GAP}*""", re.IGNORECASE)
@@ -84,7 +84,7 @@ class Line(NamedTuple):
         if self.is_comment:
             return False
         symbols = SAFE_SYMBOLS + self.mine_symbols
-        label = _FIRST_ROW_LETTER.match(self.text)
+        label = _FIRST_ROW_LETTER.match(self.text.rstrip(" "))
         if label and not self.text[label.end() :].strip(symbols + _FILLER):
             return True
         written = len(self.text) - self._count(_FILLER)
