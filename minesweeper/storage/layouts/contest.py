@@ -44,6 +44,7 @@ class Header(NamedTuple):
 
     @property
     def promise(self) -> str:
+        """The header in words, to open a refusal."""
         size = f"{count(self.rows, 'row')} of {count(self.cols, 'cell')}"
         return f"the header on line {self.line.number} says {size}"
 
@@ -55,10 +56,12 @@ class Header(NamedTuple):
         if len(cells) <= width or any(cells[width:]):
             return False
         fields = split_cells(self.line.text)
-        is_lined_up_with_tabs = "" in fields[:2]
-        return len(cells) == len(fields) and not is_lined_up_with_tabs
+        # A spreadsheet's header has its numbers in the first columns, with no gap.
+        is_from_spreadsheet = fields[0] != "" and fields[1] != ""
+        return is_from_spreadsheet and len(cells) == len(fields)
 
     def without_padding(self, table: list[Row]) -> list[Row]:
+        """A board's rows cut to this header's width, if a spreadsheet has padded them all."""
         if all(self.is_padded(row.cells, self.cols) for row in table):
             return [Row(row.line, row.cells[: self.cols]) for row in table]
         return table

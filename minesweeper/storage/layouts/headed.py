@@ -82,6 +82,7 @@ def _as_contest(file: BoardFile, header: Header) -> list[FoundBoard]:
     """The file's boards in the contest form, or none if they cannot be read and played."""
     try:
         boards = list(contest_boards(file, header))
+        # This refuses a board with no safe cell, or with counts but no mine.
         layout_of(boards[0])
     except Fault:
         return []
@@ -101,14 +102,14 @@ def _as_bare(file: BoardFile, header: Header) -> FoundBoard | None:
     if header.mines is not None:
         # Rows such as "1 1 1" are too common to remark on.
         return board
-    return board.with_notice(
-        f"has no header: line {header.line.number} is read as a row of numbers."
-    )
+    notice = f"has no header: line {header.line.number} is read as a row of numbers."
+    return board.with_notice(notice)
 
 
 def _could_be_top_row(file: BoardFile, header: Header, board: FoundBoard) -> bool:
     """Whether a header's numbers are believable as cells. ``board`` is the file read that way."""
     next_row = next(file.written_lines(below=header.line), None)
+    # The header's numbers have separators between them, so a row like it must have too.
     is_spaced_like_rows = next_row is None or not has_cells_side_by_side(next_row.text)
     fits_as_header = _size_fits(file, header)
     if fits_as_header and not is_spaced_like_rows:
@@ -121,6 +122,7 @@ def _could_be_top_row(file: BoardFile, header: Header, board: FoundBoard) -> boo
 
 
 def _size_fits(file: BoardFile, header: Header) -> bool:
+    """Whether the rows below a header are of the size that it gives, whatever their mines."""
     try:
         read_under_header(file, header)
     except Fault:
