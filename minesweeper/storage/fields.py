@@ -27,6 +27,7 @@ SEPARATOR_LINE = re.compile("sep=.$")
 # One or two cells often count up by chance, as in "1*." or "12*".
 FEWEST_SURE_LABELS = 3
 
+_LINE = re.compile(".+")
 _NUMBER = r"""["']?([0-9]{1,9})["']?"""
 _SEPARATOR = r"(?:\s*[,;]\s*|\s+)"
 _HEADER = re.compile(rf"""\s*{_NUMBER}{_SEPARATOR}{_NUMBER}(?:{_SEPARATOR}{_NUMBER})?[\s,;"']*""")
@@ -47,22 +48,17 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def numbered_lines(
-    text: str, start: int = 0, number: int = 1, filler: str = ""
-) -> Iterator[tuple[int, str, int]]:
-    """Each line's number, its text and the place where it ends.
+def numbered_lines(text: str, start: int = 0, number: int = 1) -> Iterator[tuple[int, str, int]]:
+    """For each line that is not empty: its number, its text and the place where it ends.
 
-    Reading begins at the place ``start``, which is on line ``number``. Lines that are empty, or
-    hold only ``filler`` characters, are skipped.
+    Reading begins at the place ``start``, which is on line ``number``.
     """
     end = start
     # A search passes over millions of empty lines much faster than a loop could.
-    for found in re.compile(f"[^{filler}\n].*").finditer(text, start):
-        first_written = found.start()
-        number += text.count("\n", end, first_written)
-        line_start = text.rfind("\n", 0, first_written) + 1
-        end = found.end()
-        yield number, text[line_start:end], end
+    for line in _LINE.finditer(text, start):
+        number += text.count("\n", end, line.start())
+        end = line.end()
+        yield number, line[0], end
 
 
 def first_gap(line_numbers: Sequence[int]) -> int | None:
@@ -107,7 +103,10 @@ def split_fields(line: str, separator: str) -> list[str]:
 
 def split_cells(line: str) -> list[str]:
     """The cells of a row. An empty field gives an empty string."""
-    fields = split_fields(line, separator_of(line))
+    return _fields_as_cells(split_fields(line, separator_of(line)))
+
+
+def _fields_as_cells(fields: list[str]) -> list[str]:
     return list(fields[0]) if _is_row_in_one_field(fields) else fields
 
 
@@ -124,15 +123,11 @@ def has_cells_side_by_side(line: str) -> bool:
 def split_table(lines: Iterable[tuple[int, str]]) -> list[Row]:
     """The cells of each of a board's numbered lines, with any labels still on."""
     table = [Row(number, split_fields(line, separator_of(line))) for number, line in lines]
-    if not any(_is_row_in_one_field(row.cells) for row in table):
-        return table
+    first_column = [row.cells[0] for row in table if row.cells and row.cells[0]]
     # In a labelled table, "10,," is the label of a row of empty fields, and not the cells 1 and 0.
-    if are_labels([row.cells[0] for row in table if row.cells and row.cells[0]]):
+    if all(len(field) == 1 for field in first_column) or are_labels(first_column):
         return table
-    return [
-        Row(row.line, list(row.cells[0])) if _is_row_in_one_field(row.cells) else row
-        for row in table
-    ]
+    return [Row(row.line, _fields_as_cells(row.cells)) for row in table]
 
 
 def are_labels(fields: Sequence[str]) -> bool:

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from minesweeper.engine.errors import MinesweeperError
@@ -42,6 +41,7 @@ _JSMINESWEEPER_MEANINGS = _MEANINGS | {"H": CLOSED, "?": CLOSED}
 _USUAL_CLOSED_SYMBOLS = {CLOSED, MARK, MINE, "x", "H"}
 
 _JSMINESWEEPER_SIZE = re.compile(r"\s*([0-9]{1,4})x([0-9]{1,4})x([0-9]{1,7})\s*")
+_FILLER = " \t,;"
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
@@ -158,12 +158,14 @@ def _with_status_line(lines: Sequence[_Line]) -> FoundPosition | None:
 
 
 def _written_lines(text: str) -> list[_Line]:
-    """The lines that hold more than separators, up to the most that a position can need."""
+    """The lines that hold more than spaces and separators. Too many, or too long, are refused."""
+    # A spreadsheet may save any number of empty rows below its cells.
+    text = text.rstrip(_FILLER + "\n")
     lines = []
-    for number, line, _ in islice(numbered_lines(text, filler=" \t,;"), MAX_BOARD_LINES):
-        if len(line) > MAX_ROW:
+    for lines_read, (number, line, _) in enumerate(numbered_lines(text)):
+        if len(line) > MAX_ROW or lines_read > MAX_BOARD_LINES:
             raise Fault(number, SIZE_LIMIT)
-        if not SEPARATOR_LINE.match(line):
+        if line.strip(_FILLER) and not SEPARATOR_LINE.match(line):
             lines.append(_Line(number, line))
     return lines
 

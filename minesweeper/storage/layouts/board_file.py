@@ -61,7 +61,7 @@ class Line(NamedTuple):
 
     @property
     def is_comment(self) -> bool:
-        if "#" in self.mine_symbols and self._has_only(SAFE_SYMBOLS + "#" + _FILLER):
+        if "#" in self.mine_symbols and not self.text.strip(SAFE_SYMBOLS + "#" + _FILLER):
             return False
         return _COMMENT.match(self.text) is not None
 
@@ -72,11 +72,11 @@ class Line(NamedTuple):
     @property
     def is_filler(self) -> bool:
         """Whether the line is only spaces, separators and quotes, as a row of empty cells is."""
-        return self._has_only(_FILLER)
+        return not self.text.strip(_FILLER)
 
     @property
     def is_spaces(self) -> bool:
-        return self._has_only(" ")
+        return not self.text.strip(" ")
 
     @property
     def is_row(self) -> bool:
@@ -112,9 +112,6 @@ class Line(NamedTuple):
         """The cell that a comment such as ``# start 3 4`` names."""
         found = _START.fullmatch(self.text)
         return (int(found[1]), int(found[2])) if found else None
-
-    def _has_only(self, characters: str) -> bool:
-        return not self.text.strip(characters)
 
     def _count(self, characters: str) -> int:
         return sum(self.text.count(character) for character in set(characters))
@@ -211,7 +208,7 @@ def split_rows(lines: Sequence[Line]) -> list[Row]:
     """The cells of each of a board's lines."""
     if spaces_are_cells(lines):
         return [Row(line.number, list(line.text.replace(" ", SAFE))) for line in lines]
-    return split_table((line.number, line.text) for line in lines)
+    return split_table([(line.number, line.text) for line in lines])
 
 
 def join_rows(rows: Sequence[Row], mine_symbols: str) -> list[str]:
