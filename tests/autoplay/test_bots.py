@@ -2,7 +2,9 @@
 
 import json
 import sys
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -120,12 +122,30 @@ def test_an_overlong_line_is_one_refusal():
 
 # Forfeits
 
+# The bot exits, but a process that it started keeps its output open.
+LEAVE_A_HELPER = """bot = os.getpid()
+        if os.fork(): os._exit(4)
+        while os.getppid() == bot: pass
+        hang()"""
+
+
+@pytest.fixture
+def short_limit(monkeypatch):
+    """A short --timeout, whose clock stands still until the bot has called ``hang``."""
+
+    def clock():
+        return time.monotonic() if Path("hanging").exists() else 0
+
+    monkeypatch.setattr("minesweeper.child.time", SimpleNamespace(monotonic=clock))
+    monkeypatch.setattr("minesweeper.autoplay.games.STDERR_WAIT", 0)
+    return "--timeout=0.06"
+
 
 @pytest.mark.parametrize(
     ("move", "result", "known"),
     [
         ("print(first_closed()); hang()", "timeout", "Does it flush each line"),
-        ("hang()", "timeout", "is 0.02 s; --timeout"),
+        ("hang()", "timeout", "is 0.06 s; --timeout"),
         ("hang()", "timeout", "the time that it took to start"),
         ("os.write(2, b'no model'); hang()", "timeout", "stderr:\n    no model"),
         ("os.write(1, b'r 1 1'); hang()", "timeout", "'r 1 1', but no line ending"),
@@ -137,7 +157,7 @@ def test_an_overlong_line_is_one_refusal():
         ("say('hint')", "stalled", "not allowed under --no-assist"),
         ("say('show\\nshow')", "stalled", "left over: 'show'"),
         pytest.param("os.kill(os.getpid(), 9)", "crash", "signal 9 (SIGKILL)", marks=on_unix),
-        pytest.param("os.fork() and os._exit(4); hang()", "crash", "code 4", marks=on_unix),
+        pytest.param(LEAVE_A_HELPER, "crash", "code 4", id="helper", marks=on_unix),
     ],
 )
 def test_a_forfeit_is_explained_by_what_is_known(move, result, known, short_limit):
