@@ -173,7 +173,8 @@ def test_a_forfeit_is_explained_by_what_is_known(move, result, known, short_limi
 
 def test_a_bot_that_writes_but_never_reads_is_told_both(short_limit):
     deaf = bot(start="os.write(1, b'hello\\n' * 9000); hang()")
-    run = autoplay(deaf, "--hard", "--seed=1", "--games=1", short_limit)
+    large = ["--rows=100", "--cols=100", "--mines=2000", "--seed=1"]
+    run = autoplay(deaf, *large, "--games=1", short_limit)
     assert run.results == ["timeout"]
     assert "It is not reading its input" in run.warnings
     assert "left over: 'hello'" in run.warnings
