@@ -45,16 +45,15 @@ def test_a_line_of_the_log_is_enough_to_repeat_its_game():
     assert again.log == [logged | {"game": 0}]
 
 
-def test_the_log_has_the_end_of_each_games_own_stderr(monkeypatch):
-    monkeypatch.setattr("minesweeper.autoplay.games.STDERR_WAIT", 0.1)
+def test_the_log_has_the_end_of_stderr_up_to_the_last_reply(monkeypatch):
+    # The wait ends as soon as this bot exits.
+    monkeypatch.setattr("minesweeper.autoplay.games.STDERR_WAIT", 30)
     talker = bot(
-        "os.write(2, b'.' * 5000 + b'move in %d' % game); say('quit')",
-        end="os.write(2, b', end of %d' % game)",
+        "os.write(2, b'.' * 5000 + b'moved'); say('quit')",
+        end="time.sleep(0.02); os.write(2, b', and ended'); break",
     )
-    first, second = autoplay(talker, *SMALL, "--games=2").log
-    assert first["stderr"].lstrip(".") == "move in 0, end of 0"
-    assert second["stderr"].lstrip(".") == "move in 1, end of 1"
-    assert len(first["stderr"]) == 4096
+    (game,) = autoplay(talker, *SMALL, "--games=1").log
+    assert game["stderr"] == "moved, and ended".rjust(4096, ".")
 
 
 def test_a_game_with_no_stderr_does_not_get_that_of_the_one_before():
