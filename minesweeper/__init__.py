@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from minesweeper.solver.analysis import Analysis, analyse
     from minesweeper.solver.hints import Hint, best_move
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "EASY",
@@ -50,18 +50,19 @@ __all__ = [
     "review",
 ]
 
-_MODULES = {
-    **dict.fromkeys(("Analysis", "analyse"), "solver.analysis"),
-    **dict.fromkeys(("Hint", "best_move"), "solver.hints"),
-    **dict.fromkeys(("dumps", "loads", "no_guess_game", "read_board", "review"), "api"),
+# All but the engine is imported on first use, so that a game starts without it.
+_LAZY_EXPORTS = {
+    "minesweeper.api": ["dumps", "loads", "no_guess_game", "read_board", "review"],
+    "minesweeper.solver.analysis": ["Analysis", "analyse"],
+    "minesweeper.solver.hints": ["Hint", "best_move"],
 }
 
 
 def __getattr__(name: str) -> object:
-    """All but the engine is imported on first use, so that a game starts without it."""
-    if name not in _MODULES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"minesweeper.{_MODULES[name]}"), name)
+    for module, names in _LAZY_EXPORTS.items():
+        if name in names:
+            return getattr(import_module(module), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

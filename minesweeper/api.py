@@ -5,10 +5,10 @@ import warnings
 from typing import SupportsIndex
 
 from minesweeper.engine.dealing import Deal
-from minesweeper.engine.errors import MinesweeperError, check_range, check_type
+from minesweeper.engine.errors import MinesweeperError, check_choice, check_range, check_type
 from minesweeper.engine.game import Game
 from minesweeper.engine.levels import Level
-from minesweeper.engine.settings import SEEDS, Settings, check_seed
+from minesweeper.engine.settings import LOGICS, SEEDS, Logic, Settings, check_seed
 from minesweeper.referee.equipment import WITH_CLOCK
 from minesweeper.referee.review import Grade, grade_reveals
 from minesweeper.storage.layouts import read_layout
@@ -16,9 +16,17 @@ from minesweeper.storage.saves import format_save, parse_save
 from minesweeper.text import decode
 
 
-def no_guess_game(level: Level, seed: SupportsIndex | None = None) -> Game:
-    """A game that can be cleared by proof alone from whichever cell is revealed first."""
-    return Game.from_settings(Settings(level, check_seed(seed), kind="no-guess"), WITH_CLOCK)
+def no_guess_game(
+    level: Level, seed: SupportsIndex | None = None, logic: Logic | None = None
+) -> Game:
+    """A game that can be cleared by proof alone from whichever cell is revealed first.
+
+    ``logic`` is the reasoning that it then needs: "single", "pairs" or "deep".
+    """
+    if logic is not None:
+        check_choice("logic", logic, LOGICS)
+    settings = Settings(level, check_seed(seed), kind=logic or "no-guess")
+    return Game.from_settings(settings, WITH_CLOCK)
 
 
 def read_board(

@@ -17,3 +17,15 @@ def listing(items: Sequence[object], limit: int = 8) -> str:
     if len(names) < 2:
         return "".join(names)
     return f"{', '.join(names[:-1])} and {names[-1]}"
+
+
+def name_number(number: int, cell: tuple[int, int]) -> str:
+    """An open cell in a sentence: ``the 2 at (3, 4)``, or ``the blank at (3, 4)``."""
+    return f"the {number or 'blank'} at {cell}"
+
+
+def they_are(cells: Sequence[tuple[int, int]], is_mine: bool, verb: str = "") -> str:
+    """``(0, 1) is a mine``, or ``(0, 1) and (0, 2) are safe``. A ``verb`` replaces is and are."""
+    if len(cells) == 1:
+        return f"{cells[0]} {verb or 'is'} {'a mine' if is_mine else 'safe'}"
+    return f"{listing(cells)} {verb or 'are'} {'mines' if is_mine else 'safe'}"

@@ -30,11 +30,16 @@ class Msweep(click.Group):
         command: click.Command = getattr(import_module(f"minesweeper.cli.{cmd_name}"), cmd_name)
         return command
 
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        # On Windows Click would expand * and ~ itself, which spoils --mine-symbol *.
+        return super().main(*arguments, **options, windows_expand_args=False)
+
     def make_context(self, *arguments: Any, **options: Any) -> click.Context:
-        # Histories and counts grow, and make few cycles, so frequent collections would only slow them.
+        # A long game makes many objects and few cycles. Collecting seldom saves a tenth of its time.
         gc.set_threshold(1_000_000)
         streams.prepare()
-        with _as_exit_codes():  # --help and --version are written here
+        # --help and --version are written here, and their output may be closed too.
+        with _as_exit_codes():
             return super().make_context(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -44,12 +49,14 @@ class Msweep(click.Group):
 
 @contextmanager
 def _as_exit_codes() -> Iterator[None]:
+    """Turn a refusal, Ctrl-C or a failed write into a message and an exit code."""
     try:
         yield
     except MinesweeperError as error:
         streams.warn(f"Error: {error}")
         sys.exit(2 if error.code in ("bad_arguments", "out_of_range") else 1)
-    except click.UsageError as error:  # Click echoes an argument as it is
+    except click.UsageError as error:
+        # Click echoes an argument as it is, control characters and all.
         if not isinstance(error, click.exceptions.NoArgsIsHelpError):
             vars(error)["message"] = show_name(error.message)
         raise
@@ -57,7 +64,8 @@ def _as_exit_codes() -> Iterator[None]:
         sys.exit(130)
     except OSError as error:
         streams.discard_output()
-        if platforms.is_closed_pipe(error):  # the reader has all that it wants
+        # A reader that has closed the pipe has all that it wants.
+        if platforms.is_closed_pipe(error):
             sys.exit(0)
         streams.warn(f"Error: input or output failed ({os_cause(error)})")
         sys.exit(1)

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from minesweeper.engine.levels import LEVELS, MAX_SIDE, OTHER_NAMES, Level
-from minesweeper.engine.settings import FIRST_RULES, SEEDS
+from minesweeper.engine.settings import FIRST_RULES, LOGICS, SEEDS
 from minesweeper.text import quote, whole_number
 
 Command = Callable[..., None]
@@ -124,12 +124,12 @@ def dealing_options(command: Command) -> Command:
     """
 
     @wraps(command)
-    def with_dealing(first: str | None, no_guess: bool, **others: Any) -> None:
+    def with_dealing(first: str | None, no_guess: bool, logic: str | None, **others: Any) -> None:
         dealing = {}
         if first:
             dealing["first"] = first
-        if no_guess:
-            dealing["kind"] = "no-guess"
+        if logic or no_guess:
+            dealing["kind"] = logic or "no-guess"
         command(dealing=dealing, **others)
 
     return _add_options(
@@ -140,6 +140,11 @@ def dealing_options(command: Command) -> Command:
             help="The first reveal opens a region (default), is only safe, or can lose.",
         ),
         click.option("--no-guess", is_flag=True, help="Deal boards that need no guess."),
+        click.option(
+            "--logic",
+            type=click.Choice(LOGICS, case_sensitive=False),
+            help="No guess, and this much thought: one number at a time, two together, or more.",
+        ),
     )
 
 

@@ -6,6 +6,7 @@ import click
 
 from minesweeper.cli import options, streams
 from minesweeper.cli.running import UNFINISHED, OutputOptions, run
+from minesweeper.display.rules import RULES, SPOKEN_RULES
 from minesweeper.display.settings import describe_rules
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.dealing import Deal
@@ -115,7 +116,9 @@ def play(
             match, notes = journal.resume(equipment)
     else:
         if level is None and at_terminal:
-            level = terminal.choose_level(fewest_mines=1 if win == "flag" else 0)
+            from minesweeper.repl.menu import choose_level
+
+            level = choose_level(1 if win == "flag" else 0, SPOKEN_RULES if speak else RULES)
             if level is None:
                 sys.exit(UNFINISHED if exit_code else 0)
         match = deal_match(Settings(level or EASY, seed, **rules), equipment, assist=not no_assist)

@@ -16,11 +16,12 @@ from minesweeper.display.screen import Screen, wants_colour
 from minesweeper.engine.errors import MinesweeperError
 
 T = TypeVar("T")
-_LONG = 1.5  # seconds
+# Work that takes more seconds than this is shown to be under way.
+_LONG = 1.5
 
 
 def prepare() -> None:
-    """What the output cannot encode is written with escapes, and a stray byte is a typo like any other."""
+    """Keep a stray byte in the input, or a letter that the output lacks, from being an error."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="surrogateescape")
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -44,14 +45,13 @@ def warn(message: str, end: str = "\n") -> None:
 
 
 def piped_input() -> io.BufferedReader:
+    """Standard input as bytes. If it is closed, it is taken to be empty."""
+    if not sys.stdin:
+        return open(os.devnull, "rb")
     try:
-        return (
-            open(sys.stdin.fileno(), "rb", closefd=False) if sys.stdin else open(os.devnull, "rb")
-        )
+        return open(sys.stdin.fileno(), "rb", closefd=False)
     except io.UnsupportedOperation:
-        cause = (
-            "standard input is neither a file nor a pipe here, as in IDLE; run this in a terminal"
-        )
+        cause = "standard input is neither a file nor a pipe here, as in IDLE; use a terminal"
         raise MinesweeperError("file_error", cause) from None
 
 
@@ -74,14 +74,16 @@ def is_interactive(choice: bool | None) -> bool:
     """Whether a person is typing. Their choice overrules what the streams claim."""
     if choice is not None:
         return choice
-    return (
-        all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-        and not platforms.in_notebook()
-    )
+    both_are_terminals = _claims_terminal(sys.stdin) and _claims_terminal(sys.stdout)
+    return both_are_terminals and not platforms.in_notebook()
+
+
+def _claims_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
 
 
 def _is_console(stream: TextIO | None) -> bool:
-    """IDLE's streams claim to be terminals, but have no descriptor, and obey neither escapes nor ``\\r``."""
+    """Whether a stream is a real terminal. IDLE's claim to be, but have no file descriptor."""
     try:
         return stream is not None and stream.isatty() and os.isatty(stream.fileno())
     except io.UnsupportedOperation:
@@ -101,8 +103,8 @@ def screen(for_person: bool, colour: bool | None = None) -> Screen:
 
 
 def output_screen(interactive: bool | None = None) -> Screen:
-    """The screen of a command that may only write."""
-    return screen(bool(sys.stdout and sys.stdout.isatty()) if interactive is None else interactive)
+    """The screen of a command that reads no keys, so that only its output need be a terminal."""
+    return screen(_claims_terminal(sys.stdout) if interactive is None else interactive)
 
 
 def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
@@ -115,30 +117,35 @@ def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
 
 
 @contextmanager
-def working(detail: Callable[[], str] = str, once: bool = False) -> Iterator[None]:
-    """If the block takes long, keep a line up to date on stderr, if that is a terminal. Then rub it out.
+def working(detail: Callable[[], str] = lambda: "", once: bool = False) -> Iterator[None]:
+    """While the block takes long, show that at a terminal, with what ``detail`` says.
 
-    ``once`` is for a screen reader, which would read out every change.
+    ``once`` is for a screen reader, which would read out every update.
     """
     if not _is_console(sys.stderr):
         yield
         return
-    done, began = threading.Event(), time.monotonic()
-
-    def tick() -> None:
-        shown = ""
-        while not done.wait(1 if shown else _LONG):
-            if not (once and shown):
-                parts = f"Working, {time.monotonic() - began:.0f} s", detail(), "Ctrl-C stops it"
-                shown = "; ".join(filter(None, parts)).ljust(len(shown))
-                warn(f"\r{shown}", end="")
-        if shown:
-            warn(f"\r{' ' * (len(shown) + len('^C'))}\r", end="")
-
-    ticker = threading.Thread(target=tick, daemon=True)
+    done = threading.Event()
+    ticker = threading.Thread(target=_show_work, args=(done, detail, once), daemon=True)
     ticker.start()
     try:
         yield
     finally:
         done.set()
         ticker.join()
+
+
+def _show_work(done: threading.Event, detail: Callable[[], str], once: bool) -> None:
+    """Keep a line on stderr up to date until the work is done, and then rub it out."""
+    began = time.monotonic()
+    if done.wait(_LONG):
+        return
+    width = 0
+    while not done.is_set():
+        parts = [f"Working, {time.monotonic() - began:.0f} s", detail(), "Ctrl-C stops it"]
+        line = "; ".join(part for part in parts if part)
+        width = max(width, len(line))
+        warn("\r" + line.ljust(width), end="")
+        done.wait(None if once else 1)
+    # The terminal may have echoed a Ctrl-C after the line.
+    warn("\r" + " " * (width + len("^C")) + "\r", end="")

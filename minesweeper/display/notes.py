@@ -7,11 +7,12 @@ from minesweeper.engine.game import Game, GameStatus
 from minesweeper.engine.moves import Action, IdleMove, Step
 from minesweeper.engine.symbols import FLAG, NUMBERS
 from minesweeper.storage.notation import format_moves
-from minesweeper.words import count, listing
+from minesweeper.words import count, listing, name_number
 
 ONLY_FLAGS_LEFT = "Every safe cell is open: flag the mines to win."
 
 _MOST_IDLE_NOTES = 3
+_MOST_NAMED = 3
 _MOST_MOVES_SPELT_OUT = 4
 
 
@@ -24,7 +25,31 @@ def notes_on(game: Game, step: Step) -> list[str]:
         notes.append(_blame_flags(game, step.moves[-1].cell))
     if step.floods and game.safe_left == 0 and not game.over:
         notes.append(ONLY_FLAGS_LEFT)
-    return notes
+    return notes + _flags_taken_off(game, step) + too_many_flags(game, step)
+
+
+def too_many_flags(game: Game, step: Step) -> list[str]:
+    """A note on the numbers, beside what a step changed, that now have too many flags."""
+    board = game.board
+    # Only a wrong flag can be one too many, so the first test changes no answer and gives nothing
+    # away. It spares most moves the search, which would make piped moves half as slow again.
+    if not board.has_wrong_flag or game.over:
+        return []
+    numbers = board.overflagged(near=step.changed)
+    if not numbers:
+        return []
+    names = [name_number(board.mines_around(*number), number) for number in numbers]
+    verb = "has" if len(names) == 1 else "have"
+    return [f"{listing(names, _MOST_NAMED).capitalize()} {verb} too many flags."]
+
+
+def _flags_taken_off(game: Game, step: Step) -> list[str]:
+    """A note if a step took flags off while it put others on, which is easily done by mistake."""
+    taken_off = [cell for cell, old_sign in step.old_signs.items() if old_sign == FLAG]
+    if not taken_off or all(game.board.symbol(*cell) != FLAG for cell in step.old_signs):
+        return []
+    flags = "flag" if len(taken_off) == 1 else "flags"
+    return [f"That took the {flags} off {listing(taken_off, _MOST_NAMED)}."]
 
 
 def describe_step(step: Step) -> str:

@@ -8,9 +8,6 @@ from minesweeper.words import count, listing
 PIPE_LEGEND = "F flagged mine   * unflagged mine   x wrong flag   @ opened mine"
 LOSS_LEGEND = "@ opened mine  * mine  x wrong flag  # safe, never opened"
 
-# A win in less time than this is too quick to have a speed.
-_SHORTEST_TIME = 0.01
-
 
 def is_uncovered(game: Game) -> bool:
     """Whether the mines are on show. A game that was given up before the deal has none."""
@@ -49,7 +46,16 @@ def status_line(game: Game, with_clock: bool, at_terminal: bool) -> str:
         parts.append(f"{count(game.flags_left, 'flag')} left")
     if with_clock:
         parts.append(f"time {clock_text(game.seconds)}")
+    if at_terminal and kind_dealt(game):
+        parts.append(kind_dealt(game))
     return " | ".join(parts)
+
+
+def kind_dealt(game: Game) -> str:
+    """The kind of a board, or nothing if it is an ordinary one or comes from a file."""
+    if game.settings.kind == "random" or game.seed is None:
+        return ""
+    return game.settings.kind
 
 
 def result_line(game: Game) -> str:
@@ -67,24 +73,16 @@ def result_line(game: Game) -> str:
     return f"You lost: {listing(mines)} {'was a mine' if len(mines) == 1 else 'were mines'}."
 
 
-def board_facts(game: Game) -> str:
-    """What may be told only once the game is over."""
-    facts = []
-    if game.seed is not None:
-        facts.append(f"Seed {game.seed}.")
-    if game.bbbv:
-        facts.append(f"3BV {game.bbbv}.")
-    return " ".join(facts)
+def seed_line(game: Game) -> str:
+    """The seed gives the mines away, so it is told only once the game is over."""
+    return "" if game.seed is None else f"Seed {game.seed}."
 
 
 def time_of_win(match: Match) -> str:
     """How long a win took, and why that is no best time if it cannot be one."""
-    game = match.game
-    time = f"Time {game.seconds:.2f} s"
-    if game.bbbv and game.seconds >= _SHORTEST_TIME:
-        time += f", {game.bbbv / game.seconds:.2f} 3BV a second"
+    time = f"Time {match.game.seconds:.2f} s"
     if not match.ranked:
-        return f"{time}. It is not in the scores: {match.why_unranked}."
+        return f"{time}. It does not count in your scores: {match.why_unranked}."
     if not match.timed:
         return f"{time}. It sets no best time: {match.why_untimed}."
     return f"{time}."

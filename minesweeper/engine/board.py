@@ -180,7 +180,18 @@ class Board:
 
         With ``near``, only those that are among these cells or beside one.
         """
-        return self._grid.frontier(near)
+        return self._grid.numbers_beside_closed(near)
+
+    def overflagged(self, near: Cells | None = None) -> list[Cell]:
+        """The open, safe cells with more flags around them than mines. ``near`` is as above."""
+        numbers = self._grid.numbers_beside_flags(near)
+        return [
+            cell for cell in numbers if len(self.flags_around(*cell)) > self.mines_around(*cell)
+        ]
+
+    @property
+    def has_wrong_flag(self) -> bool:
+        return self.flags > self._flagged_mines
 
     @property
     def available_flags(self) -> int:

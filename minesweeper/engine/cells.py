@@ -95,6 +95,19 @@ class Cells(Set[Cell]):
         """``Set`` calls this to make the result of ``&``, ``|`` and ``-``."""
         return frozenset(items)
 
+    @property
+    def extent(self) -> tuple[range, range]:
+        """The rows and the columns of the smallest rectangle that holds all these cells."""
+        rows, starts, stops = zip(*self.runs, strict=True)
+        return range(min(rows), max(rows) + 1), range(min(starts), max(stops))
+
+    def within(self, rows: range, cols: range) -> Iterator[Cell]:
+        """Those of these cells that are in a rectangle."""
+        for row, start, stop in self.runs:
+            if row in rows:
+                for col in range(max(start, cols.start), min(stop, cols.stop)):
+                    yield row, col
+
     def __iter__(self) -> Iterator[Cell]:
         for row, start, stop in sorted(self.runs):
             for col in range(start, stop):

@@ -58,6 +58,7 @@ _TO_OPEN = _table(lambda cell: cell if cell & _FLAG else cell | _OPEN)
 _TO_CLOSED = _table(lambda cell: cell & ~_OPEN)
 _ONE_IF_MINE_SYMBOL = _table(lambda symbol: chr(symbol) == symbols.MINE)
 _ONE_IF_CAN_OPEN = _table(lambda cell: not cell & (_OPEN | _FLAG))
+_ONE_IF_FLAGGED = _table(lambda cell: cell & _FLAG != 0)
 _ONE_IF_NUMBER = _table(lambda cell: cell & (_OPEN | _MINE) == _OPEN)
 
 # The two bytes that a closed blank with no flag can be, and a pattern for a run of them.
@@ -191,8 +192,14 @@ class CellGrid:
         line[start:stop] = line[start:stop].translate(_TO_OPEN)
         return opened
 
-    def frontier(self, near: Cells | None) -> list[Cell]:
-        """The open, safe cells that have a neighbour which can open, row by row.
+    def numbers_beside_closed(self, near: Cells | None) -> list[Cell]:
+        return self._numbers_beside(_ONE_IF_CAN_OPEN, near)
+
+    def numbers_beside_flags(self, near: Cells | None) -> list[Cell]:
+        return self._numbers_beside(_ONE_IF_FLAGGED, near)
+
+    def _numbers_beside(self, wanted: bytes, near: Cells | None) -> list[Cell]:
+        """The open, safe cells with a neighbour that the table ``wanted`` turns into 1, row by row.
 
         With ``near``, only those that are among these cells or beside one.
         """
@@ -204,22 +211,19 @@ class CellGrid:
                 for row, start, stop in near.runs
                 for beside in range(max(row - 1, 0), min(row + 2, self.rows))
             }
-        return sorted({cell for run in runs for cell in self._frontier_in(*run)})
+        return sorted({cell for run in runs for cell in self._numbers_in(run, wanted)})
 
-    def _frontier_in(self, row: int, start: int, stop: int) -> list[Cell]:
-        """The cells of a run that are on the frontier. Rows are integers here, a byte to a cell."""
+    def _numbers_in(self, run: Run, wanted: bytes) -> list[Cell]:
+        """``_numbers_beside`` for one run. Each row is an integer here, with a byte to a cell."""
+        row, start, stop = run
         left = max(start - 1, 0)
-        closed_in_column = 0
+        in_column = 0
         for line in self._lines[max(row - 1, 0) : row + 2]:
-            closed_in_column |= _as_integer(line[left : stop + 1].translate(_ONE_IF_CAN_OPEN))
-        beside_closed = (
-            closed_in_column << _BITS_PER_CELL
-            | closed_in_column
-            | closed_in_column >> _BITS_PER_CELL
-        )
+            in_column |= _as_integer(line[left : stop + 1].translate(wanted))
+        in_block = (in_column << _BITS_PER_CELL) | in_column | (in_column >> _BITS_PER_CELL)
         numbers = _as_integer(self._lines[row][left:stop].translate(_ONE_IF_NUMBER))
-        on_frontier = (numbers & beside_closed).to_bytes(stop - left, "little")
-        return [(row, col) for col in range(start, stop) if on_frontier[col - left]]
+        found = (numbers & in_block).to_bytes(stop - left, "little")
+        return [(row, col) for col in range(start, stop) if found[col - left]]
 
 
 def _as_integer(cells: bytes | bytearray) -> int:

@@ -49,6 +49,11 @@ class Layout:
     def is_mine(self, row: int, col: int) -> bool:
         return self.lines[row][col] == MINE
 
+    def with_numbers(self) -> list[str]:
+        """The rows, with each safe cell showing what it would once it is open."""
+        grid = CellGrid(self.lines)
+        return [grid.uncovered_line(row) for row in range(grid.rows)]
+
     @cached_property
     def mines(self) -> int:
         return sum(line.count(MINE) for line in self.lines)

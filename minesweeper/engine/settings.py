@@ -51,6 +51,11 @@ class Settings:
             cause = "the 'flag' rule needs a mine: add one, or use 'clear'"
             raise MinesweeperError("bad_arguments", cause)
 
+    @property
+    def takes_thought(self) -> bool:
+        """Whether the board is dealt so that single numbers cannot clear it."""
+        return self.kind in ("pairs", "deep")
+
 
 def check_seed(seed: SupportsIndex | None) -> int | None:
     """Return a caller's seed as an ``int``, or refuse it. None asks for a fresh one."""

@@ -8,7 +8,7 @@ from minesweeper.engine.moves import Action, Move, Step
 from minesweeper.engine.symbols import CLOSED_SYMBOLS, FLAG, NUMBERS
 from minesweeper.solver.analysis import Analysis, summarise, work_out
 from minesweeper.solver.clues.knowledge import Knowledge
-from minesweeper.solver.hints import Hint, best_move
+from minesweeper.solver.hints import Hint, advise, simple_hint
 from minesweeper.solver.odds.chances import compute_chances
 
 # A board is large if both its sides are longer than this.
@@ -38,18 +38,19 @@ def known_safe(game: Game) -> list[Cell]:
     return [start] if start else []
 
 
-def hint_for(game: Game) -> Hint:
+def hint_for(game: Game, near: Cell = (0, 0)) -> Hint:
+    """The hint for a game in play. Of equally simple steps, it takes the nearest to a cell."""
     start = safe_start(game)
     if start:
         why = f"This board was made to start at {start}, so that is safe."
-        if game.board.symbol(*start) == FLAG:
-            why += " Take your flag off it first."
-        return Hint(start, True, 0.0, why)
+        return simple_hint(start, 0.0, why, is_flagged=game.board.symbol(*start) == FLAG)
     if starts_safely(game):
         cell = opening_cell(game)
         why = f"The first reveal is always safe, and {cell} is a good place to start."
-        return Hint(cell, True, 0.0, why)
-    return best_move(game.position)
+        return simple_hint(cell, 0.0, why, is_flagged=False)
+    position = game.position
+    knowledge, chances = work_out(position)
+    return advise(position, knowledge, chances, near)
 
 
 def odds_for(game: Game) -> Analysis:

@@ -12,9 +12,12 @@ def deal_by_kind(settings: Settings, first_cell: Cell, shuffle: Shuffle = fisher
     """Deal the kind of board that the settings ask for. Only a random one uses ``shuffle``."""
     if settings.kind == "random":
         return deal(settings, first_cell, shuffle)
-    # This brings in the solver, which an ordinary game starts more quickly without.
-    from minesweeper.referee.no_guess import deal_no_guess
+    # These bring in the solver, which an ordinary game starts more quickly without.
+    from minesweeper.referee.dealers.logic import deal_by_logic
+    from minesweeper.referee.dealers.no_guess import deal_no_guess
 
+    if settings.takes_thought:
+        return deal_by_logic(settings, first_cell)
     return deal_no_guess(settings, first_cell)
 
 

@@ -61,7 +61,7 @@ class Match:
         self.key = key
         self.assist = assist
         self.why_untimed = "it was resumed"
-        self.why_unranked = "" if ranked else "it was already unranked when you resumed it"
+        self.why_unranked = "" if ranked else "it had stopped counting before you resumed it"
 
     def copy(self) -> "Match":
         twin = copy(self)

@@ -22,6 +22,7 @@ class Takes(Enum):
     CELL = auto()
     CELLS = auto()
     OPTIONAL_CELL = auto()
+    CELL_OR_ALL = auto()
     ROW = auto()
     COL = auto()
     FILE = auto()
@@ -34,10 +35,11 @@ _PLACEHOLDERS = {
     Takes.CELL: "ROW COL",
     Takes.CELLS: "ROW COL...",
     Takes.OPTIONAL_CELL: "[ROW COL]",
+    Takes.CELL_OR_ALL: "[ROW COL]",
     Takes.ROW: "ROW",
     Takes.COL: "COL",
     Takes.FILE: "FILE",
-    Takes.SETTINGS: "[LEVEL]",
+    Takes.SETTINGS: "[LEVEL] [KIND]",
     Takes.COMMAND: "[COMMAND]",
 }
 
@@ -54,6 +56,7 @@ class Command(NamedTuple):
     aliases: tuple[str, ...] = ()
     # Whether --no-assist refuses it.
     assists: bool = False
+    # What it always costs. The handlers of 'sweep' and 'undo' judge that case by case.
     forfeits: Forfeit | None = None
     # For a move: what it does to each cell that follows it, and what it does when none does.
     action: Action | None = None
@@ -90,24 +93,26 @@ COMMANDS = (
             example="3 4", aliases=("c",), action=Action.CHORD, shortcut=Shortcut.CHORD_ALL),
     Command("rules", Takes.NOTHING, asking.rules, "how to play, with an example",
             "Tells how to play."),
-    Command("hint", Takes.NOTHING, asking.hint, "a move, and the reason for it",
-            "Names a safe cell with the simplest proof, or else the best guess and its risk. "
-            "Like 'nudge', 'odds' and 'auto', it keeps the game out of the scores.",
+    Command("hint", Takes.NOTHING, asking.hint, "the next step, and the reason for it",
+            "Tells the simplest step that you have not yet taken, why it is right, and what to "
+            "type; or else the best guess and its risk. After 'hint', 'nudge', 'odds' or 'auto', "
+            "the game does not count in your scores.",
             assists=True, forfeits=Forfeit.RANKING),
     Command("quit", Takes.NOTHING, playing.leave, "leave",
             "Leaves. A game played at a terminal is kept for 'msweep play --resume'.",
             aliases=("q", "exit")),
     Command("sweep", Takes.NOTHING, playing.move, "s: flag and chord",
             "Flags what a single number forces and chords, until only moves that need thought are "
-            "left. It trusts your flags. The game still counts, but sets no best time.",
-            aliases=("s",), assists=True, forfeits=Forfeit.BEST_TIME, shortcut=Shortcut.SWEEP),
+            "left. It trusts your flags. The game still counts, but sets no best time unless the "
+            "board is of the kind pairs or deep.",
+            aliases=("s",), assists=True, shortcut=Shortcut.SWEEP),
     Command("mark", Takes.CELL, playing.move, "m: toggle a ?",
             "Toggles a ?, which is a note to yourself and stops nothing.",
             example="3 4", aliases=("m",), action=Action.MARK),
     Command("undo", Takes.NOTHING, playing.undo, "take back a move",
-            "Takes back the last move, a losing one too. The game then no longer counts in the "
-            "scores.",
-            aliases=("u",), assists=True, forfeits=Forfeit.RANKING),
+            "Takes back the last move, a losing one too. Unless that only changed flags or marks, "
+            "the game then does not count in your scores.",
+            aliases=("u",), assists=True),
     Command("redo", Takes.NOTHING, playing.redo, "play it again",
             "Plays the move that was last undone.",
             assists=True),
@@ -126,9 +131,10 @@ COMMANDS = (
     Command("col", Takes.COL, asking.col, "a column in words",
             "Says in words what a column shows.",
             example="4"),
-    Command("frontier", Takes.OPTIONAL_CELL, asking.frontier, "unfinished numbers",
-            "Says what each unfinished number still needs, and among which closed cells. It "
-            "begins nearest the last move, or the cell that you give.",
+    Command("frontier", Takes.CELL_OR_ALL, asking.frontier, "unfinished numbers",
+            "Says what eight unfinished numbers still need, and among which closed cells: first "
+            "those that decide a cell, then those nearest the last move. With a cell, it tells "
+            "the nearest to that. 'frontier all' tells every one.",
             example="3 4"),
     Command("pause", Takes.NOTHING, playing.pause, "stop the clock",
             "Stops the clock until 'resume'. The game can then no longer set a best time.",
@@ -138,8 +144,14 @@ COMMANDS = (
     Command("surrender", Takes.NOTHING, playing.surrender, "give up",
             "Loses the game, and shows the mines."),
     Command("new", Takes.SETTINGS, playing.new, "another board",
-            "Starts another game: of the same level, or easy, medium, hard or ROWS COLS MINES.",
-            example="12 20 30", aliases=("again",), assists=True),
+            "Starts another game. What you leave out stays as it is.\n"
+            "LEVEL is easy, medium, hard, or ROWS COLS MINES. KIND is one of these:\n"
+            "random: the ordinary deal, which may force you to guess.\n"
+            "no-guess: every safe cell can be proved safe, as in the next three.\n"
+            "single: one number at a time is always enough. Good for a first game.\n"
+            "pairs: you will often need two numbers together.\n"
+            "deep: now and then you will need more: the mine total, or a 'what if'.",
+            example="easy pairs", aliases=("again",), assists=True),
     Command("restart", Takes.NOTHING, playing.restart, "the same mines again",
             "Starts again on the same mines, so the first move can lose.",
             assists=True),
@@ -155,7 +167,7 @@ COMMANDS = (
             "seed count.",
             aliases=("stats",)),
     Command("nudge", Takes.NOTHING, asking.nudge, "where to look",
-            "Says whether some cell is provably safe, and marks the numbers that show it.",
+            "Marks the numbers that the next hint would use, but does not say what they show.",
             assists=True, forfeits=Forfeit.RANKING),
     Command("odds", Takes.OPTIONAL_CELL, asking.odds, "the chance of a mine",
             "Draws each closed cell's chance of being a mine, or says one cell's. It does not "
@@ -165,7 +177,8 @@ COMMANDS = (
             "Reveals every provably safe cell, as one move, and stops before a guess.",
             assists=True, forfeits=Forfeit.RANKING),
     Command("review", Takes.NOTHING, asking.review, "luck or mistake?",
-            "Once the game is over, grades each reveal: safe, a forced guess or a needless one."),
+            "Once the game is over, lists your guesses, forced or needless. After a loss, it draws "
+            "the board as it stood, and says what could be known."),
     Command("trace", Takes.CELL, playing.trace, "reveal, with its calls",
             "Reveals a cell, and shows the calls that a recursive flood fill makes.",
             example="3 4", assists=True),

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.levels import LEVEL_WORDS, MAX_SIDE
+from minesweeper.engine.settings import KINDS
 from minesweeper.referee.shortcuts import Shortcut
 from minesweeper.repl.commands import BY_WORD, Command, Takes, find
 from minesweeper.repl.requests import Block, Request
@@ -38,6 +39,7 @@ _NUMBERS_TAKEN = {
     Takes.COL: ({1}, "needs one column"),
     Takes.CELL: ({2}, "needs one row and one column"),
     Takes.OPTIONAL_CELL: ({0, 2}, "takes nothing, or one row and one column"),
+    Takes.CELL_OR_ALL: ({0, 2}, "takes nothing, 'all', or one row and one column"),
 }
 
 
@@ -74,6 +76,8 @@ def _parse(line: str) -> tuple[Command, Request] | None:
         return command, Request(word=_topic(command, words))
     if command.takes is Takes.SETTINGS:
         return command, _new_game(command, words)
+    if command.takes is Takes.CELL_OR_ALL and [word.lower() for word in words] == ["all"]:
+        return command, Request(word="all")
     counts, cause = _NUMBERS_TAKEN[command.takes]
     if len(words) not in counts:
         raise _misuse(command, cause)
@@ -202,13 +206,18 @@ def _topic(command: Command, words: list[str]) -> str:
 
 
 def _new_game(command: Command, words: list[str]) -> Request:
-    if not words:
-        return Request()
-    if len(words) == 1 and words[0].lower() in LEVEL_WORDS:
-        return Request(asked={"level": LEVEL_WORDS[words[0].lower()]})
+    """Read a level, a kind of board, or a level and then a kind."""
+    asked: dict[str, object] = {}
+    if words and words[-1].lower() in KINDS:
+        asked["kind"] = words.pop().lower()
     if len(words) == 3:
-        return Request(numbers=_numbers(command, words))
-    raise _misuse(command, "takes easy, medium, hard, or ROWS COLS MINES")
+        return Request(numbers=_numbers(command, words), asked=asked)
+    if len(words) == 1 and words[0].lower() in LEVEL_WORDS:
+        asked["level"] = LEVEL_WORDS[words.pop().lower()]
+    if words:
+        levels = "easy, medium, hard or ROWS COLS MINES"
+        raise _misuse(command, f"takes a level ({levels}), then a kind ({', '.join(KINDS)})")
+    return Request(asked=asked)
 
 
 def _file_name(command: Command, rest: str) -> str:

@@ -12,6 +12,7 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.moves import Step
 
 if TYPE_CHECKING:
+    from minesweeper.referee.losses import Loss
     from minesweeper.referee.review import Grade
     from minesweeper.solver.analysis import Analysis
     from minesweeper.solver.hints import Hint
@@ -72,6 +73,8 @@ class Traced(NamedTuple):
 
 class Described(NamedTuple):
     text: str
+    # Other words for a listener, if the text has a picture in it.
+    spoken: str = ""
     notes: Notes = ()
 
 
@@ -98,6 +101,8 @@ class Analysed(NamedTuple):
 
 class Reviewed(NamedTuple):
     grades: "list[Grade]"
+    # None unless the game ended on a mine.
+    loss: "Loss | None"
     notes: Notes = ()
 
 

@@ -22,7 +22,7 @@ class Request(NamedTuple):
     moves: Sequence[Block | Shortcut] = ()
     # A cell, a row, a column, or the size of a custom level.
     numbers: Sequence[int] = ()
-    # The name of a file, or of a command to explain.
+    # The name of a file or of a command to explain, or "all".
     word: str = ""
     # The settings of a new game.
     asked: Asked | None = None

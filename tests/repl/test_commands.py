@@ -7,13 +7,13 @@ from minesweeper.display.screen import Screen
 from minesweeper.engine.board import Board
 from minesweeper.engine.moves import Action
 from minesweeper.repl.commands import BY_WORD, COMMANDS
+from minesweeper.repl.completion import completions
 from minesweeper.repl.loop import dispatch, dispatch_typed
 from minesweeper.repl.parser import parse
 from minesweeper.repl.presenters.speech import SpeechPresenter
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.repl.replies import Noted, Refused
 from minesweeper.repl.requests import Block
-from minesweeper.repl.terminal import completions
 from minesweeper.storage.positions import parse_position
 from tests.support import Bot, fits_screen, invoke
 

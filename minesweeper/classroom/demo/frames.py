@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from minesweeper.classroom.demo.narration import narrate
 from minesweeper.classroom.demo.scene import Scene, Source
-from minesweeper.display.board import Window, around, draw
+from minesweeper.display.board import draw
 from minesweeper.display.screen import REVERSE, Screen, visible_length
+from minesweeper.display.window import Window, around
 from minesweeper.engine.board import Board
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.symbols import BLANK, CLOSED, EXPLODED, FLAG, MINE

@@ -2,6 +2,7 @@
 
 from minesweeper.display import sentences
 from minesweeper.display.notes import ONLY_FLAGS_LEFT
+from minesweeper.display.rules import RULES, SPOKEN_RULES
 from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import Game
@@ -46,8 +47,14 @@ def col(session: Session, request: Request) -> Reply:
 
 def frontier(session: Session, request: Request) -> Reply:
     _check_in_play(session.game)
-    near = _check_visible(session.game, *request.numbers) if request.numbers else session.last_cell
-    return Described(sentences.describe_frontier(session.game, near))
+    cell = _check_visible(session.game, *request.numbers) if request.numbers else None
+    text = sentences.describe_frontier(
+        session.game.board,
+        near=cell or session.last_cell,
+        decided_first=cell is None,
+        in_full=request.word == "all",
+    )
+    return Described(text)
 
 
 def hint(session: Session, request: Request) -> Reply:
@@ -64,7 +71,7 @@ def _advise(session: Session, is_nudge: bool) -> Reply:
     _check_in_play(session.game)
     if session.game.safe_left == 0:
         return Hinted(None, is_nudge, [ONLY_FLAGS_LEFT])
-    return Hinted(hint_for(session.game), is_nudge)
+    return Hinted(hint_for(session.game, near=session.last_cell), is_nudge)
 
 
 def odds(session: Session, request: Request) -> Reply:
@@ -76,12 +83,14 @@ def odds(session: Session, request: Request) -> Reply:
 
 
 def review(session: Session, request: Request) -> Reply:
+    from minesweeper.referee.losses import explain_loss
     from minesweeper.referee.review import grade_reveals
 
     if not session.game.over:
         cause = "'review' is for a game that is over; finish or 'surrender'"
         raise MinesweeperError("not_allowed", cause)
-    return Reviewed(grade_reveals(session.game))
+    grades = grade_reveals(session.game)
+    return Reviewed(grades, explain_loss(session.game, grades))
 
 
 def scores(session: Session, request: Request) -> Reply:
@@ -91,7 +100,7 @@ def scores(session: Session, request: Request) -> Reply:
 
 
 def rules(session: Session, request: Request) -> Reply:
-    return Described(sentences.RULES)
+    return Described(RULES, spoken=SPOKEN_RULES)
 
 
 def explain(session: Session, request: Request) -> Reply:

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 
-from minesweeper.display.notes import ONLY_FLAGS_LEFT, describe_step, notes_on
+from minesweeper.display.notes import ONLY_FLAGS_LEFT, describe_step, notes_on, too_many_flags
 from minesweeper.engine.cells import check_cell
 from minesweeper.engine.game import Game, GameStatus
 from minesweeper.engine.levels import Level
 from minesweeper.engine.moves import Action, Move
-from minesweeper.referee.match import Match
+from minesweeper.referee.match import Forfeit, Match
 from minesweeper.referee.shortcuts import Shortcut
 from minesweeper.repl.replies import Moved, Noted, Reply, Shown, Traced
 from minesweeper.repl.requests import Block, Request
@@ -21,6 +21,9 @@ def move(session: Session, request: Request) -> Reply:
     game = session.game
     _check_moves(game, request.moves)
     step = session.match.play(_cell_by_cell(request.moves))
+    # On a board that is dealt to take thought, the time is thought and not typing.
+    if Shortcut.SWEEP in request.moves and not game.settings.takes_thought:
+        session.match.forfeit(Forfeit.BEST_TIME, "you used 'sweep'")
     if step.moves or game.over:
         return Moved(step, notes_on(game, step))
     # Only a shortcut can stand for no move at all.
@@ -56,14 +59,14 @@ def surrender(session: Session, request: Request) -> Reply:
 
 def auto(session: Session, request: Request) -> Reply:
     from minesweeper.referee.advice import play_provable
-    from minesweeper.solver.hints import wrong_flags
+    from minesweeper.solver.proofs.wording import tell_wrong_flags
 
     game = session.game
     step, flagged = play_provable(game)
     if game.over:
         return Moved(step, notes_on(game, step))
     if flagged:
-        return Moved(step, [wrong_flags(sorted(flagged))])
+        return Moved(step, [tell_wrong_flags(sorted(flagged))])
     if game.safe_left == 0:
         return Moved(step, [ONLY_FLAGS_LEFT])
     cells = "more cells" if step.floods else "cell"
@@ -88,9 +91,14 @@ def trace(session: Session, request: Request) -> Reply:
 
 
 def undo(session: Session, request: Request) -> Reply:
+    was_over = session.game.over
     session.game.undo()
     step = session.game.undone[-1]
-    return Moved(step, [f"Took back: {describe_step(step)}."], how="undone")
+    # Flags and marks show the player nothing, unless they ended the game.
+    if step.floods or was_over:
+        session.match.forfeit(Forfeit.RANKING, "you used 'undo'")
+    notes = [f"Took back: {describe_step(step)}.", *too_many_flags(session.game, step)]
+    return Moved(step, notes, how="undone")
 
 
 def redo(session: Session, request: Request) -> Reply:

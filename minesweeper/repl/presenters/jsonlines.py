@@ -123,15 +123,22 @@ def hint_data(hint: Hint | None) -> Data:
     if hint is None:
         return {"hint": None}
     data: Data = {"cell": hint.cell, "certain": hint.certain, "risk": hint.risk, "why": hint.why}
+    data.update(next=hint.step.command, reason=hint.step.reason)
     if not hint.exact:
         data["exact"] = False
     return {"hint": data}
 
 
 def _nudge_data(hint: Hint | None) -> Data:
+    from minesweeper.solver.proofs.prover import numbers_of
+
     if hint is None:
         return {"nudge": {"certain": False, "numbers": []}}
-    return {"nudge": {"certain": hint.certain, "numbers": hint.numbers}}
+    numbers = numbers_of(hint.step.deduction) if hint.step.deduction else []
+    data: Data = {"certain": hint.certain, "numbers": numbers}
+    if hint.step.wrong_flags:
+        data["wrong_flag"] = True
+    return {"nudge": data}
 
 
 def odds_data(analysis: Analysis, rows: int, cols: int) -> Data:
@@ -143,6 +150,8 @@ def _grade_data(grade: Grade) -> Data:
     data: Data = {"cell": grade.cell, "verdict": grade.verdict, "risk": grade.risk}
     if grade.missed:
         data["missed"] = grade.missed
+    if grade.safest is not None:
+        data["safest"] = grade.safest
     if not grade.exact:
         data["exact"] = False
     return data

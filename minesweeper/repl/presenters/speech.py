@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from minesweeper.display.sentences import describe_change, describe_progress, describe_row
-from minesweeper.display.status import clock_text
-from minesweeper.engine.cells import Cell
+from minesweeper.display.status import clock_text, kind_dealt
 from minesweeper.engine.game import GameStatus
 from minesweeper.repl import replies
 from minesweeper.repl.presenters.text import BoardReply, TextPresenter
 from minesweeper.words import count
 
 if TYPE_CHECKING:
+    from minesweeper.display.advice import Explanation
     from minesweeper.solver.analysis import Analysis
 
 # 'show' reads a board out only if neither side is longer than this.
@@ -24,6 +24,9 @@ _WAYS_TO_LISTEN = "'frontier', 'look ROW COL', 'row ROW' and 'col COL' read the 
 class SpeechPresenter(TextPresenter):
     def has_columns(self) -> bool:
         return False
+
+    def words_of(self, reply: replies.Described) -> str:
+        return reply.spoken or reply.text
 
     def show_board(self, reply: BoardReply, reserved_lines: int) -> list[str]:
         match reply:
@@ -36,9 +39,8 @@ class SpeechPresenter(TextPresenter):
                 said = self._say(self._size(), self._progress(with_time=reply.read_out))
                 return said + self._rows() if reply.read_out else said
 
-    def show_marks(self, marks: Mapping[Cell, str], reserved_lines: int) -> list[str]:
-        # The words that go with marks name every cell that is marked.
-        return []
+    def show_explanation(self, explanation: Explanation, notes: Sequence[str]) -> list[str]:
+        return self.screen.wrap(*notes, explanation.words)
 
     def show_odds(self, analysis: Analysis, reserved_lines: int) -> list[str]:
         from minesweeper.display.odds import say_odds
@@ -52,7 +54,9 @@ class SpeechPresenter(TextPresenter):
     def _size(self) -> str:
         level = self.game.level
         rows, cols = count(level.rows, "row"), count(level.cols, "column")
-        return f"{rows}, {cols}, {count(level.mines, 'mine')}."
+        size = f"{rows}, {cols}, {count(level.mines, 'mine')}."
+        kind = kind_dealt(self.game)
+        return f"{size} A {kind} board." if kind else size
 
     def _progress(self, with_time: bool = False) -> str:
         game = self.game

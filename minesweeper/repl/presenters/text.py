@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from minesweeper.display import status
-from minesweeper.display.board import draw, fit
+from minesweeper.display.highlights import draw_highlighted
 from minesweeper.display.screen import GREEN, RED, Screen
 from minesweeper.display.settings import command_for
+from minesweeper.display.window import fit
 from minesweeper.engine.cells import Cell, Cells
 from minesweeper.engine.game import Game, GameStatus
-from minesweeper.engine.moves import Step
 from minesweeper.repl import replies
 from minesweeper.repl.presenters.help import WIDE, help_text
 from minesweeper.repl.session import Session
 
 if TYPE_CHECKING:
+    from minesweeper.display.advice import Explanation
     from minesweeper.solver.analysis import Analysis
 
 _TRACE_LINES_ON_A_PIPE = 40
@@ -24,6 +25,7 @@ _FEWEST_TRACE_LINES = 4
 # Besides its calls, a trace takes a line for those left out, a summary and the prompt.
 _LINES_AROUND_A_TRACE = 3
 _REMINDER = "Type 'r ROW COL' to reveal, 'f ROW COL' to flag, 'rules' or 'help'."
+_OTHER_KINDS = "Boards that never force a guess: 'new single', 'new pairs' or 'new deep'."
 
 # The replies that come with the board and the state of the game.
 BoardReply = replies.Started | replies.Shown | replies.Moved
@@ -82,7 +84,7 @@ class TextPresenter:
             case replies.Traced():
                 return self._trace(reply)
             case replies.Described():
-                return wrap(*reply.text.splitlines(), *reply.notes)
+                return wrap(*self.words_of(reply).splitlines(), *reply.notes)
             case replies.Helped():
                 text = help_text(reply.topic, self.session.match.assist, self.has_columns())
                 return wrap(*text.splitlines(), *reply.notes)
@@ -91,9 +93,7 @@ class TextPresenter:
             case replies.Analysed():
                 return self._analysis(reply)
             case replies.Reviewed():
-                from minesweeper.display.advice import tell_review
-
-                return wrap(*tell_review(reply.grades), *reply.notes)
+                return self._review(reply)
             case replies.Ranked():
                 from minesweeper.display.scores import draw_scores
 
@@ -102,6 +102,9 @@ class TextPresenter:
     def has_columns(self) -> bool:
         """Whether help may be laid out in two columns."""
         return self.screen.width is None or self.screen.width >= WIDE
+
+    def words_of(self, reply: replies.Described) -> str:
+        return reply.text
 
     # Moves
 
@@ -146,6 +149,8 @@ class TextPresenter:
         if self.at_prompt and self.game.status is GameStatus.WON:
             notes = [" ".join([status.time_of_win(self.session.match), *notes])]
         below = self._result() + screen.wrap(*notes)
+        if self.at_prompt and self.session.match.assist and _lost_an_ordinary_board(self.game):
+            below += screen.wrap(_OTHER_KINDS)
         command = command_for(self.game)
         if self.at_prompt and command:
             # This is left for the terminal to fold, since a line break would spoil a paste.
@@ -163,30 +168,28 @@ class TextPresenter:
         game = self.game
         if not game.over:
             return [status.result_line(game)]
-        lines = self.screen.wrap(f"{status.result_line(game)} {status.board_facts(game)}".strip())
+        lines = self.screen.wrap(f"{status.result_line(game)} {status.seed_line(game)}".strip())
         colour = GREEN if game.status is GameStatus.WON else RED
         return [self.screen.paint(line, colour) for line in lines]
 
     # Advice
 
     def _hint(self, reply: replies.Hinted) -> list[str]:
-        from minesweeper.display.advice import hint_marks, tell_nudge
+        from minesweeper.display.advice import explain_hint, explain_nudge
 
-        hint = reply.hint
-        if hint is None:
+        if reply.hint is None:
             return self.screen.wrap(*reply.notes)
-        if reply.is_nudge:
-            marks = dict.fromkeys(hint.numbers, "=")
-            words = tell_nudge(self.game.position, hint)
-            if hint.numbers:
-                self._centre = hint.numbers[len(hint.numbers) // 2]
-        else:
-            marks = hint_marks(hint)
-            words = hint.why
-            self._centre = hint.cell
-        said = self.screen.wrap(words, *reply.notes)
-        lines = self.show_marks(marks, len(said)) + said if marks else said
-        return said if self.screen.height and len(lines) >= self.screen.height else lines
+        explain = explain_nudge if reply.is_nudge else explain_hint
+        # The notes come first, so that the last thing said is what to type.
+        return self.show_explanation(explain(self.game.position, reply.hint), reply.notes)
+
+    def _review(self, reply: replies.Reviewed) -> list[str]:
+        from minesweeper.display.advice import explain_loss, tell_review
+
+        lines = self.screen.wrap(*tell_review(reply.grades), *reply.notes)
+        if reply.loss:
+            lines += self.show_explanation(explain_loss(reply.loss), notes=())
+        return lines
 
     def _analysis(self, reply: replies.Analysed) -> list[str]:
         from minesweeper.display.odds import say_chance
@@ -201,26 +204,34 @@ class TextPresenter:
     def show_board(self, reply: BoardReply, reserved_lines: int) -> list[str]:
         """Draw the board and status, leaving this many lines free."""
         game = self.game
-        step: Step | None = None if isinstance(reply, replies.Shown) else reply.step
-        shows_change = self.screen.is_terminal and game.status is not GameStatus.WON
+        screen = self.screen
+        step = None if isinstance(reply, replies.Shown) else reply.step
+        shows_change = screen.is_terminal and game.status is not GameStatus.WON
         changed = step.changed if step and shows_change else Cells()
-        under = self.screen.wrap(status.status_line(game, self.at_prompt, self.screen.is_terminal))
-        if status.is_uncovered(game) and not self.screen.is_terminal:
+        under = screen.wrap(status.status_line(game, self.at_prompt, screen.is_terminal))
+        if status.is_uncovered(game) and not screen.is_terminal:
             under.append(status.PIPE_LEGEND)
         elif status.is_uncovered(game) and game.status is GameStatus.LOST:
-            under += self.screen.wrap(status.LOSS_LEGEND)
-        return self._draw(under, reserved_lines, changed, {})
+            under += screen.wrap(status.LOSS_LEGEND)
+        rows, cols = game.level.rows, game.level.cols
+        window = fit(rows, cols, screen, self._centre, reserved_lines=reserved_lines + len(under))
+        if not window.whole:
+            under += screen.wrap(f"{window}; 'view ROW COL' moves.")
 
-    def show_marks(self, marks: Mapping[Cell, str], reserved_lines: int) -> list[str]:
-        """Draw the board with marks on it, leaving this many lines free."""
-        from minesweeper.display.advice import key_to
+        def line(row: int) -> str:
+            if status.is_uncovered(game) and not screen.is_terminal:
+                return game.board.uncovered_line(row)
+            return status.seen_line(game, row)
 
-        screen = self.screen
-        line = status.status_line(self.game, with_clock=False, at_terminal=screen.is_terminal)
-        key = key_to(marks, screen, screen.is_terminal and screen.colour)
-        together = f"{line} | {key}"
-        under = [together] if len(screen.wrap(together)) == 1 else [line, key]
-        return self._draw(under, reserved_lines, Cells(), marks)
+        return draw_highlighted(line, window, screen, changed, {}, in_play=not game.over) + under
+
+    def show_explanation(self, explanation: Explanation, notes: Sequence[str]) -> list[str]:
+        """Draw the board that some words are about, with those words under it."""
+        from minesweeper.display.explanations import draw_explanation, middle_of
+
+        if explanation.pointers:
+            self._centre = middle_of(explanation.pointers)
+        return draw_explanation(explanation, notes, self.screen)
 
     def show_odds(self, analysis: Analysis, reserved_lines: int) -> list[str]:
         """Draw the odds on the board, leaving this many lines free."""
@@ -228,19 +239,6 @@ class TextPresenter:
 
         return draw_odds(self.game.position, analysis, self.screen, self._centre, reserved_lines)
 
-    def _draw(
-        self, under: list[str], reserved_lines: int, changed: Cells, marks: Mapping[Cell, str]
-    ) -> list[str]:
-        game, screen = self.game, self.screen
-        reserved_lines += len(under)
-        window = fit(game.level.rows, game.level.cols, screen, self._centre, text=reserved_lines)
-        if not window.whole:
-            under = under + screen.wrap(f"{window}; 'view ROW COL' moves.")
 
-        def line(row: int) -> str:
-            if status.is_uncovered(game) and not screen.is_terminal:
-                return game.board.uncovered_line(row)
-            return status.seen_line(game, row)
-
-        by_style = screen.is_terminal and screen.colour
-        return draw(line, window, screen, changed.runs, marks, by_style=by_style) + under
+def _lost_an_ordinary_board(game: Game) -> bool:
+    return game.status is GameStatus.LOST and game.settings.kind == "random"

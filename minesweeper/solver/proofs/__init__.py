@@ -1,1 +1,1 @@
-"""Why a cell is safe, or why a position is impossible."""
+"""Why a cell is safe or a mine, in steps that a person can follow; or why no layout fits."""

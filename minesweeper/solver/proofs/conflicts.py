@@ -4,7 +4,7 @@ Such a conflict is the cause of an impossible position. It is also the core of a
 cell is safe if a mine there would put some clues in conflict.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from minesweeper.engine.cells import Cell, neighbours
@@ -17,7 +17,7 @@ from minesweeper.solver.clues.knowledge import raw_clues
 from minesweeper.solver.clues.spots import Spot, Spots
 from minesweeper.solver.odds.counting import count_part
 from minesweeper.solver.odds.parts import split
-from minesweeper.words import count, listing
+from minesweeper.words import count, listing, name_number
 
 # What it costs to set up one clue for counting.
 _STEPS_PER_CLUE = 20
@@ -31,16 +31,19 @@ _MOST_NAMED = 12
 
 
 def count_cases(
-    clues: Clues, numbers: Sequence[Spot], budget: Budget, mine: Spot | None = None
+    clues: Clues,
+    numbers: Sequence[Spot],
+    budget: Budget,
+    supposed: Mapping[Spot, bool] | None = None,
 ) -> int:
     """Count the ways to meet the clues of these numbers, whatever the mine total.
 
-    If ``mine`` is given, only the ways that have a mine at that spot are counted.
+    ``supposed`` says of some cells whether to take them for mines, or for safe.
     """
     budget.spend(_STEPS_PER_CLUE * len(numbers))
     deductions = Deductions({number: clues[number] for number in numbers})
-    if mine is not None:
-        deductions.decide(mine, is_mine=True)
+    for spot, is_mine in (supposed or {}).items():
+        deductions.decide(spot, is_mine)
     try:
         deductions.compare()
     except Contradiction:
@@ -71,11 +74,6 @@ def drop_needless(numbers: Sequence[Spot], enough: Callable[[list[Spot]], bool])
     return kept
 
 
-def name_number(position: Position, cell: Cell) -> str:
-    """An open number in words, such as ``the 2 at (0, 3)``."""
-    return f"the {position[cell]} at {cell}"
-
-
 def impossible(position: Position) -> MinesweeperError:
     """The error for a position that no layout fits. Its message names the simplest cause."""
     cause = _lone_conflict(position) or _shared_conflict(position)
@@ -94,7 +92,7 @@ def _lone_conflict(position: Position) -> str | None:
             if symbol in NUMBERS and symbol != EXPLODED:
                 fault = _fault_of_number(position, (row, col), NUMBERS[symbol])
                 if fault is not None:
-                    return f"{name_number(position, (row, col))} {fault}; check it"
+                    return f"{name_number(NUMBERS[symbol], (row, col))} {fault}; check it"
     return None
 
 
@@ -121,7 +119,7 @@ def _shared_conflict(position: Position) -> str:
         return count_cases(clues, numbers, budget) == 0
 
     def name_all(numbers: list[Spot]) -> str:
-        names = [name_number(position, cell) for cell in spots.cells(numbers)]
+        names = [name_number(position[cell] or 0, cell) for cell in spots.cells(numbers)]
         return listing(names, _MOST_NAMED)
 
     with suppress(OverBudget):

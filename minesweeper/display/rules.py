@@ -1,0 +1,32 @@
+"""How to play, for the eye and for the ear."""
+
+RULES = """\
+The goal is to open every cell that has no mine under it.
+'r 3 4' opens row 3, column 4. Open a mine and you lose.
+An open cell shows how many of its eight neighbours are
+mines. A dot means none, and # is a cell still closed.
+
+    0 1 2 3
+0 | . 1 # # |
+1 | . 1 1 # |
+
+The 1 at (0, 1) has just one closed neighbour, so (0, 2)
+is a mine. That is the one mine of the 1 at (1, 2) too,
+so (0, 3) and (1, 3) are safe.
+'f 0 2' puts a flag on a mine, to remind you. Then 'c'
+opens all around each number that has its flags. Flagging
+every mine wins too, unless the game has another rule.
+
+An ordinary board may force a guess. 'new single' deals one
+that needs only the above; 'help new' has harder kinds."""
+
+SPOKEN_RULES = """\
+The goal is to open every cell that has no mine under it. 'r 3 4' opens row 3, column 4, counted \
+from 0. Open a mine and you lose.
+An open cell tells how many of its eight neighbours are mines. So if a 1 has just one closed \
+neighbour, that is a mine. And if a 1 already touches a known mine, its other neighbours are safe.
+'frontier' reads out the numbers that still have closed neighbours, and what each needs.
+'f 0 2' puts a flag on a mine, to remind you. Then 'c' opens all around each number that has its \
+flags. Flagging every mine wins too, unless the game has another rule.
+An ordinary board may force a guess. 'new single' deals one that needs only the above; 'help new' \
+has harder kinds."""
