@@ -1,4 +1,4 @@
-"""Uses msweep at Wine's console, as a person would. The argument is the folder that holds msweep.exe."""
+"""Uses msweep at Wine's console, as a person would. The argument is the folder of msweep.exe."""
 
 import os
 import sys

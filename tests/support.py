@@ -29,6 +29,7 @@ from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.referee.match import Match, deal_match
 from minesweeper.repl.loop import dispatch, dispatch_typed
 from minesweeper.repl.presenters.jsonlines import JsonPresenter
+from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.repl.session import Session
 
 ROOT = Path(__file__).parents[1]
@@ -180,7 +181,7 @@ class Terminal:
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
 
     def interrupt(self):
-        """Ctrl-C. Python misses one that lands just as readline begins to wait, so press until it tells."""
+        """Press Ctrl-C until it tells: Python misses one that lands as readline begins to wait."""
         for _ in range(10):
             self.press("\x03")
             with suppress(subprocess.TimeoutExpired):
@@ -254,3 +255,10 @@ def blocks(page, language):
 
 
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+
+
+def player(board, screen, presenter=TextPresenter, **options):
+    """A session, and a function that types a line at its prompt and returns what is shown."""
+    session = start_session(board, **options)
+    shows = presenter(session, screen, at_prompt=True)
+    return session, lambda line: shows.present(dispatch(session, line), 1)

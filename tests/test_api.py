@@ -24,7 +24,7 @@ from tests.support import msweep, refused
 
 
 class Integer:
-    """Like NumPy's integers, it is no ``int``. Unlike them, it can do nothing but give its index."""
+    """Like NumPy's integers, it is no ``int``. Unlike them, it can only give its index."""
 
     def __init__(self, value):
         self.value = value

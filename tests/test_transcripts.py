@@ -1,4 +1,4 @@
-"""Whole games. A transcript is a command, then its output, with each input line after "> " where it falls."""
+"""Whole games. A transcript is a command, then its output, with each input line after "> "."""
 
 import shlex
 import subprocess

@@ -7,12 +7,11 @@ from glob import glob
 
 from minesweeper.autoplay.bots import Bot
 from minesweeper.autoplay.conduct import Conduct, ExtraOutput
-from minesweeper.autoplay.standings import play_by_solver
 from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.dealing import Deal, seed_after
 from minesweeper.engine.game import Game, GameStatus
 from minesweeper.engine.settings import Settings
-from minesweeper.referee.advice import hint_for
+from minesweeper.referee.advice import hint_for, play_provable
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.referee.review import grade_reveals
 from minesweeper.storage.layouts import LayoutFile
@@ -152,3 +151,11 @@ class Runner:
 def count_saved_losses(folder: str) -> int:
     """Count the files in a folder that are named as a ``Runner`` names the saves of lost games."""
     return len(glob("bot[0-9]*-*[0-9].txt", root_dir=folder))
+
+
+def play_by_solver(game: Game) -> None:
+    """Play a game to its end as ``auto`` and ``hint`` would."""
+    while not game.over:
+        play_provable(game)
+        if not game.over:
+            game.reveal(*hint_for(game).cell)

@@ -1,4 +1,4 @@
-"""The solver plays whole games; and what a run of games says about a player."""
+"""What a run of games says about a player."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,21 +6,11 @@ from math import sqrt
 from typing import NamedTuple
 
 from minesweeper.autoplay.conduct import FORFEITS, Conduct, ExtraOutput, Refusal
-from minesweeper.engine.game import Game
-from minesweeper.referee.advice import hint_for, play_provable
 
 # A bot that forfeits each of its first so many games is dropped.
 TRIAL_GAMES = 10
 # 95% of a normal distribution lies within this many standard deviations of its mean.
 _Z = 1.959964
-
-
-def play_by_solver(game: Game) -> None:
-    """Play a game to its end as ``auto`` and ``hint`` would."""
-    while not game.over:
-        play_provable(game)
-        if not game.over:
-            game.reveal(*hint_for(game).cell)
 
 
 class Estimate(NamedTuple):

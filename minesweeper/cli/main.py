@@ -35,7 +35,7 @@ class Msweep(click.Group):
         return super().main(*arguments, **options, windows_expand_args=False)
 
     def make_context(self, *arguments: Any, **options: Any) -> click.Context:
-        # A long game makes many objects and few cycles. Collecting seldom saves a tenth of its time.
+        # A long game makes many objects and few cycles. Collecting less often saves a tenth.
         gc.set_threshold(1_000_000)
         streams.prepare()
         # --help and --version are written here, and their output may be closed too.

@@ -19,7 +19,7 @@ Decorator = Callable[[Command], Command]
 
 
 def number(low: int, high: int) -> Callable[[object], int]:
-    """The type of a whole number. ``click.IntRange`` would take ``1_0``, and other scripts' digits."""
+    """The type of a whole number. ``click.IntRange`` would take ``1_0``, and any digits."""
 
     def convert(value: object) -> int:
         text = str(value)

@@ -51,7 +51,7 @@ def piped_input() -> io.BufferedReader:
     try:
         return open(sys.stdin.fileno(), "rb", closefd=False)
     except io.UnsupportedOperation:
-        cause = "standard input is neither a file nor a pipe here, as in IDLE; use a terminal"
+        cause = "standard input is no file or pipe here, as in IDLE; run this in a terminal"
         raise MinesweeperError("file_error", cause) from None
 
 

@@ -15,6 +15,8 @@ def draw_scores(rankings: Sequence[Ranking]) -> list[str]:
     for ranking in rankings:
         lines.append(f"{_title(ranking.settings)}: {_tally(ranking)}")
         lines += _table_of_times(ranking.best)
+    if any(ranking.best for ranking in rankings):
+        lines.append("A board's 3BV is the fewest reveals that clear it.")
     return lines
 
 

@@ -104,7 +104,7 @@ class Board:
         self.put_sign(row, col, CLOSED if is_flagged else FLAG)
 
     def put_sign(self, row: SupportsIndex, col: SupportsIndex, sign: str) -> None:
-        """Make a closed cell show ``FLAG``, ``MARK`` or just ``CLOSED``. An open one stays as is."""
+        """Make a closed cell show ``FLAG``, ``MARK`` or just ``CLOSED``. An open one is left."""
         cell = check_cell(self.rows, self.cols, row, col)
         old_sign = self._grid.symbol(*cell)
         if old_sign not in CLOSED_SYMBOLS:

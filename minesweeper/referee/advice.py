@@ -80,7 +80,7 @@ def _all_cells(game: Game) -> Iterator[Cell]:
 
 
 def play_provable(game: Game) -> tuple[Step, list[Cell]]:
-    """Make every provably safe reveal, as one step. Also returns the safe cells that are flagged."""
+    """Make every provably safe reveal, as one step. Also returns the flagged safe cells."""
     flagged: list[Cell] = []
 
     def moves() -> Iterator[Move]:
@@ -110,7 +110,7 @@ def _provable_reveals(game: Game, safe: Iterable[Cell], flagged: list[Cell]) -> 
 
 
 def _find_safe(knowledge: Knowledge) -> bool:
-    """Reason, the cheapest way first, until a closed cell is proved safe. Returns whether one is."""
+    """Reason, the cheapest way first, until a closed cell is safe. Returns whether one is."""
     if not knowledge.safe:
         knowledge.settle()
     if not knowledge.safe:

@@ -1,4 +1,4 @@
-"""The equipment that games are played with: a dealer for every kind of board, and a clock or none."""
+"""What games are played with: a dealer for every kind of board, and a clock or none."""
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.dealing import deal

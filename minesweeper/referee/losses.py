@@ -10,7 +10,7 @@ from minesweeper.engine.position import Position
 from minesweeper.referee.advice import known_safe, odds_for, safe_start
 from minesweeper.referee.review import Grade
 from minesweeper.solver.analysis import work_out
-from minesweeper.solver.guesses.tactics import choose_guess
+from minesweeper.solver.guesses.tactics import choose_guess, coins
 from minesweeper.solver.hints import flags_of
 from minesweeper.solver.odds.chances import compute_chances
 from minesweeper.solver.proofs.prover import Deduction, Prover
@@ -82,12 +82,14 @@ def _proof(grade: Grade, game: Game) -> list[Deduction]:
 
 
 def _is_sound_guess(grade: Grade, game: Game) -> bool:
-    """Whether a reveal was a forced guess that was nearly the safest, or that a hint would make."""
+    """Whether a forced guess was nearly the safest, a coin toss that had to come, or a hint's."""
     if grade.safest is None or grade.risk == 1:
         return False
     if grade.risk <= grade.safest + _NEARLY_AS_SAFE:
         return True
     knowledge, chances = work_out(game.position)
     knowledge.accept(chances.certain)
-    guess = choose_guess(knowledge, compute_chances(knowledge))
-    return knowledge.spots.spot(grade.cell) in (guess.spot, guess.twin)
+    chances = compute_chances(knowledge)
+    spot = knowledge.spots.spot(grade.cell)
+    is_coin_toss = any(spot in coin for coin in coins(knowledge, chances))
+    return is_coin_toss or spot == choose_guess(knowledge, chances).spot

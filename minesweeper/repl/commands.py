@@ -39,7 +39,7 @@ _PLACEHOLDERS = {
     Takes.ROW: "ROW",
     Takes.COL: "COL",
     Takes.FILE: "FILE",
-    Takes.SETTINGS: "[LEVEL] [KIND]",
+    Takes.SETTINGS: "[LEVEL KIND]",
     Takes.COMMAND: "[COMMAND]",
 }
 

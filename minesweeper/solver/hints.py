@@ -1,4 +1,4 @@
-"""Hints: the best cell to reveal, with its proof; and the one step that the player can take next."""
+"""Hints: the best cell to reveal, with its proof; and the one step to take next."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

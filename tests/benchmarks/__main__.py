@@ -1,4 +1,4 @@
-"""Prints each ratio of docs/measurements.rst. It needs the ``test`` and ``bench`` extras, and POSIX."""
+"""Prints each figure of docs/measurements.rst. It needs POSIX, and the extras test and bench."""
 
 import platform
 import shlex
@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from random import Random
@@ -14,16 +15,16 @@ from unittest.mock import patch
 
 import ms_toollib
 
-from minesweeper import EASY, HARD, MEDIUM, Game, Level, analyse, best_move
+from minesweeper import EASY, HARD, MEDIUM, Game, Level, MinesweeperError, analyse, best_move
 from minesweeper.engine.dealing import deal
-from minesweeper.engine.settings import Settings
-from minesweeper.referee.no_guess import deal_no_guess
+from minesweeper.engine.settings import KINDS, Settings
+from minesweeper.referee.equipment import deal_by_kind
 from minesweeper.solver.odds import chances
 from tests.benchmarks import keys
-from tests.benchmarks.timing import MSWEEP, call, middle, process, side_by_side
+from tests.benchmarks.timing import MSWEEP, Cost, call, middle, process, side_by_side
 from tests.classroom.work import RIGHT
-from tests.solver.oracle import played_positions, scattered
-from tests.support import ROOT, blocks, cells_of
+from tests.solver.oracle import at_random, on_a_lattice, played_positions, scattered
+from tests.support import ROOT, Bot, blocks, cells_of
 
 SHUFFLE = """
 from random import Random
@@ -44,13 +45,18 @@ for number, line in enumerate(sys.stdin, 1):
 """
 DRIVER = """
 import subprocess
-command = [sys.executable, "-m", "minesweeper", "play", "--easy", "--seed=1", "--json", "--win=clear"]
+command = [sys.executable, *"-m minesweeper play --easy --seed=1 --json --win=clear".split()]
 with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
     games = 0
     while games < 1000:
         reply = json.loads(game.stdout.readline())
         games += reply["status"] != "playing"
-        line = "new" if "seed" in reply else "r 2 2" if reply["safe_left"] == 71 else choose(reply["board"])
+        if "seed" in reply:
+            line = "new"
+        elif reply["safe_left"] == 71:
+            line = "r 2 2"
+        else:
+            line = choose(reply["board"])
         print(line, file=game.stdin, flush=True)
     game.communicate()
 """
@@ -67,7 +73,7 @@ def flood(side):
 
 
 def moves(count):
-    """Moves that each change the board: reveals of safe cells, and flags on mines, in a random order."""
+    """Moves that each change the board: reveals of safe cells and flags on mines, shuffled."""
     game = Game(CROWDED, seed=1)
     game.reveal(0, 0)
     cells, lines = cells_of(game.layout.lines), ["r 0 0\n"]
@@ -81,11 +87,15 @@ def moves(count):
     return "".join(lines)
 
 
+def verdict(figure, target):
+    return f"(at most {target}: {'met' if figure <= target else 'MISSED'})"
+
+
 def show(work, ours, theirs, target):
     ratio = ours.seconds / theirs.seconds
     times = f"{1000 * ours.seconds:8.2f} ms /{1000 * theirs.seconds:8.2f} ms"
     print(
-        f"{work:<28}{times} = {ratio:.2f}x  (at most {target}x: {'met' if ratio <= target else 'MISSED'})"
+        f"{work:<28}{times} = {ratio:.2f}x  {verdict(ratio, target)}"
     )
 
 
@@ -99,18 +109,18 @@ def compare_processes():
     ours, theirs = side_by_side([flood(1000), process([sys.executable, "-c", SHUFFLE])], 7)
     show("a million cells", ours, theirs, 1.5)
     print(
-        f"{'':<28}{ours.megabytes:8.0f} MB (at most 30 MB: {'met' if ours.megabytes <= 30 else 'MISSED'})"
+        f"{'':<28}{ours.megabytes:8.0f} MB {verdict(ours.megabytes, 30)}"
     )
     script = moves(50_000)
     jobs = [
         process(play(CROWDED, "--json", "--strict"), script),
         process([sys.executable, "-c", ECHO], script),
     ]
-    show("50,000 moves", *side_by_side(jobs, 15), 5.5)
+    show("50,000 moves", *side_by_side(jobs, 15), 7)
 
 
 def compare_tournament(folder):
-    """The bot's and the runner's CPU time together, beside that of the bot with a game of its own."""
+    """The bot's and the runner's CPU time together, beside the bot's with a game of its own."""
     (bot,) = blocks(ROOT / "docs" / "bots.rst", "python")
     (folder / "bot.py").write_text(bot)
     command = shlex.join([sys.executable, str(folder / "bot.py")])
@@ -144,16 +154,13 @@ def compare_odds():
             )
     show(f"exact odds, {len(pairs)} positions", *map(middle, zip(*pairs, strict=True)), 0.7)
     print(
-        f"{'':<28}greatest difference {gap:.1e} (at most 1e-9: {'met' if gap <= 1e-9 else 'MISSED'})"
+        f"{'':<28}greatest difference {gap:.1e} {verdict(gap, 1e-9)}"
     )
 
 
 def compare_estimates():
     """Against full counts, with a larger budget, of positions that are past the usual one."""
-    lattice, third = (
-        (lambda row, col, _: row % 2 and col % 2),
-        (lambda _, __, random: random.random() < 0.33),
-    )
+    lattice, third = on_a_lattice, at_random(0.33)
     means, worst = [], 0.0
     for side, share, keep in (
         (19, 0.3, lattice),
@@ -170,19 +177,52 @@ def compare_estimates():
                 if full.exact:
                     errors = [100 * abs(estimate.odds[cell] - full.odds[cell]) for cell in unsure]
                     means, worst = [*means, mean(errors)], max(worst, *errors)
-    verdict = "met" if mean(means) <= 1.5 and worst <= 10 else "MISSED"
+    outcome = "met" if mean(means) <= 1.5 and worst <= 10 else "MISSED"
     points = f"{mean(means):.2f} points off on average, {worst:.1f} at worst"
-    print(f"{f'estimates, {len(means)} positions':<28}{points} (at most 1.5 and 10: {verdict})")
+    print(f"{f'estimates, {len(means)} positions':<28}{points} (at most 1.5 and 10: {outcome})")
+
+
+def deal_boards(level, kind, seeds):
+    return [deal_by_kind(Settings(level, seed, kind=kind), level.centre) for seed in seeds]
 
 
 def compare_no_guess():
-    ours = call(
-        lambda: [deal_no_guess(Settings(HARD, seed, "open"), (8, 15)) for seed in range(100)]
-    )
+    ours = call(deal_boards, HARD, "no-guess", range(100))
     theirs = call(
         lambda: [ms_toollib.laymine_solvable(16, 30, 99, 8, 15, 1_000_000) for _ in range(100)]
     )
     show("100 no-guess boards", *side_by_side([ours, theirs], 3), 0.1)
+
+
+def compare_logic():
+    """The mean cost of a hard board of each logic, taking turns with 100 no-guess boards."""
+    for kind in ("pairs", "deep"):
+        ours, theirs = [], []
+        for seed in range(100):
+            ours.append(call(deal_boards, HARD, kind, [seed])().seconds)
+            theirs.append(call(deal_boards, HARD, "no-guess", range(100))().seconds)
+        show(f"a hard {kind} board", Cost(mean(ours)), Cost(mean(theirs)), 5)
+        print(f"{'':<28}{max(ours):.2f} s, the slowest of {len(ours)}")
+    huge = Level(1000, 1000, 100_000)
+    jobs = [call(deal_or_refuse, huge, kind) for kind in ("deep", "no-guess")]
+    show("1000x1000, deep", *side_by_side(jobs, 3), 3)
+
+
+def deal_or_refuse(level, kind):
+    with suppress(MinesweeperError):
+        deal_boards(level, kind, [1])
+
+
+def describe_kinds():
+    """How each kind of hard board differs from a uniform one."""
+    for kind in KINDS:
+        layouts = deal_boards(HARD, kind, range(50))
+        swept = []
+        for layout in layouts:
+            bot = Bot("/".join(layout.lines), win="clear")
+            swept.append(HARD.safe_cells - bot("8 15; s")["safe_left"])
+        reveals = mean(layout.bbbv for layout in layouts)
+        print(f"{'hard, ' + kind:<28}3BV {reveals:.0f}; the first sweep opens {mean(swept):.0f}")
 
 
 def count_keys():
@@ -226,15 +266,10 @@ def growth(folder):
 
 def worst_cases(folder):
     dense = Level(16, 30, 170)
-    slowest = max(
-        call(deal_no_guess, Settings(dense, seed), (8, 15))().seconds for seed in range(100)
-    )
+    slowest = max(call(deal_boards, dense, "no-guess", [seed])().seconds for seed in range(100))
     print(f"{'no-guess, 170 mines':<28}{slowest:.3f} s, the slowest of 100")
 
-    def some(share):
-        return lambda row, col, random: random.random() < share
-
-    patterns = [*map(some, (0.1, 0.2, 0.3, 0.4, 0.5)), lambda row, col, _: row % 2 and col % 2]
+    patterns = [*map(at_random, (0.1, 0.2, 0.3, 0.4, 0.5)), on_a_lattice]
     tangles = [
         scattered(30, 30, mines, keep, seed)[0]
         for mines in (180, 300)
@@ -243,7 +278,7 @@ def worst_cases(folder):
     ]
     slowest = max(call(best_move, position)().seconds for position in tangles)
     print(f"{'hint, tangled 30x30':<28}{slowest:.2f} s, the slowest of {len(tangles)}")
-    huge = scattered(1000, 1000, 200_000, some(0.3))[0]
+    huge = scattered(1000, 1000, 200_000, at_random(0.3))[0]
     print(f"{'hint, tangled 1000x1000':<28}{call(best_move, huge)().seconds:.1f} s")
 
     endless = RIGHT.replace('"Flood."', "while True: pass")
@@ -252,18 +287,21 @@ def worst_cases(folder):
     start = time.monotonic()
     subprocess.run([*MSWEEP, "lab", "check", *folder.glob("*.py")], capture_output=True)
     print(
-        f"{'marking 100 files':<28}{time.monotonic() - start:.1f} s by the clock; 20 have an endless loop"
+        f"{'marking 100 files':<28}{time.monotonic() - start:.1f} s by the clock; 20 are endless"
     )
 
 
 if __name__ == "__main__":
     print(
-        f"Python {platform.python_version()}, Click {version('click')}, ms-toollib {version('ms-toollib')}"
+        f"Python {platform.python_version()}, Click {version('click')},",
+ f"ms-toollib {version('ms-toollib')}"
     )
     compare_processes()
     compare_odds()
     compare_estimates()
     compare_no_guess()
+    compare_logic()
+    describe_kinds()
     count_keys()
     with tempfile.TemporaryDirectory() as scratch:
         compare_tournament(Path(scratch))

@@ -1,4 +1,4 @@
-"""The keys that a player types who makes no mistake, on boards that need no guess. Enter counts as one."""
+"""The keys that a player types who makes no mistake, on no-guess boards. Enter counts."""
 
 from statistics import mean
 
@@ -16,7 +16,7 @@ def by_reveals(position):
 
 
 def by_chords(position):
-    """Flags on the proved mines that give a number all its flags and something to open; else one reveal."""
+    """The flags that let a chord open something; or else one reveal."""
     analysis, lines, wanted, reached = analyse(position), position.lines, set(), set()
     for number in cells_of(lines, "12345678"):
         near = set(around(lines, number))

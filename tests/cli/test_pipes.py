@@ -61,7 +61,8 @@ def test_json_is_exactly_as_documented():
         stdin=b"r 0 2\nr 9 9\n\n# x\n\xff\nr 0 3\nquit\nshow\n",
     )
     assert done.stdout.splitlines()[1] == (
-        '{"ok": true, "line": 1, "status": "playing", "rows": 2, "cols": 4, "mines": 1, "flags_left": 1, '
+        '{"ok": true, "line": 1, "status": "playing", "rows": 2, "cols": 4, "mines": 1, '
+        '"flags_left": 1, '
         '"safe_left": 6, "opened": [[0, 2, 1]], "board": ["##1#", "####"]}'
     )
     replies = json_lines(done.stdout)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper import EASY, HARD
+from minesweeper import EASY, HARD, best_move
 from tests.support import MSWEEP, PIPES, Bot, invoke, msweep
 
 
@@ -28,7 +28,9 @@ def test_solve_reads_what_play_prints():
     solved = json.loads(msweep("solve", "-", "--json", stdin=board).stdout)
     bot = Bot(HARD, seed=7)
     bot("r 8 15")
-    assert solved == {"hint": bot("hint")["hint"], "odds": bot("odds")["odds"], "exact": True}
+    assert solved["odds"] == bot("odds")["odds"]
+    assert solved["exact"]
+    assert tuple(solved["hint"]["cell"]) == best_move(bot.session.game.position).cell
 
 
 def solve(text, *options):

@@ -5,10 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper import Analysis, Position
-from minesweeper.display.board import draw, fit
+from minesweeper.display.board import draw
 from minesweeper.display.odds import draw_odds
 from minesweeper.display.screen import Screen, wants_colour
 from minesweeper.display.status import clock_text
+from minesweeper.display.window import fit
 
 
 @pytest.mark.parametrize("side", [9, 12, 30, 101])
@@ -29,7 +30,7 @@ def test_on_a_pipe_each_label_stands_over_its_column(side):
 )
 def test_a_window_fits_the_screen_and_holds_its_centre(data, rows, cols, width, height):
     centre = data.draw(st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1)))
-    window = fit(rows, cols, Screen(width, height), centre, text=4)
+    window = fit(rows, cols, Screen(width, height), centre, reserved_lines=4)
     lines = draw(lambda row: "#" * cols, window, Screen())
     assert centre[0] in window.rows and centre[1] in window.cols
     assert len(lines) + 4 + (0 if window.whole else 1) < height and max(map(len, lines)) < width
@@ -41,8 +42,8 @@ def test_changed_and_marked_cells_stand_out_without_colour(colour):
         lambda row: "1.2#F",
         fit(2, 5, Screen()),
         Screen(colour=colour),
-        [(0, 0, 1), (0, 1, 2), (0, 4, 5)],
-        {(1, 3): ">"},
+        marks={(1, 3): ">"},
+        bracketed={(0, 0), (0, 1), (0, 4)},
     )
     assert [re.sub(r"\x1b\[.*?m", "", line) for line in lines[1:]] == [
         "0 |[1 .]2 #[F]|",
@@ -97,7 +98,7 @@ def test_estimates_are_drawn_to_the_nearest_five():
 @pytest.mark.parametrize("size", [(16, 30), (16, 16), (200, 200)])
 @pytest.mark.parametrize("screen", [Screen(60, 20), Screen(80, 24), Screen(120, 40)])
 def test_at_a_terminal_each_group_of_five_begins_under_its_whole_number(size, screen):
-    window = fit(*size, screen, (size[0] - 1, size[1] - 1), text=1)
+    window = fit(*size, screen, (size[0] - 1, size[1] - 1), reserved_lines=1)
     top, *lines = draw(lambda row: "#" * size[1], window, screen)
     row = next(line for line in lines if "#" in line)
     ends = [found.end() for found in re.finditer("#", row)]
@@ -108,7 +109,7 @@ def test_at_a_terminal_each_group_of_five_begins_under_its_whole_number(size, sc
 
 def test_hard_has_a_ruler_below_and_whole_numbers_where_there_is_room():
     for screen, ruler in ((Screen(80, 24), 2), (Screen(120, 40), 1)):
-        lines = draw(lambda row: "#" * 30, fit(16, 30, screen, text=1), screen)
+        lines = draw(lambda row: "#" * 30, fit(16, 30, screen, reserved_lines=1), screen)
         assert len(lines) == 16 + 2 * ruler and lines[:ruler] == lines[::-1][:ruler]
     assert lines[0].split() == list(map(str, range(30)))
 
@@ -120,4 +121,4 @@ def test_odds_are_percentages_wherever_they_fit_and_flags_stay(width, shown):
     )
     lines = draw_odds(Position.parse("F" + "#" * 29, 2), analysis, Screen(width, 24))
     assert any(re.match(r"0 \| +F ", line) and shown in line for line in lines)
-    assert "The flag at (0, 0) is on a cell that is provably safe" in lines[-1]
+    assert "The flag at (0, 0) is wrong" in lines[-1]

@@ -15,13 +15,10 @@ from minesweeper import (
     MinesweeperError,
     Position,
 )
-from minesweeper.display.notes import notes_on
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.game import Equipment
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.settings import Settings
-from minesweeper.text import escape, quote, whole_number
-from minesweeper.words import count, listing
 from tests.support import game_on, play, refused, rows_of
 
 
@@ -154,42 +151,6 @@ def test_flags_cannot_win_on_a_board_without_mines():
     assert game.status == "playing"
 
 
-def test_a_flagged_mine_cannot_be_set_off():
-    game = drawn("..*.*")
-    game.flag(0, 2)
-    step = play(game, "reveal", (0, 2))
-    assert not step.opened
-    assert notes_on(game, step) == [
-        "(0, 2) is flagged, so it stays closed; 'f 0 2' takes the flag off."
-    ]
-
-
-@pytest.mark.parametrize(
-    ("picture", "number", "flags", "blame"),
-    [
-        ("*..", (0, 1), [(0, 2)], "flag at (0, 2) was"),
-        ("**./...", (1, 1), [(0, 2), (1, 2)], "flags at (0, 2) and (1, 2) were"),
-    ],
-)
-def test_a_chord_that_loses_blames_the_flag(picture, number, flags, blame):
-    game = drawn(picture)
-    game.reveal(*number)
-    play(game, "flag", *flags)
-    assert notes_on(game, play(game, "chord", number)) == [
-        f"The {blame} wrong, so the chord opened a mine."
-    ]
-    assert game.status == "lost"
-
-
-def test_a_chord_with_right_flags_opens_the_rest_without_a_note():
-    game = drawn("*...*")
-    game.reveal(0, 1)
-    assert not game.chord(0, 1)
-    game.flag(0, 0)
-    assert game.chord(0, 1) == {(0, 2), (0, 3)}
-    assert notes_on(game, game.history[-1]) == []
-
-
 def test_several_chords_are_one_move():
     game = drawn("..*../*....", win="clear")
     play(game, "flag", (0, 2), (1, 0))
@@ -214,23 +175,6 @@ def test_every_mine_must_carry_its_flag_at_once():
     assert game.status == "playing"
     game.flag(0, 0)
     assert game.status == "won"
-
-
-@pytest.mark.parametrize(
-    ("action", "cells", "note"),
-    [
-        ("flag", [(0, 4), (0, 4)], "(0, 4) was toggled twice, so it is as it was."),
-        ("mark", [(0, 1)], "(0, 1) is already open, so it takes no mark."),
-        ("chord", [(0, 1)], "The 1 at (0, 1) has 0 flags around it; a chord needs exactly 1."),
-        ("chord", [(0, 0)], "Nothing is left to open around (0, 0)."),
-        ("chord", [(0, 4)], "(0, 4) is not open; a chord is played on an open number."),
-    ],
-)
-def test_a_move_that_changes_nothing_says_why_and_is_no_undo_step(action, cells, note):
-    game = drawn("..*..")
-    game.reveal(0, 0)
-    assert notes_on(game, play(game, action, *cells)) == [note]
-    assert len(game.history) == 1
 
 
 def test_a_flagged_first_cell_deals_nothing_and_undo_takes_the_deal_back():
@@ -410,28 +354,3 @@ def test_a_position_shows_numbers_and_nothing_else():
 def test_a_refusal_survives_the_trip_from_another_process():
     error = pickle.loads(pickle.dumps(MinesweeperError("no_board", "none")))
     assert (error.code, str(error)) == ("no_board", "none")
-
-
-def test_words():
-    assert escape("a ~\x1b\x7f\u00e9\n") == r"a ~\x1b\x7f\xe9\n"
-    assert (quote("x" * 30), quote("x" * 31)) == (f"'{'x' * 30}'", f"'{'x' * 30}...'")
-    assert (count(1, "mine"), count(1000, "mine")) == ("1 mine", "1,000 mines")
-    assert [listing("abcd"[:n], 3) for n in range(5)] == [
-        "",
-        "a",
-        "a and b",
-        "a, b and c",
-        "a, b, c and 1 more",
-    ]
-    texts = ["0070", "0", "9" * 15, "9" * 16, "9" * 5000, "1_0", "\u0663", "-1", ""]
-    assert list(map(whole_number, texts)) == [
-        70,
-        0,
-        10**15 - 1,
-        10**15,
-        10**15,
-        None,
-        None,
-        None,
-        None,
-    ]

@@ -8,8 +8,9 @@ from minesweeper import EASY, HARD, MEDIUM, Level, MinesweeperError
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.settings import Settings
-from minesweeper.referee.bitboard import Bitboard, pick
-from minesweeper.referee.no_guess import deal_no_guess
+from minesweeper.referee.dealers.bitboard import Bitboard, pick
+from minesweeper.referee.dealers.no_guess import deal_no_guess
+from minesweeper.referee.dealers.stalls import Player
 from tests.solver.oracle import clears_without_a_guess
 from tests.support import Bot, around, cells_of, refused
 
@@ -27,12 +28,15 @@ from tests.support import Bot, around, cells_of, refused
     ],
 )
 def test_a_no_guess_board_is_cleared_by_an_independent_checker(level, cell, boards):
-    dealt = [deal_no_guess(Settings(level, seed, "open"), cell) for seed in range(boards)]
+    dealt = [
+        deal_no_guess(Settings(level, seed, "open", kind="no-guess"), cell)
+        for seed in range(boards)
+    ]
     for layout in dealt:
         assert layout.level == level
         assert not set(cells_of(layout.lines, "*")) & {cell, *around(layout.lines, cell)}
         assert clears_without_a_guess(layout.lines, cell)
-    assert deal_no_guess(Settings(level, 0, "open"), cell) == dealt[0]
+    assert deal_no_guess(Settings(level, 0, "open", kind="no-guess"), cell) == dealt[0]
 
 
 def test_the_checker_rejects_most_ordinary_hard_boards():
@@ -55,7 +59,7 @@ def test_a_tiny_board_is_refused_only_if_there_is_none(data, rows, cols, first):
     block = {cell, *around(blank, cell)}
     spared = block if first == "open" and level.mines <= rows * cols - len(block) else {cell}
     try:
-        layout = deal_no_guess(Settings(level, 0, first), cell)
+        layout = deal_no_guess(Settings(level, 0, first, kind="no-guess"), cell)
     except MinesweeperError:
         choices = combinations(set(cells_of(blank)) - spared, level.mines)
         assert not any(
@@ -70,9 +74,10 @@ def test_a_tiny_board_is_refused_only_if_there_is_none(data, rows, cols, first):
 def test_what_the_bitboard_clears_needs_no_guess(seed, mines):
     layout = deal(Settings(Level(7, 9, mines), seed, "open"), (3, 4))
     board = Bitboard(layout)
-    board.undecided ^= board.bits_of([(3, 4)])
     assert board.layout == layout
-    assert not board.prove() or clears_without_a_guess(layout.lines, (3, 4))
+    assert Player(board, (3, 4), allow_deep=False).count_stalls() is None or clears_without_a_guess(
+        layout.lines, (3, 4)
+    )
 
 
 def test_picking_a_cell_is_even():
@@ -85,7 +90,7 @@ def test_picking_a_cell_is_even():
 
 def test_the_budget_ends_a_search_that_cannot_succeed():
     with refused("no_board"):  # with two rows, an odd mine always leaves a coin toss
-        deal_no_guess(Settings(Level(2, 30, 15), 0, "open"), (0, 0))
+        deal_no_guess(Settings(Level(2, 30, 15), 0, "open", kind="no-guess"), (0, 0))
 
 
 def test_no_ordinary_board_is_dealt_in_place_of_a_no_guess_one():

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -333,28 +335,6 @@ def test_a_cell_that_its_own_line_floods_gets_no_note_and_an_open_number_points_
     assert "'c 0 2'" in bot("r 0 2")["note"] and "'c" not in bot("r 0 0")["note"]
 
 
-def test_a_nudge_names_the_numbers_but_not_the_cell():
-    bot = Bot(EASY, seed=7)
-    assert bot("nudge")["nudge"] == {"certain": True, "numbers": []}
-    assert bot("r 4 4", "nudge")["nudge"] == {"certain": True, "numbers": [[0, 7], [1, 5]]}
-    text = TextPresenter(bot.session, Screen()).present(dispatch(bot.session, "nudge"), 1)
-    assert "the 1 at (0, 7) and the 1 at (1, 5)" in text and text.count("=1") == 2
-    assert not any(giveaway in text for giveaway in ("(0, 4)", ">", "!"))
-    assert Bot("*../...")("r 0 2", "nudge")["nudge"] == {"certain": False, "numbers": []}
-
-
-def test_the_frontier_begins_at_the_last_move_and_is_cut_short():
-    bot = Bot(EASY, seed=7)
-    lines = bot("r 4 4", "f 2 3", "frontier")["text"].splitlines()
-    assert lines[0] == "The 1 at (2, 4) has its flags, and leaves (1, 3)."
-    assert "The 3 at (3, 2) needs 2 of (2, 1), (2, 2), (3, 1) and (4, 1)." in lines
-    assert len(lines) == 9 and lines[-1].startswith("And 17 more numbers")
-    assert (
-        "1 flag too many"
-        in bot("f 0 5 0 6 0 4", "frontier 1 6")["text"] + bot("frontier 1 4")["text"]
-    )
-
-
 def test_a_column_is_told_like_a_row_and_look_counts_first():
     bot = Bot("../../.*/..")
     assert (
@@ -386,3 +366,26 @@ def test_ctrl_c_in_a_long_command_leaves_the_game_as_it_was(monkeypatch):
     monkeypatch.setattr(Board, "reveal", interrupt_the_third)
     assert "as it was" in dispatch_typed(bot.session, "auto").notes[0]
     assert bot("show") == before and bot("s", "auto")["status"] == "won"
+
+
+def test_a_nudge_gives_the_numbers_of_a_step_or_none():
+    bot = Bot(EASY, seed=7)
+    assert bot("nudge")["nudge"] == {"certain": True, "numbers": []}
+    assert bot("r 4 4", "nudge")["nudge"] == {"certain": True, "numbers": [[3, 4]]}
+    assert Bot("*../...")("r 0 2", "nudge")["nudge"] == {"certain": False, "numbers": []}
+
+
+def test_a_huge_range_is_refused_without_being_spelt_out():
+    bot = Bot(EASY)
+    tracemalloc.start()
+    code = bot.code("m 0-999 0-999")
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert code == "out_of_range"
+    assert peak < 100_000
+
+
+def test_opened_lists_each_flood_in_turn_and_row_by_row():
+    opened = Bot("..*../..*..")("r 1 4 0 0")["opened"]
+    right, left = [[0, 3], [0, 4], [1, 3], [1, 4]], [[0, 0], [0, 1], [1, 0], [1, 1]]
+    assert [cell[:2] for cell in opened] == right + left

@@ -6,17 +6,10 @@ import pytest
 
 from minesweeper import EASY, HARD, MEDIUM, Level
 from minesweeper.display.screen import Screen
-from minesweeper.repl.loop import dispatch
 from minesweeper.repl.presenters.speech import SpeechPresenter
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.storage.positions import parse_position
-from tests.support import fits_screen, start_session
-
-
-def player(level, screen, kind=TextPresenter, **options):
-    session = start_session(level, **options)
-    presenter = kind(session, screen, at_prompt=True)
-    return session, lambda line: presenter.present(dispatch(session, line), 1)
+from tests.support import fits_screen, player
 
 
 @pytest.mark.parametrize("size", [(80, 24), (60, 20), (120, 40)])
@@ -49,7 +42,7 @@ def test_every_answer_with_a_board_fits_and_a_whole_board_reads_back(level, size
 def test_with_colour_styles_show_the_last_move_and_a_hint_and_without_it_marks_do():
     for colour, marks in ((False, set("[]>=!")), (True, set())):
         _, answer = player(EASY, Screen(80, 24, colour), seed=7)
-        text = answer("r 4 4") + answer("hint")
+        text = answer("r 4 4") + answer("hint") + answer("f 2 3") + answer("hint")
         assert set(re.sub(r"\x1b\[.*?m", "", text)) & set("[]>=!") == marks
         assert (";4m" in text, "\x1b[1;30;42m#" in text) == (colour, colour)
 

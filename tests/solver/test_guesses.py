@@ -186,8 +186,8 @@ def test_with_no_budget_left_the_guess_is_the_safest(monkeypatch):
     ("rows", "mines", "words"),
     [
         (["#3@", "#3@"], 8, "twin at (1, 0)"),
-        (["1#@", "##@", "@@@"], 12, "Searching"),
-        (["#@", "@@"], 9, "Counting"),
+        (["1#@", "##@", "@@@"], 12, "all were tried"),
+        (["#@", "@@"], 9, "likeliest to lead"),
     ],
 )
 def test_a_guess_says_how_it_was_chosen(rows, mines, words):
@@ -197,11 +197,11 @@ def test_a_guess_says_how_it_was_chosen(rows, mines, words):
 def test_a_guess_says_how_sure_its_risk_is(monkeypatch):
     position = Position.parse("#1#", 1)
     assert best_move(position).why.startswith(
-        "No cell is certain. The best guess is (0, 0), with a risk of 50%. "
+        "No cell is certain to be safe. The best guess is (0, 0), with a risk of 50%. "
     )
     monkeypatch.setattr("minesweeper.solver.odds.chances.STEPS", 0)
     monkeypatch.setattr("minesweeper.solver.odds.chances.STEPS_PER_CLUE", 0)
     assert best_move(position).why == (
-        "No cell was proved safe within the work budget. "
+        "No cell was proved safe: there are too many layouts to count. "
         "The best guess is (0, 0), with an estimated risk of about 50%."
     )

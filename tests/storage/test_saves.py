@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from minesweeper import EASY, Level, MinesweeperError
 from minesweeper.engine.game import Equipment
-from minesweeper.engine.settings import KINDS, Settings
+from minesweeper.engine.settings import Settings
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.referee.match import Match
 from minesweeper.storage.saves import format_save, parse_save, read_save
@@ -48,7 +48,7 @@ def sample_body():
 
 @given(
     st.sampled_from([Level(4, 5, 4), "....*/*..../...../..*.."]),
-    st.sampled_from(KINDS),
+    st.sampled_from(["random", "no-guess", "single"]),
     LINES,
     LINES,
 )
@@ -86,6 +86,14 @@ def test_format_2_opens_whole():
     assert (str(game), len(game.history)) == (".1#F#\n12###\n#####", 1)
     game.redo()
     assert str(game) == ".1#F.\n1221.\n##1.."
+
+
+def test_format_3_opens_whole():
+    text = SAMPLE.with_stem("save-3").read_text()
+    game = parse_save(text, "s", WITHOUT_CLOCK)
+    assert game.settings == Settings(Level(5, 6, 5), 1, kind="pairs")
+    assert (len(game.history), len(game.undone), game.flags_left) == (2, 1, 4)
+    assert format_save(game) == text
 
 
 @pytest.mark.parametrize(

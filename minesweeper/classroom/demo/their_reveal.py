@@ -33,8 +33,10 @@ def trace_student(name: str, scene: Scene) -> tuple[TracedFill, Source]:
     if student.trouble:
         raise file_error(name, student.trouble)
     if reply.get("kind") == "Missing":
-        no_function = "has no function to trace; write 'def reveal(grid, row, col):'"
-        raise file_error(name, student.load_error.error or no_function)
+        if student.skipped:
+            first = student.skipped[0]
+            raise file_error(name, f"cannot be loaded in full: line {first.line} {first.cause}")
+        raise file_error(name, "has no function to trace; write 'def reveal(grid, row, col):'")
 
     events = [_event_from_json(fields) for fields in reply.get("events", [])]
     source = _source_that_ran(student.program, events)

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-import minesweeper
+from minesweeper import platforms
 from minesweeper.child import Child, Ended, TimedOut
 from minesweeper.classroom.students.calls import Answer, Call
 from minesweeper.classroom.students.source import IMPORTS_GAME, read_program
@@ -115,15 +115,6 @@ class Student:
             self._worker.stop()
             self._worker = None
 
-    @property
-    def load_error(self) -> Answer:
-        """The first skipped statement. Its ``error`` is in words to follow the file's name."""
-        if not self.skipped:
-            return Answer()
-        first = self.skipped[0]
-        error = f"cannot be loaded in full: line {first.line} {first.cause}"
-        return Answer(kind=first.kind, error=error, line=first.line)
-
     def _load(self) -> None:
         """Run the file a statement at a time, skipping each that fails."""
         source = {"source": self.program.text}
@@ -213,7 +204,7 @@ def start_worker(folder: str, cancelled: threading.Event | None) -> Child:
     }
     # This fixes the order of a set.
     environment["PYTHONHASHSEED"] = "0"
-    installed_in = str(Path(minesweeper.__file__).parents[1])
+    installed_in = str(Path(platforms.__file__).parents[1])
     command = [sys.executable, "-s", "-W", "ignore", "-c", _WORKER_SCRIPT, installed_in]
     return Child(command, cwd=folder, env=environment, cancelled=cancelled)
 

@@ -78,9 +78,10 @@ class Bitboard:
         return not self.undecided & self.mines
 
     @property
-    def mines_in_sight(self) -> int:
-        """The undecided mines that touch an open number."""
-        return self.mines & self.undecided & self.spread(self.open)
+    def frontier(self) -> tuple[int, int]:
+        """The open numbers that touch an undecided cell, and the undecided mines they touch."""
+        numbers = self.open & self.spread(self.undecided)
+        return numbers, self.spread(numbers) & self.undecided & self.mines
 
     def spread(self, cells: int) -> int:
         """These cells with their neighbours, and some bits that are off the board."""

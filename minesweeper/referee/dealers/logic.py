@@ -33,7 +33,7 @@ _MOST_TIME = 400_000_000_000
 _OVERHEAD_IN_CELLS = 3000
 _SWAP_WORK = 500
 _START_WORK = 100_000
-# On a board of more cells than this, all the work may be only twice that of finding the first board.
+# On a board of more cells than this, the work may be only twice that of finding the first board.
 _LARGE = 10_000
 # Swaps that bring no gain for this long are on a board that has no way up.
 _PATIENCE = 600

@@ -81,7 +81,7 @@ def _with_a_region(settings: Settings, first_cell: Cell, random: Chance) -> Layo
 def _try_each(
     settings: Settings, first_cell: Cell, eligible: list[Cell], random: Chance
 ) -> Layout | None:
-    """Try each way to put the mines in these cells, in a random order; on a large board, one way."""
+    """Try each way to put the mines in these cells, in a random order. A large board gets one."""
     level = settings.level
     choices = list(combinations(eligible, level.mines))
     fisher_yates(choices, random)

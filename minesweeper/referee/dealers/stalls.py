@@ -33,9 +33,9 @@ class Player:
         self._board = board
         self._first_cell = first_cell
         self._allow_deep = allow_deep
-        # After a small change most stalls are met again. To remember them saves nearly half the time.
-        self._by_pairs: dict[tuple[int, int], int] = {}
-        self._by_solver: dict[tuple[int, int, int], int] = {}
+        # After a small change most stalls come again. To remember them saves nearly half the time.
+        self._by_pairs: dict[object, int] = {}
+        self._by_solver: dict[object, int] = {}
 
     def count_stalls(self, tellable: bool = False) -> Stalls | None:
         """Play the board to its end. Returns None if that would take a guess.
@@ -62,7 +62,7 @@ class Player:
 
     def _decide_by_pairs(self) -> int:
         board = self._board
-        stall = board.undecided, board.mines_in_sight
+        stall = board.frontier, board.undecided
         if stall not in self._by_pairs:
             self._by_pairs[stall] = reduce(or_, board.pair_deductions(), 0)
         return self._by_pairs[stall]
@@ -70,7 +70,7 @@ class Player:
     def _decide_by_solver(self) -> int:
         board = self._board
         mines_left = (board.mines & board.undecided).bit_count()
-        stall = board.undecided, board.mines_in_sight, mines_left
+        stall = board.frontier, board.undecided, mines_left
         if stall not in self._by_solver:
             self._by_solver[stall] = board.bits_of(self._solve(board.position))
         return self._by_solver[stall]

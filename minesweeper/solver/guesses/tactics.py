@@ -1,5 +1,6 @@
 """Which cell to try when none is certain. The safest is often not the one that wins most."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from math import prod
@@ -71,10 +72,14 @@ def _is_searchable(layouts: int, cells: int) -> bool:
 
 
 def _coin_toss(knowledge: Knowledge, chances: Chances) -> Guess | None:
-    """Take one of two cells that hold at most one mine, and that no number can ever tell apart.
+    """Toss a coin, if there is one. Waiting cannot help with it, and it may show something."""
+    for one, other in coins(knowledge, chances):
+        return Guess(one, "coin", twin=other)
+    return None
 
-    Either both are safe or the coin must be tossed some time, and doing so now may show something.
-    """
+
+def coins(knowledge: Knowledge, chances: Chances) -> Iterator[tuple[Spot, Spot]]:
+    """Each two cells that hold at most one mine, and that no number can ever tell apart."""
     for part in chances.parts:
         for group in part.groups:
             if len(group.cells) != 2:
@@ -82,8 +87,7 @@ def _coin_toss(knowledge: Knowledge, chances: Chances) -> Guess | None:
             one, other = sorted(group.cells)
             at_most_one_mine = any(knowledge.needs[number] == 1 for number in group.numbers)
             if at_most_one_mine and _are_twins(knowledge, one, other):
-                return Guess(one, "coin", twin=other)
-    return None
+                yield one, other
 
 
 def _are_twins(knowledge: Knowledge, one: Spot, other: Spot) -> bool:

@@ -59,7 +59,7 @@ class Prover:
         self._certain = certain
         self._most_numbers = most_numbers
         self._budget = Budget(_STEPS + 100 * len(certain))
-        # The deductions that have been accepted, in order, each with the earlier ones that it needs.
+        # The accepted deductions, in order, each with the earlier ones that it needs.
         self._premises: dict[Deduction, set[Deduction]] = {}
         self._proved_by: dict[Cell, Deduction] = {}
 
@@ -94,7 +94,7 @@ class Prover:
         return list(self._proved_by)
 
     def prove_one_of(self, goals: Sequence[Cell]) -> list[Deduction]:
-        """A short proof of one of these certain cells, in order. Its last step decides that cell."""
+        """The steps of a short proof of one of these certain cells. The last decides that cell."""
         nearby = self.unproved(near=goals[0])[:_MOST_CELLS_TRIED]
         wanted = set(goals)
         goals = goals[:_MOST_CELLS_TRIED]
@@ -110,7 +110,7 @@ class Prover:
                 return self._proof_of(self.by_cases(goals[0]))
 
     def _accept_all(self, find: Callable[[Cell], Deduction | None], cells: list[Cell]) -> bool:
-        """Accept what one kind of deduction proves of these cells. Returns whether it proved any."""
+        """Accept what one kind of deduction proves of these cells. Returns whether it did any."""
         proved_before = len(self._proved_by)
         for deduction in self._deductions(find, cells):
             self.accept(deduction)

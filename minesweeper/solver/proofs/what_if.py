@@ -35,7 +35,7 @@ class WhatIf(NamedTuple):
 
 
 def find_what_if(view: View, cell: Cell, is_mine: bool, budget: Budget) -> WhatIf | None:
-    """Prove that a cell is a mine, or is safe. The search spreads outward, to find a short chain."""
+    """Prove that a cell is a mine, or is safe. The search spreads outward, for a short chain."""
     supposed = {cell: not is_mine}
     links: list[Link] = []
     waiting = deque(view.needs_at(cell))

@@ -120,7 +120,7 @@ def _two_numbers(position: Position, step: Count) -> str:
         )
     own = len(part.cells - whole.cells)
     if own == 0:
-        return f"{needs} The first has only {shared}. That fills the second"
+        return f"{needs} The first has room only in {shared}. That fills the second"
     least = least_shared(part, whole, is_mine=True)
     return (
         f"{needs} The first has room for {own} elsewhere, and must put {least} in {shared}. "
@@ -190,4 +190,5 @@ def _cases(position: Position, step: Cases) -> str:
         layouts = f"all the layouts of {count(position.mines, 'mine')} that fit the numbers"
         return f"Of {layouts}, {which} has one at {cell}"
     names = listing([_name(position, need) for need in step.needs]).capitalize()
-    return f"{names} can be met together in {count(step.ways, 'way')}, and {which} has a mine at {cell}"
+    ways = count(step.ways, "way")
+    return f"{names} can be met together in {ways}, and {which} has a mine at {cell}"

@@ -1,0 +1,211 @@
+"""Hints, nudges, reviews and notes, as a player meets them."""
+
+import re
+from random import Random
+
+import pytest
+
+from minesweeper import EASY, HARD, MEDIUM, Level
+from minesweeper.display.screen import Screen
+from minesweeper.display.styles import FINISHED, TOO_MANY_FLAGS
+from minesweeper.repl.presenters.speech import SpeechPresenter
+from tests.support import Bot, cells_of, fits_screen, player
+
+TERMINAL = Screen(80, 24)
+STUCK_ON_A_PAIR = (
+    "8 15;s;2 8;s;1 7;s;2 7;s;3 7;s;5 8;s;3 6;s;2 18;s;6 4;s;12 21;s;11 1;s;12 1;s;8 2;s"
+)
+
+
+def prose(text):
+    return " ".join(line for line in text.splitlines() if " |" not in line)
+
+
+def rows_shown(text):
+    return [int(row) for row in re.findall(r"(?m)^ ?(\d+) \|", text)]
+
+
+@pytest.mark.parametrize(
+    ("level", "kind", "seed"),
+    [(HARD, "pairs", 1), (HARD, "deep", 2), (MEDIUM, "deep", 1), (EASY, "deep", 1)],
+    ids=str,
+)
+def test_hints_alone_win_give_reasons_and_keep_their_cells_on_the_screen(level, kind, seed):
+    session, answer = player(level, TERMINAL, kind=kind, seed=seed)
+    while not session.game.over:
+        text = answer("hint")
+        assert fits_screen(text), text
+        assert not re.search("met together|layouts|guess", text)
+        named = {int(row) for row in re.findall(r"\((\d+), \d+\)", text)}
+        assert named <= set(rows_shown(text))
+        if not re.search("If |board has|among", prose(text)):
+            assert rows_shown(text) == list(range(level.rows))
+        answer(re.search(r"Type '(.*)'\.$", prose(text))[1] + "; s")
+    assert session.game.status == "won"
+
+
+@pytest.mark.parametrize("level", [EASY, Level(4, 4, 5), Level(3, 5, 4)], ids=str)
+@pytest.mark.parametrize("seed", range(4))
+def test_next_wins_a_no_guess_board_even_with_every_flag_put_at_random(level, seed):
+    bot = Bot(level, kind="no-guess", seed=seed, win="clear")
+    reply = bot("r 0 0")
+    for row, col in Random(seed).sample(cells_of(reply["board"], "#"), level.mines):
+        bot(f"f {row} {col}")
+    while reply["status"] == "playing":
+        hint = bot("hint")["hint"]
+        assert hint["certain"]
+        assert not re.search("met together|layouts", hint["reason"])
+        reply = bot(hint["next"])
+        assert reply["ok"]
+    assert reply["status"] == "won"
+
+
+def test_a_hint_is_one_step_with_its_shared_cells_marked_and_a_nudge_marks_its_numbers():
+    _, answer = player(HARD, TERMINAL, kind="no-guess", seed=3)
+    answer(STUCK_ON_A_PAIR)
+    hint, nudge = answer("hint"), answer("nudge")
+    assert prose(hint).endswith("so (4, 20) is a mine. Type 'f 4 20'.")
+    assert [hint.count(mark) for mark in ("!#", "+#", "=3", "=4")] == [1, 2, 1, 1]
+    assert "the 3 at (5, 18) and the 4 at (5, 19)" in prose(nudge)
+    assert re.findall(r"[>!+=][#\d]", nudge) == ["=3", "=4"]
+    assert "(4, 20)" not in nudge
+
+
+def test_two_ones_that_fill_a_two_are_told_as_that():
+    bot = Bot(HARD, seed=1)
+    hint = bot("8 15;s;10 14;s;11 14;s;9 13;s;12 13;s;12 14;s;12 15;s;6 16;s", "hint")["hint"]
+    assert hint["reason"].endswith("That fills the 2, so (6, 13) is safe.")
+    assert hint["next"] == "r 6 13"
+
+
+def test_a_nudge_says_that_a_flag_is_wrong_but_not_which():
+    _, answer = player(EASY, TERMINAL, seed=7)
+    answer("r 4 4; f 0 4")
+    text = prose(answer("nudge"))
+    assert "One of your flags is wrong." in text
+    assert "(0, 4)" not in text
+
+
+def test_a_review_draws_the_board_before_the_loss_and_says_why_that_cell_was_a_mine():
+    _, answer = player(HARD, TERMINAL, kind="no-guess", seed=11)
+    answer("8 15;s")
+    answer("3 27;s")
+    text = answer("review")
+    assert "187 reveals: 186 safe" in text
+    assert "(3, 27) had to be a mine" in prose(text)
+    assert "the 4 at (4, 26) needs 3 more mines" in prose(text)
+    assert rows_shown(text) == list(range(16))
+    assert not set("@*") & set(text)
+    assert "(12, 26)" not in text
+
+
+def review_of(picture, *lines, **settings):
+    _, answer = player(picture, Screen(), **settings)
+    for line in lines:
+        answer(line)
+    return prose(answer("review"))
+
+
+def test_a_mine_that_could_not_be_known_is_set_beside_the_nearest_safe_cell():
+    text = review_of(EASY, "4 4", "0 0", seed=1)
+    assert "needless guess at (0, 0): (0, 2) was safe" in text
+
+
+def test_only_a_sound_guess_is_called_bad_luck():
+    picture = "***../*.*../*.*../...../....*"
+    rash = review_of(picture, "r 1 1", "r 0 0")
+    assert "(0, 0) had a risk of 87.5%, and (0, 3) only 6.25%" in rash
+    assert "bad luck" not in rash
+    assert "bad luck" in review_of(picture, "r 1 1", "r 4 4")
+    grades = Bot(picture)("r 1 1", "r 0 0", "review")["review"]
+    assert [grade["safest"] for grade in grades] == [0.32, 0.0625]
+
+
+def test_a_coin_toss_that_had_to_come_is_sound_even_if_it_is_not_the_safest_guess():
+    text = review_of("*...*.......*/....*........", "r 0 2", "r 0 0")
+    assert "risk 50%: the safest was" in text
+    assert "bad luck" in text
+
+
+def test_a_review_says_when_a_proof_needs_a_cell_of_the_same_line():
+    assert "(2, 2), on the same line, had opened" in review_of(EASY, "4 4", "r 2 2 1 1", seed=1)
+    assert "same line" not in review_of(EASY, "4 4", "r 2 2", "r 1 1", seed=1)
+
+
+def test_a_review_blames_the_flag_that_a_chord_trusted():
+    text = review_of(EASY, "4 4", "f 0 4", "c 1 5", seed=7)
+    assert "(0, 6) had to be a mine" in text
+    assert "wrong flag at (0, 4)" in text
+
+
+def test_a_number_with_too_many_flags_is_named_in_text_speech_json_and_the_frontier():
+    note = "The 1 at (3, 2) and the 1 at (4, 2) have too many flags."
+    bot = Bot(EASY, seed=11546263)
+    assert bot("r 3 4", "f 3 1 4 1")["note"] == note
+    assert "The 1 at (4, 2) has 1 flag too many." in bot("frontier")["text"]
+    assert "note" not in bot("m 8 8")
+    assert bot("f 3 1", "undo")["note"].endswith(note)
+    _, answer = player(EASY, Screen(), SpeechPresenter, seed=11546263)
+    answer("r 3 4")
+    assert note in answer("f 3 1 4 1")
+
+
+def test_a_reveal_can_leave_a_number_with_too_many_flags():
+    assert "has too many flags" in Bot("*..*.*")("f 0 0 0 2", "r 0 1")["note"]
+
+
+def test_whether_a_flag_is_right_makes_no_difference_to_the_notes():
+    right, wrong = Bot("*..*."), Bot("..**.")
+    assert right("r 0 1", "f 0 0") == wrong("r 0 1", "f 0 0")
+
+
+def test_a_line_that_puts_flags_on_and_takes_others_off_says_which_came_off():
+    bot = Bot(EASY)
+    assert bot("f 1 3", "f 1 3 3 1")["note"] == "That took the flag off (1, 3)."
+    assert "note" not in bot("f 3 1")
+
+
+def test_in_colour_a_finished_number_recedes_and_one_with_too_many_flags_stands_out():
+    _, answer = player("..*...*.*", Screen(80, 24, colour=True))
+    answer("r 0 0")
+    assert f"[{FINISHED}m1" not in answer("show")
+    assert f"[{FINISHED}m1" in answer("f 0 2")
+    answer("r 0 3")
+    assert f"[{TOO_MANY_FLAGS}m1" in answer("f 0 4")
+
+
+def test_the_spoken_rules_have_no_picture_and_name_the_frontier():
+    text = player(EASY, TERMINAL, SpeechPresenter)[1]("rules")
+    assert not set("|#") & set(text)
+    assert "'frontier'" in text
+
+
+def test_the_frontier_tells_what_is_decided_first_and_how_to_hear_the_rest():
+    bot = Bot(EASY, seed=7)
+    lines = bot("r 4 4", "frontier")["text"].splitlines()
+    assert lines[0] == "(2, 3) is a mine: the 1 at (3, 4) needs 1 more."
+    assert lines[-1] == "And 18 more numbers; 'frontier all' tells every one."
+    everything = bot("frontier ALL")["text"].splitlines()
+    assert len(everything) == 26
+    assert everything[:8] == lines[:8]
+    assert bot("frontier 3 2")["text"].startswith("The 3 at (3, 2) needs 3 of")
+
+
+def test_odds_in_letters_also_name_the_safe_cells_or_the_least_risks():
+    _, answer = player(HARD, TERMINAL, seed=1)
+    answer("8 15")
+    assert "\nLowest risks: (10, 14) 6.8%" in answer("odds")
+    answer("10 14")
+    assert "\nSafe: (" in answer("odds")
+
+
+def test_the_kinds_of_board_can_be_found_without_the_manual():
+    _, answer = player(EASY, TERMINAL, seed=7)
+    assert "'new single'" in answer("rules")
+    assert "pairs: " in answer("help new")
+    assert "'new pairs'" in answer("r 4 4 0 3")
+    assert "| pairs\n" in answer("new pairs")
+    answer("r 4 4")
+    lost = answer("surrender")
+    assert "'new pairs'" not in lost
+    assert "msweep play --easy --seed 8 --at 4 4 --logic pairs" in lost
