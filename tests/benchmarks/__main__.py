@@ -94,9 +94,7 @@ def verdict(figure, target):
 def show(work, ours, theirs, target):
     ratio = ours.seconds / theirs.seconds
     times = f"{1000 * ours.seconds:8.2f} ms /{1000 * theirs.seconds:8.2f} ms"
-    print(
-        f"{work:<28}{times} = {ratio:.2f}x  {verdict(ratio, target)}"
-    )
+    print(f"{work:<28}{times} = {ratio:.2f}x  {verdict(ratio, target)}")
 
 
 def compare_processes():
@@ -108,9 +106,7 @@ def compare_processes():
     )
     ours, theirs = side_by_side([flood(1000), process([sys.executable, "-c", SHUFFLE])], 7)
     show("a million cells", ours, theirs, 1.5)
-    print(
-        f"{'':<28}{ours.megabytes:8.0f} MB {verdict(ours.megabytes, 30)}"
-    )
+    print(f"{'':<28}{ours.megabytes:8.0f} MB {verdict(ours.megabytes, 30)}")
     script = moves(50_000)
     jobs = [
         process(play(CROWDED, "--json", "--strict"), script),
@@ -153,9 +149,7 @@ def compare_odds():
                 ),
             )
     show(f"exact odds, {len(pairs)} positions", *map(middle, zip(*pairs, strict=True)), 0.7)
-    print(
-        f"{'':<28}greatest difference {gap:.1e} {verdict(gap, 1e-9)}"
-    )
+    print(f"{'':<28}greatest difference {gap:.1e} {verdict(gap, 1e-9)}")
 
 
 def compare_estimates():
@@ -286,15 +280,13 @@ def worst_cases(folder):
         (folder / f"{number}.py").write_text(RIGHT if number % 5 else endless)
     start = time.monotonic()
     subprocess.run([*MSWEEP, "lab", "check", *folder.glob("*.py")], capture_output=True)
-    print(
-        f"{'marking 100 files':<28}{time.monotonic() - start:.1f} s by the clock; 20 are endless"
-    )
+    print(f"{'marking 100 files':<28}{time.monotonic() - start:.1f} s by the clock; 20 are endless")
 
 
 if __name__ == "__main__":
     print(
         f"Python {platform.python_version()}, Click {version('click')},",
- f"ms-toollib {version('ms-toollib')}"
+        f"ms-toollib {version('ms-toollib')}",
     )
     compare_processes()
     compare_odds()

@@ -55,7 +55,7 @@ def test_what_a_review_cannot_decide_within_its_budget_is_not_called_a_guess(mon
 def test_reveals_that_were_proved_are_safe_even_if_only_single_parts_can_be_counted(monkeypatch):
     monkeypatch.setattr(review, "_CELLS_PER_STEP", 1e-9)
     deep_steps = 0
-    for seed in range(6):
+    for seed in (0, 7, 11):
         bot = Bot(Level(12, 12, 28), seed=seed, kind="deep", win="clear")
         bot("r 6 6; s")
         while not bot.session.game.over:

@@ -195,7 +195,8 @@ def test_odds_in_letters_also_name_the_safe_cells_or_the_least_risks():
     _, answer = player(HARD, TERMINAL, seed=1)
     answer("8 15")
     assert "\nLowest risks: (10, 14) 6.8%" in answer("odds")
-    answer("10 14")
+    answer("new")
+    answer("8 15")
     assert "\nSafe: (" in answer("odds")
 
 

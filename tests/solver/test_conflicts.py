@@ -17,10 +17,10 @@ from tests.support import cells_of, refused, rows_of
     ("picture", "mines", "cause"),
     [
         ("4#/##", 3, r"the 4 at \(0, 0\) has room for only 3 mines"),
-        ("1@1/#../###", 1, r"the 0 at \(1, 1\) touches 1 opened mine"),
+        ("1@1/#../###", 1, r"the blank at \(1, 1\) touches 1 opened mine"),
         ("1.", 0, r"the 1 at \(0, 0\) has room for only 0 mines"),
-        (".@", 1, r"the 0 at \(0, 0\) touches 1 opened mine"),
-        ("1#.#1#", 2, r": the 1 at \(0, 0\) and the 0 at \(0, 2\) cannot all be right"),
+        (".@", 1, r"the blank at \(0, 0\) touches 1 opened mine"),
+        ("1#.#1#", 2, r": the 1 at \(0, 0\) and the blank at \(0, 2\) cannot all be right"),
         ("1####1/3####1", 3, r": the 3 at \(1, 0\) has room"),
         ("1####1/2####1", 3, r": the 1 at \(0, 0\) and the 2 at \(1, 0\) cannot all"),
         ("1#/##", 2, r"a total of 2 mines cannot be placed with the 1 at \(0, 0\)"),

@@ -60,6 +60,7 @@ def test_schema_1_opens_whole(is_migrated):
         "Easy (9x9, 10 mines): played 2, won 1 (50%), streak 0",
         "      seconds    3BV   3BV/s  date",
         "  1.    36.00     18    0.50  2026-12-25",
+        "A board's 3BV is the fewest reveals that clear it.",
     ]
     assert Bot(EASY)("scores")["scores"][0]["best"][0]["bbbv_per_second"] == 0.5
     bot = resumed()
@@ -81,6 +82,7 @@ def test_schema_2_opens_whole():
         "Easy (9x9, 10 mines; logic pairs): played 1, won 1 (100%), unfinished 1, streak 1",
         "      seconds    3BV   3BV/s  date",
         "  1.    40.00     13    0.33  2026-12-25",
+        "A board's 3BV is the fewest reveals that clear it.",
     ]
     bot = resumed()
     assert bot.session.game.settings.kind == "pairs"
