@@ -16,6 +16,7 @@ YELLOW = "1;33"
 _NARROWEST_PROSE = 20
 # While prose is wrapped, this stands in for a space at which no line may break.
 _GLUE = "\0"
+_UNBREAKABLE = r"\(\d+, \d+\)|'[rfc] [rf\d ;]+'"
 
 
 class Screen(NamedTuple):
@@ -41,7 +42,7 @@ class Screen(NamedTuple):
         return sum(max(ceil(visible_length(line) / self.width), 1) for line in lines)
 
     def wrap(self, *paragraphs: str) -> list[str]:
-        """Break prose into lines, never inside a cell such as ``(3, 4)``."""
+        """Break prose into lines, never inside a cell such as ``(3, 4)`` or a move in quotes."""
         return [line for paragraph in paragraphs for line in self._wrap(paragraph)]
 
     def _wrap(self, text: str) -> list[str]:
@@ -49,7 +50,7 @@ class Screen(NamedTuple):
             return [text]
         import textwrap
 
-        glued = re.sub(r"\(\d+, \d+\)", lambda cell: cell[0].replace(" ", _GLUE), text)
+        glued = re.sub(_UNBREAKABLE, lambda found: found[0].replace(" ", _GLUE), text)
         width = max(self.width - 1, _NARROWEST_PROSE)
         lines = textwrap.wrap(glued, width, break_on_hyphens=False)
         return [line.replace(_GLUE, " ") for line in lines]
