@@ -13,15 +13,14 @@ The names in ``__all__`` are the public interface; every submodule is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from minesweeper.engine.board import Board, CellStatus
-from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.game import Game, GameStatus
-from minesweeper.engine.levels import EASY, HARD, MEDIUM, Level
-from minesweeper.engine.position import Position
-from minesweeper.engine.shuffle import fisher_yates
-
 if TYPE_CHECKING:
     from minesweeper.api import dumps, loads, no_guess_game, read_board, review
+    from minesweeper.engine.board import Board, CellStatus
+    from minesweeper.engine.errors import MinesweeperError
+    from minesweeper.engine.game import Game, GameStatus
+    from minesweeper.engine.levels import EASY, HARD, MEDIUM, Level
+    from minesweeper.engine.position import Position
+    from minesweeper.engine.shuffle import fisher_yates
     from minesweeper.solver.analysis import Analysis, analyse
     from minesweeper.solver.hints import Hint, best_move
 
@@ -50,16 +49,22 @@ __all__ = [
     "review",
 ]
 
-# All but the engine is imported on first use, so that a game starts without it.
-_LAZY_EXPORTS = {
+# Each is imported on first use, so that a command starts with only what it needs.
+_EXPORTS_BY_MODULE = {
     "minesweeper.api": ["dumps", "loads", "no_guess_game", "read_board", "review"],
+    "minesweeper.engine.board": ["Board", "CellStatus"],
+    "minesweeper.engine.errors": ["MinesweeperError"],
+    "minesweeper.engine.game": ["Game", "GameStatus"],
+    "minesweeper.engine.levels": ["EASY", "HARD", "MEDIUM", "Level"],
+    "minesweeper.engine.position": ["Position"],
+    "minesweeper.engine.shuffle": ["fisher_yates"],
     "minesweeper.solver.analysis": ["Analysis", "analyse"],
     "minesweeper.solver.hints": ["Hint", "best_move"],
 }
 
 
 def __getattr__(name: str) -> object:
-    for module, names in _LAZY_EXPORTS.items():
+    for module, names in _EXPORTS_BY_MODULE.items():
         if name in names:
             return getattr(import_module(module), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -28,6 +28,8 @@ class Msweep(click.Group):
         if cmd_name not in SUBCOMMANDS:
             return None
         command: click.Command = getattr(import_module(f"minesweeper.cli.{cmd_name}"), cmd_name)
+        # The modules stay to the end, so the collector need not look at them, even at exit.
+        gc.freeze()
         return command
 
     def main(self, *arguments: Any, **options: Any) -> Any:
@@ -35,8 +37,6 @@ class Msweep(click.Group):
         return super().main(*arguments, **options, windows_expand_args=False)
 
     def make_context(self, *arguments: Any, **options: Any) -> click.Context:
-        # A long game makes many objects and few cycles. Collecting less often saves a tenth.
-        gc.set_threshold(1_000_000)
         streams.prepare()
         # --help and --version are written here, and their output may be closed too.
         with _as_exit_codes():

@@ -18,12 +18,14 @@ _MOST_MOVES_SPELT_OUT = 4
 
 def notes_on(game: Game, step: Step) -> list[str]:
     """The remarks on the step that has just been played."""
-    if game.status is GameStatus.WON and not step.moves:
-        return ["The game is already won."]
+    if not step.moves:
+        return ["The game is already won."] if game.over else []
     notes = _why_idle(game, step)
-    if game.status is GameStatus.LOST and step.moves[-1].action is Action.CHORD:
-        notes.append(_blame_flags(game, step.moves[-1].cell))
-    if step.floods and game.safe_left == 0 and not game.over:
+    if game.over:
+        if game.status is GameStatus.LOST and step.moves[-1].action is Action.CHORD:
+            notes.append(_blame_flags(game, step.moves[-1].cell))
+        return notes
+    if step.floods and game.safe_left == 0:
         notes.append(ONLY_FLAGS_LEFT)
     return notes + _flags_taken_off(game, step) + too_many_flags(game, step)
 
@@ -33,7 +35,7 @@ def too_many_flags(game: Game, step: Step) -> list[str]:
     board = game.board
     # Only a wrong flag can be one too many, so the first test changes no answer and gives nothing
     # away. It spares most moves the search, which would make piped moves half as slow again.
-    if not board.has_wrong_flag or game.over:
+    if not board.has_wrong_flag:
         return []
     numbers = board.overflagged(near=step.changed)
     if not numbers:
@@ -45,6 +47,8 @@ def too_many_flags(game: Game, step: Step) -> list[str]:
 
 def _flags_taken_off(game: Game, step: Step) -> list[str]:
     """A note if a step took flags off while it put others on, which is easily done by mistake."""
+    if len(step.old_signs) < 2:
+        return []
     taken_off = [cell for cell, old_sign in step.old_signs.items() if old_sign == FLAG]
     if not taken_off or all(game.board.symbol(*cell) != FLAG for cell in step.old_signs):
         return []

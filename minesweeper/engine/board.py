@@ -167,6 +167,10 @@ class Board:
         """What the player sees in some cells, in their order."""
         return self._grid.symbols(cells)
 
+    def numbers(self, opened: Cells) -> list[tuple[int, int, int]]:
+        """The row, column and number of each of some open cells, in order. A mine's is -1."""
+        return self._grid.numbers(opened)
+
     def line(self, row: int) -> str:
         """What the player sees in a row."""
         return self._grid.line(row)

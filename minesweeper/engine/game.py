@@ -29,6 +29,9 @@ class GameStatus(str, Enum):
         return self.value
 
 
+_ENDINGS = (GameStatus.WON, GameStatus.LOST)
+
+
 class Equipment(NamedTuple):
     """What a game is played with. A pipe has no clock, and the lab brings a student's board."""
 
@@ -83,8 +86,15 @@ class Game:
         self.history: list[Step] = []
         # The steps that were taken back. The last of them is the next to redo.
         self.undone: list[Step] = []
+        # The mines that are on the board. None while they wait for the first reveal.
+        self.layout: Layout | None = None
         if known_deal and known_deal.fixed:
-            self.board.lay(known_deal.layout)
+            self._lay(known_deal.layout)
+
+    def _lay(self, layout: Layout | None) -> None:
+        """Put mines on the board or, with None, take them off."""
+        self.layout = layout
+        self.board.lay(layout or Layout.of(self.board.rows, self.board.cols, mines=()))
 
     # Playing
 
@@ -101,7 +111,7 @@ class Game:
         deal_before = self.deal
         try:
             for move in moves:
-                if self._is_first_reveal(move):
+                if self.layout is None and self._opens_a_cell(move):
                     self._place_mines(move.cell)
                 step.make(move, self.board, self.flags_left)
                 self._set_status(self._status_after(move))
@@ -116,11 +126,8 @@ class Game:
             self.undone = []
         return step
 
-    def _is_first_reveal(self, move: Move) -> bool:
-        """Whether a move is about to open a cell of a board that has no mines yet."""
-        if move.action is not Action.REVEAL or self.layout is not None:
-            return False
-        return self.board.can_open(*move.cell)
+    def _opens_a_cell(self, move: Move) -> bool:
+        return move.action is Action.REVEAL and self.board.can_open(*move.cell)
 
     def _place_mines(self, first_cell: Cell) -> None:
         # A deal that was made for this very cell is used again, as after an undo or in a save.
@@ -128,7 +135,7 @@ class Game:
         if self.deal is None or self.deal.start != first_cell:
             layout = self.equipment.dealer(self.settings, first_cell)
             self.deal = Deal(layout, first_cell)
-        self.board.lay(self.deal.layout)
+        self._lay(self.deal.layout)
 
     def _status_after(self, move: Move) -> GameStatus:
         if move.action is Action.SURRENDER or self.board.has_revealed_mine:
@@ -176,32 +183,33 @@ class Game:
         if was_first_reveal:
             self.stopwatch.set(0)
             if not self.has_fixed_mines:
-                self.board.lay(Layout.of(self.level.rows, self.level.cols, mines=()))
+                self._lay(None)
 
     # One move at a time, for callers in Python
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> Cells:
         """Open a cell. Returns the cells that opened."""
-        return self._play_one(Action.REVEAL, row, col).opened
+        return self.play_one(Action.REVEAL, row, col).opened
 
     def chord(self, row: SupportsIndex, col: SupportsIndex) -> Cells:
         """Reveal around a number that has all its flags. Returns the cells that opened."""
-        return self._play_one(Action.CHORD, row, col).opened
+        return self.play_one(Action.CHORD, row, col).opened
 
     def flag(self, row: SupportsIndex, col: SupportsIndex) -> None:
         """Toggle a flag."""
-        self._play_one(Action.FLAG, row, col)
+        self.play_one(Action.FLAG, row, col)
 
     def mark(self, row: SupportsIndex, col: SupportsIndex) -> None:
         """Toggle a ``?``."""
-        self._play_one(Action.MARK, row, col)
+        self.play_one(Action.MARK, row, col)
 
     def surrender(self) -> None:
         self.play([Move(Action.SURRENDER)])
 
-    def _play_one(self, action: Action, row: SupportsIndex, col: SupportsIndex) -> Step:
+    def play_one(self, action: Action, row: SupportsIndex, col: SupportsIndex) -> Step:
+        """Play one move as a step of its own."""
         self.check_playable()
-        cell = check_cell(self.level.rows, self.level.cols, row, col)
+        cell = check_cell(self.board.rows, self.board.cols, row, col)
         return self.play([Move(action, cell)])
 
     # Pausing
@@ -218,8 +226,9 @@ class Game:
 
     def check_playable(self) -> None:
         """Refuse a game that is paused or lost."""
-        self.check_unpaused()
-        self._check_not_lost()
+        if self._status is not GameStatus.PLAYING:
+            self.check_unpaused()
+            self._check_not_lost()
 
     def check_unpaused(self) -> None:
         if self._status is GameStatus.PAUSED:
@@ -246,19 +255,12 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self._status in (GameStatus.WON, GameStatus.LOST)
+        return self._status in _ENDINGS
 
     @property
     def has_fixed_mines(self) -> bool:
         """Whether the mines were given, so that they do not depend on the first reveal."""
         return self.deal is not None and self.deal.fixed
-
-    @property
-    def layout(self) -> Layout | None:
-        """The mines that are on the board, or None while they wait for the first reveal."""
-        if self.board.open_cells > 0 or self.has_fixed_mines:
-            return self.board.layout
-        return None
 
     @property
     def flags_left(self) -> int:
@@ -270,7 +272,7 @@ class Game:
     def safe_left(self) -> int:
         """How many safe cells are not yet open."""
         safe_and_open = self.board.open_cells - self.board.open_mines
-        return self.level.safe_cells - safe_and_open
+        return self.settings.level.safe_cells - safe_and_open
 
     @property
     def seconds(self) -> float:

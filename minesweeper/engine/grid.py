@@ -54,6 +54,7 @@ def _table(change: Callable[[int], int]) -> bytes:
 
 _TO_SYMBOL = _table(lambda cell: ord(_symbol(cell)))
 _TO_UNCOVERED_SYMBOL = _table(lambda cell: ord(_uncovered_symbol(cell)))
+_NUMBER_OF = [symbols.OPENED_MINE if cell & _MINE else cell & _AROUND for cell in range(256)]
 _TO_OPEN = _table(lambda cell: cell if cell & _FLAG else cell | _OPEN)
 _TO_CLOSED = _table(lambda cell: cell & ~_OPEN)
 _ONE_IF_MINE_SYMBOL = _table(lambda symbol: chr(symbol) == symbols.MINE)
@@ -124,6 +125,13 @@ class CellGrid:
         """What the player sees in some cells, in their order."""
         runs = [self._lines[row][start:stop] for row, start, stop in sorted(cells.runs)]
         return b"".join(runs).translate(_TO_SYMBOL).decode()
+
+    def numbers(self, cells: Cells) -> list[tuple[int, int, int]]:
+        return [
+            (row, col, _NUMBER_OF[self._lines[row][col]])
+            for row, start, stop in sorted(cells.runs)
+            for col in range(start, stop)
+        ]
 
     def close(self, cells: Cells) -> None:
         for row, start, stop in cells.runs:

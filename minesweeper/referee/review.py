@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from minesweeper.engine.cells import Cell, Cells, distance
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Move, cells_chosen
-from minesweeper.engine.symbols import NUMBERS
 from minesweeper.referee.advice import known_safe, starts_safely
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.solver.budget import Budget
@@ -68,8 +67,8 @@ class _Reviewer:
         if len(opened) > _LARGE_FLOOD * game.level.rows * game.level.cols:
             self._knowledge = Knowledge(game.position, known_safe(game))
             return
-        for cell, symbol in zip(opened, game.board.symbols(opened), strict=True):
-            self._knowledge.learn(self._knowledge.spots.spot(cell), NUMBERS[symbol])
+        for row, col, number in game.board.numbers(opened):
+            self._knowledge.learn(self._knowledge.spots.spot((row, col)), number)
 
     def _grade(self, cell: Cell, chosen: list[Cell]) -> Grade:
         knowledge = self._knowledge

@@ -1,10 +1,10 @@
 """From a typed line to a command and its request. Only syntax is checked here."""
 
 import re
-from functools import lru_cache
 
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.levels import LEVEL_WORDS, MAX_SIDE
+from minesweeper.engine.moves import Move
 from minesweeper.engine.settings import KINDS
 from minesweeper.referee.shortcuts import Shortcut
 from minesweeper.repl.commands import BY_WORD, Command, Takes, find
@@ -24,6 +24,8 @@ _FIRST_WORD = re.compile(
     )""",
     re.VERBOSE,
 )
+# The line that scripts send most: a letter and one cell.
+_ONE_MOVE = re.compile(r"(?P<verb>[rfc]) (?P<row>[0-9]{1,3}) (?P<col>[0-9]{1,3})")
 # These two are seldom needed, so they are compiled only then.
 _FILE_NAME = r"""(?sx)
     \s+ (?: "(?P<double>[^"]+)" | '(?P<single>[^']+)' | (?P<bare>[^\#\s"'][^\#]*) )
@@ -62,6 +64,14 @@ def too_long(limit: int) -> str:
 
 
 def _parse(line: str) -> tuple[Command, Request] | None:
+    # The general way would do the same for this line, but piped moves would take a third longer.
+    one_move = _ONE_MOVE.fullmatch(line)
+    if one_move:
+        command = BY_WORD[one_move["verb"]]
+        assert command.action
+        cell = int(one_move["row"]), int(one_move["col"])
+        return command, Request(only_move=Move(command.action, cell))
+
     found = _FIRST_WORD.match(line)
     if not found:
         return None
@@ -140,8 +150,6 @@ def _moves_of(command: Command, words: list[str], text: str) -> list[Block | Sho
     return [Block(action, spans[place], spans[place + 1]) for place in range(0, len(spans), 2)]
 
 
-# The same few words come again and again. Remembering them makes piped moves a tenth quicker.
-@lru_cache(maxsize=MAX_SIDE)
 def _span(word: str) -> range:
     """The numbers that ``6`` or ``6-8`` names. For any other word, the range is empty."""
     first_word, dash, last_word = word.partition("-")

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper.engine.moves import Action
+from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.settings import Asked
 from minesweeper.referee.shortcuts import Shortcut
 
 
 class Block(NamedTuple):
-    """An action on each cell of a rectangle, such as ``r 6 6-8``. Most often it is one cell."""
+    """An action on each cell of a rectangle, such as ``r 6 6-8``."""
 
     action: Action
     rows: range
@@ -20,6 +20,8 @@ class Request(NamedTuple):
     """What followed a command's name. A command fills only the fields that it takes."""
 
     moves: Sequence[Block | Shortcut] = ()
+    # In place of those, for a line of just one move on one cell.
+    only_move: Move | None = None
     # A cell, a row, a column, or the size of a custom level.
     numbers: Sequence[int] = ()
     # The name of a file or of a command to explain, or "all".

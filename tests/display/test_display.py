@@ -78,7 +78,10 @@ def test_prose_never_breaks_inside_a_cell():
 
 
 def test_prose_never_breaks_inside_a_move_to_type():
-    assert Screen(width=21).wrap("So now type 'f 10 11 12 13'.") == ["So now type", "'f 10 11 12 13'."]
+    assert Screen(width=21).wrap("So now type 'f 10 11 12 13'.") == [
+        "So now type",
+        "'f 10 11 12 13'.",
+    ]
 
 
 def test_the_clock_reads_as_a_clock():

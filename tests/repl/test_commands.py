@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from minesweeper import EASY, HARD, Level, Position, analyse
 from minesweeper.display.screen import Screen
 from minesweeper.engine.board import Board
-from minesweeper.engine.moves import Action
 from minesweeper.repl.commands import BY_WORD, COMMANDS
 from minesweeper.repl.completion import completions
 from minesweeper.repl.loop import dispatch, dispatch_typed
@@ -15,7 +14,6 @@ from minesweeper.repl.parser import parse
 from minesweeper.repl.presenters.speech import SpeechPresenter
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.repl.replies import Noted, Refused
-from minesweeper.repl.requests import Block
 from minesweeper.storage.positions import parse_position
 from tests.support import Bot, fits_screen, invoke
 
@@ -60,11 +58,9 @@ ASSISTS = [
     ],
 )
 def test_spelling_makes_no_difference(line):
-    command, request = parse(line)
-    assert (command.name, request.moves) == (
-        "reveal",
-        [Block(Action.REVEAL, range(3, 4), range(4, 5))],
-    )
+    command, _ = parse(line)
+    assert command.name == "reveal"
+    assert Bot(EASY, seed=7)(line) == Bot(EASY, seed=7)("reveal 3 4")
 
 
 @pytest.mark.parametrize("line", ["", " \t", "# r 1 1", "  #"])

@@ -19,6 +19,10 @@ from minesweeper.text import show_name
 
 def move(session: Session, request: Request) -> Reply:
     game = session.game
+    if request.only_move:
+        action, (row, col) = request.only_move
+        step = game.play_one(action, row, col)
+        return Moved(step, notes_on(game, step))
     _check_moves(game, request.moves)
     step = session.match.play(_cell_by_cell(request.moves))
     # On a board that is dealt to take thought, the time is thought and not typing.
@@ -77,14 +81,13 @@ def trace(session: Session, request: Request) -> Reply:
     from minesweeper.tracing.tree import trace_move
 
     game = session.game
-    game.check_playable()
-    cell = check_cell(game.level.rows, game.level.cols, *request.numbers)
+    row, col = request.numbers
     was_won = game.status is GameStatus.WON
-    step = game.play([Move(Action.REVEAL, cell)])
+    step = game.play_one(Action.REVEAL, row, col)
     notes = notes_on(game, step)
     if was_won:
         return Moved(step, notes)
-    fill = trace_move(game.board, cell, step.opened.runs)
+    fill = trace_move(game.board, (row, col), step.opened.runs)
     if fill.trouble:
         notes.append(f"{fill.trouble} The move was made all the same, without recursion.")
     return Traced(step, fill, notes)

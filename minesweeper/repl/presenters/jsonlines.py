@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import GameStatus
 from minesweeper.engine.moves import Step
-from minesweeper.engine.symbols import NUMBERS
 from minesweeper.repl import replies
 from minesweeper.repl.presenters.help import help_text
 from minesweeper.repl.session import Session
@@ -74,9 +73,7 @@ class JsonPresenter:
         """The row, column and number of each cell that a step opened, flood by flood."""
         opened = []
         for flood in step.floods:
-            symbols = self.session.game.board.symbols(flood)
-            for (row, col), symbol in zip(flood, symbols, strict=True):
-                opened.append((row, col, NUMBERS[symbol]))
+            opened += self.session.game.board.numbers(flood)
         return opened
 
     def _particulars(self, reply: replies.Reply) -> _Particulars:
