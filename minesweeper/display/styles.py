@@ -41,9 +41,10 @@ _TERMINAL_STYLES = _PIPE_STYLES | {
     "6": "1;38;5;30",
 }
 
-# A number that has nothing left to open, and one that has too many flags.
-FINISHED = f"{DIM};{_GREY}"
-TOO_MANY_FLAGS = _WHITE_ON_RED
+# A number with nothing left to open. DIM would not do: on white, some terminals make it darker.
+FINISHED = _GREY
+# White on purple, which no mine or hint has.
+TOO_MANY_FLAGS = "1;38;5;231;48;5;127"
 
 
 class Pointer(Enum):
