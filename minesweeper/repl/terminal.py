@@ -22,30 +22,50 @@ def prepare() -> None:
 
     readline.set_completer_delims(" \t")
     readline.set_completer(complete)
-    libedit = "libedit" in (readline.__doc__ or "")
-    readline.parse_and_bind("bind ^I rl_complete" if libedit else "tab: complete")
+    readline.parse_and_bind("bind ^I rl_complete" if _is_libedit() else "tab: complete")
 
 
 def typed_lines() -> Iterator[str]:
-    """Ctrl-C drops a line that is half typed; on an empty one it is passed on, to end the program."""
+    """Each line that the player types, until the end of input.
+
+    Ctrl-C drops a half-typed line. On an empty line it is passed on, to end the program.
+    """
+    dropped = ""
+
+    def redraw() -> None:
+        print(_PROMPT + _half_typed(dropped), end="", flush=True)
+
     while True:
         try:
-            with platforms.after_suspension(
-                lambda: print(_PROMPT + _half_typed(), end="", flush=True)
-            ):
+            with platforms.after_suspension(redraw):
                 line = input(_PROMPT)
         except EOFError:
             print()
             return
         except KeyboardInterrupt:
-            if not _half_typed():
+            dropped = _half_typed(dropped)
+            if not dropped:
                 raise
             print("^C")
         else:
+            dropped = ""
             yield line
 
 
-def _half_typed() -> str:
-    """Only readline can tell. libedit keeps the last whole line there until a key is pressed."""
-    line: str = sys.modules["readline"].get_line_buffer() if "readline" in sys.modules else ""
-    return "" if line.endswith("\n") else line
+def _half_typed(dropped: str) -> str:
+    """What has been typed at this prompt so far. Without readline there is no way to tell.
+
+    ``dropped`` is the text that Ctrl-C dropped at the prompt before, if it did.
+    """
+    if "readline" not in sys.modules:
+        return ""
+    text: str = sys.modules["readline"].get_line_buffer()
+    # Until a key is pressed, libedit still gives the line before, whether entered or dropped.
+    if _is_libedit() and (text.endswith("\n") or text == dropped):
+        return ""
+    return text
+
+
+def _is_libedit() -> bool:
+    """Whether the readline module, once imported, is really libedit, as it is on macOS."""
+    return "libedit" in (sys.modules["readline"].__doc__ or "")
