@@ -1,5 +1,6 @@
 """Minesweeper, with a solver that explains itself.
 
+>>> from minesweeper import Game
 >>> game = Game.from_layout("..*\\n...")
 >>> len(game.reveal(0, 0))
 4

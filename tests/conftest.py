@@ -27,4 +27,6 @@ def home(tmp_path, monkeypatch):
         "JPY_PARENT_PID",
     ):
         monkeypatch.delenv(name, raising=False)
+    # Or each process that a test starts would compile the whole package again.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     return tmp_path / "home"

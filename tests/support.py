@@ -183,6 +183,7 @@ class Terminal:
     def interrupt(self):
         """Press Ctrl-C until it tells: Python misses one that lands as readline begins to wait."""
         for _ in range(10):
+            time.sleep(0.1)
             self.press("\x03")
             with suppress(subprocess.TimeoutExpired):
                 self.process.wait(3)
