@@ -55,6 +55,10 @@ def dispatch_typed(session: Session, line: str) -> Reply:
     except KeyboardInterrupt:
         session.match = before
         reply = Noted(["Stopped. The game is as it was."])
+    except SystemExit:
+        # The terminal has closed. The game is stored on the way out, and must not hold half a move.
+        session.match = before
+        raise
     if not session.journal:
         return reply
     forfeit_notes = _tell_forfeit(before, session.match)

@@ -347,21 +347,33 @@ def test_the_example_in_the_rules_is_right_and_fits_a_small_screen():
     assert fits_screen(text + "\n", 60, 20)
 
 
-def test_ctrl_c_in_a_long_command_leaves_the_game_as_it_was(monkeypatch):
-    bot, opened = Bot(EASY, seed=7), []
-    before = bot("r 4 4", "show")
+def stop_the_third_reveal(monkeypatch, stop):
+    reveal, opened = Board.reveal, []
 
-    reveal = Board.reveal
-
-    def interrupt_the_third(board, row, col):
+    def reveal_and_stop(board, row, col):
         opened.append(reveal(board, row, col))
         if len(opened) == 3:
-            raise KeyboardInterrupt
+            raise stop
         return opened[-1]
 
-    monkeypatch.setattr(Board, "reveal", interrupt_the_third)
+    monkeypatch.setattr(Board, "reveal", reveal_and_stop)
+
+
+def test_ctrl_c_in_a_long_command_leaves_the_game_as_it_was(monkeypatch):
+    bot = Bot(EASY, seed=7)
+    before = bot("r 4 4", "show")
+    stop_the_third_reveal(monkeypatch, KeyboardInterrupt)
     assert "as it was" in dispatch_typed(bot.session, "auto").notes[0]
     assert bot("show") == before and bot("s", "auto")["status"] == "won"
+
+
+def test_a_hang_up_in_a_long_command_leaves_no_half_move_to_be_stored(monkeypatch):
+    bot = Bot(EASY, seed=7)
+    before = bot("r 4 4", "show")
+    stop_the_third_reveal(monkeypatch, SystemExit)
+    with pytest.raises(SystemExit):
+        dispatch_typed(bot.session, "auto")
+    assert bot("show") == before
 
 
 def test_a_nudge_gives_the_numbers_of_a_step_or_none():
