@@ -13,7 +13,7 @@ from contextlib import suppress
 from io import RawIOBase
 from typing import NamedTuple
 
-from minesweeper import platforms
+from minesweeper.platforms import processes
 
 # The longest single wait, in seconds. Between waits we look at whether to give up.
 _TICK = 0.05
@@ -65,7 +65,7 @@ class Child:
         longest_answer: int = 2**26,
         cancelled: threading.Event | None = None,
     ) -> None:
-        self._process = platforms.start_in_own_group(
+        self._process = processes.start_in_own_group(
             list(command),
             cwd=cwd,
             env=env,
@@ -74,9 +74,9 @@ class Child:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
         )
-        self._stdin = platforms.without_blocking(self._process.stdin)
-        self._stdout = platforms.without_blocking(self._process.stdout)
-        self._stderr = platforms.without_blocking(self._process.stderr)
+        self._stdin = processes.without_blocking(self._process.stdin)
+        self._stdout = processes.without_blocking(self._process.stdout)
+        self._stderr = processes.without_blocking(self._process.stderr)
         self._longest_answer = longest_answer
         self._cancelled = cancelled or threading.Event()
         self._killed = False
@@ -118,7 +118,7 @@ class Child:
     def kill(self) -> None:
         """End the child and all that it started. A wait in another thread raises ``Ended``."""
         if not self._killed:
-            platforms.kill_group(self._process)
+            processes.kill_group(self._process)
             self._killed = True
 
     def stop(self, grace: float = 0) -> Ending:

@@ -83,8 +83,8 @@ def test_imports_point_only_up_the_list_of_layers(layer):
     assert others - sys.stdlib_module_names <= ({"click"} if layer == "cli" else set())
 
 
-def test_every_package_is_a_layer():
-    assert {name.split(".")[0] for name in MODULES if "." in name} == set(LAYERS)
+def test_every_package_but_platforms_is_a_layer():
+    assert {name.split(".")[0] for name in MODULES if "." in name} == {*LAYERS, "platforms"}
 
 
 def test_no_modules_import_each_other_in_a_circle():

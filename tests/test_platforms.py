@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from minesweeper import platforms
+from minesweeper.platforms import paths
 
 
 @pytest.mark.parametrize(
@@ -16,13 +16,13 @@ from minesweeper import platforms
     ],
 )
 def test_on_windows_an_apostrophe_inside_a_word_is_no_quote(monkeypatch, command, words):
-    monkeypatch.setattr(platforms, "WINDOWS", True)
-    assert platforms.split_command(command) == words
+    monkeypatch.setattr(paths, "WINDOWS", True)
+    assert paths.split_command(command) == words
 
 
 @pytest.mark.parametrize("windows", [False, True])
 @pytest.mark.parametrize("command", ['python "bot.py', "python 'bot.py"])
 def test_a_quote_that_is_never_closed_is_refused(monkeypatch, windows, command):
-    monkeypatch.setattr(platforms, "WINDOWS", windows)
+    monkeypatch.setattr(paths, "WINDOWS", windows)
     with pytest.raises(ValueError):
-        platforms.split_command(command)
+        paths.split_command(command)

@@ -6,11 +6,11 @@ answers one behind, and the proof of it is that a line is left over when its pro
 
 import threading
 
-from minesweeper import platforms
 from minesweeper.autoplay.conduct import Conduct, Crash, ExtraOutput, Forfeit, Stall, Timeout
 from minesweeper.autoplay.conversation import Conversation
 from minesweeper.child import Cancelled, Child, Ended, Ending, TimedOut
 from minesweeper.engine.game import Game
+from minesweeper.platforms import paths
 from minesweeper.storage.files import file_error, os_cause
 
 # In bytes. It is more than the longest command, so that a line that is cut is also refused.
@@ -185,7 +185,7 @@ class Bot:
         if self._aborted.is_set():
             raise Cancelled
         try:
-            words = platforms.split_command(self._command)
+            words = paths.split_command(self._command)
             return Child(words, longest_answer=_LONGEST_ANSWER, cancelled=self._aborted)
         except (OSError, ValueError) as error:
             cause = f"cannot be started ({os_cause(error)}); check the --bot"

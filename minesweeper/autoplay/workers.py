@@ -10,11 +10,11 @@ from multiprocessing import Pipe, Process
 from queue import SimpleQueue
 from typing import Any
 
-from minesweeper import platforms
 from minesweeper.autoplay.conduct import ExtraOutput
 from minesweeper.autoplay.games import Outcome, Plan, Round, Runner
 from minesweeper.child import Cancelled
 from minesweeper.engine.errors import MinesweeperError
+from minesweeper.platforms import consoles
 
 # One end of a ``Pipe``. Its class differs between platforms.
 Connection = Any
@@ -99,7 +99,7 @@ def _serve(plan: Plan, folder: str, pipe: Connection, parents_ends: list[Connect
     """Run in a worker: carry out the parent's requests, and send back the results."""
     # Ctrl-C is left to the parent, which then closes the pipes.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    platforms.exit_on_hang_up()
+    consoles.exit_on_hang_up()
     os.chdir(folder)
     # A forked worker has copies of the parent's ends, which would keep the pipes open.
     for end in parents_ends:

@@ -8,7 +8,6 @@ from typing import TextIO
 
 import click
 
-from minesweeper import platforms
 from minesweeper.autoplay.games import Boards, Outcome, Plan, count_saved_losses
 from minesweeper.autoplay.standings import Standing
 from minesweeper.autoplay.tables import draw_standings, log_data, standings_data, tell_rate
@@ -20,6 +19,7 @@ from minesweeper.engine.cells import Cell
 from minesweeper.engine.dealing import fresh_seed
 from minesweeper.engine.levels import EASY, Level
 from minesweeper.engine.settings import SEED_DIGITS, Asked, Settings
+from minesweeper.platforms import consoles, paths, processes
 from minesweeper.storage.files import make_folder, open_log
 from minesweeper.storage.layouts import LayoutFile, read_all_layouts
 from minesweeper.text import quote, show_name
@@ -36,7 +36,7 @@ def _command(value: object) -> str:
     """The type of a bot's command."""
     command = str(value)
     try:
-        words = platforms.split_command(command)
+        words = paths.split_command(command)
     except ValueError:
         raise click.BadParameter(f"{quote(command)} has a quote that is never closed") from None
     if not words:
@@ -115,10 +115,10 @@ def autoplay(
     if losses is not None:
         _prepare_losses_folder(losses)
 
-    platforms.exit_on_hang_up()
+    consoles.exit_on_hang_up()
     plan = Plan(boards, bots, timeout, is_logged=log is not None, losses_folder=losses)
     standings = [Standing(name) for name in bots or ["solver"]]
-    played = play_tournament(plan, standings, games, jobs or platforms.cores())
+    played = play_tournament(plan, standings, games, jobs or processes.cores())
     opened_log = nullcontext() if log is None else open_log(log, _LOG_START)
     try:
         with opened_log as log_file, closing(played):

@@ -4,7 +4,6 @@ import json
 
 import click
 
-from minesweeper import platforms
 from minesweeper.classroom.demo.comparison import comparison_data, draw_comparison, run_all
 from minesweeper.classroom.demo.frames import WINDOW_HEIGHT, WINDOW_WIDTH, Frames
 from minesweeper.classroom.demo.overflow import overflow_lines
@@ -18,6 +17,7 @@ from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.levels import EASY, Level
 from minesweeper.engine.settings import Settings
+from minesweeper.platforms import consoles
 from minesweeper.repl.stepper import Jump, play_through, step_through
 from minesweeper.storage.layouts import read_layout
 from minesweeper.tracing.tree import TracedFill, call_tree, json_events, json_summary
@@ -96,7 +96,7 @@ def flood(
         fill = scene.run(method, lines=in_frames)
         source = source_of(method)
     else:
-        platforms.exit_on_hang_up()
+        consoles.exit_on_hang_up()
         fill, source = trace_student(function, scene)
 
     if in_frames:

@@ -7,7 +7,6 @@ from contextlib import closing
 
 import click
 
-from minesweeper import platforms
 from minesweeper.classroom import starter
 from minesweeper.classroom.lab.cases import all_cases
 from minesweeper.classroom.lab.exports import Exports
@@ -29,6 +28,8 @@ from minesweeper.cli.options import (
 from minesweeper.cli.running import OutputOptions, run
 from minesweeper.engine.levels import EASY, Level
 from minesweeper.engine.settings import SEEDS, Settings
+from minesweeper.platforms import consoles
+from minesweeper.platforms.paths import quote_path
 from minesweeper.referee.equipment import WITH_CLOCK, WITHOUT_CLOCK
 from minesweeper.referee.match import deal_match
 from minesweeper.repl.replies import Started
@@ -43,7 +44,7 @@ from minesweeper.words import listing
 def lab() -> None:
     """Set the game as an exercise, and mark it."""
     # Leaving in good order ends the students' processes too.
-    platforms.exit_on_hang_up()
+    consoles.exit_on_hang_up()
 
 
 @lab.command()
@@ -120,7 +121,7 @@ def _lone_report(marks: Marks, paths: tuple[str, ...]) -> list[str]:
 
 def _command(subcommand: str, file: str) -> str:
     """A command that can be pasted into the user's shell."""
-    return f"msweep lab {subcommand} {show_name(platforms.quote_path(file))}"
+    return f"msweep lab {subcommand} {show_name(quote_path(file))}"
 
 
 @lab.command()

@@ -9,9 +9,10 @@ from typing import Any
 
 import click
 
-from minesweeper import __version__, platforms
+from minesweeper import __version__
 from minesweeper.cli import streams
 from minesweeper.engine.errors import MinesweeperError
+from minesweeper.platforms import consoles
 from minesweeper.storage.files import os_cause
 from minesweeper.text import show_name
 
@@ -65,7 +66,7 @@ def _as_exit_codes() -> Iterator[None]:
     except OSError as error:
         streams.discard_output()
         # A reader that has closed the pipe has all that it wants.
-        if platforms.is_closed_pipe(error):
+        if consoles.is_closed_pipe(error):
             sys.exit(0)
         streams.warn(f"Error: input or output failed ({os_cause(error)})")
         sys.exit(1)

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
-from minesweeper import platforms
 from minesweeper.cli import streams
 from minesweeper.engine.game import GameStatus
+from minesweeper.platforms import consoles
 from minesweeper.repl.lines import read_lines
 from minesweeper.repl.loop import answer_lines, dispatch, dispatch_typed
 from minesweeper.repl.presenters.text import TextPresenter
@@ -39,7 +39,7 @@ def run(session: Session, output: OutputOptions, first: Started) -> int:
         else:
             completed = _on_pipes(session, output, first)
     except OSError as error:
-        if not platforms.is_closed_pipe(error):
+        if not consoles.is_closed_pipe(error):
             raise
         # The reader has all that it wants.
         streams.discard_output()
@@ -108,8 +108,8 @@ def _at_terminal(session: Session, output: OutputOptions, first: Started) -> boo
             # The command is done, and only its answer is cut short.
             streams.write("\n")
 
-    platforms.exit_on_hang_up()
-    platforms.wake_prompt_on_hang_up()
+    consoles.exit_on_hang_up()
+    consoles.wake_prompt_on_hang_up()
     if session.journal:
         first = first._replace(notes=[*first.notes, *session.journal.keep(session.match)])
     try:
@@ -121,7 +121,7 @@ def _at_terminal(session: Session, output: OutputOptions, first: Started) -> boo
         raise
     finally:
         if session.journal:
-            platforms.ignore_hang_up()
+            consoles.ignore_hang_up()
             streams.write_lines(presenter.screen.wrap(*session.journal.close(session.match)))
     return completed
 

@@ -6,13 +6,13 @@ import sys
 
 import click
 
-from minesweeper import platforms
 from minesweeper.cli import options, streams
 from minesweeper.display.odds import draw_odds
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import CLOSED
+from minesweeper.platforms import consoles
 from minesweeper.repl.lines import read_lines
 from minesweeper.repl.presenters.jsonlines import error_data, hint_data, odds_data
 from minesweeper.solver.analysis import summarise, work_out
@@ -52,7 +52,7 @@ def solve(file: str, mines: int | None, closed_symbol: str | None, as_json: bool
     name = "standard input" if is_stdin else file
     is_typed = is_stdin and sys.stdin is not None and sys.stdin.isatty()
     if is_typed:
-        streams.warn(f"Type or paste the rows, then press {platforms.END_OF_INPUT}.")
+        streams.warn(f"Type or paste the rows, then press {consoles.END_OF_INPUT}.")
     source = streams.piped_input() if is_stdin else reading(file)
     with source:
         if not is_typed and _starts_with_json_object(source):

@@ -11,9 +11,9 @@ from typing import TextIO, TypeVar
 
 import click
 
-from minesweeper import platforms
 from minesweeper.display.screen import Screen, wants_colour
 from minesweeper.engine.errors import MinesweeperError
+from minesweeper.platforms import consoles
 
 T = TypeVar("T")
 # Work that takes more seconds than this is shown to be under way.
@@ -75,7 +75,7 @@ def is_interactive(choice: bool | None) -> bool:
     if choice is not None:
         return choice
     both_are_terminals = _claims_terminal(sys.stdin) and _claims_terminal(sys.stdout)
-    return both_are_terminals and not platforms.in_notebook()
+    return both_are_terminals and not consoles.in_notebook()
 
 
 def _claims_terminal(stream: TextIO | None) -> bool:
@@ -92,7 +92,7 @@ def _is_console(stream: TextIO | None) -> bool:
 
 def screen(for_person: bool, colour: bool | None = None) -> Screen:
     """The screen as it is now."""
-    obeys_escapes = _is_console(sys.stdout) and platforms.enable_escapes(sys.stdout.fileno())
+    obeys_escapes = _is_console(sys.stdout) and consoles.enable_escapes(sys.stdout.fileno())
     in_colour = wants_colour(colour, os.environ, for_person and obeys_escapes)
     if not for_person:
         return Screen(colour=in_colour)

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 
-from minesweeper import platforms
+from minesweeper.platforms import consoles
 from minesweeper.repl.completion import completions
 
 _PROMPT = "> "
@@ -37,7 +37,7 @@ def typed_lines() -> Iterator[str]:
 
     while True:
         try:
-            with platforms.after_suspension(redraw):
+            with consoles.after_suspension(redraw):
                 line = input(_PROMPT)
         except EOFError:
             print()

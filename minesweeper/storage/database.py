@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from minesweeper.platforms import data_folder
+from minesweeper.platforms.paths import data_folder
 from minesweeper.storage.files import file_error, os_cause
 from minesweeper.text import escape
 

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper import platforms
 from minesweeper.classroom.lab.answers import expected
 from minesweeper.classroom.lab.cases import HALF, all_cases
 from minesweeper.classroom.lab.diagnosis import first_wrong
 from minesweeper.classroom.students import student as limits
 from minesweeper.classroom.students.calls import Call
 from minesweeper.classroom.students.student import Student
+from minesweeper.platforms import processes
 from tests.classroom.downloads import QUICK
 from tests.classroom.styles import GIVEN, STYLES
 from tests.classroom.work import RIGHT, hand_in, marks_of
@@ -180,9 +180,9 @@ def test_killing_a_group_ends_what_the_child_started():
     child = (
         f"import subprocess, sys; subprocess.run([sys.executable, '-c', {grandchild!r}], stdout=1)"
     )
-    with platforms.start_in_own_group(
+    with processes.start_in_own_group(
         [sys.executable, "-c", child], stdout=subprocess.PIPE
     ) as process:
         process.stdout.readline()
-        platforms.kill_group(process)
+        processes.kill_group(process)
         assert process.communicate(timeout=30)[0] == b""  # the pipe ends only when both are gone

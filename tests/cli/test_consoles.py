@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from minesweeper import platforms
+from minesweeper.platforms import paths
 from tests.classroom.work import hand_in
 from tests.support import MSWEEP, invoke, msweep
 
@@ -93,7 +93,7 @@ def test_autoplay_takes_more_jobs_than_a_pool_on_windows_could():
 
 
 def test_a_command_is_split_as_this_systems_shell_would():
-    words = platforms.split_command(r'"my python" bots\one.py a#b')
+    words = paths.split_command(r'"my python" bots\one.py a#b')
     assert words == ["my python", r"bots\one.py" if os.name == "nt" else "botsone.py", "a#b"]
 
 

@@ -5,7 +5,6 @@ from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from minesweeper import platforms
 from minesweeper.classroom.lab.cases import HALF, Case
 from minesweeper.classroom.lab.diagnosis import Failure, diagnose, first_wrong
 from minesweeper.classroom.lab.folders import File
@@ -14,6 +13,7 @@ from minesweeper.classroom.lab.quality import check_quality
 from minesweeper.classroom.lab.submissions import Attempt, Submission
 from minesweeper.classroom.students.calls import TASKS
 from minesweeper.classroom.students.student import Student, marker_error
+from minesweeper.platforms import processes
 from minesweeper.text import show_name
 from minesweeper.words import listing
 
@@ -103,7 +103,7 @@ def mark_class(
         return mark(submission, cases, tasks, explain, cancelled)
 
     # Threads are enough: each spends its time waiting for a student's process.
-    pool = ThreadPoolExecutor(platforms.cores() + 1)
+    pool = ThreadPoolExecutor(processes.cores() + 1)
     try:
         try:
             marked = pool.map(mark_one, submissions)

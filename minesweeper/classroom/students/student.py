@@ -9,7 +9,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from minesweeper import platforms
 from minesweeper.child import Child, Ended, TimedOut
 from minesweeper.classroom.students.calls import Answer, Call
 from minesweeper.classroom.students.source import IMPORTS_GAME, read_program
@@ -204,7 +203,8 @@ def start_worker(folder: str, cancelled: threading.Event | None) -> Child:
     }
     # This fixes the order of a set.
     environment["PYTHONHASHSEED"] = "0"
-    installed_in = str(Path(platforms.__file__).parents[1])
+    # The folder that holds the package, of which this is classroom/students/student.py.
+    installed_in = str(Path(__file__).parents[3])
     command = [sys.executable, "-s", "-W", "ignore", "-c", _WORKER_SCRIPT, installed_in]
     return Child(command, cwd=folder, env=environment, cancelled=cancelled)
 

@@ -29,11 +29,11 @@ from collections.abc import Callable
 from types import CodeType, ModuleType
 from typing import Any, TextIO
 
-from minesweeper import platforms
 from minesweeper.classroom.starter import Block
 from minesweeper.classroom.students.calls import Call, perform
 from minesweeper.classroom.students.following import follow, functions_to_follow
 from minesweeper.classroom.students.meter import FILE, Meter, Overrun, add_meter
+from minesweeper.platforms import processes
 from minesweeper.text import show_name
 from minesweeper.tracing.recorder import TooLong, is_cell
 
@@ -249,8 +249,8 @@ def _prepare_for_student(worker: Worker) -> None:
 
 
 def main() -> None:
-    platforms.die_with_parent()
-    platforms.limit_memory(MEMORY)
+    processes.die_with_parent()
+    processes.limit_memory(MEMORY)
     # A thread's stack would be as large as "ulimit -s" says, which may be all of that memory.
     threading.stack_size(_THREAD_STACK)
     nowhere = os.open(os.devnull, os.O_RDWR)
