@@ -28,8 +28,6 @@ from tests.support import ROOT, Bot, blocks, cells_of
 
 SHUFFLE = """
 from random import Random
-from statistics import mean
-from unittest.mock import patch
 def shuffle(items, random):
     n = len(items)
     for i in range(n - 1):
