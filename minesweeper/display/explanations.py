@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from minesweeper.display.advice import Explanation
 from minesweeper.display.highlights import draw_highlighted
 from minesweeper.display.screen import Screen
-from minesweeper.display.styles import POINTER_STYLES
+from minesweeper.display.styles import POINTER_STYLES, Pointer
 from minesweeper.display.window import Window, around, fit
 from minesweeper.engine.cells import Cell, Cells
 from minesweeper.engine.symbols import FLAG
@@ -13,25 +13,30 @@ from minesweeper.words import count
 
 
 def draw_explanation(explanation: Explanation, notes: Sequence[str], screen: Screen) -> list[str]:
-    """The lines to show. If the screen is too short for all, the board's key gives way first."""
-    position = explanation.position
+    """The board with its pointers, its status and key, and then the notes and the words."""
+    position, pointers = explanation.position, explanation.pointers
     words = screen.wrap(" ".join([*notes, explanation.words]))
-    if not explanation.pointers:
+    if not pointers:
         return words
-    under = _status_and_key(explanation, screen)
-    centre = middle_of(explanation.pointers)
-    window = fit(position.rows, position.cols, screen, centre, reserved_lines=len(under + words))
+
+    status = _status_and_key(explanation, screen)
+    centre = middle_of(pointers)
+    window = fit(position.rows, position.cols, screen, centre, reserved_lines=len(status + words))
     if not window.whole:
-        under.append(f"{window}.")
+        status.append(f"{window}.")
+
+    # On a short screen the status gives way, if that shows the whole board or a hidden pointer.
     if len(window.rows) < position.rows:
         taller = _tallest_window(window, centre, screen, len(words))
-        cuts_a_pointer = not all(map(window.shows, explanation.pointers))
-        if taller.whole or cuts_a_pointer:
-            window, under = taller, []
+        hides_a_pointer = not all(window.shows(cell) for cell in pointers)
+        if taller.whole or hides_a_pointer:
+            window = taller
+            status = []
+
     board = draw_highlighted(
-        lambda row: position.lines[row], window, screen, Cells(), explanation.pointers, in_play=True
+        lambda row: position.lines[row], window, screen, Cells(), pointers, in_play=True
     )
-    return board + under + words
+    return board + status + words
 
 
 def middle_of(cells: Collection[Cell]) -> Cell:
@@ -49,17 +54,22 @@ def _tallest_window(window: Window, centre: Cell, screen: Screen, lines_of_words
 
 
 def _status_and_key(explanation: Explanation, screen: Screen) -> list[str]:
+    """The board's size and flags, and what its pointers mean: on one line if they fit, or two."""
     position = explanation.position
     flags_left = position.mines - sum(line.count(FLAG) for line in position.lines)
     size = f"{position.rows}x{position.cols}, {count(position.mines, 'mine')}"
     status = f"{size} | {count(flags_left, 'flag')} left"
-    key = []
-    for pointer, meaning in explanation.meanings.items():
-        if pointer not in explanation.pointers.values():
-            continue
-        if screen.is_terminal and screen.colour:
-            key.append(screen.paint(meaning, POINTER_STYLES[pointer]))
-        else:
-            key.append(f"{pointer.value} {meaning}")
-    one_line = f"{status} | {'  '.join(key)}"
-    return [one_line] if len(screen.wrap(one_line)) == 1 else [status, "  ".join(key)]
+    key = ", ".join(
+        _key_entry(pointer, meaning, screen)
+        for pointer, meaning in explanation.meanings.items()
+        if pointer in explanation.pointers.values()
+    )
+    one_line = f"{status} | {key}"
+    return [one_line] if len(screen.wrap(one_line)) == 1 else [status, key]
+
+
+def _key_entry(pointer: Pointer, meaning: str, screen: Screen) -> str:
+    """A pointer's meaning, shown as the board shows it: in its colour, or after its mark."""
+    if screen.is_terminal and screen.colour:
+        return screen.paint(meaning, POINTER_STYLES[pointer])
+    return f"{pointer.value}{meaning}"

@@ -13,9 +13,9 @@ mines. A dot means none, and # is a cell still closed.
 The 1 at (0, 1) has just one closed neighbour, so (0, 2)
 is a mine. That is the one mine of the 1 at (1, 2) too,
 so (0, 3) and (1, 3) are safe.
-'f 0 2' puts a flag on a mine, to remind you. Then 'c'
-opens all around each number that has its flags. Flagging
-every mine wins too, unless the game has another rule.
+'f 0 2' puts a flag, F, on that mine, and 'r 0 3 1 3' opens
+both safe cells. 'c' opens all around each number that has
+its flags. By default, flagging every mine wins too.
 
 An ordinary board may force a guess. 'new single' deals one
 that needs only the above; 'help new' has harder kinds."""

@@ -12,7 +12,9 @@ Read in this order:
 1. ``game.py``, from ``Game.play``: playing a step, winning, losing and undo.
 2. ``moves.py``: what each move does to the board, and what a step remembers for undo.
 3. ``dealing.py``: how the mines are placed, at the first reveal.
-4. ``flood.py``: how one reveal opens a whole region.
+4. ``flood.py``: how one reveal opens a whole region, in the simplest way.
+5. ``board.py``: the cells and their counts, which the moves change.
 
-``grid.py`` is only there for speed, and the rest makes sense without it.
+``grid.py`` is only there for speed, and the rest makes sense without it. It holds a board's cells,
+and the fast flood that the game runs in place of the simple one.
 """

@@ -27,7 +27,7 @@ class CellStatus(str, Enum):
     M_6 = "M_6"
     M_7 = "M_7"
     M_8 = "M_8"
-    # Once the game is over: a mine that was flagged, and one that was not.
+    # Once the game is over: a mine that the player flagged, and a mine that they missed.
     MINE_CORRECT = "MINE_CORRECT"
     MINE_WRONG = "MINE_WRONG"
 
@@ -47,7 +47,7 @@ class Board:
         self.flags = 0
         self.open_cells = 0
         self.open_mines = 0
-        # The cells of every change so far, oldest first, for those who follow the board.
+        # The cells of every change so far, oldest first. A sweep reads it to see what is new.
         self.changes: list[Cells] = []
         # Signs are kept here too, since one that is put before the deal must outlast it.
         self._signs: dict[Cell, str] = {}
@@ -104,7 +104,7 @@ class Board:
         self.put_sign(row, col, CLOSED if is_flagged else FLAG)
 
     def put_sign(self, row: SupportsIndex, col: SupportsIndex, sign: str) -> None:
-        """Make a closed cell show ``FLAG``, ``MARK`` or just ``CLOSED``. An open one is left."""
+        """Make a closed cell show ``FLAG``, ``MARK`` or ``CLOSED``. An open cell is unchanged."""
         cell = check_cell(self.rows, self.cols, row, col)
         old_sign = self._grid.symbol(*cell)
         if old_sign not in CLOSED_SYMBOLS:

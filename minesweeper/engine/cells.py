@@ -82,12 +82,12 @@ class Cells(Set[Cell]):
 
     @classmethod
     def of(cls, cells: Iterable[Cell]) -> "Cells":
-        """The set of these cells, of which none may come twice."""
+        """The set of these cells, which must all be different."""
         return cls([(row, col, col + 1) for row, col in cells])
 
     @classmethod
     def join(cls, sets: Iterable["Cells"]) -> "Cells":
-        """The cells of several sets. A cell that is in two of them is listed twice."""
+        """The cells of several sets. Overlaps are not merged: a shared cell comes twice."""
         return cls([run for cells in sets for run in cells.runs])
 
     @classmethod

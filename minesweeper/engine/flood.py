@@ -1,8 +1,8 @@
 """The flood fill: how one reveal opens a whole region.
 
-This is its definition. Python allows only about a thousand calls at a time, which is too few for
-a large board, so the game itself uses ``CellGrid.flood``. The tests check that both open the same
-cells.
+This simple version is here to be read. It would fail on a large board, because Python lets calls
+nest only about a thousand deep. So the game runs ``CellGrid.flood``, and the tests check that both
+open the same cells.
 """
 
 from minesweeper.engine.cells import Cell, neighbours

@@ -1,8 +1,8 @@
 """Turn rules: playing a step, the deal, winning and losing, undo, and the clock."""
 
+import copy
 import time
 from collections.abc import Callable, Iterable
-from copy import copy
 from dataclasses import replace
 from enum import Enum
 from typing import NamedTuple, SupportsIndex
@@ -33,17 +33,20 @@ _ENDINGS = (GameStatus.WON, GameStatus.LOST)
 
 
 class Equipment(NamedTuple):
-    """What a game is played with. A pipe has no clock, and the lab brings a student's board."""
+    """The parts of a game that a caller can replace."""
 
+    # Places the mines.
     dealer: Dealer
+    # Tells the time. A piped game has a clock that stands still, so that its output repeats.
     clock: Clock = time.monotonic
+    # Makes the board. The lab plays on one that calls a student's functions.
     make_board: Callable[[int, int, Iterable[Cell]], Board] = Board
 
 
 class Game:
     """One game. A refusal raises ``MinesweeperError`` and changes nothing.
 
-    The board starts without mines. They are dealt at the first reveal, so that they can spare it.
+    The board starts without mines. They are dealt at the first reveal, so that it can be safe.
     """
 
     # Starting
@@ -55,13 +58,15 @@ class Game:
         first: First = "open",
         win: Win = "either",
     ) -> None:
-        self._set_up(Settings(level, check_seed(seed), first, win), Equipment(deal), None)
+        settings = Settings(level, check_seed(seed), first, win)
+        self._set_up(settings, Equipment(dealer=deal), known_deal=None)
 
     @classmethod
     def from_settings(
         cls, settings: Settings, equipment: Equipment, known_deal: Deal | None = None
     ) -> "Game":
         """A game with any settings. Its deal is known if it is from a board file or a save."""
+        # This skips ``__init__``, which takes only the four most common settings.
         game = object.__new__(cls)
         game._set_up(settings, equipment, known_deal)
         return game
@@ -71,13 +76,14 @@ class Game:
         """A game on rows of ``*`` and ``.``, played as drawn: its first move can lose."""
         layout = Layout.parse(text)
         settings = Settings(layout.level, win=win)
-        return cls.from_settings(settings, Equipment(deal), Deal(layout, fixed=True))
+        return cls.from_settings(settings, Equipment(dealer=deal), Deal(layout, fixed=True))
 
     def _set_up(self, settings: Settings, equipment: Equipment, known_deal: Deal | None) -> None:
         if settings.seed is None and known_deal is None:
             settings = replace(settings, seed=fresh_seed())
         self.settings = settings
         self.equipment = equipment
+        # The latest deal. It is kept when the first reveal is undone, in case that is redone.
         self.deal = known_deal
         self.board = equipment.make_board(settings.level.rows, settings.level.cols, ())
         self.stopwatch = Stopwatch(equipment.clock)
@@ -102,7 +108,8 @@ class Game:
         """Play moves as one step, whole or not at all. Every move of every game is made here.
 
         Each move is made before the next is taken from ``moves``, so a generator can choose it by
-        looking at the board. Once the game is won, further moves are ignored.
+        looking at the board. If a move ends the game, the rest of the step is dropped. After that,
+        a lost game refuses a step and a won game ignores it.
         """
         self.check_playable()
         step = Step()
@@ -117,7 +124,7 @@ class Game:
                 self._set_status(self._status_after(move))
                 if self.over:
                     break
-        except MinesweeperError:
+        except Exception:
             self._take_back(step)
             self.deal = deal_before
             raise
@@ -130,8 +137,8 @@ class Game:
         return move.action is Action.REVEAL and self.board.can_open(*move.cell)
 
     def _place_mines(self, first_cell: Cell) -> None:
-        # A deal that was made for this very cell is used again, as after an undo or in a save.
-        # Dealing anew could be slow, and another release might deal a no-guess board otherwise.
+        # The mines for this very cell may be known already, after an undo or from a save.
+        # Using them spares a slow deal, and keeps a save's board even if its dealer has changed.
         if self.deal is None or self.deal.start != first_cell:
             layout = self.equipment.dealer(self.settings, first_cell)
             self.deal = Deal(layout, first_cell)
@@ -232,11 +239,11 @@ class Game:
 
     def check_unpaused(self) -> None:
         if self._status is GameStatus.PAUSED:
-            raise MinesweeperError("paused", "the game is paused: 'resume' goes on")
+            raise MinesweeperError("paused", "the game is paused: type 'resume' to go on")
 
     def _check_not_lost(self) -> None:
         if self._status is GameStatus.LOST:
-            cause = "the game is lost, and takes no more moves; start another"
+            cause = "the game is lost: undo the last move, or start another game"
             raise MinesweeperError("game_over", cause)
 
     # How the game stands
@@ -264,6 +271,7 @@ class Game:
 
     @property
     def flags_left(self) -> int:
+        """There is one flag for each mine. The board can count them once it has its mines."""
         if self.layout is None:
             return self.level.mines - self.board.flags
         return self.board.available_flags
@@ -298,7 +306,7 @@ class Game:
 
     @property
     def bbbv(self) -> int | None:
-        """The fewest reveals that clear the board (its 3BV). It is told when ``solution`` is."""
+        """The fewest reveals that clear the board (its 3BV). None while ``solution`` is None."""
         if self.over and self.layout:
             return self.layout.bbbv
         return None
@@ -310,8 +318,8 @@ class Game:
         """A game that stands as this one does, and goes its own way from here."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
-        twin.board = copy(self.board)
-        twin.stopwatch = copy(self.stopwatch)
+        twin.board = copy.copy(self.board)
+        twin.stopwatch = copy.copy(self.stopwatch)
         # A step never changes once it is played, so both games can hold the same ones.
         twin.history = list(self.history)
         twin.undone = list(self.undone)

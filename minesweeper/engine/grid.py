@@ -127,6 +127,7 @@ class CellGrid:
         return b"".join(runs).translate(_TO_SYMBOL).decode()
 
     def numbers(self, cells: Cells) -> list[tuple[int, int, int]]:
+        """The row, column and number of each of some open cells."""
         return [
             (row, col, _NUMBER_OF[self._lines[row][col]])
             for row, start, stop in sorted(cells.runs)
@@ -222,9 +223,10 @@ class CellGrid:
         return sorted({cell for run in runs for cell in self._numbers_in(run, wanted)})
 
     def _numbers_in(self, run: Run, wanted: bytes) -> list[Cell]:
-        """``_numbers_beside`` for one run. Each row is an integer here, with a byte to a cell."""
+        """``_numbers_beside`` for one run. It treats a row as one integer, as ``_pack`` does."""
         row, start, stop = run
         left = max(start - 1, 0)
+        # A cell's byte is 1 if a wanted cell is in its column of three, and then in its 3x3 block.
         in_column = 0
         for line in self._lines[max(row - 1, 0) : row + 2]:
             in_column |= _as_integer(line[left : stop + 1].translate(wanted))

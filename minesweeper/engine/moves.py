@@ -13,7 +13,7 @@ class Action(Enum):
     REVEAL = "reveal"
     FLAG = "flag"
     MARK = "mark"
-    # Reveal the other neighbours of a number that has as many flags around it.
+    # Reveal the unflagged neighbours of a number, if the flags around it match the number.
     CHORD = "chord"
     SURRENDER = "surrender"
 
@@ -40,7 +40,7 @@ class Step:
 
     def __init__(self) -> None:
         self.moves: list[Move] = []
-        # The cells that opened: a set for each cell that was chosen, in the order of play.
+        # The cells that opened: one set for each cell that was revealed, in the order of play.
         self.floods: list[Cells] = []
         # For each cell whose sign has changed, what it showed before the step.
         self.old_signs: dict[Cell, str] = {}
@@ -66,10 +66,10 @@ class Step:
             board.put_sign(*cell, sign)
 
     def _open(self, move: Move, board: Board) -> None:
-        chosen = cells_chosen(board, move)
-        if not chosen:
+        cells = cells_to_open(board, move)
+        if not cells:
             self._note_idle(move, board)
-        for cell in chosen:
+        for cell in cells:
             self.floods.append(board.reveal(*cell))
 
     def _toggle(self, sign: str, move: Move, board: Board, flags_left: int) -> None:
@@ -114,7 +114,7 @@ class Step:
         return bool(self.floods or self.old_signs or self.surrendered)
 
 
-def cells_chosen(board: Board, move: Move) -> list[Cell]:
+def cells_to_open(board: Board, move: Move) -> list[Cell]:
     """The cells that a move would open by itself, before any flood."""
     if move.action is Action.REVEAL and board.can_open(*move.cell):
         return [move.cell]

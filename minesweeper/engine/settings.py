@@ -34,7 +34,7 @@ Asked = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Settings:
-    """A game's settings. They never change, and impossible ones are refused."""
+    """A game's settings. They never change. A rule that is unknown or impossible is refused."""
 
     level: Level = EASY
     seed: int | None = None
@@ -53,7 +53,7 @@ class Settings:
 
     @property
     def takes_thought(self) -> bool:
-        """Whether the board is dealt so that single numbers cannot clear it."""
+        """Whether the board needs harder reasoning than looking at one number at a time."""
         return self.kind in ("pairs", "deep")
 
 

@@ -12,6 +12,7 @@ class Stopwatch:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._running = False
+        # The reading that the stopwatch was last set to, and what the clock said at that moment.
         self._set_to = 0.0
         self._set_at = 0.0
 
@@ -26,6 +27,7 @@ class Stopwatch:
         self._set_at = self._clock()
 
     def set_running(self, running: bool) -> None:
+        """Start or stop, from the present reading."""
         if running != self._running:
             self.set(self.seconds)
             self._running = running

@@ -25,6 +25,6 @@ def _stopped_clock() -> float:
     return 0.0
 
 
-WITH_CLOCK = Equipment(deal_by_kind)
+WITH_CLOCK = Equipment(dealer=deal_by_kind)
 # For a piped game, which must give the same bytes on every run.
-WITHOUT_CLOCK = Equipment(deal_by_kind, _stopped_clock)
+WITHOUT_CLOCK = Equipment(dealer=deal_by_kind, clock=_stopped_clock)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import Game, GameStatus
-from minesweeper.engine.moves import Action, cells_chosen
+from minesweeper.engine.moves import Action, cells_to_open
 from minesweeper.engine.position import Position
 from minesweeper.referee.advice import known_safe, odds_for, safe_start
 from minesweeper.referee.review import Grade
@@ -48,7 +48,7 @@ def explain_loss(game: Game, grades: Sequence[Grade]) -> Loss | None:
     before_move = before_line.copy()
     earlier_cells = []
     for move in earlier_moves:
-        earlier_cells += cells_chosen(before_move.board, move)
+        earlier_cells += cells_to_open(before_move.board, move)
         before_move.play([move])
     was_hasty = bool(earlier_cells) and not _was_plain(grade, before_line)
     return Loss(

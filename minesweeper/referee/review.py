@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from minesweeper.engine.cells import Cell, Cells, distance
 from minesweeper.engine.game import Game
-from minesweeper.engine.moves import Move, cells_chosen
+from minesweeper.engine.moves import Move, cells_to_open
 from minesweeper.referee.advice import known_safe, starts_safely
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.solver.budget import Budget
@@ -55,7 +55,7 @@ class _Reviewer:
     def play(self, move: Move) -> Iterator[Grade]:
         """Grade the cells that a move chooses, and then make it."""
         game = self._game
-        chosen = cells_chosen(game.board, move)
+        chosen = cells_to_open(game.board, move)
         for cell in chosen:
             yield Grade(cell, "safe") if starts_safely(game) else self._grade(cell, chosen)
         opened = game.play([move]).opened

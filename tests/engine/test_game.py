@@ -18,6 +18,7 @@ from minesweeper import (
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.game import Equipment
 from minesweeper.engine.layout import Layout
+from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.settings import Settings
 from tests.support import game_on, play, refused, rows_of
 
@@ -354,3 +355,14 @@ def test_a_position_shows_numbers_and_nothing_else():
 def test_a_refusal_survives_the_trip_from_another_process():
     error = pickle.loads(pickle.dumps(MinesweeperError("no_board", "none")))
     assert (error.code, str(error)) == ("no_board", "none")
+
+
+def test_a_step_is_taken_back_whole_if_choosing_its_next_move_fails():
+    def moves():
+        yield Move(Action.REVEAL, (4, 4))
+        raise ZeroDivisionError
+
+    game = Game(seed=1)
+    with pytest.raises(ZeroDivisionError):
+        game.play(moves())
+    assert game.position == Game(seed=1).position

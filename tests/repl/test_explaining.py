@@ -38,7 +38,7 @@ def test_hints_alone_win_give_reasons_and_keep_their_cells_on_the_screen(level, 
         assert not re.search("met together|layouts|guess", text)
         named = {int(row) for row in re.findall(r"\((\d+), \d+\)", text)}
         assert named <= set(rows_shown(text))
-        if not re.search("If |board has|among", prose(text)):
+        if not re.search("If |board has|among.*among", prose(text)):
             assert rows_shown(text) == list(range(level.rows))
         answer(re.search(r"Type '(.*)'\.$", prose(text))[1] + "; s")
     assert session.game.status == "won"
@@ -74,7 +74,7 @@ def test_a_hint_is_one_step_with_its_shared_cells_marked_and_a_nudge_marks_its_n
 def test_two_ones_that_fill_a_two_are_told_as_that():
     bot = Bot(HARD, seed=1)
     hint = bot("8 15;s;10 14;s;11 14;s;9 13;s;12 13;s;12 14;s;12 15;s;6 16;s", "hint")["hint"]
-    assert hint["reason"].endswith("That fills the 2, so (6, 13) is safe.")
+    assert hint["reason"].endswith("the 2 mines that it needs, so (6, 13) is safe.")
     assert hint["next"] == "r 6 13"
 
 
@@ -93,7 +93,7 @@ def test_a_review_draws_the_board_before_the_loss_and_says_why_that_cell_was_a_m
     text = answer("review")
     assert "187 reveals: 186 safe" in text
     assert "(3, 27) had to be a mine" in prose(text)
-    assert "the 4 at (4, 26) needs 3 more mines" in prose(text)
+    assert "The 4 at (4, 26) needs 3 more mines" in prose(text)
     assert rows_shown(text) == list(range(16))
     assert not set("@*") & set(text)
     assert "(12, 26)" not in text

@@ -78,20 +78,56 @@ def check_step(position, step, provable_mines):
         assert cell not in flags
         assert forced(clues, cell, is_mine=verb == "f"), step.reason
     check_figures(position, step.reason, flags)
+    if kind_of(deduction) == "what if":
+        check_what_if(position, step.reason, flags)
     if kind_of(deduction) == "cases":
         assert f"in {len(list(cases(clues)))} way" in step.reason
 
 
+def cells_in(text):
+    return {(int(row), int(col)) for row, col in re.findall(r"\((\d+), (\d+)\)", text)}
+
+
 def check_figures(position, reason, flags):
-    """What a sentence says that a number needs, and shares, must be so."""
-    needs = re.findall(r"at \((\d+), (\d+)\) needs (\d+)", reason)
-    clues = without(flags, [clue(position.lines, (int(row), int(col))) for row, col, _ in needs])
-    assert [need for _, need in clues] == [int(need) for _, _, need in needs]
-    shared = re.search(r"(?:only |put )(\d)?(?: in )?the (\d) cells? that they share", reason)
-    if shared:
-        (one, need), (other, _) = clues
-        assert len(one & other) == int(shared[2])
-        assert {len(case & one & other) for case in cases(clues)} == {int(shared[1] or need)}
+    """What a sentence says that a number needs, and where, must be so."""
+    for row, col, need in re.findall(r"at \((\d+), (\d+)\) (?:needs|the) (\d+)", reason):
+        ((_, real_need),) = without(flags, [clue(position.lines, (int(row), int(col)))])
+        assert real_need == int(need)
+
+    for row, col, claim, shared in re.findall(
+        r"The \d at \((\d+), (\d+)\) ((?:(?!The ).)*) among ([^.]*)", reason
+    ):
+        clues = without(flags, [clue(position.lines, (int(row), int(col)))])
+        in_shared = [len(case & cells_in(shared)) for case in cases(clues)]
+        bound = max(in_shared) if "at most" in claim else min(in_shared)
+        assert bound == int(re.findall(r"\d+", claim)[-1])
+
+
+def check_what_if(position, reason, flags):
+    """Each sentence of a "what if" follows from one number and the sentences before it."""
+    opening, chain = re.search(r"If (.*? were .*?), (.*)\. That cannot be", reason).groups()
+    mines, safe = set(flags), set()
+    (safe if opening.endswith("safe") else mines).update(cells_in(opening))
+    for sentence in chain.split(". Then "):
+        number, claim = sentence.split(" would ", 1)
+        if number == "the board":
+            cells, need = frozenset(cells_of(position.lines, "#F?")), position.mines
+        else:
+            cells, need = clue(position.lines, *cells_in(number))
+        need, free = need - len(cells & mines), cells - mines - safe
+        if claim.startswith("get"):
+            assert need < 0
+            assert claim.startswith(f"get {len(cells & mines - flags)} mines")
+            assert cells_in(claim) <= cells & mines
+        elif claim.startswith("have all its mines"):
+            assert need == 0
+            assert cells_in(claim) <= free
+            safe |= cells_in(claim)
+        else:
+            assert re.match(rf"still need {need} mines? with {len(free) or 'no'} cell", claim)
+            assert need == len(free) if ", and " in claim else need > len(free)
+            assert cells_in(claim) <= free
+            mines |= cells_in(claim)
 
 
 def simplest_kind(position, provable_mines):
@@ -189,16 +225,31 @@ def test_why_proves_its_cell_from_the_numbers_that_it_names_and_no_mine_twice():
         (
             "11#/###",
             1,
-            "The 1 at (0, 0) needs 1 mine, and the 1 at (0, 1) needs 1 mine. The first has room "
-            "only in the 2 cells that they share. That fills the second, so (0, 2) and (1, 2) are "
-            "safe.",
+            "The 1 at (0, 0) needs 1 mine among (1, 0) and (1, 1). That also gives the 1 at (0, 1) "
+            "the 1 mine that it needs, so (0, 2) and (1, 2) are safe.",
             "r 0 2 1 2",
+        ),
+        (
+            "###/121",
+            2,
+            "The 1 at (1, 2) needs 1 mine, so it allows at most 1 among (0, 1) and (0, 2). The 2 "
+            "at (1, 1) needs 2 mines. That leaves 1 for its 1 other cell, so (0, 0) is a mine.",
+            "f 0 0",
+        ),
+        (
+            "####/#14#/####",
+            4,
+            "The 4 at (1, 2) needs 4 mines. Even with mines at (0, 3), (1, 3) and (2, 3), it needs "
+            "1 among (0, 1), (0, 2), (2, 1) and (2, 2). That also gives the 1 at (1, 1) the 1 mine "
+            "that it needs, so (0, 0), (1, 0) and (2, 0) are safe.",
+            "r 0 0 1 0 2 0",
         ),
         (
             "#1##1##",
             2,
-            "The board has 2 mines left to find. The 1 at (0, 1) needs 1 and the 1 at (0, 4) needs "
-            "1, and they share no cell. That leaves none for any other cell, so (0, 6) is safe.",
+            "The board has 2 mines left to find. The 1 at (0, 1) needs 1 mine and the 1 at (0, 4) "
+            "needs 1 mine. They share no cell, which makes 2 in all. That leaves none for any "
+            "other cell, so (0, 6) is safe.",
             "r 0 6",
         ),
         ("#", 0, "The board has no mine left to find, so (0, 0) is safe.", "r 0 0"),

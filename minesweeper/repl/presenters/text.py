@@ -131,7 +131,7 @@ class TextPresenter:
 
     def _board_and_notes(self, reply: BoardReply, lines_above: int = 0) -> list[str]:
         if self.game.status is GameStatus.PAUSED:
-            return ["The game is paused; 'resume' goes on.", *self._notes_in_play(reply)]
+            return ["The game is paused. Type 'resume' to go on.", *self._notes_in_play(reply)]
         if self.game.over:
             return self._board_and_result(reply, lines_above)
         notes = self._notes_in_play(reply)

@@ -1,6 +1,6 @@
 """Deductions and guesses in words, as a good player would tell them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.position import Position
@@ -8,12 +8,12 @@ from minesweeper.solver.clues.spots import Spots
 from minesweeper.solver.guesses.tactics import Guess
 from minesweeper.solver.proofs.cases import Cases
 from minesweeper.solver.proofs.counts import Count, least_shared
-from minesweeper.solver.proofs.prover import Deduction
+from minesweeper.solver.proofs.prover import Deduction, uses_total
 from minesweeper.solver.proofs.view import Need
-from minesweeper.solver.proofs.what_if import Link, WhatIf
+from minesweeper.solver.proofs.what_if import WhatIf
 from minesweeper.words import count, listing, name_number, they_are
 
-# Of a longer proof, only the last so many steps are told in full.
+# A long proof tells only this many steps in full: its last ones.
 _MOST_STEPS_TOLD = 6
 _MOST_NAMED = 3
 
@@ -26,7 +26,7 @@ _GUESS_REASONS = {
 
 
 def percent(risk: float, exact: bool = True) -> str:
-    """A risk in words. It is not a certainty, so it never reads as one."""
+    """A risk as a percentage. A risk is no certainty, so this never says 0% or 100%."""
     if not exact:
         return f"about {rough_percent(risk)}%"
     if risk < 0.001:
@@ -42,6 +42,7 @@ def rough_percent(risk: float) -> int:
 
 
 def tell_guess(spots: Spots, guess: Guess, risk: float, exact: bool) -> str:
+    """Why a guess is the best one. A risk that is not ``exact`` is an estimate."""
     best = f"The best guess is {spots.cell(guess.spot)}"
     if not exact:
         opening = "No cell was proved safe: there are too many layouts to count."
@@ -68,15 +69,18 @@ def tell_proof(position: Position, proof: Sequence[Deduction]) -> str:
 
 
 def tell_step(position: Position, step: Deduction) -> str:
+    """One deduction: its reason, and then what follows from it."""
     match step:
-        case Count() if step.whole.number is None:
-            reason = _count_in_the_total(position, step)
+        case Count() if uses_total(step) and step.is_mine:
+            reason = _mines_by_total(position, step)
+        case Count() if uses_total(step):
+            reason = _safe_by_total(position, step)
         case Count() if not step.parts:
             reason = _one_number(position, step)
-        case Count() if len(step.parts) == 1:
-            reason = _two_numbers(position, step)
+        case Count() if step.is_mine:
+            reason = _mines_by_overlap(position, step)
         case Count():
-            reason = _several_numbers(position, step)
+            reason = _safe_by_overlap(position, step)
         case WhatIf():
             reason = _what_if(position, step)
         case Cases():
@@ -90,13 +94,18 @@ def _name(position: Position, need: Need) -> str:
     return name_number(position[need.number] or 0, need.number)
 
 
+def _mines_needed(need: Need) -> str:
+    """``2 mines`` or, if the number has some already, ``2 more mines``."""
+    return count(need.mines, "more mine" if need.found else "mine")
+
+
 def _needs(position: Position, need: Need) -> str:
     """Such as ``the 3 at (1, 4) needs 2 more mines``."""
-    noun = "more mine" if need.found else "mine"
-    return f"{_name(position, need)} needs {count(need.mines, noun)}"
+    return f"{_name(position, need)} needs {_mines_needed(need)}"
 
 
 def _one_number(position: Position, step: Count) -> str:
+    """A number has all its mines already, or has just as many cells left as it needs."""
     need = step.whole
     if step.is_mine:
         cells = count(len(need.cells), "cell")
@@ -108,82 +117,103 @@ def _one_number(position: Position, step: Count) -> str:
     return f"{name} already has its {mines} at {listing(need.found)}"
 
 
-def _two_numbers(position: Position, step: Count) -> str:
-    (part,) = step.parts
+def _safe_by_overlap(position: Position, step: Count) -> str:
+    """Other numbers put all the mines that a number needs into cells that they share with it."""
     whole = step.whole
-    needs = f"{_needs(position, part).capitalize()}, and {_needs(position, whole)}."
-    shared = f"the {count(len(part.cells & whole.cells), 'cell')} that they share"
-    if step.is_mine:
-        return (
-            f"{needs} The first allows only {part.mines} in {shared}. "
-            f"The second needs all its others"
-        )
-    own = len(part.cells - whole.cells)
-    if own == 0:
-        return f"{needs} The first has room only in {shared}. That fills the second"
-    least = least_shared(part, whole, is_mine=True)
-    return (
-        f"{needs} The first has room for {own} elsewhere, and must put {least} in {shared}. "
-        f"That fills the second"
-    )
-
-
-def _several_numbers(position: Position, step: Count) -> str:
-    whole = step.whole
-    shares = []
+    sentences = []
     for part in step.parts:
+        needs = _needs(position, part).capitalize()
         shared = listing(sorted(part.cells & whole.cells))
-        if step.is_mine:
-            shares.append(f"{_name(position, part)} allows only {part.mines} among {shared}")
-        else:
+        unshared = sorted(part.cells - whole.cells)
+        if unshared:
+            mines = "a mine" if len(unshared) == 1 else "mines"
             least = least_shared(part, whole, is_mine=True)
-            shares.append(f"{_name(position, part)} must put {least} among {shared}")
-    name = f"the {position[whole.number] if whole.number else ''}"
-    result = (
-        f"That leaves {name} needing all its other cells" if step.is_mine else f"That fills {name}"
-    )
-    return f"{_needs(position, whole).capitalize()}. {'; '.join(shares).capitalize()}. {result}"
+            even_so = f"Even with {mines} at {listing(unshared)}"
+            sentences.append(f"{needs}. {even_so}, it needs {least} among {shared}")
+        else:
+            sentences.append(f"{needs} among {shared}")
+    name = _name(position, whole)
+    sentences.append(f"That also gives {name} the {_mines_needed(whole)} that it needs")
+    return ". ".join(sentences)
 
 
-def _count_in_the_total(position: Position, step: Count) -> str:
+def _mines_by_overlap(position: Position, step: Count) -> str:
+    """Other numbers allow so few mines in the shared cells that a number needs all the rest."""
+    whole = step.whole
+    sentences = []
+    for part in step.parts:
+        needs = _needs(position, part).capitalize()
+        shared = listing(sorted(part.cells & whole.cells))
+        sentences.append(f"{needs}, so it allows at most {part.mines} among {shared}")
+    rest = whole.mines - sum(part.mines for part in step.parts)
+    needs = _needs(position, whole).capitalize()
+    sentences.append(f"{needs}. That leaves {rest} for its {count(rest, 'other cell')}")
+    return ". ".join(sentences)
+
+
+def _safe_by_total(position: Position, step: Count) -> str:
+    """Numbers that share no cell need all the mines that are left."""
+    if not step.parts:
+        return "The board has no mine left to find"
+    total = f"The board has {count(step.whole.mines, 'mine')} left to find"
+    needs = listing([_needs(position, part) for part in step.parts]).capitalize()
+    if len(step.parts) > 1:
+        needs += f". They share no cell, which makes {step.whole.mines} in all"
+    return f"{total}. {needs}. That leaves none for any other cell"
+
+
+def _mines_by_total(position: Position, step: Count) -> str:
+    """Numbers that share no cell take so few of the mines that the rest fill every other cell."""
     mines = count(step.whole.mines, "mine")
     cells = count(len(step.whole.cells), "cell")
     if not step.parts:
-        if step.is_mine:
-            return f"The board has {mines} left to find, and just {cells} left"
-        return "The board has no mine left to find"
-    apart = ", and they share no cell" if len(step.parts) > 1 else ""
-    if step.is_mine:
-        shares = [
-            f"{_name(position, part)} allows only {part.mines} in its {len(part.cells)}"
-            for part in step.parts
-        ]
-        return (
-            f"The board has {mines} left to find, in {cells}. "
-            f"{listing(shares).capitalize()}{apart}. The rest need every other cell"
-        )
-    shares = [f"{_name(position, part)} needs {part.mines}" for part in step.parts]
+        return f"The board has {mines} left to find, and just {cells} left"
+    shares = [f"{_needs(position, part)} in its {len(part.cells)} cells" for part in step.parts]
+    needs = listing(shares).capitalize()
+    if len(step.parts) > 1:
+        needs += ". They share no cell"
+    rest = step.whole.mines - sum(part.mines for part in step.parts)
     return (
-        f"The board has {mines} left to find. {listing(shares).capitalize()}{apart}. "
-        f"That leaves none for any other cell"
+        f"The board has {mines} left to find, in {cells}. {needs}. "
+        f"That leaves {count(rest, 'mine')} for the {count(rest, 'other cell')}"
     )
 
 
 def _what_if(position: Position, step: WhatIf) -> str:
+    """Suppose the opposite, and follow it from number to number until one cannot be met."""
+    # For each cell that has been told so far, whether it would be a mine.
+    supposed = dict.fromkeys(step.cells, not step.is_mine)
+    results = []
+    for link in step.links:
+        state = _would_need(link.need, supposed) if link.is_mine else "would have all its mines"
+        result = they_are(link.cells, link.is_mine, verb="would be")
+        results.append(f"{_name(position, link.need)} {state}, and {result}")
+        supposed.update(dict.fromkeys(link.cells, link.is_mine))
+
+    tell_fault = _would_get_too_many if step.too_many else _would_need
+    results.append(f"{_name(position, step.broken)} {tell_fault(step.broken, supposed)}")
+
     supposition = they_are(step.cells, not step.is_mine, verb="were")
-    fault = "too many mines" if step.too_many else "too few cells left for its mines"
-    results = [_link(position, link) for link in step.links]
-    results.append(f"{_name(position, step.broken)} would have {fault}")
     return f"If {supposition}, {'. Then '.join(results)}. That cannot be"
 
 
-def _link(position: Position, link: Link) -> str:
-    state = "need all its other cells" if link.is_mine else "be full"
-    result = they_are(link.cells, link.is_mine, verb="would be")
-    return f"{_name(position, link.need)} would {state}, and {result}"
+def _would_need(need: Need, supposed: Mapping[Cell, bool]) -> str:
+    """What a number would lack, such as ``would still need 2 mines with 1 cell left``."""
+    mines = need.mines - sum(supposed.get(cell, False) for cell in need.cells)
+    free = need.cells - supposed.keys()
+    room = count(len(free), "cell") if free else "no cell"
+    return f"would still need {count(mines, 'mine')} with {room} left"
+
+
+def _would_get_too_many(need: Need, supposed: Mapping[Cell, bool]) -> str:
+    """Such as ``would get 2 mines, at (0, 1) and (0, 2), but it needs only 1 mine``."""
+    mines = sorted(cell for cell in need.cells if supposed.get(cell))
+    gets = f"{count(len(mines), 'mine')}, at {listing(mines)}"
+    return f"would get {gets}, but it needs only {_mines_needed(need)}"
 
 
 def _cases(position: Position, step: Cases) -> str:
+    """The last resort: every way to meet some numbers, or the whole board, agrees on a cell."""
     (cell,) = step.cells
     which = "each" if step.is_mine else "none"
     if not step.needs:
