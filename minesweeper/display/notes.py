@@ -34,7 +34,7 @@ def too_many_flags(game: Game, step: Step) -> list[str]:
     """A note on the numbers, beside what a step changed, that now have too many flags."""
     board = game.board
     # Only a wrong flag can be one too many, so the first test changes no answer and gives nothing
-    # away. It spares most moves the search, which would make piped moves half as slow again.
+    # away. It spares most moves the search, which would make piped moves twice as slow.
     if not board.has_wrong_flag:
         return []
     numbers = board.overflagged(near=step.changed)

@@ -64,7 +64,7 @@ def too_long(limit: int) -> str:
 
 
 def _parse(line: str) -> tuple[Command, Request] | None:
-    # The general way would do the same for this line, but piped moves would take a third longer.
+    # The general way would do the same for this line, but piped moves would take a quarter longer.
     one_move = _ONE_MOVE.fullmatch(line)
     if one_move:
         command = BY_WORD[one_move["verb"]]
