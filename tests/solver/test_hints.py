@@ -233,13 +233,14 @@ def test_why_proves_its_cell_from_the_numbers_that_it_names_and_no_mine_twice():
             "###/121",
             2,
             "The 1 at (1, 2) needs 1 mine, so it allows at most 1 among (0, 1) and (0, 2). The 2 "
-            "at (1, 1) needs 2 mines. That leaves 1 for its 1 other cell, so (0, 0) is a mine.",
+            "at (1, 1) needs 2 mines. That leaves 1 mine for its only other cell, so (0, 0) is a "
+            "mine.",
             "f 0 0",
         ),
         (
             "####/#14#/####",
             4,
-            "The 4 at (1, 2) needs 4 mines. Even with mines at (0, 3), (1, 3) and (2, 3), it needs "
+            "The 4 at (1, 2) needs 4 mines. Even if (0, 3), (1, 3) and (2, 3) are mines, it needs "
             "1 among (0, 1), (0, 2), (2, 1) and (2, 2). That also gives the 1 at (1, 1) the 1 mine "
             "that it needs, so (0, 0), (1, 0) and (2, 0) are safe.",
             "r 0 0 1 0 2 0",
@@ -248,8 +249,8 @@ def test_why_proves_its_cell_from_the_numbers_that_it_names_and_no_mine_twice():
             "#1##1##",
             2,
             "The board has 2 mines left to find. The 1 at (0, 1) needs 1 mine and the 1 at (0, 4) "
-            "needs 1 mine. They share no cell, which makes 2 in all. That leaves none for any "
-            "other cell, so (0, 6) is safe.",
+            "needs 1 mine. They share no cell, so together they take 2 mines. That leaves none "
+            "for any other cell, so (0, 6) is safe.",
             "r 0 6",
         ),
         ("#", 0, "The board has no mine left to find, so (0, 0) is safe.", "r 0 0"),

@@ -60,14 +60,16 @@ def find_what_if(view: View, cell: Cell, is_mine: bool, budget: Budget) -> WhatI
 
 
 def _links_to(broken: Need, too_many: bool, links: list[Link]) -> tuple[Link, ...]:
-    """Keep only the links, and the cells of them, that lead to the broken number."""
-    # A number that is full, or too full, is so because of the mines in its cells. One that is short
-    # of cells is so because of the safe ones.
+    """Keep only the links that lead to the broken number, working back from it."""
+    # Each pair is a cell, and whether it is as a mine that it matters. A number is full, or too
+    # full, because of the mines in its cells. It is short of cells because of the safe ones.
     relied_on = {(cell, too_many) for cell in broken.cells}
     kept = []
     for link in reversed(links):
-        cells = tuple(cell for cell in link.cells if (cell, link.is_mine) in relied_on)
-        if cells:
-            kept.append(link._replace(cells=cells))
-            relied_on |= {(cell, not link.is_mine) for cell in link.need.cells}
+        useful_cells = tuple(cell for cell in link.cells if (cell, link.is_mine) in relied_on)
+        if not useful_cells:
+            continue
+        # A link's mines are all told, so that a reader can count them. Idle safe cells are not.
+        kept.append(link if link.is_mine else link._replace(cells=useful_cells))
+        relied_on |= {(cell, not link.is_mine) for cell in link.need.cells}
     return tuple(reversed(kept))

@@ -126,9 +126,8 @@ def _safe_by_overlap(position: Position, step: Count) -> str:
         shared = listing(sorted(part.cells & whole.cells))
         unshared = sorted(part.cells - whole.cells)
         if unshared:
-            mines = "a mine" if len(unshared) == 1 else "mines"
             least = least_shared(part, whole, is_mine=True)
-            even_so = f"Even with {mines} at {listing(unshared)}"
+            even_so = f"Even if {they_are(unshared, is_mine=True)}"
             sentences.append(f"{needs}. {even_so}, it needs {least} among {shared}")
         else:
             sentences.append(f"{needs} among {shared}")
@@ -147,7 +146,8 @@ def _mines_by_overlap(position: Position, step: Count) -> str:
         sentences.append(f"{needs}, so it allows at most {part.mines} among {shared}")
     rest = whole.mines - sum(part.mines for part in step.parts)
     needs = _needs(position, whole).capitalize()
-    sentences.append(f"{needs}. That leaves {rest} for its {count(rest, 'other cell')}")
+    others = "only other cell" if rest == 1 else f"{rest} other cells"
+    sentences.append(f"{needs}. That leaves {count(rest, 'mine')} for its {others}")
     return ". ".join(sentences)
 
 
@@ -158,7 +158,7 @@ def _safe_by_total(position: Position, step: Count) -> str:
     total = f"The board has {count(step.whole.mines, 'mine')} left to find"
     needs = listing([_needs(position, part) for part in step.parts]).capitalize()
     if len(step.parts) > 1:
-        needs += f". They share no cell, which makes {step.whole.mines} in all"
+        needs += f". They share no cell, so together they take {step.whole.mines} mines"
     return f"{total}. {needs}. That leaves none for any other cell"
 
 
