@@ -54,6 +54,13 @@ def test_a_students_own_failing_assert_costs_only_the_function_that_is_wrong():
     assert marks.notes[3:] == ["Also skipped: line 5 and line 6."]
 
 
+def test_a_relative_import_is_not_taken_for_an_import_of_the_game():
+    marks = marks_of("from .minesweeper import helper\n" + RIGHT, QUICK)
+    assert marks.trouble == ""
+    assert marks.passed == 10
+    assert marks.notes[0].startswith("The statement on line 1 is skipped: it raises ImportError")
+
+
 def test_a_leftover_breakpoint_does_nothing():
     source = RIGHT.replace(f"def {QUICK}(grid):", f"def {QUICK}(grid):\n    breakpoint()")
     marks = marks_of(source, QUICK)
@@ -101,8 +108,9 @@ def test_the_magics_of_an_exported_notebook_are_skipped_with_a_note():
         (notebook(RIGHT)[:-9], "is a damaged notebook"),
         ('{"cells": [7]}', "is a damaged notebook"),
         (RIGHT + "import minesweeper.engine", "imports minesweeper"),
+        (RIGHT + "from minesweeper import Game", "imports minesweeper"),
     ],
-    ids=["return", "magic", "magics", "size", "cell's size", "cut", "no cells", "game"],
+    ids=["return", "magic", "magics", "size", "cell's size", "cut", "no cells", "game", "from"],
 )
 def test_a_file_that_cannot_run_is_told_why(source, words):
     marks = marks_of(source, QUICK)

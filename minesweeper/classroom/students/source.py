@@ -162,8 +162,10 @@ def _parse(text: str) -> ast.Module:
 def _imports_game(tree: ast.Module) -> bool:
     modules: list[str] = []
     for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            modules += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            modules.append(node.module)
+        match node:
+            case ast.Import(names=aliases):
+                modules += [alias.name for alias in aliases]
+            # Level 0 is an absolute import. "from .minesweeper" means a file of the student's.
+            case ast.ImportFrom(module=str(module), level=0):
+                modules.append(module)
     return any(module.split(".")[0] == "minesweeper" for module in modules)
