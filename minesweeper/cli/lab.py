@@ -43,7 +43,7 @@ from minesweeper.words import listing
 @click.group()
 def lab() -> None:
     """Set the game as an exercise, and mark it."""
-    # Leaving in good order ends the students' processes too.
+    # If the terminal closes, exit in the usual way, which ends the students' processes too.
     consoles.exit_on_hang_up()
 
 
@@ -86,35 +86,45 @@ def check(
     The files are run with your permissions. There are limits against accidents,
     but this is no security sandbox.
     """
+    # Find the students. For Gradescope, all the paths are one student's.
     submissions, skipped = find_class(paths, feedback) if gradescope is None else find_one(paths)
     if skipped:
-        streams.warn(f"Skipped (not a student's work): {show_name(listing(skipped, 3))}")
+        streams.warn(f"Skipped (not a student's work): {show_name(listing(skipped, limit=3))}")
     exports = Exports(gradebook, feedback, gradescope)
     exports.check([attempts[0].owner for attempts in submissions])
 
+    # Mark them. Explaining failures takes time, so it is left out if only a table would show.
     tasks = [task] if task else TASKS
-    # Explaining takes time, and a class's table has no room for it.
     explain = len(submissions) == 1 or as_json or feedback is not None
     with closing(mark_class(submissions, all_cases(seed), tasks, explain)) as marking:
         everyone = list(streams.progress(marking, len(submissions), "Marking"))
 
+    # Give out the marks.
     exports.write(everyone, streams.warn)
+    streams.write_lines(_lines_to_print(everyone, paths, as_json))
+    all_passed = all(marks.passed == marks.total for marks in everyone)
+    sys.exit(0 if all_passed else 1)
+
+
+def _lines_to_print(everyone: list[Marks], paths: tuple[str, ...], as_json: bool) -> list[str]:
+    """The marks as JSON, as a class's table, or as one student's report."""
     if as_json:
-        lines = [json.dumps(marks_data(marks)) for marks in everyone]
-    elif len(everyone) > 1:
-        lines = table(everyone, getattr(sys.stdout, "encoding", None) or "utf-8")
-    else:
-        lines = _lone_report(everyone[0], paths)
-    streams.write_lines(lines)
-    sys.exit(0 if all(marks.passed == marks.total for marks in everyone) else 1)
+        return [json.dumps(marks_data(marks)) for marks in everyone]
+    if len(everyone) > 1:
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        return table(everyone, encoding)
+    return _lone_report(everyone[0], paths)
 
 
 def _lone_report(marks: Marks, paths: tuple[str, ...]) -> list[str]:
+    """The report when there is only one student. ``paths`` are those on the command line."""
     lines = report(marks)
     if marks.file not in paths:
         # The file was found in a folder or a zip, so say which it is.
         return [show_name(marks.file), *lines]
-    if marks.passed == PER_TASK * len(TASKS):
+    # Not marks.total, which with --task covers only one function.
+    all_seven_are_right = marks.passed == PER_TASK * len(TASKS)
+    if all_seven_are_right:
         lines.append(f"Well done! Now play on your own code: {_command('play', marks.file)}")
     return lines
 
@@ -137,9 +147,10 @@ def play(file: str, level: Level | None, seed: int | None, interactive: bool | N
     with Student(file) as student:
         if student.trouble:
             raise file_error(file, student.trouble)
-        equipment = student_equipment(student, WITH_CLOCK if output.terminal else WITHOUT_CLOCK)
+        usual_equipment = WITH_CLOCK if output.terminal else WITHOUT_CLOCK
+        equipment = student_equipment(student, usual_equipment)
         try:
-            session = Session(deal_match(Settings(level or EASY, seed), equipment), seed=seed)
-            sys.exit(run(session, output, Started()))
+            match = deal_match(Settings(level or EASY, seed), equipment)
+            sys.exit(run(Session(match, seed=seed), output, Started()))
         except StudentFault as fault:
             raise file_error(file, f"{fault}; 'msweep lab check' tells more") from None

@@ -34,6 +34,7 @@ class Call(NamedTuple):
     draws: Sequence[float] = ()
 
     def __str__(self) -> str:
+        """The call as a student would write it, such as ``reveal(grid, 2, 3)``."""
         if self.task == "fisher_yates":
             items = list(range(min(self.size, _ITEMS_SHOWN)))
             more = "..." if self.size > _ITEMS_SHOWN else ""
@@ -84,32 +85,42 @@ def perform(
     call: Call,
     copy_block: Callable[[Block], Block] = lambda block: block,
 ) -> Answer:
-    """Make a call. ``copy_block`` turns each of our blocks into one of the student's class."""
+    """Call a function with the arguments in ``call``, and return what came of it.
+
+    ``copy_block`` turns each of our blocks into one of the student's class.
+    """
     if call.task == "fisher_yates":
         return _perform_shuffle(function, call)
 
     grid = [[copy_block(block) for block in line] for line in _grid_for(call)]
-    before = _read_only_fields(grid, call.task)
-    if call.task == "block_status":
-        row, col = call.cell
-        result = function(grid[row][col], call.finished)
-    else:
-        result = function(grid, *call.cell)
+    fields_before = _read_only_fields(grid, call.task)
+    result = function(*_arguments(call, grid))
 
-    value = "" if call.task == "reveal" else _shown(result)
+    # Reveal is judged by the grid that it leaves, and the others by what they return.
+    is_reveal = call.task == "reveal"
+    value = "" if is_reveal else _shown(result)
     try:
-        changed_grid = _read_only_fields(grid, call.task) != before
-        picture = tuple(picture_of_grid(grid)) if call.task == "reveal" else ()
+        changed_grid = _read_only_fields(grid, call.task) != fields_before
+        picture = tuple(picture_of_grid(grid)) if is_reveal else ()
     except (AttributeError, TypeError):
         # The function has put something other than blocks into the grid.
         return Answer(value, changed_grid=True)
     return Answer(value, picture, changed_grid)
 
 
+def _arguments(call: Call, grid: Grid) -> tuple[object, ...]:
+    """What to pass: a block for block_status, or else the grid and any row and column."""
+    if call.task == "block_status":
+        row, col = call.cell
+        return grid[row][col], call.finished
+    return grid, *call.cell
+
+
 def _grid_for(call: Call) -> Grid:
+    """A new grid of blocks, made from the call's picture."""
     grid = make_grid(" ".join(call.picture))
     if call.task == "count_mines_around":
-        # The answer must not be there to be copied.
+        # Wipe the counts, or the function could just read its answer from the block.
         for line in grid:
             for block in line:
                 block.mines_around = 0
@@ -125,8 +136,9 @@ def _shown(result: object) -> str:
 
 
 def _perform_shuffle(function: Callable[..., Any], call: Call) -> Answer:
+    """Have a function shuffle [0, 1, 2, ...], with a ``random`` that gives the call's draws."""
     items = list(range(call.size))
-    # The draws never run out, so a draw too many does no harm.
+    # The draws never run out, so a draw too many does no harm. The 0.5 is in case there are none.
     draws = cycle([*call.draws, 0.5])
     has_drawn = False
 
@@ -136,11 +148,12 @@ def _perform_shuffle(function: Callable[..., Any], call: Call) -> Answer:
         return next(draws)
 
     function(items, random)
-    return Answer(repr(items), ignored_random=call.size > 1 and not has_drawn)
+    needs_a_draw = call.size > 1
+    return Answer(repr(items), ignored_random=needs_a_draw and not has_drawn)
 
 
 def _read_only_fields(grid: Grid, task: str) -> list[list[object]]:
-    """All that a function must leave as it is. Only reveal may change ``revealed``."""
+    """The fields of each block that a task must not change. Only reveal may set ``revealed``."""
     if task == "reveal":
         return [[(b.is_mine, b.flagged, b.mines_around) for b in line] for line in grid]
     return [[(b.is_mine, b.flagged, b.mines_around, b.revealed) for b in line] for line in grid]

@@ -24,8 +24,9 @@ _EVENTS_PER_CELL = 2_000
 def follow(
     reveal: Fill, call: Call, copy_block: Callable[[Block], Block], names: set[str]
 ) -> Trace:
-    """Trace a student's ``reveal``, and those of the student's functions that have these names.
+    """Run a student's ``reveal`` on the call's grid and cell, and record each step.
 
+    ``names`` are the student's functions whose steps are recorded.
     ``copy_block`` turns each of our blocks into one of the student's class.
     """
 
@@ -35,24 +36,25 @@ def follow(
     grid: list[list[Any]] = []
     for line in make_grid(" ".join(call.picture)):
         grid.append([copy_block(block) for block in line])
+
     cells = [(row, col) for row in range(len(grid)) for col in range(len(grid[0]))]
-    recorder = Recorder(
-        grid,
-        is_followed,
-        lines=True,
-        watched=[(row, col) for row, col in cells if not grid[row][col].revealed],
-        most_events=min(_EVENTS_ON_ANY_GRID + _EVENTS_PER_CELL * len(cells), MOST_EVENTS),
-    )
-    row, col = call.cell
-    return recorder.run(reveal, (row, col))
+    closed = [(row, col) for row, col in cells if not grid[row][col].revealed]
+    most_events = min(_EVENTS_ON_ANY_GRID + _EVENTS_PER_CELL * len(cells), MOST_EVENTS)
+    recorder = Recorder(grid, is_followed, lines=True, watched=closed, most_events=most_events)
+
+    start_row, start_col = call.cell
+    return recorder.run(reveal, (start_row, start_col))
 
 
 def functions_to_follow(source: str) -> set[str]:
     """The names of ``reveal``, of the recursive functions, and of those that lead to one."""
+    # For each function's name, the names that it calls. Two functions may share a name.
     callees: dict[str, set[str]] = {}
     for function in functions_in(ast.parse(source)):
         callees.setdefault(function.name, set()).update(_names_called_in(function))
+
     reachable = {name: _reachable_from(name, callees) for name in callees}
+    # A recursive function can reach itself, so it also counts as leading to recursion.
     recursive = {name for name in callees if name in reachable[name]}
     leading_to_recursion = {name for name in callees if reachable[name] & recursive}
     return {"reveal"} | leading_to_recursion
@@ -69,7 +71,10 @@ def _names_called_in(function: ast.FunctionDef) -> set[str]:
 
 
 def _reachable_from(start: str, callees: dict[str, set[str]]) -> set[str]:
-    """The names that a function calls, directly or through other functions."""
+    """The names that the function ``start`` calls, directly or through other functions.
+
+    ``callees`` gives, for each function, the names that it calls directly.
+    """
     reached: set[str] = set()
     waiting = [start]
     while waiting:

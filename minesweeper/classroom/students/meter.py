@@ -40,13 +40,14 @@ class Meter(io.BytesIO):
         self.restart(0)
 
     def restart(self, lines: int, look_for_recursion: bool = False) -> None:
-        """Get ready for a call that may run so many lines."""
+        """Get ready for a new call, which is stopped if it runs more than ``lines`` lines."""
         self._lines_left = lines
         self._look_for_recursion = look_for_recursion
         self.called: set[str] = set()
         self.printed = b""
 
     def write(self, data: Any) -> int:
+        """Take what the student's code prints: keep the start, and count it against the limit."""
         if data and not self.first_print:
             self.first_print = _running_line()
         if len(self.printed) < _PRINTED_BYTES_KEPT:
@@ -63,6 +64,7 @@ class Meter(io.BytesIO):
 
     def _note_call(self) -> None:
         """Note the function that has just begun, and whether it was running already."""
+        # One frame up is the student's function, whose first statement calls this hook.
         frame = sys._getframe(1)
         self.called.add(frame.f_code.co_name)
         if self._look_for_recursion and not self.recursive:
@@ -83,9 +85,12 @@ def add_meter(tree: ast.Module) -> None:
     # The nodes are listed first, so that the walk does not meet the calls that are added.
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.comprehension):
-            node.ifs.insert(0, _hook_call(_COUNT_LINE, node.target).value)
+            # A comprehension holds no statements, so count in a condition that is always true.
+            condition = _hook_call(_COUNT_LINE, node.target).value
+            node.ifs.insert(0, condition)
         elif isinstance(node, ast.FunctionDef):
             _meter_function(node)
+        # The body of a file or a class runs straight through, so it needs no counting.
         elif not isinstance(node, (ast.Module, ast.ClassDef)):
             _meter_branches(node)
 
@@ -93,15 +98,19 @@ def add_meter(tree: ast.Module) -> None:
 def _meter_function(function: ast.FunctionDef) -> None:
     """Have a function note each call, and count its lines. Its docstring stays first."""
     statements = without_docstring(function)
-    if statements:
-        docstring = function.body[: function.body.index(statements[0])]
-        function.body = [*docstring, _hook_call(_NOTE_CALL, statements[0]), *_counted(statements)]
+    if not statements:
+        return
+    has_docstring = len(statements) < len(function.body)
+    docstring = [function.body[0]] if has_docstring else []
+    note_call = _hook_call(_NOTE_CALL, statements[0])
+    function.body = [*docstring, note_call, *_counted(statements)]
 
 
 def _meter_branches(node: ast.AST) -> None:
     """Count the lines inside an ``if``, a loop, a ``try`` or the like."""
     for field in ("body", "orelse", "finalbody"):
         statements = getattr(node, field, None)
+        # Most nodes lack the field, and a lambda's body is an expression and not a list.
         if isinstance(statements, list):
             setattr(node, field, _counted(statements))
 

@@ -7,7 +7,6 @@ import textwrap
 import threading
 import warnings
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib.util import decode_source
 from typing import NamedTuple
 
@@ -26,7 +25,7 @@ _MAGIC = re.compile(r"(?P<indent>\s*)[%!]")
 # Each magic costs another parse, so only this many are skipped.
 _MOST_MAGICS = 200
 # Neither the parser nor the warning filters are safe for threads.
-_parsing = threading.Lock()
+_parser_lock = threading.Lock()
 
 
 class Program(NamedTuple):
@@ -57,7 +56,7 @@ def defines_a_task(data: bytes) -> bool:
 
 
 def read_program(data: bytes) -> Program:
-    """Read a file of Python, or a notebook."""
+    """Parse a Python file or a notebook. If it cannot be run, the result's ``trouble`` says why."""
     try:
         program = _read_notebook(data) if _is_notebook(data) else _read_script(data)
     except _Unusable as error:
@@ -81,10 +80,14 @@ def without_docstring(node: ast.FunctionDef | ast.ClassDef) -> list[ast.stmt]:
 
 
 def _source_text(data: bytes) -> str:
-    """Decode a file as Python does or, if Python would refuse it, like any other text file."""
-    with suppress(SyntaxError, ValueError, LookupError):
-        data = decode_source(data).encode()
-    return decode(data)
+    """A file's text, in the encoding that Python would use: it heeds ``# coding: latin-1``."""
+    try:
+        as_utf8 = decode_source(data).encode()
+    except (SyntaxError, ValueError, LookupError):
+        # Python would refuse the file, as it does UTF-16, so read it like any other text file.
+        return decode(data)
+    # Decoding once more tidies the line endings.
+    return decode(as_utf8)
 
 
 def _read_script(data: bytes) -> Program:
@@ -94,10 +97,12 @@ def _read_script(data: bytes) -> Program:
 
 
 def _is_notebook(data: bytes) -> bool:
+    """Whether a file looks like a Jupyter notebook, which is a JSON object with "cells" in it."""
     return b'"cells"' in data and decode(data).lstrip().startswith("{")
 
 
 def _code_cells(data: bytes) -> list[str]:
+    """The text of each code cell of a notebook."""
     if len(data) > LARGEST_NOTEBOOK:
         raise _Unusable("is a notebook of over 64 MiB; clear its outputs, and hand it in again")
     try:
@@ -105,8 +110,15 @@ def _code_cells(data: bytes) -> list[str]:
         sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     except (ValueError, LookupError, TypeError, RecursionError):
         raise _Unusable("is a damaged notebook; save it again, and hand that in") from None
-    # A notebook runs a cell that is indented as a whole. Decoding gives it LF line endings.
-    return [textwrap.dedent(decode(source.encode(errors="replace"))) for source in sources]
+    return [_tidy_cell(source) for source in sources]
+
+
+def _tidy_cell(source: str) -> str:
+    """A notebook cell's code, as it would be in a Python file."""
+    # The trip through bytes gives LF line endings, and replaces what is not valid text.
+    text = decode(source.encode(errors="replace"))
+    # A notebook runs a cell that is indented as a whole, but Python does not.
+    return textwrap.dedent(text)
 
 
 def _read_notebook(data: bytes) -> Program:
@@ -114,42 +126,53 @@ def _read_notebook(data: bytes) -> Program:
     cells = _code_cells(data)
     if sum(len(cell) for cell in cells) > LARGEST:
         raise _Unusable(_TOO_LARGE)
-    texts = []
+    usable_texts = []
     notes = []
     for number, cell in enumerate(cells, start=1):
         try:
-            texts.append(_read_code(cell).text.removesuffix("\n"))
+            usable_texts.append(_read_code(cell).text.removesuffix("\n"))
         except _Unusable as error:
             notes.append(f"Code cell {number} is skipped: it {error}.")
-    return _read_code("\n".join(texts))._replace(notes=notes)
+    program = _read_code("\n".join(usable_texts))
+    return program._replace(notes=notes)
 
 
 def _read_code(text: str) -> Program:
-    """Parse Python, skipping each magic that the parser stops at. Lines keep their numbers."""
+    """Parse Python, skipping notebook magics such as ``%time``. Lines keep their numbers."""
     lines = text.split("\n")
-    magics: list[int] = []
+    skipped: list[int] = []
+    # The parser finds the magics: each time it stops at one, blank that line and parse again.
     while True:
+        code = "\n".join(lines)
         try:
-            tree = _parse("\n".join(lines))
-            break
+            return Program(code, _parse(code), notes=_notes_on_magics(skipped))
         except SyntaxError as error:
+            # An error may have no line number, or one past the end.
             number = min(error.lineno or 1, len(lines))
             magic = _MAGIC.match(lines[number - 1])
-            if not magic or len(magics) == _MOST_MAGICS:
-                where = f" on line {error.lineno}" if error.lineno else ""
-                raise _Unusable(f"has a syntax error{where}: {show_name(error.msg)}") from None
-            # An indented magic may be all that there is in a block.
+            if not magic or len(skipped) == _MOST_MAGICS:
+                raise _Unusable(_words_for_syntax_error(error)) from None
+            # An indented magic may be all that there is in a block, which must not be left empty.
             lines[number - 1] = f"{magic['indent']}pass" if magic["indent"] else ""
-            magics.append(number)
-    notes = []
-    if magics:
-        places = listing([f"line {number}" for number in sorted(magics)], 3)
-        notes.append(f"What starts with % or ! is not Python, and is skipped: {places}.")
-    return Program("\n".join(lines), tree, notes=notes)
+            skipped.append(number)
+
+
+def _notes_on_magics(line_numbers: list[int]) -> list[str]:
+    """One note that says which lines were skipped as magics, or no note if none was."""
+    if not line_numbers:
+        return []
+    places = listing([f"line {number}" for number in sorted(line_numbers)], limit=3)
+    return [f"What starts with % or ! is not Python, and is skipped: {places}."]
+
+
+def _words_for_syntax_error(error: SyntaxError) -> str:
+    where = f" on line {error.lineno}" if error.lineno else ""
+    return f"has a syntax error{where}: {show_name(error.msg)}"
 
 
 def _parse(text: str) -> ast.Module:
-    with _parsing, warnings.catch_warnings():
+    """Parse Python without printing its warnings. A ``SyntaxError`` is left to the caller."""
+    with _parser_lock, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
             # Compiling finds more than parsing does, such as a return outside a function.
@@ -160,12 +183,13 @@ def _parse(text: str) -> ast.Module:
 
 
 def _imports_game(tree: ast.Module) -> bool:
-    modules: list[str] = []
+    """Whether any import statement names the minesweeper package, or a part of it."""
+    imported: list[str] = []
     for node in ast.walk(tree):
         match node:
             case ast.Import(names=aliases):
-                modules += [alias.name for alias in aliases]
+                imported += [alias.name for alias in aliases]
             # Level 0 is an absolute import. "from .minesweeper" means a file of the student's.
             case ast.ImportFrom(module=str(module), level=0):
-                modules.append(module)
-    return any(module.split(".")[0] == "minesweeper" for module in modules)
+                imported.append(module)
+    return any(name.split(".")[0] == "minesweeper" for name in imported)

@@ -25,7 +25,7 @@ SECONDS = 30.0
 # Once a function has passed a limit, that limit is divided by this, so as not to hold up a class.
 _CUT = 20
 # For those cuts, the statements outside the functions count as one function of this name.
-_OUTSIDE = "<outside the functions>"
+_TOP_LEVEL = "<outside the functions>"
 # How many workers must die on a request before the student's code is blamed.
 _TRIES = 3
 # The worker looks for modules in the folder that it is given, and not in the current one.
@@ -59,7 +59,8 @@ def marker_error(cause: str) -> MinesweeperError:
 class Student:
     """Calls the functions of a student's file. Use it in a ``with`` block.
 
-    Without ``data``, the file is read by its name.
+    ``data`` is the file's contents. Without it, the file called ``name`` is read from the disk.
+    Another thread can set ``cancelled`` to break off a call.
     """
 
     def __init__(
@@ -75,12 +76,13 @@ class Student:
         self._cancelled = cancelled
         self._worker: Child | None = None
         # The requests that bring a new worker to where the last one was.
-        self._loading: list[Message] = []
+        self._setup_requests: list[Message] = []
         # The tasks that have passed the limit on lines, and those that have passed the time limit.
         self._overran: set[str] = set()
         self._stalled: set[str] = set()
 
     def __enter__(self) -> "Student":
+        """Make a scratch folder for the worker to run in, and load the student's file."""
         try:
             self._scratch = TemporaryDirectory(prefix="msweep-", ignore_cleanup_errors=True)
         except OSError as error:
@@ -89,6 +91,7 @@ class Student:
             if not self.trouble:
                 self._load()
         except BaseException:
+            # Python does not call __exit__ when __enter__ fails.
             self.__exit__()
             raise
         return self
@@ -101,11 +104,16 @@ class Student:
         """Call one of the student's functions, within the limits."""
         reply = self._ask({"call": call} | self._limits(call))
         self._cut_limits(call.task, reply)
-        answer = Answer(**{field: reply[field] for field in Answer._fields if field in reply})
+        fields = {name: value for name, value in reply.items() if name in Answer._fields}
+        answer = Answer(**fields)
+        # JSON has turned the picture into a list, which would never equal the model's tuple.
         return answer._replace(picture=tuple(answer.picture))
 
     def trace(self, call: Call) -> Message:
-        """The ``events`` of a call, with its ``error`` and ``kind`` if it broke off."""
+        """Trace a call of reveal.
+
+        The reply holds the ``events``, and also an ``error`` and its ``kind`` if the call failed.
+        """
         return self._ask({"trace": call} | self._limits(call))
 
     def forget(self) -> None:
@@ -115,35 +123,41 @@ class Student:
             self._worker = None
 
     def _load(self) -> None:
-        """Run the file a statement at a time, skipping each that fails."""
-        source = {"source": self.program.text}
-        if "kind" in self._ask(source):
+        """Compile the file, and then run it a statement at a time, skipping each that fails."""
+        compile_request = {"source": self.program.text}
+        if _is_failure(self._ask(compile_request)):
             self.trouble = "is too long or too deeply nested to be run; make it simpler"
-        self._loading.append(source)
-        for number, statement in enumerate(self.program.tree.body):
-            if not self.trouble:
-                self._run_statement(number, statement.lineno)
+            return
+        self._setup_requests.append(compile_request)
 
-    def _run_statement(self, number: int, line: int) -> None:
-        request = {"statement": number} | self._limits(Call(_OUTSIDE))
-        reply = self._ask(request)
-        self._cut_limits(_OUTSIDE, reply)
-        if "kind" in reply:
-            # The error says on which line it was raised, which is news only if that is another.
+        for index, statement in enumerate(self.program.tree.body):
+            self._run_statement(index, statement.lineno)
+            if self.trouble:
+                return
+
+    def _run_statement(self, index: int, line: int) -> None:
+        """Run the top-level statement at ``index``, which starts on ``line``. Note if it fails."""
+        limits = self._limits(Call(_TOP_LEVEL))
+        reply = self._ask({"statement": index} | limits)
+        self._cut_limits(_TOP_LEVEL, reply)
+        if _is_failure(reply):
+            # "error" is "cause" with a line number, which is worth giving only if it is another.
             cause = reply["cause"] if reply.get("line") == line else reply["error"]
             self.skipped.append(Skipped(line, reply["kind"], cause))
         if reply.get("kind") == "MemoryError":
             # What the statement has filled would leave no room for the functions.
             self.forget()
+        # A later worker repeats the statement, unless it was the end of this worker.
         if self._worker:
-            self._loading.append({"statement": number, "lines": request["lines"]})
+            self._setup_requests.append({"statement": index, "lines": limits["lines"]})
 
     def _limits(self, call: Call) -> Message:
-        """The lines and the seconds that a call may take."""
-        cells = sum(len(line) for line in call.picture)
-        hundreds = max(1, math.ceil(cells / 100))
-        lines = LINES * hundreds
-        seconds = SECONDS * hundreds
+        """The lines and the seconds that a call may take. A larger grid gets more of both."""
+        cell_count = sum(len(row) for row in call.picture)
+        hundreds_of_cells = max(1, math.ceil(cell_count / 100))
+        lines = LINES * hundreds_of_cells
+        seconds = SECONDS * hundreds_of_cells
+        # A task that has run past a limit before gets less, so as not to hold up a class.
         if call.task in self._overran:
             lines //= _CUT
         if call.task in self._stalled:
@@ -151,7 +165,7 @@ class Student:
         return {"lines": lines, "seconds": seconds}
 
     def _cut_limits(self, task: str, reply: Message) -> None:
-        """If a reply says that a task has passed a limit, give the task less from now on."""
+        """If a reply says that a task ran past a limit, give its later calls a lower one."""
         if reply.get("kind") == "Overrun":
             self._overran.add(task)
         if reply.get("kind") == "Stalled":
@@ -165,6 +179,7 @@ class Student:
             try:
                 reply = _exchange(self._loaded_worker(), request)
             except Ended:
+                # The machine may have killed the worker, so try again before blaming the student.
                 self.forget()
                 continue
             except TimedOut:
@@ -182,12 +197,12 @@ class Student:
             except OSError as error:
                 raise marker_error(f"Python does not start: {os_cause(error)}") from None
             _test_worker(self._worker)
-            for request in self._loading:
+            for request in self._setup_requests:
                 _exchange(self._worker, request)
         return self._worker
 
     def _take_notes(self, reply: Message) -> None:
-        """Keep what any reply says about the file as a whole."""
+        """Record whether a reply shows that the file prints, recurses or imports the game."""
         if not self.first_print:
             self.first_print = reply["first_print"]
         if reply["recursive"]:
@@ -196,21 +211,28 @@ class Student:
             self.trouble = IMPORTS_GAME
 
 
+def _is_failure(reply: Message) -> bool:
+    """Whether a reply names a kind of error."""
+    return bool(reply.get("kind"))
+
+
 def start_worker(folder: str, cancelled: threading.Event | None) -> Child:
-    """Start a worker in a folder, so that no setting of the user's Python can change a mark."""
+    """Start a worker process that runs in ``folder``. Setting ``cancelled`` ends a wait for it."""
+    # Settings such as PYTHONPATH are left out, so that they cannot change a mark.
     environment = {
         name: value for name, value in os.environ.items() if not name.startswith("PYTHON")
     }
-    # This fixes the order of a set.
+    # A set then has the same order on every run.
     environment["PYTHONHASHSEED"] = "0"
     # The folder that holds the package, of which this is classroom/students/student.py.
     installed_in = str(Path(__file__).parents[3])
+    # -s leaves out the user's own packages, and "-W ignore" silences warnings.
     command = [sys.executable, "-s", "-W", "ignore", "-c", _WORKER_SCRIPT, installed_in]
     return Child(command, cwd=folder, env=environment, cancelled=cancelled)
 
 
 def _test_worker(worker: Child) -> None:
-    """Raise an error if a new worker fails. It has run none of the student's code yet."""
+    """Check that a new worker answers. No student's code has run yet, so a failure is ours."""
     try:
         reply = _exchange(worker, {"self_test": True})
     except TimedOut:
@@ -219,7 +241,7 @@ def _test_worker(worker: Child) -> None:
         complaints = worker.take_stderr().strip().splitlines()
         cause = show_name(complaints[-1]) if complaints else "Python ends at once"
         raise marker_error(cause) from None
-    if "kind" in reply:
+    if _is_failure(reply):
         raise marker_error(f"Python {reply['error']}")
 
 

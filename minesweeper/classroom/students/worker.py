@@ -71,11 +71,15 @@ class Worker:
 
     def __init__(self) -> None:
         self._meter = Meter()
+        # What the student's code prints goes to the meter.
+        self.output = io.TextIOWrapper(self._meter, "utf-8", "replace", write_through=True)
+
+        # The student's code runs in this module, with the meter's hooks among its globals.
         self._module = ModuleType("student")
         vars(self._module).update(self._meter.hooks, __file__="student.py")
         # A dataclass looks its own module up here.
         sys.modules["student"] = self._module
-        self.output = io.TextIOWrapper(self._meter, "utf-8", "replace", write_through=True)
+
         self._imports_game = False
         self._source = ""
         self._statements: list[CodeType] = []
@@ -90,16 +94,14 @@ class Worker:
         """Carry out a request, and reply with what came of it and what the meter saw."""
         is_reveal = "call" in request and Call(*request["call"]).task == "reveal"
         self._meter.restart(request["lines"], look_for_recursion=is_reveal)
-        # Code that takes its own chances should get the same mark each time.
+        # Code that uses the random module should get the same mark each time.
         random.seed(0)
         try:
             reply = self._carry_out(request)
         except BaseException as error:
             reply = _describe(error)
         reply["printed"] = self._meter.printed.decode(errors="replace")
-        # An object's address differs from run to run, and a report must not.
-        for field in reply.keys() & {"value", "cause", "error", "printed"}:
-            reply[field] = _ADDRESS.sub("", reply[field])
+        _remove_addresses(reply)
         return reply | {
             "called": sorted(self._meter.called),
             "first_print": self._meter.first_print,
@@ -108,6 +110,7 @@ class Worker:
         }
 
     def _carry_out(self, request: Message) -> Message:
+        """Do what a request asks, and return any result. The student's errors are not caught."""
         if "self_test" in request:
             # This raises MemoryError if the machine leaves too little room for a student's code.
             bytes(_LEAST_MEMORY)
@@ -120,8 +123,9 @@ class Worker:
             exec(self._statements[request["statement"]], vars(self._module))
             return {}
 
+        # What is left is a call of one of the student's functions, traced or not.
         is_trace = "trace" in request
-        call = Call(*request["trace" if is_trace else "call"])
+        call = Call(*request["trace"]) if is_trace else Call(*request["call"])
         function = getattr(self._module, call.task, None)
         if not callable(function):
             return {"error": "is missing from the file", "kind": "Missing"}
@@ -130,16 +134,19 @@ class Worker:
         return perform(function, call, self._block_copier())._asdict()
 
     def _trace(self, reveal: Callable[..., Any], call: Call) -> Message:
+        """Trace a call of reveal. Reply with its events, and with its error if it fails."""
         trace = follow(reveal, call, self._block_copier(), functions_to_follow(self._source))
         if trace.error is None:
             return {"events": trace.events}
-        events = trace.events
-        if isinstance(trace.error, (Overrun, TooLong, RecursionError)):
-            events = events[:_EVENTS_OF_ENDLESS]
+        is_endless = isinstance(trace.error, (Overrun, TooLong, RecursionError))
+        events = trace.events[:_EVENTS_OF_ENDLESS] if is_endless else trace.events
         return {"events": events} | _describe(trace.error)
 
     def _block_copier(self) -> BlockCopier:
-        """Return what copies our blocks into the student's ``Block``, if that takes our fields."""
+        """A function that turns one of our blocks into an instance of the student's ``Block``.
+
+        If their class is missing, or cannot hold our fields, the function returns our block.
+        """
         their_class: Any = getattr(self._module, "Block", None)
 
         def by_name(block: Block) -> Any:
@@ -152,6 +159,13 @@ class Worker:
             if _keeps_every_field(copier):
                 return copier
         return lambda block: block
+
+
+def _remove_addresses(reply: Message) -> None:
+    """Take each " at 0x7f3a..." out of a reply's texts, so that every run gives the same report."""
+    for field in ("value", "cause", "error", "printed"):
+        if field in reply:
+            reply[field] = _ADDRESS.sub("", reply[field])
 
 
 def _keeps_every_field(copier: BlockCopier) -> bool:
@@ -171,7 +185,8 @@ def _compile_statements(source: str) -> list[CodeType]:
     tree = ast.parse(source)
     add_meter(tree)
     # "from __future__ import annotations" must still apply to the statements after it.
-    flags = compile(tree, FILE, "exec").co_flags & __future__.annotations.compiler_flag
+    whole_file = compile(tree, FILE, "exec")
+    flags = whole_file.co_flags & __future__.annotations.compiler_flag
     return [compile(ast.Module([statement], []), FILE, "exec", flags) for statement in tree.body]
 
 
@@ -179,6 +194,7 @@ def _describe(error: BaseException) -> Message:
     """A reply that says what stopped the student's code, and on which line."""
     kind = type(error).__name__
     if isinstance(error, AttributeError) and is_cell(error.obj):
+        # As in cell.is_mine, where cell is a (row, col) pair.
         kind = "CellTakenForBlock"
     cause = show_name(_words_for(error))
     line = _line_of(error)
@@ -187,6 +203,7 @@ def _describe(error: BaseException) -> Message:
 
 
 def _words_for(error: BaseException) -> str:
+    """An error in words to follow "it", such as "calls exit" or "raises KeyError: 3"."""
     if isinstance(error, AskedForInput) and _is_in_debugger(error):
         return "stops in the debugger, where nobody is there to answer"
     if type(error) in _WORDS_FOR:
@@ -215,7 +232,11 @@ def _line_of(error: BaseException) -> int:
 
 
 def _take_over_pipes(nowhere: int) -> tuple[TextIO, TextIO]:
-    """Move the pipes for requests and replies to where the student's code will not use them."""
+    """Return private copies of stdin and stdout, for the requests and the replies.
+
+    The originals are pointed at ``nowhere``, the null device's file descriptor, so that the
+    student's code can neither read a request nor spoil a reply.
+    """
     stdin, stdout = 0, 1
     requests = os.fdopen(os.dup(stdin))
     replies = os.fdopen(os.dup(stdout), "w")
@@ -241,28 +262,37 @@ def _prepare_for_student(worker: Worker) -> None:
     # A student may slow the fill down or stop it, to watch it. That should cost no marks.
     time.sleep = _do_nothing
     sys.breakpointhook = _do_nothing
-    # Python asks the worker only about modules that it has not imported yet.
+    # The worker's find_spec refuses imports of the game. Python skips it for a module that is
+    # imported already, so those are forgotten.
     for name in list(sys.modules):
         if name.split(".")[0] == "minesweeper":
             del sys.modules[name]
     sys.meta_path.insert(0, worker)
 
 
-def main() -> None:
-    processes.die_with_parent()
-    processes.limit_memory(MEMORY)
-    # A thread's stack would be as large as "ulimit -s" says, which may be all of that memory.
-    threading.stack_size(_THREAD_STACK)
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    requests, replies = _take_over_pipes(nowhere)
-    worker = Worker()
-    _prepare_for_student(worker)
+def _serve(worker: Worker, requests: TextIO, replies: TextIO, nowhere: int) -> None:
+    """Answer requests until their pipe closes. ``nowhere`` is the null device's file descriptor."""
     for line in requests:
         request = json.loads(line)
-        # Should the marker be killed, this ends a call that never returns, on every platform.
+        # A watchdog, in case the marker is killed during a call that never returns. Only its
+        # exit is wanted, so its traceback is thrown away.
         faulthandler.dump_traceback_later(2 * request["seconds"], exit=True, file=nowhere)
         reply = worker.answer(request)
         faulthandler.cancel_dump_traceback_later()
         print(json.dumps(reply), file=replies, flush=True)
-    # This does not wait for any thread that the student has started.
+
+
+def main() -> None:
+    """Run the worker process: set its limits, and then answer requests until there are no more."""
+    processes.die_with_parent()
+    processes.limit_memory(MEMORY)
+    # A thread's stack would be as large as "ulimit -s" says, which may be all of that memory.
+    threading.stack_size(_THREAD_STACK)
+
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    requests, replies = _take_over_pipes(nowhere)
+    worker = Worker()
+    _prepare_for_student(worker)
+    _serve(worker, requests, replies, nowhere)
+    # Unlike sys.exit, this does not wait for any thread that the student has started.
     os._exit(0)
