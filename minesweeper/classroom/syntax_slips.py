@@ -6,7 +6,7 @@ that is known to fail.
 """
 
 import ast
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import TypeGuard
 
 from minesweeper.classroom.students.calls import TASKS
@@ -14,13 +14,22 @@ from minesweeper.classroom.students.source import functions_in
 
 
 def syntax_slip(tree: ast.Module, called: Collection[str]) -> str:
-    """Sentences on the first such slip in the functions that were called, or "" for none."""
+    """Advice on the first of the three slips in a student's file, or "" if there is none.
+
+    Only the functions whose names are in ``called`` are searched.
+    """
+    finders = (
+        _comparison_for_assignment,
+        _call_with_own_arguments,
+        _return_of_recursive_call,
+        _return_in_loop,
+    )
     # If a function is defined twice, the later one is the one that runs.
     functions = {function.name: function for function in functions_in(tree)}
     for name, function in functions.items():
         if name not in called:
             continue
-        for find in (_comparison_for_assignment, _call_with_own_arguments, _return_in_loop):
+        for find in finders:
             advice = find(function)
             if advice:
                 return advice
@@ -51,7 +60,8 @@ def _call_with_own_arguments(function: ast.FunctionDef) -> str:
         return ""
     parameters = [parameter.arg for parameter in function.args.args]
     # After "for row, col in ...", the same names stand for another cell.
-    if not _names_set_in(function.body).isdisjoint(parameters):
+    changes_a_parameter = _names_set_in(function.body) & set(parameters)
+    if changes_a_parameter:
         return ""
     for node in ast.walk(function):
         if _is_call_of(node, "reveal"):
@@ -64,21 +74,25 @@ def _call_with_own_arguments(function: ast.FunctionDef) -> str:
     return ""
 
 
-def _return_in_loop(function: ast.FunctionDef) -> str:
-    """Advice on a ``return`` that ends a ``for`` loop too soon."""
-    loops = [node for node in ast.walk(function) if isinstance(node, ast.For)]
-    for loop in loops:
-        for node in ast.walk(loop):
+def _return_of_recursive_call(function: ast.FunctionDef) -> str:
+    """Advice on ``return reveal(...)`` in a ``for`` loop, where the call alone was meant."""
+    for loop in _loops_in(function):
+        for node in _nodes_in_body(loop):
             if isinstance(node, ast.Return) and _is_call_of(node.value, function.name):
                 return (
                     f"The return on line {node.lineno} ends the loop at the first recursive call. "
                     "Make the call without return."
                 )
-    for loop in loops:
-        indented = _return_in_first_round(loop) or _return_of_unfinished_total(function, loop)
-        if indented:
+    return ""
+
+
+def _return_in_loop(function: ast.FunctionDef) -> str:
+    """Advice on a ``return`` that belongs after a ``for`` loop, but is indented into it."""
+    for loop in _loops_in(function):
+        too_soon = _return_in_first_round(loop) or _return_of_unfinished_total(function, loop)
+        if too_soon:
             return (
-                f"The return on line {indented.lineno} is inside the loop, so the loop ends too "
+                f"The return on line {too_soon.lineno} is inside the loop, so the loop ends too "
                 "soon. Return after the loop has finished."
             )
     return ""
@@ -86,13 +100,16 @@ def _return_in_loop(function: ast.FunctionDef) -> str:
 
 def _return_in_first_round(loop: ast.For) -> ast.Return | None:
     """The ``return`` that keeps a loop from ever going round a second time, if there is one."""
-    if any(isinstance(node, ast.Continue) for node in ast.walk(loop)):
+    if any(isinstance(node, ast.Continue) for node in _nodes_in_body(loop)):
         return None
     return _sure_return(loop.body)
 
 
 def _sure_return(statements: list[ast.stmt]) -> ast.Return | None:
-    """The ``return`` that ends some statements, if they end in one whichever way each test goes."""
+    """The ``return`` at the end of some statements, or None if they can finish without one.
+
+    An ``if`` at the end counts when both of its branches end in a ``return``.
+    """
     if not statements:
         return None
     last = statements[-1]
@@ -104,20 +121,38 @@ def _sure_return(statements: list[ast.stmt]) -> ast.Return | None:
 
 
 def _return_of_unfinished_total(function: ast.FunctionDef, loop: ast.For) -> ast.Return | None:
-    """The last line of one of the seven functions, if it returns a total from inside its loop.
+    """Find a ``return`` like this one, on the last line of one of the exercise's functions::
+
+        total = 0
+        for block in line:
+            if block.is_mine:
+                total += 1
+                return total
 
     A total is a variable that is set both before the loop and in it.
     """
-    *before, last = function.body
-    if function.name not in TASKS or last is not loop:
+    if function.name not in TASKS:
+        return None
+    *before, last_statement = function.body
+    if last_statement is not loop:
         return None
     totals = _names_set_in(before) & _names_set_in(loop.body)
-    for node in ast.walk(loop):
+    for node in _nodes_in_body(loop):
         if isinstance(node, ast.Return) and node.end_lineno == function.end_lineno:
-            returned = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
-            if returned & totals:
+            names_returned = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+            if names_returned & totals:
                 return node
     return None
+
+
+def _loops_in(function: ast.FunctionDef) -> list[ast.For]:
+    return [node for node in ast.walk(function) if isinstance(node, ast.For)]
+
+
+def _nodes_in_body(loop: ast.For) -> Iterator[ast.AST]:
+    """The nodes that a loop repeats. Its ``else`` is left out, since that runs after the loop."""
+    body = ast.Module(loop.body, type_ignores=[])
+    return ast.walk(body)
 
 
 def _names_set_in(statements: list[ast.stmt]) -> set[str]:
@@ -132,4 +167,5 @@ def _names_set_in(statements: list[ast.stmt]) -> set[str]:
 
 
 def _is_call_of(node: ast.AST | None, name: str) -> TypeGuard[ast.Call]:
+    """Whether a node is a call of the function with this name."""
     return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == name

@@ -106,6 +106,31 @@ def test_code_that_only_looks_like_a_common_slip_is_not_named(body):
     assert slip_in(f"def reveal(grid, row, col):\n    {body}") == ""
 
 
+@pytest.mark.parametrize("value", ["reveal(grid, 0, 0)", "total"])
+def test_a_return_in_the_else_of_a_loop_is_not_inside_the_loop(value):
+    source = f"""
+def reveal(grid, row, col):
+    total = 0
+    for line in grid:
+        total += 1
+    else:
+        return {value}
+"""
+    assert slip_in(source) == ""
+
+
+def test_a_return_in_the_else_of_an_inner_loop_ends_the_outer_loop():
+    source = """
+def reveal(grid, row, col):
+    for line in grid:
+        for block in line:
+            pass
+        else:
+            return reveal(grid, 0, 0)
+"""
+    assert "The return on line 7 ends the loop" in slip_in(source)
+
+
 def test_a_slip_in_a_function_that_did_not_run_is_not_named():
     unused = "def unused(block):\n    block.revealed == True\n"
     replaced = "def reveal(grid, row, col):\n    reveal(grid, row, col)\n"
