@@ -152,3 +152,18 @@ def test_a_file_without_a_reveal_is_refused():
     result = invoke("demo", "flood", "--function", hand_in("def reveal", "def other"))
     assert result.exit_code == 1
     assert "def reveal" in result.stderr
+
+
+@in_process
+def test_a_missing_reveal_is_named_even_if_another_statement_fails():
+    Path("work.py").write_text("1 / 0\n")
+    result = invoke("demo", "flood", "--function", "work.py")
+    assert "has no function to trace" in result.stderr
+    assert "line 1 is skipped" in result.stderr
+
+
+@in_process
+def test_a_reveal_whose_def_fails_is_not_called_missing():
+    Path("work.py").write_text("def reveal(grid, row, col=unknown):\n    pass\n")
+    result = invoke("demo", "flood", "--function", "work.py")
+    assert "cannot be loaded in full: line 1 raises NameError" in result.stderr

@@ -9,7 +9,7 @@ from minesweeper.classroom.demo.scene import Scene, Source
 from minesweeper.classroom.pictures import picture_of_board
 from minesweeper.classroom.students.calls import Call
 from minesweeper.classroom.students.source import Program, functions_in, without_docstring
-from minesweeper.classroom.students.student import Student
+from minesweeper.classroom.students.student import Message, Student
 from minesweeper.classroom.syntax_slips import syntax_slip
 from minesweeper.storage.files import file_error
 from minesweeper.text import show_name
@@ -27,32 +27,54 @@ _CELLS_LISTED = 4
 
 
 def trace_student(name: str, scene: Scene) -> tuple[TracedFill, Source]:
-    """Trace the ``reveal`` in a student's file. Return the trace, and the source that ran."""
+    """Trace the ``reveal`` in the student's file ``name``. Return the fill and its source."""
     with Student(name) as student:
         reply = student.trace(Call("reveal", picture_of_board(scene.board), scene.start))
     if student.trouble:
         raise file_error(name, student.trouble)
     if reply.get("kind") == "Missing":
-        if student.skipped:
-            first = student.skipped[0]
-            raise file_error(name, f"cannot be loaded in full: line {first.line} {first.cause}")
-        raise file_error(name, "has no function to trace; write 'def reveal(grid, row, col):'")
+        raise file_error(name, _why_reveal_is_missing(student))
 
     events = [_event_from_json(fields) for fields in reply.get("events", [])]
     source = _source_that_ran(student.program, events)
-    if "error" not in reply:
-        trouble = _describe_wrong_cells(Trace(events), scene)
-    elif reply["kind"] in _ENDLESS:
-        trouble = _describe_endless(events, reply["kind"], reply["error"])
+    fault = _describe_fault(events, reply, scene)
+    trouble = _with_advice(fault, student.program, reply) if fault else ""
+    if reply.get("kind") in _ENDLESS:
         events = events[:_EVENTS_SHOWN_OF_ENDLESS]
-    else:
-        trouble = f"Your reveal {reply['error']}."
-    if trouble:
-        advice = syntax_slip(student.program.tree, reply.get("called", ()))
-        if not advice and "error" not in reply:
-            advice = "'msweep lab check' may tell more."
-        trouble = f"{trouble} {advice}".rstrip()
     return TracedFill(Trace(events), trouble=trouble), source
+
+
+def _why_reveal_is_missing(student: Student) -> str:
+    """Say why a file gave no ``reveal`` to call, in words to follow the file's name."""
+    no_function = "has no function to trace; write 'def reveal(grid, row, col):'"
+    if not student.skipped:
+        return no_function
+    first_skipped = student.skipped[0]
+    for statement in student.program.tree.body:
+        if isinstance(statement, ast.FunctionDef) and statement.name == "reveal":
+            # The function is written, so the file must have failed to define it.
+            return f"cannot be loaded in full: line {first_skipped.line} {first_skipped.cause}"
+    return f"{no_function}. {first_skipped}"
+
+
+def _describe_fault(events: list[Event], reply: Message, scene: Scene) -> str:
+    """Say what a student's fill did wrong, or give "" if nothing. ``reply`` is from its process."""
+    if "error" not in reply:
+        return _describe_wrong_cells(Trace(events), scene)
+    if reply["kind"] in _ENDLESS:
+        return _describe_endless(events, reply["kind"], reply["error"])
+    return f"Your reveal {reply['error']}."
+
+
+def _with_advice(fault: str, program: Program, reply: Message) -> str:
+    """Follow the sentences on a fault with advice on how to mend it, if there is any."""
+    slip = syntax_slip(program.tree, called=reply.get("called", ()))
+    if slip:
+        return f"{fault} {slip}"
+    if "error" in reply:
+        # An error is a clue in itself. Wrong cells alone do not point to their cause.
+        return fault
+    return f"{fault} 'msweep lab check' may tell more."
 
 
 def _event_from_json(fields: list[Any]) -> Event:
@@ -63,20 +85,35 @@ def _event_from_json(fields: list[Any]) -> Event:
 
 
 def _describe_endless(events: list[Event], kind: str, error: str) -> str:
-    """Say what the trace shows of a fill that had to be stopped."""
+    """Say why a fill had to be stopped.
+
+    ``kind`` names the exception that stopped it, and ``error`` is words to follow "Your reveal".
+    """
     calls = [event for event in events if event.kind == "call"]
-    calls_on = Counter(call.cell for call in calls)
-    if calls and max(calls_on.values()) > _MOST_CALLS_ON_A_CELL:
-        cell = max(calls_on, key=lambda cell: calls_on[cell])
-        text = f"Your reveal never stops: it calls itself on {cell} again and again."
-        for call, next_call in pairwise(calls):
-            if call.reason == "already_open" and next_call.depth > call.depth:
-                return f"{text} It goes on from {call.cell}, which is already open."
-        return text
-    stays_on_board = all(call.reason != "off_board" for call in calls)
-    if kind == "RecursionError" and stays_on_board and len(calls) > 1:
+    circling = _describe_circling(calls)
+    if circling:
+        return circling
+    recursed_too_deep = kind == "RecursionError" and len(calls) > 1
+    stayed_on_board = all(call.reason != "off_board" for call in calls)
+    if recursed_too_deep and stayed_on_board:
         return f"Your reveal {error}. This board is probably too large for recursion."
     return f"Your reveal {error}."
+
+
+def _describe_circling(calls: list[Event]) -> str:
+    """Name the cell that a fill keeps coming back to, or give "" if there is none."""
+    if not calls:
+        return ""
+    calls_per_cell = Counter(call.cell for call in calls)
+    cell, times_called = calls_per_cell.most_common(1)[0]
+    if times_called <= _MOST_CALLS_ON_A_CELL:
+        return ""
+    text = f"Your reveal never stops: it calls itself on {cell} again and again."
+    for call, next_call in pairwise(calls):
+        goes_on = next_call.depth > call.depth
+        if call.reason == "already_open" and goes_on:
+            return f"{text} It goes on from {call.cell}, which is already open."
+    return text
 
 
 def _describe_wrong_cells(trace: Trace, scene: Scene) -> str:
@@ -96,18 +133,8 @@ def _describe_wrong_cells(trace: Trace, scene: Scene) -> str:
 
 
 def _source_that_ran(program: Program, events: list[Event]) -> Source:
-    """The lines of ``reveal`` and of the functions that were followed, without docstrings."""
-    ran = {event.line for event in events}
-    functions = functions_in(program.tree)
-    shown: set[int] = set()
-    for function in functions:
-        numbers = range(function.lineno, (function.end_lineno or function.lineno) + 1)
-        if function.name == "reveal" or not ran.isdisjoint(numbers):
-            shown.update(numbers)
-    # A docstring would fill the pane, and none of it runs.
-    for function in functions:
-        shown.difference_update(_docstring_lines(function))
-
+    """The source of ``reveal`` and of each function that ran, less docstrings and blank lines."""
+    shown = _line_numbers_to_show(program.tree, events)
     source = {}
     for number, line in enumerate(program.text.expandtabs(4).split("\n"), 1):
         if number in shown and line.strip():
@@ -115,10 +142,28 @@ def _source_that_ran(program: Program, events: list[Event]) -> Source:
     return source
 
 
+def _line_numbers_to_show(tree: ast.Module, events: list[Event]) -> set[int]:
+    """The numbers of the lines of ``reveal``, and of each function in which an event happened."""
+    lines_run = {event.line for event in events}
+    functions = functions_in(tree)
+    shown: set[int] = set()
+    for function in functions:
+        last_line = function.end_lineno or function.lineno
+        own_lines = set(range(function.lineno, last_line + 1))
+        has_run = bool(own_lines & lines_run)
+        if function.name == "reveal" or has_run:
+            shown.update(own_lines)
+    # A docstring would fill the pane, and none of it runs.
+    for function in functions:
+        shown.difference_update(_docstring_lines(function))
+    return shown
+
+
 def _docstring_lines(function: ast.FunctionDef) -> range:
     """The numbers of the lines from a function's docstring up to its first statement."""
     statements = without_docstring(function)
     if not statements:
         return range(0)
-    below_def = function.lineno + 1
-    return range(max(function.body[0].lineno, below_def), statements[0].lineno)
+    # A docstring may start on the line of the def, which must still be shown.
+    first_line = max(function.body[0].lineno, function.lineno + 1)
+    return range(first_line, statements[0].lineno)
