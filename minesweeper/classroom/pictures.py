@@ -15,6 +15,7 @@ KEY = "Safe: . closed  x flagged  o revealed.  Mines: * closed  F flagged  @ rev
 
 
 def _symbol(is_mine: bool, flagged: bool, revealed: bool) -> str:
+    """A cell's symbol in a picture, as ``KEY`` lists them."""
     if revealed:
         return "@" if is_mine else "o"
     if flagged:
@@ -31,15 +32,20 @@ _SYMBOLS = {
 
 
 def picture_of_board(board: Board) -> list[str]:
+    """A board as rows of text that show both its mines and its moves: ``["oo*", "x.F"]``."""
+    layout_rows = board.layout.lines
+    position_rows = str(board).split()
     picture = []
-    for laid_row, seen_row in zip(board.layout.lines, str(board).split(), strict=True):
+    for laid_row, seen_row in zip(layout_rows, position_rows, strict=True):
         symbols = [_SYMBOLS[laid, seen] for laid, seen in zip(laid_row, seen_row, strict=True)]
         picture.append("".join(symbols))
     return picture
 
 
 def picture_of_grid(grid: Grid) -> list[str]:
-    return [
-        "".join(_symbol(block.is_mine, block.flagged, block.revealed) for block in line)
-        for line in grid
-    ]
+    """A grid as rows of text that show both its mines and its moves: ``["oo*", "x.F"]``."""
+    picture = []
+    for row in grid:
+        symbols = [_symbol(block.is_mine, block.flagged, block.revealed) for block in row]
+        picture.append("".join(symbols))
+    return picture

@@ -79,23 +79,21 @@ def flood(
     )
     options.check_board_given(board, {"--mine-symbol": mine_symbol})
 
-    if board is not None:
-        scene = _scene_from_file(board, mine_symbol, at, flag)
-    elif level is not None or seed is not None:
-        scene = _dealt_scene(level or EASY, seed, at, flag)
-    else:
-        scene = Scene.of(TEACHING_LAYOUT, at, flag or TEACHING_FLAGS)
+    scene = _choose_scene(level, board, mine_symbol, seed, at, flag)
     screen = streams.output_screen(interactive)
     if compare:
         _compare(scene, screen, as_json)
         return
 
+    # Frames are for someone who is watching. A pipe gets the whole fill at once.
     plays_on_screen = delay is not None and screen.width is not None
-    in_frames = not as_json and (streams.is_interactive(interactive) or plays_on_screen)
+    is_watched = streams.is_interactive(interactive) or plays_on_screen
+    in_frames = is_watched and not as_json
     if function is None:
         fill = scene.run(method, lines=in_frames)
         source = source_of(method)
     else:
+        # The student's code runs in a process that must not outlive this one.
         consoles.exit_on_hang_up()
         fill, source = trace_student(function, scene)
 
@@ -103,13 +101,31 @@ def flood(
         _show_frames(Frames(scene, fill, source), fill.trouble, screen, delay)
     else:
         _write_whole(fill, as_json)
-    if function is not None and fill.trouble:
+    student_is_wrong = function is not None and fill.trouble
+    if student_is_wrong:
         raise SystemExit(1)
+
+
+def _choose_scene(
+    level: Level | None,
+    board_file: str | None,
+    mine_symbol: str | None,
+    seed: int | None,
+    start: Cell | None,
+    flags: tuple[Cell, ...],
+) -> Scene:
+    """The scene that the options ask for: a file's board, a dealt one, or the teaching board."""
+    if board_file is not None:
+        return _scene_from_file(board_file, mine_symbol, start, flags)
+    if level is not None or seed is not None:
+        return _dealt_scene(level or EASY, seed, start, flags)
+    return Scene.of(TEACHING_LAYOUT, start, flags or TEACHING_FLAGS)
 
 
 def _scene_from_file(
     name: str, mine_symbol: str | None, start: Cell | None, flags: tuple[Cell, ...]
 ) -> Scene:
+    """A scene on the layout in a file. With no ``start``, the file's own is used if it has one."""
     with streams.working():
         found = read_layout(name, mine_symbol=mine_symbol)
     for notice in found.notices:
@@ -120,6 +136,7 @@ def _scene_from_file(
 def _dealt_scene(
     level: Level, seed: int | None, start: Cell | None, flags: tuple[Cell, ...]
 ) -> Scene:
+    """A scene on a board dealt from a seed. With no ``start``, the fill starts at the centre."""
     start = start or level.centre
     check_cell(level.rows, level.cols, *start)
     settings = Settings(level, _DEFAULT_SEED if seed is None else seed)
@@ -127,6 +144,7 @@ def _dealt_scene(
 
 
 def _compare(scene: Scene, screen: Screen, as_json: bool) -> None:
+    """Run the three fills on a scene, and write them side by side or as JSON."""
     fills = run_all(scene)
     if as_json:
         streams.write_lines([json.dumps(data) for data in comparison_data(fills)])
@@ -146,34 +164,42 @@ def _write_whole(fill: TracedFill, as_json: bool) -> None:
 
 
 def _show_frames(frames: Frames, trouble: str, screen: Screen, delay: float | None) -> None:
-    """Show a fill a frame at a time: by the clock if there is a delay, and else by key."""
-    too_narrow = screen.width is not None and screen.width < WINDOW_WIDTH
-    too_short = screen.height is not None and screen.height < WINDOW_HEIGHT
+    """Show a fill a frame at a time: by the clock if there is a delay, and else by key.
+
+    ``trouble`` says what went wrong with the fill, or is empty.
+    """
 
     def show(number: int) -> None:
-        lines = frames.frame(number, screen)
-        if delay is not None:
-            # An empty line takes the place of the prompt, so that frames still fill the window.
-            lines.insert(0, "")
-        if too_narrow or too_short:
-            size = f"{WINDOW_WIDTH}x{WINDOW_HEIGHT}"
-            lines.append(f"A frame needs a window of {size}: make this one larger.")
-        streams.write_lines(lines)
+        streams.write_lines(frames.frame(number, screen) + _window_warning(screen))
+
+    def show_without_prompt(number: int) -> None:
+        # An empty line takes the place of the prompt, so that frames still fill the window.
+        streams.write_lines(["", *frames.frame(number, screen), *_window_warning(screen)])
 
     if delay is not None:
-        play_through(show, frames.last, delay)
+        play_through(show_without_prompt, frames.last, delay)
         return
     jumps = {"n": Jump("next call", frames.next_call), "o": Jump("over the call", frames.over)}
-    saw_last = step_through(show, frames.last, streams.ask, jumps)
-    # Only the last frame tells what went wrong.
-    if trouble and not saw_last:
+    saw_last_frame = step_through(show, frames.last, streams.ask, jumps)
+    # Only the last frame tells what went wrong, so tell whoever quit before it.
+    if trouble and not saw_last_frame:
         streams.write_lines(screen.wrap(trouble))
+
+
+def _window_warning(screen: Screen) -> list[str]:
+    """A line that asks for a larger window if a frame does not fit, and else no lines."""
+    too_narrow = screen.width is not None and screen.width < WINDOW_WIDTH
+    too_short = screen.height is not None and screen.height < WINDOW_HEIGHT
+    if too_narrow or too_short:
+        return [f"A frame needs a window of {WINDOW_WIDTH}x{WINDOW_HEIGHT}: make this one larger."]
+    return []
 
 
 @demo.command()
 @_ignored_interactive_option
 def overflow() -> None:
     """Grow a board until recursion overflows."""
+    # The large boards take a while, so each line is written as soon as it is ready.
     for line in overflow_lines():
         streams.write_lines([line])
 
@@ -183,4 +209,6 @@ def overflow() -> None:
 @_ignored_interactive_option
 def shuffle(seed: int | None) -> None:
     """Compare Fisher-Yates with a biased shuffle."""
-    streams.write_lines(list(shuffle_lines(_DEFAULT_SEED if seed is None else seed)))
+    if seed is None:
+        seed = _DEFAULT_SEED
+    streams.write_lines(list(shuffle_lines(seed)))

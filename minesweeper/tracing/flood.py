@@ -39,6 +39,7 @@ def reveal(grid: Grid, row: int, col: int) -> None:
 
 
 def neighbours(grid: Grid, row: int, col: int) -> list[cells.Cell]:
+    """The (row, col) of the up to eight blocks around a block, row by row."""
     return cells.neighbours(len(grid), len(grid[0]), row, col)
 
 

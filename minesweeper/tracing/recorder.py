@@ -72,13 +72,13 @@ class Recorder:
         self._calls: list[_Call] = []
         self._last_line = 0
         self._waiting_length = 0
-        # Events after an uncaught exception are only the stack unwinding, and are dropped.
+        # How many events there were when an exception was raised. None once it is caught.
         self._events_before_exception: int | None = None
 
     def run(self, fill: Fill, cell: Cell) -> Trace:
-        """Run the fill from a cell. An exception that it raises ends the trace, and is kept."""
+        """Run the fill from a cell. An exception that it raises becomes the trace's error."""
         try:
-            # The first call is made here, so that there is one even if the fill is a lambda.
+            # The first call is noted here, since a fill that is a lambda may not be followed.
             self._begin_call(cell, "reveal", line=0)
             self._run_under_settrace(fill, cell)
             self._note_opened(self._watched)
@@ -86,10 +86,12 @@ class Recorder:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
+            # The events after an exception are only the stack unwinding.
             return Trace(self._events[: self._events_before_exception], error)
         return Trace(self._events)
 
     def _run_under_settrace(self, fill: Fill, cell: Cell) -> None:
+        """Run the fill with Python reporting to us. Then give any debugger its reports back."""
         debugger = sys.gettrace()
         sys.settrace(self._on_call)
         try:
@@ -98,7 +100,10 @@ class Recorder:
             sys.settrace(debugger)
 
     def _on_call(self, frame: FrameType, kind: str, argument: object) -> Any:
-        """Python calls this as any function starts. It returns what to call for that function."""
+        """Note that a function starts. Python calls this for every function.
+
+        The result is where Python is to report that function's lines, or None for no reports.
+        """
         code = frame.f_code
         if not self._follows(code):
             return None
@@ -106,26 +111,38 @@ class Recorder:
         cell = _cell_in_arguments(frame) or caller.cell
         self._note_opened({caller.cell, cell})
 
-        if cell != caller.cell or code in caller.running:
+        # A helper that takes over its caller's cell counts as part of the caller's call.
+        is_new_call = cell != caller.cell or code in caller.running
+        if is_new_call:
+            # The caller goes on to another call, so it does not end in a base case.
             caller.reason = "done"
             self._begin_call(cell, code.co_name, frame.f_lineno)
         elif self._events[0].line == 0:
-            # Only now is it known where in the source the first call starts.
+            # ``run`` noted the first call before its line was known.
             self._events[0] = self._events[0]._replace(line=frame.f_lineno)
         self._calls[-1].running.append(code)
+
+        # Pushes and pops are found line by line, so they need the reports on lines too.
         frame.f_trace_lines = self._records_lines or self._waiting_name is not None
         return self._on_step
 
     def _on_step(self, frame: FrameType, kind: str, argument: object) -> Any:
-        """Python calls this for each line, return and exception of a followed function."""
+        """Note a line, return or exception of a followed function, as ``kind`` says.
+
+        Python calls this, and sends its next report to the function that is returned.
+        """
         if kind == "exception":
             if self._events_before_exception is None:
                 self._events_before_exception = len(self._events)
             return self._on_step
 
-        self._note_opened(self._watched if self._scans_all else {self._calls[-1].cell})
+        # First note what the last line did, which shows only once it has run.
+        cells_to_check = self._watched if self._scans_all else {self._calls[-1].cell}
+        self._note_opened(cells_to_check)
         if self._waiting_name is not None:
             self._note_push_or_pop(frame, self._waiting_name)
+
+        # Then note this step itself.
         self._last_line = frame.f_lineno
         if kind == "return":
             self._note_return()
@@ -134,23 +151,28 @@ class Recorder:
         return self._on_step
 
     def _begin_call(self, cell: Cell, function: str, line: int) -> None:
+        """Record a call on a cell, of the function with this name that starts at this line."""
         reason = self._visit(cell)
         self._calls.append(_Call(cell, function, reason))
         self._add(Event("call", cell, len(self._calls), line, reason, function))
 
     def _end_call(self) -> None:
+        """Record the return of the newest call."""
         depth = len(self._calls)
         call = self._calls.pop()
         self._add(Event("return", call.cell, depth, self._last_line, call.reason, call.function))
 
     def _note_return(self) -> None:
-        """End the current call once all its functions have returned. ``run`` ends the first."""
+        """Note that a function returns. A call ends when the last of its functions has done so."""
         call = self._calls[-1]
         call.running.pop()
-        if not call.running and len(self._calls) > 1:
+        # The first call is left for ``run`` to end.
+        is_first_call = len(self._calls) == 1
+        if not call.running and not is_first_call:
             self._end_call()
 
     def _note_line(self, frame: FrameType) -> None:
+        """Record the line that is about to run, with the function's variables."""
         # A line is running, so any exception was caught.
         self._events_before_exception = None
         cell = self._calls[-1].cell
@@ -158,26 +180,35 @@ class Recorder:
         self._add(Event("line", cell, depth, frame.f_lineno, variables=_variables_of(frame)))
 
     def _note_push_or_pop(self, frame: FrameType, name: str) -> None:
-        """Tell from its length whether the last line added a cell to the list or took one out."""
+        """Record a push if the last line made the fill's list longer, or a pop if shorter.
+
+        ``name`` is the variable that holds the list.
+        """
         variables = frame.f_locals
         waiting = variables.get(name, ())
         if len(waiting) > self._waiting_length:
             self._add(Event("push", waiting[-1], len(waiting), self._last_line))
         elif len(waiting) < self._waiting_length:
+            # The fill has put the cell that it took into these two variables.
             cell = variables["row"], variables["col"]
             self._calls[-1].cell = cell
-            self._add(Event("pop", cell, len(waiting), self._last_line, self._visit(cell)))
+            reason = self._visit(cell)
+            self._add(Event("pop", cell, len(waiting), self._last_line, reason))
         self._waiting_length = len(waiting)
 
     def _note_opened(self, cells: set[Cell]) -> None:
         """Add an event for each of these cells that is watched and has opened."""
-        opened = [(row, col) for row, col in cells & self._watched if self._grid[row][col].revealed]
+        watched = cells & self._watched
+        opened = [(row, col) for row, col in watched if self._grid[row][col].revealed]
         for cell in sorted(opened):
             self._watched.remove(cell)
             self._add(Event("open", cell, len(self._calls)))
 
     def _visit(self, cell: Cell) -> Reason:
-        """Say how a right fill would end its work on a cell. If the cell should open, watch it."""
+        """Return what a correct fill finds at a cell: a base case, or "done" for a blank.
+
+        A cell that ought to open is watched from here on, so that its opening is noticed.
+        """
         row, col = cell
         if row not in range(len(self._grid)) or col not in range(len(self._grid[0])):
             return "off_board"
@@ -203,18 +234,26 @@ def is_cell(value: object) -> TypeGuard[Cell]:
 
 
 def _cell_in_arguments(frame: FrameType) -> Cell | None:
-    """The cell that a function was called on: its row and col, or else its first two numbers."""
+    """The cell that a function was called on, or None if its arguments give none.
+
+    Parameters named row and col, or r and c, are taken. Failing those, the first two numbers are.
+    """
     values = frame.f_locals
     parameters = inspect.getargs(frame.f_code)
-    for row, col in (("row", "col"), ("r", "c")):
-        if row in parameters.args and col in parameters.args:
-            cell = values.get(row), values.get(col)
+    for row_name, col_name in (("row", "col"), ("r", "c")):
+        if row_name in parameters.args and col_name in parameters.args:
+            cell = values.get(row_name), values.get(col_name)
             if is_cell(cell):
                 return cell
 
     arguments = [values.get(name) for name in parameters.args]
     if parameters.varargs:
         arguments += values.get(parameters.varargs, ())
+    return _first_two_numbers(arguments)
+
+
+def _first_two_numbers(arguments: Iterable[object]) -> Cell | None:
+    """The first two ints, alone or in a cell: [grid, 2, 3] and [grid, (2, 3)] give (2, 3)."""
     numbers: list[int] = []
     for argument in arguments:
         if is_cell(argument):
@@ -231,6 +270,7 @@ def _variables_of(frame: FrameType) -> str:
     code = frame.f_code
     values = frame.f_locals
     shown = []
+    # Python lists a function's parameters first, and then its other variables.
     for name in code.co_varnames[code.co_argcount :]:
         value = values.get(name)
         if type(value) is int or is_cell(value):

@@ -26,7 +26,10 @@ class TracedFill(NamedTuple):
 
     @classmethod
     def of(cls, trace: Trace, method: str = "recursive") -> "TracedFill":
-        """Wrap a trace of one of msweep's own fills, which can only be too deep or too long."""
+        """Wrap a trace of one of msweep's own fills, and put its error, if any, into words.
+
+        These fills are correct, so an error means that one was too deep or too long.
+        """
         trouble = ""
         if isinstance(trace.error, RecursionError):
             trouble = (
@@ -50,13 +53,19 @@ class TracedFill(NamedTuple):
 
 
 def trace_reveal(board: Board, cell: Cell, lines: bool = False) -> TracedFill:
-    """Trace the recursive fill from a cell. The board is left as it is."""
+    """Trace the recursive fill from a cell. The board is left as it is.
+
+    With ``lines``, each line of the fill's source that runs is recorded as well.
+    """
     recorder = Recorder(grid_of(board), lambda code: code is reveal.__code__, lines=lines)
     return TracedFill.of(recorder.run(reveal, cell))
 
 
 def trace_move(board: Board, cell: Cell, opened: Iterable[Run]) -> TracedFill:
-    """Trace a reveal that has just been played, on a copy of the board as it was before."""
+    """Trace a reveal of ``cell`` that has just been played, and that opened the runs ``opened``.
+
+    Those are closed again on a copy of the board, and the fill runs on the copy.
+    """
     before = copy(board)
     before.close(Cells(list(opened)))
     return trace_reveal(before, cell)
@@ -76,15 +85,20 @@ def call_tree(fill: TracedFill, most: int | None = None) -> list[str]:
             next_two = events[index + 1 : index + 3]
             lines.append(_call_line(event, next_two))
         elif event.kind == "pop":
-            taken = f"take {event.cell}, leaving {event.depth} in the {fill.method}"
-            lines.append(f"{taken}  {_right_outcome(event.reason)}")
-    unlisted = fill.trace.steps - len(lines)
-    if unlisted:
-        lines.append(f"... and {count(unlisted, 'more call')}")
+            lines.append(_pop_line(event, fill.method))
+    steps_left_out = fill.trace.steps - len(lines)
+    if steps_left_out:
+        lines.append(f"... and {count(steps_left_out, 'more call')}")
     return [*lines, summary(fill)]
 
 
+def _pop_line(pop: Event, method: str) -> str:
+    """A line on a cell that is taken from the stack or queue, and what the fill does with it."""
+    return f"take {pop.cell}, leaving {pop.depth} in the {method}  {_right_outcome(pop.reason)}"
+
+
 def _call_line(call: Event, following: list[Event]) -> str:
+    """A line on a call, indented by its depth. The ``following`` events show what it did."""
     margin = "  " * (min(call.depth, _DEEPEST_INDENTED) - 1)
     if call.depth > _DEEPEST_INDENTED:
         margin += f"[depth {call.depth}] "
@@ -95,11 +109,12 @@ def _outcome(call: Event, following: list[Event]) -> str:
     """Say what a call did, from the events after it. A student's call may do the wrong thing."""
     kinds = [event.kind for event in following]
     opens = bool(kinds) and kinds[0] == "open"
-    rest = kinds[1:] if opens else kinds
-    goes_on = bool(rest) and rest[0] == "call"
+    kinds_after_opening = kinds[1:] if opens else kinds
+    goes_on = bool(kinds_after_opening) and kinds_after_opening[0] == "call"
+
+    # The call's reason says what a correct fill does at this cell.
     should_open = call.reason in ("done", "number", "mine")
     should_go_on = call.reason == "done"
-
     state = CELL_STATES[call.reason]
     if goes_on and not should_go_on:
         return f"{state}, but it goes on"
@@ -111,6 +126,7 @@ def _outcome(call: Event, following: list[Event]) -> str:
 
 
 def _right_outcome(reason: Reason) -> str:
+    """Say what a correct fill does at a cell, given why its work there ends."""
     if reason == "done":
         return "blank: opens, and goes on to its neighbours"
     if reason in ("number", "mine"):
@@ -120,9 +136,10 @@ def _right_outcome(reason: Reason) -> str:
 
 def summary(fill: TracedFill) -> str:
     """The totals of a fill, as in "17 calls, 7 cells opened, greatest depth 5."."""
-    opened = len(fill.trace.opened)
-    text = f"{fill.work}, {count(opened, 'cell')} opened, {fill.room}."
-    if fill.trace.steps == 1 and opened > 1:
+    opened_count = len(fill.trace.opened)
+    text = f"{fill.work}, {count(opened_count, 'cell')} opened, {fill.room}."
+    one_call_opened_many = fill.trace.steps == 1 and opened_count > 1
+    if one_call_opened_many:
         text += " This reveal never calls itself: it opens the cells in a loop."
     return text
 

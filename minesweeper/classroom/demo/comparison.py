@@ -1,6 +1,7 @@
 """The three fills side by side."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from minesweeper.classroom.demo.scene import Scene
 from minesweeper.classroom.fills import METHODS
@@ -20,28 +21,45 @@ _MOST_NUMBERED = 99
 
 
 def run_all(scene: Scene) -> list[TracedFill]:
+    """Trace the recursive, the stack and the queue fill on the same scene."""
     return [scene.run(method) for method in METHODS]
 
 
 def draw_comparison(scene: Scene, fills: Sequence[TracedFill], screen: Screen) -> list[str]:
     """A column for each fill, with the order in which it opens the cells; then a verdict."""
-    orders = [_draw_order(scene.board, fill.trace.opened) for fill in fills]
-    height = max(len(order) for order in orders)
+    table = _draw_table(scene.board, fills)
+    verdict = screen.wrap(*_verdict(fills))
+    return ["The order in which the cells open:", "", *table, "", *verdict]
+
+
+def _draw_table(board: Board, fills: Sequence[TracedFill]) -> list[str]:
+    """A column for each fill: its name, the order in which it opens the cells, and its totals."""
+    drawings = [_draw_order(board, fill.trace.opened) for fill in fills]
+    height = max(len(drawing) for drawing in drawings)
     columns = []
-    for fill, order in zip(fills, orders, strict=True):
-        padding = [""] * (height - len(order))
-        columns.append([fill.method.upper(), *order, *padding, "", fill.work, fill.room])
+    for fill, drawing in zip(fills, drawings, strict=True):
+        padding = [""] * (height - len(drawing))
+        columns.append([fill.method.upper(), *drawing, *padding, "", fill.work, fill.room])
 
-    columns_touch = any(len(line) >= _COLUMN_WIDTH for order in orders for line in order)
-    separator = "|" if columns_touch else ""
-    table = []
+    # A drawing that fills its column would run into the next one.
+    columns_touch = any(len(line) >= _COLUMN_WIDTH for line in chain(*drawings))
+    return _side_by_side(columns, separator="|" if columns_touch else "")
+
+
+def _side_by_side(columns: list[list[str]], separator: str) -> list[str]:
+    """Join columns of equal height into the lines of a table."""
+    lines = []
     for row in zip(*columns, strict=True):
-        table.append(separator.join(text.ljust(_COLUMN_WIDTH) for text in row).rstrip())
+        padded = [text.ljust(_COLUMN_WIDTH) for text in row]
+        lines.append(separator.join(padded).rstrip())
+    return lines
 
-    verdict = [f"{fill.method.capitalize()}: {fill.trouble}" for fill in fills if fill.trouble]
+
+def _verdict(fills: Sequence[TracedFill]) -> list[str]:
+    """A sentence that the fills agree, or else one on each fill that had to stop early."""
     if _open_the_same_cells(fills):
-        verdict.append(f"All three open the same {count(len(fills[0].trace.opened), 'cell')}.")
-    return ["The order in which the cells open:", "", *table, "", *screen.wrap(*verdict)]
+        return [f"All three open the same {count(len(fills[0].trace.opened), 'cell')}."]
+    return [f"{fill.method.capitalize()}: {fill.trouble}" for fill in fills if fill.trouble]
 
 
 def comparison_data(fills: Sequence[TracedFill]) -> list[dict[str, object]]:
@@ -54,6 +72,7 @@ def comparison_data(fills: Sequence[TracedFill]) -> list[dict[str, object]]:
 
 
 def _open_the_same_cells(fills: Sequence[TracedFill]) -> bool:
+    """Whether every fill ran to its end, and all opened the same cells."""
     if any(fill.trouble for fill in fills):
         return False
     opened_by_first = set(fills[0].trace.opened)
@@ -61,8 +80,10 @@ def _open_the_same_cells(fills: Sequence[TracedFill]) -> bool:
 
 
 def _draw_order(board: Board, opened: list[Cell]) -> list[str]:
-    """The cells numbered on the board, if that fits a column; else the start of a list."""
-    if board.cols <= _MOST_COLS and board.rows <= _MOST_ROWS and len(opened) <= _MOST_NUMBERED:
+    """Show the order in which cells opened: as numbers on the board if that fits, else a list."""
+    board_fits = board.cols <= _MOST_COLS and board.rows <= _MOST_ROWS
+    numbers_fit = len(opened) <= _MOST_NUMBERED
+    if board_fits and numbers_fit:
         return _numbered_board(board, opened)
     lines = [f"{number:>2}. {cell}" for number, cell in enumerate(opened[:_MOST_ROWS], 1)]
     if len(opened) > _MOST_ROWS:
@@ -71,6 +92,7 @@ def _draw_order(board: Board, opened: list[Cell]) -> list[str]:
 
 
 def _numbered_board(board: Board, opened: list[Cell]) -> list[str]:
+    """Draw the board with 1 on the cell that opened first, 2 on the next, and so on."""
     numbers = {cell: number for number, cell in enumerate(opened, 1)}
 
     def label(row: int, col: int) -> str:
@@ -80,6 +102,8 @@ def _numbered_board(board: Board, opened: list[Cell]) -> list[str]:
             return FLAG
         return MINE if board.is_mine(row, col) else CLOSED
 
-    return [
-        " ".join(label(row, col).rjust(2) for col in range(board.cols)) for row in range(board.rows)
-    ]
+    lines = []
+    for row in range(board.rows):
+        labels = [label(row, col).rjust(2) for col in range(board.cols)]
+        lines.append(" ".join(labels))
+    return lines

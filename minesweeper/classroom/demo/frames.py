@@ -48,7 +48,7 @@ class Frames:
         self._fill = fill
         self._source = source
         self._events = fill.trace.events
-        # For each frame but the last, the index of its event.
+        # For each frame but the last, the index of its event. Not every event has a frame.
         self._indexes = [index for index in range(len(self._events)) if self._has_frame(index)]
         self.last = len(self._indexes)
 
@@ -64,8 +64,12 @@ class Frames:
         return self.last
 
     def over(self, number: int) -> int:
-        """The next frame; but if a call begins in this frame or the next, that call's return."""
+        """The frame to jump to from frame ``number``, to step over a call as a debugger does.
+
+        If a call begins in this frame or the next, that is the frame in which the call returns.
+        """
         if self._fill.method != "recursive":
+            # A fill with a stack or queue makes no calls, so step to its next cell.
             return self.next_call(number)
         for start in (number, number + 1):
             if start < self.last and self.event(start).kind == "call":
@@ -73,47 +77,53 @@ class Frames:
         return min(number + 1, self.last)
 
     def frame(self, number: int, screen: Screen) -> list[str]:
-        """Draw a frame."""
-        event: Event | None
-        if number < self.last:
-            index = self._indexes[number]
-            state = self._state_at(index)
-            event = self._events[index]
-            sentence = self._narrate(index, state)
-        else:
-            state = self._state_at(len(self._events))
-            # If the fill broke off, the last frame stays at the line where it did.
-            event = self.event(number - 1) if state.stack else None
-            sentence = self._fill.trouble or f"Done: {summary(self._fill)}"
-
+        """Draw a frame: a heading, the board beside the source, a key, the stack and a sentence."""
+        state, event, sentence = self._contents(number)
         method = self._fill.method
         progress = f"step {number + 1} of {self.last + 1}   {len(state.opened)} opened"
         waiting_place = "in the queue" if method == "queue" else "on the stack"
-        lines = [
+        top = [
             f"Flood fill ({method})   {progress}",
             *self._board_and_source(event, state, screen),
             f"> this cell   + {waiting_place}   {MINE} mine",
         ]
-        prose = Screen(WINDOW_WIDTH).wrap(sentence)
-        # A long explanation takes its room from the stack.
-        free_lines = _FRAME_HEIGHT - len(lines) - len(prose)
-        stack_height = max(min(free_lines, _STACK_HEIGHT), _LEAST_STACK_HEIGHT)
-        lines += _draw_stack(state.stack, method, stack_height)
-        return _to_height(lines + prose, _FRAME_HEIGHT)
+        bottom = Screen(WINDOW_WIDTH).wrap(sentence)
+
+        # The stack goes between them, so a long sentence leaves it less room.
+        free_height = _FRAME_HEIGHT - len(top) - len(bottom)
+        stack_height = max(min(free_height, _STACK_HEIGHT), _LEAST_STACK_HEIGHT)
+        middle = _draw_stack(state.stack, method, stack_height)
+        return _to_height(top + middle + bottom, _FRAME_HEIGHT)
+
+    def _contents(self, number: int) -> tuple[_State, Event | None, str]:
+        """What a frame shows: the fill's state, the event to point at if any, and a sentence."""
+        if number < self.last:
+            index = self._indexes[number]
+            state = self._state_at(index)
+            return state, self._events[index], self._narrate(index, state)
+        final_state = self._state_at(len(self._events))
+        # If the fill broke off, the last frame stays at the line where it did.
+        broke_off = bool(final_state.stack)
+        event = self.event(number - 1) if broke_off else None
+        return final_state, event, self._fill.trouble or f"Done: {summary(self._fill)}"
 
     def _event_after(self, index: int) -> Event | None:
         return self._events[index + 1] if index + 1 < len(self._events) else None
 
     def _has_frame(self, index: int) -> bool:
-        """Whether an event gets a frame. A line and the event that it causes share one."""
+        """Whether the event at an index gets a frame of its own."""
         kind = self._events[index].kind
+        if kind == "open":
+            # The frame of the line before it says that the cell opens.
+            return False
         following = self._event_after(index)
         if kind == "line" and following:
+            # The frame of a return, a push or a pop shows the line that caused it.
             return following.kind not in ("return", "push", "pop")
-        return kind != "open"
+        return True
 
     def _return_of_call(self, number: int) -> int:
-        """The frame in which the call that begins in this frame returns."""
+        """The frame in which the call that begins in frame ``number`` returns."""
         depth = self.event(number).depth
         for later in range(number, self.last):
             event = self.event(later)
@@ -122,10 +132,7 @@ class Frames:
         return self.last
 
     def _state_at(self, index: int) -> _State:
-        """Replay the events up to and including one.
-
-        Each call gets the variables of its latest line. A call stays on the stack while it returns.
-        """
+        """The open cells and the stack, found by replaying the events up to ``index`` itself."""
         method = self._fill.method
         opened: set[Cell] = set()
         stack: list[Event] = []
@@ -134,21 +141,25 @@ class Frames:
                 opened.add(event.cell)
             elif event.kind in ("call", "push"):
                 stack.append(event)
-            elif event.kind == "line" and method == "recursive":
-                stack[-1] = stack[-1]._replace(variables=event.variables)
-            elif event.kind == "pop" and method == "queue":
-                stack.pop(0)
-            elif event.kind == "pop" or (event.kind == "return" and place < index):
+            elif event.kind == "pop":
+                stack.pop(0 if method == "queue" else -1)
+            elif event.kind == "return" and place < index:
+                # A call leaves the stack only after the frame that shows its return.
                 stack.pop()
+            elif event.kind == "line" and method == "recursive":
+                # A call is shown with the variables of its latest line.
+                stack[-1] = stack[-1]._replace(variables=event.variables)
         return _State(opened, stack)
 
     def _narrate(self, index: int, state: _State) -> str:
+        """The sentence on the event at an index."""
         event = self._events[index]
         code = self._source.get(event.line, "")
         block = _current_block(self._scene.board, event.cell, state.opened)
         return narrate(event, self._event_after(index), code, block, state.stack)
 
     def _board_and_source(self, event: Event | None, state: _State, screen: Screen) -> list[str]:
+        """Draw the board beside the source, marking the event's cell and line if there is one."""
         marks = {waiting.cell: "+" for waiting in state.stack}
         centre = self._scene.start
         running_line = 0
@@ -161,11 +172,16 @@ class Frames:
         board_width = max(visible_length(line) for line in board)
         left_width = max(_BOARD_PANE_WIDTH, board_width + 1)
         source = _draw_source(self._source, running_line, WINDOW_WIDTH - left_width, screen)
-        lines = []
-        for left, right in zip_longest(_to_height(board, _PANE_HEIGHT), source, fillvalue=""):
-            gap = " " * (left_width - visible_length(left))
-            lines.append(f"{left}{gap}{right}".rstrip())
-        return lines
+        return _side_by_side(_to_height(board, _PANE_HEIGHT), source, left_width)
+
+
+def _side_by_side(left_pane: list[str], right_pane: list[str], left_width: int) -> list[str]:
+    """Join two panes line by line. Colour codes take no room, so ``ljust`` would not do."""
+    lines = []
+    for left, right in zip_longest(left_pane, right_pane, fillvalue=""):
+        gap = " " * (left_width - visible_length(left))
+        lines.append(f"{left}{gap}{right}".rstrip())
+    return lines
 
 
 def _current_block(board: Board, cell: Cell, opened: set[Cell]) -> Block | None:
@@ -181,17 +197,18 @@ def _current_block(board: Board, cell: Cell, opened: set[Cell]) -> Block | None:
 def _draw_board(
     board: Board, centre: Cell, opened: set[Cell], marks: dict[Cell, str], screen: Screen
 ) -> list[str]:
-    """Draw the part of the board around a cell."""
+    """Draw the part of the board around ``centre``. ``marks`` has a sign to put by some cells."""
     centre_row, centre_col = centre
     rows = around(centre_row, _BOARD_ROWS, board.rows)
     cols = around(centre_col, _BOARD_COLS, board.cols)
 
-    def line(row: int) -> str:
+    def row_text(row: int) -> str:
         symbols = [_symbol(block_at(board, row, col), (row, col) in opened) for col in cols]
         # The columns left of the window are never drawn, so spaces can stand in for them.
         return " " * cols.start + "".join(symbols)
 
-    return draw(line, Window((board.rows, board.cols), rows, cols, pitch=2), screen, marks=marks)
+    window = Window((board.rows, board.cols), rows, cols, pitch=2)
+    return draw(row_text, window, screen, marks=marks)
 
 
 def _symbol(block: Block, is_open: bool) -> str:
@@ -207,38 +224,50 @@ def _symbol(block: Block, is_open: bool) -> str:
 
 def _draw_source(source: Source, running_line: int, width: int, screen: Screen) -> list[str]:
     """Draw the lines around the one that is running, and mark that one."""
-    numbers = list(source)
-    centre = numbers.index(running_line) if running_line in source else 0
+    line_numbers = list(source)
+    running_index = line_numbers.index(running_line) if running_line in source else 0
     room = width - len("> ")
-    lines = []
-    for place in around(centre, _PANE_HEIGHT, len(numbers)):
-        number = numbers[place]
+    pane = []
+    for index in around(running_index, _PANE_HEIGHT, len(line_numbers)):
+        number = line_numbers[index]
         text = source[number]
         if len(text) > room:
             text = text[: room - len(_ELLIPSIS)] + _ELLIPSIS
-        lines.append(screen.paint(f"> {text}", REVERSE) if number == running_line else f"  {text}")
-    return lines
+        if number == running_line:
+            pane.append(screen.paint(f"> {text}", REVERSE))
+        else:
+            pane.append(f"  {text}")
+    return pane
 
 
 def _draw_stack(stack: list[Event], method: str, height: int) -> list[str]:
-    """A title, and the calls or cells that are next in turn."""
+    """Draw a title and the waiting calls or cells, next first, in ``height`` lines."""
     if method == "recursive":
         title = f"Call stack, newest first (depth {len(stack)}):"
+        # Each call waits for the one after it. The newest waits for None.
         entries = [_call_entry(call, callee) for call, callee in zip_longest(stack, stack[1:])]
     else:
         title = f"The {method}, next first (length {len(stack)}):"
         entries = [f"     {push.cell}" for push in stack]
-    if method != "queue":
+    newest_is_next = method != "queue"
+    if newest_is_next:
         entries.reverse()
-    room = height - 1
-    if len(entries) > room:
-        shown = entries[: room - 1]
-        entries = [*shown, f"     ... and {len(entries) - len(shown)} more"]
-    return [title, *_to_height(entries, room)]
+    return [title, *_fit_entries(entries, height - 1)]
+
+
+def _fit_entries(entries: list[str], height: int) -> list[str]:
+    """Make a list exactly ``height`` lines long. If it is too long, the last counts the rest."""
+    if len(entries) <= height:
+        return _to_height(entries, height)
+    shown = entries[: height - 1]
+    return [*shown, f"     ... and {len(entries) - len(shown)} more"]
 
 
 def _call_entry(call: Event, callee: Event | None) -> str:
-    """A call, with its variables and the neighbour that its loop has reached."""
+    """A line of the call stack: ``2  reveal(0, 1)  r = 0, c = 2  waits for neighbour (0, 2)``.
+
+    ``callee`` is the call that this one waits for, if any.
+    """
     name = show_name(f"{call.function[:_LONGEST_FUNCTION_NAME]}{call.cell}")
     start = f"{call.depth:>3}  {name:<15} "
     end = "  "
@@ -248,7 +277,7 @@ def _call_entry(call: Event, callee: Event | None) -> str:
     variables = show_name(call.variables)
     room = WINDOW_WIDTH - 1 - len(start) - len(end)
     if len(variables) > room:
-        # Keep the end, where the loop's variables are.
+        # Cut from the left, since the loop's variables come last.
         excess = len(variables) - room + len(_ELLIPSIS)
         variables = _ELLIPSIS + variables[excess:]
     return f"{start}{variables:<14}{end}".rstrip()

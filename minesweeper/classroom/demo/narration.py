@@ -11,10 +11,11 @@ from minesweeper.words import count
 def narrate(
     event: Event, following: Event | None, code: str, block: Block | None, stack: Sequence[Event]
 ) -> str:
-    """Describe an event.
+    """Describe an event in a sentence.
 
-    ``code`` is the line that is running. ``block`` is the event's cell as it is now, or None if
-    that is off the board.
+    ``following`` is the next event, if any, and ``code`` is the line that is running. ``block`` is
+    the event's cell as it is now, or None if that is off the board. ``stack`` holds the calls that
+    are under way, oldest first.
     """
     if event.kind == "call":
         return _narrate_call(stack)
@@ -24,6 +25,7 @@ def narrate(
         return f"{event.cell} is added, to wait for its turn."
     if event.kind == "pop":
         return f"{event.cell} is taken out, to be looked at."
+    # The event is a line of code, which is best described by what it causes.
     if following and following.kind == "open":
         return f"This line opens {following.cell}."
     if following and following.kind == "call":
@@ -38,6 +40,7 @@ def _name(call: Event) -> str:
 
 
 def _narrate_call(stack: Sequence[Event]) -> str:
+    """A sentence on the call that has just gone on top of the stack."""
     call = _name(stack[-1])
     if len(stack) == 1:
         return f"The first call: {call} goes on the stack."
@@ -46,6 +49,7 @@ def _narrate_call(stack: Sequence[Event]) -> str:
 
 
 def _narrate_return(event: Event, stack: Sequence[Event]) -> str:
+    """A sentence on why the call on top of the stack returns, and to where."""
     if len(stack) == 1:
         returns = "returns, and the stack is empty"
     else:
@@ -62,7 +66,9 @@ def _narrate_return(event: Event, stack: Sequence[Event]) -> str:
 
 
 def _narrate_line(cell: Cell, code: str, block: Block | None) -> str:
-    if block and code.startswith(("if ", "elif ")):
+    """A sentence on a line of code that runs for a cell. ``block`` is None off the board."""
+    is_test = code.startswith(("if ", "elif "))
+    if is_test and block:
         facts = _facts_tested(code, block)
         if facts:
             return f"A test for a base case: {cell} {' and '.join(facts)}."

@@ -16,6 +16,8 @@ def overflow_lines() -> Iterator[str]:
     yield "waits for them, so the calls pile up about as deep as the board has cells."
     yield f"Python allows {limit:,} calls at a time."
     yield ""
+
+    # The table: both fills on each size of board.
     yield _table_row("board", "cells", "recursive", "iterative")
     deepest = 0
     for side in _SIDES:
@@ -26,9 +28,14 @@ def overflow_lines() -> Iterator[str]:
         recursive = f"{outcome:<15}(depth {trace.max_depth:,})"
         iterative = f"opens {len(board.reveal(0, 0)):,}"
         yield _table_row(f"{side}x{side}", f"{side * side:,}", recursive, iterative)
-    rest = limit - deepest
+
+    # What the table shows.
+    calls_by_msweep = limit - deepest
     yield ""
-    yield f"The fill got {deepest:,} of the {limit:,} calls. The other {rest:,} went to msweep:"
+    yield (
+        f"The fill got {deepest:,} of the {limit:,} calls. "
+        f"The other {calls_by_msweep:,} went to msweep:"
+    )
     yield "to the calls that started this demo, and to those that watch the fill."
     yield ""
     yield "An iterative fill keeps what is still to do in a list, which can grow as far as"

@@ -40,15 +40,22 @@ class Scene(NamedTuple):
         return cls(board, start)
 
     def run(self, method: str, lines: bool = False) -> TracedFill:
-        """Trace one of msweep's fills. With ``lines``, record each line that runs as well."""
+        """Trace the fill of a method: "recursive", "stack" or "queue".
+
+        With ``lines``, each line of its source that runs is recorded as well.
+        """
         if method == "recursive":
             return trace_reveal(self.board, self.start, lines)
         fill = METHODS[method]
         recorder = Recorder(
-            grid_of(self.board), lambda code: code is fill.__code__, lines=lines, waiting="waiting"
+            grid_of(self.board),
+            follows=lambda code: code is fill.__code__,
+            lines=lines,
+            # Both fills keep their stack or queue in a variable of this name.
+            waiting="waiting",
         )
         trace = recorder.run(fill, self.start)
-        # The loop is all one call, which is no step of the fill.
+        # The fill is a loop inside one call. Its steps are the pushes and pops, not that call.
         events = [event for event in trace.events if event.kind not in ("call", "return")]
         return TracedFill.of(trace._replace(events=events), method)
 
@@ -63,6 +70,6 @@ def _first_blank(board: Board) -> Cell:
 
 
 def source_of(method: str) -> Source:
-    """The source of one of msweep's fills."""
+    """The source of a method's fill, by line number."""
     lines, first_number = inspect.getsourcelines(METHODS[method])
     return {number: line.rstrip() for number, line in enumerate(lines, first_number)}

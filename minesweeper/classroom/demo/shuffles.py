@@ -15,7 +15,7 @@ _ORDERS = ["".join(order) for order in permutations("ABC")]
 
 
 def swap_with_any(items: MutableSequence[Any], random: Callable[[], float]) -> None:
-    """The tempting wrong shuffle."""
+    """The tempting wrong shuffle: each item swaps with any item, even one already placed."""
     for i in range(len(items)):
         j = int(random() * len(items))
         items[i], items[j] = items[j], items[i]
@@ -29,8 +29,8 @@ def shuffle_lines(seed: int) -> Iterator[str]:
     yield ""
     yield f"The tempting slip is to choose j from the whole list. {_TRIALS:,} shuffles of ABC:"
     yield f"       {'Fisher-Yates':<24}{'exactly':<12}{'any j':<25}exactly"
-    fair = _bars(fisher_yates, (3, 2), random)
-    biased = _bars(swap_with_any, (3, 3, 3), random)
+    fair = _bars(fisher_yates, choices=(3, 2), random=random)
+    biased = _bars(swap_with_any, choices=(3, 3, 3), random=random)
     for order in _ORDERS:
         yield f"  {order}  {fair[order]:<36}{biased[order]}"
     yield ""
@@ -39,20 +39,26 @@ def shuffle_lines(seed: int) -> Iterator[str]:
 
 
 def _swap_lines(items: list[str], random: Callable[[], float]) -> Iterator[str]:
-    """Shuffle with the game's own function, and describe each swap."""
+    """Shuffle some items, and yield a line on each swap."""
+    states = _states_of_shuffle(items, random)
+    for i, (before, after) in enumerate(pairwise(states)):
+        # Swap i brought an item to place i, and j is where that item came from.
+        j = before.index(after[i])
+        swap = f"{before[i]} stays" if i == j else f"{before[i]} and {before[j]} swap"
+        yield f"  i={i} j={j}   {_divided(before, i)}  ->  {_divided(after, i + 1)}   {swap}"
+
+
+def _states_of_shuffle(items: list[str], random: Callable[[], float]) -> list[list[str]]:
+    """Shuffle with the game's own function. Return the items before each swap, and at the end."""
     states = []
 
-    # Each time that the function asks for a number, its last swap is done.
+    # The shuffle asks for one random number just before each swap.
     def note_state_and_draw() -> float:
         states.append(list(items))
         return random()
 
     fisher_yates(items, note_state_and_draw)
-    states.append(items)
-    for i, (before, after) in enumerate(pairwise(states)):
-        j = before.index(after[i])
-        swap = f"{before[i]} stays" if i == j else f"{before[i]} and {before[j]} swap"
-        yield f"  i={i} j={j}   {_divided(before, i)}  ->  {_divided(after, i + 1)}   {swap}"
+    return [*states, items]
 
 
 def _divided(items: list[str], settled: int) -> str:
@@ -65,13 +71,14 @@ def _bars(shuffle: Shuffle, choices: Sequence[int], random: Callable[[], float])
 
     ``choices`` says, for each swap of the shuffle, how many items j is chosen from.
     """
-    seen = Counter(_shuffled_abc(shuffle, random) for _ in range(_TRIALS))
-    ways = _every_way_to_choose(choices)
-    exact = Counter(_shuffled_abc(shuffle, _drawing(numbers)) for numbers in ways)
+    times_seen = Counter(_shuffled_abc(shuffle, random) for _ in range(_TRIALS))
+    # The exact chances come from running the shuffle once for each way that it can choose.
+    all_ways = _every_way_to_choose(choices)
+    ways_to_get = Counter(_shuffled_abc(shuffle, _fake_random(way)) for way in all_ways)
     bars = {}
     for order in _ORDERS:
-        bar = "#" * round(seen[order] / _SHUFFLES_PER_CHARACTER)
-        bars[order] = f"{bar:<17}{seen[order]:>6,}  {exact[order]}/{len(ways)}"
+        bar = "#" * round(times_seen[order] / _SHUFFLES_PER_CHARACTER)
+        bars[order] = f"{bar:<17}{times_seen[order]:>6,}  {ways_to_get[order]}/{len(all_ways)}"
     return bars
 
 
@@ -82,15 +89,20 @@ def _shuffled_abc(shuffle: Shuffle, random: Callable[[], float]) -> str:
 
 
 def _every_way_to_choose(choices: Sequence[int]) -> list[tuple[float, ...]]:
-    """For each way that a shuffle's choices can go, the random numbers that make it go so."""
+    """For each way that a shuffle can choose, the random numbers that make it choose so.
+
+    ``choices`` says how many items each swap chooses from. So (2, 2) gives four ways:
+    (0.25, 0.25), (0.25, 0.75), (0.75, 0.25) and (0.75, 0.75).
+    """
     numbers_for_each_swap = []
-    for options in choices:
-        # Each option owns an equal share of 0 to 1. Take the middle of each share.
-        numbers_for_each_swap.append([(option + 0.5) / options for option in range(options)])
+    for item_count in choices:
+        # Each item owns an equal share of 0 to 1. Take the middle of each share.
+        middles = [(index + 0.5) / item_count for index in range(item_count)]
+        numbers_for_each_swap.append(middles)
     return list(product(*numbers_for_each_swap))
 
 
-def _drawing(numbers: Sequence[float]) -> Callable[[], float]:
+def _fake_random(numbers: Sequence[float]) -> Callable[[], float]:
     """A stand-in for ``random`` that gives these numbers in turn."""
     remaining = iter(numbers)
     return lambda: next(remaining)
