@@ -1,7 +1,6 @@
 """No wrong function passes the public cases."""
 
 import ast
-import re
 from functools import cache
 from random import Random
 
@@ -13,7 +12,7 @@ from minesweeper.classroom.lab.cases import HALF, all_cases
 from minesweeper.classroom.lab.slips import SLIPS, attempt
 from minesweeper.classroom.students.calls import TASKS, Call, perform
 from minesweeper.classroom.students.meter import Meter, Overrun, add_meter
-from tests.classroom.mutants import mutants
+from tests.classroom.mutants import mutants, with_its_helpers
 from tests.classroom.styles import STYLES
 
 CASES = all_cases(0)
@@ -72,23 +71,15 @@ def is_right_on(source, task, calls):
     return True
 
 
-def pieces(source):
-    """Each of the seven functions that a style has, with the helpers that it uses."""
-    parts = {}
-    for node in ast.parse(source).body:
-        name = node.name if isinstance(node, ast.FunctionDef) else node.targets[0].id
-        parts[name] = ast.unparse(node)
-    for task in TASKS:
-        if task in parts:
-            used = re.findall(r"\w+", parts[task])
-            yield task, "\n".join(text for name, text in parts.items() if name in used)
-
-
 @pytest.mark.parametrize("style", STYLES)
 def test_every_small_change_that_makes_a_right_answer_wrong_fails_a_public_case(style):
     caught = 0
     missed = []
-    for task, source in pieces(STYLES[style]):
+    for task in TASKS:
+        source = with_its_helpers(STYLES[style], task)
+        if not source:
+            # A style need not have all seven functions.
+            continue
         assert is_right_on(source, task, public_calls(task) + small_calls(task))
         for mutant in sorted(set(mutants(source)) - {source}):
             if not is_right_on(mutant, task, public_calls(task)):
