@@ -10,6 +10,7 @@ from minesweeper.engine.shuffle import fisher_yates
 
 
 def blocks(grid: Grid) -> Iterator[Block]:
+    """Every block of a grid, row by row."""
     return (block for line in grid for block in line)
 
 

@@ -21,8 +21,7 @@ from minesweeper.engine.cells import Cell
 
 # A function has this many public cases, and as many private ones.
 HALF = 5
-_MINE_COUNTS = range(9)
-# A large grid is so many cells by so many: longer, each way in turn, than the hard level is wide.
+# The sides of a large grid. The long one is longer than the hard level is wide.
 _SHORT_SIDE = 12
 _LONG_SIDE = 32
 
@@ -44,7 +43,7 @@ def all_cases(seed: int) -> dict[str, list[Case]]:
 
 
 def _on_grids(task: str, *texts: str) -> list[Call]:
-    """A call on each grid. Spaces part the rows of a grid."""
+    """A call on each grid. Spaces separate a grid's rows: "*. .." has two rows of two."""
     return [Call(task, text.split()) for text in texts]
 
 
@@ -59,19 +58,19 @@ def _on_every_cell(task: str, *texts: str) -> list[Call]:
 
 
 def _with_every_count(task: str, centre: str, finished: bool = False) -> list[Call]:
-    """Calls on the centre of a 3x3 grid, with each number of mines around it."""
+    """Calls on the middle of a 3x3 grid: the symbol ``centre``, with 0 to 8 mines around it."""
     calls = []
-    for mines in _MINE_COUNTS:
-        ring = ("*" * mines).ljust(8, ".")
+    for mine_count in range(9):
+        ring = "*" * mine_count + "." * (8 - mine_count)
         picture = [ring[:3], ring[3] + centre + ring[4], ring[5:]]
         calls.append(Call(task, picture, (1, 1), finished))
     return calls
 
 
-def _one_in_each_place(task: str, others: str, symbol: str) -> list[Call]:
-    """Calls on a 3x4 grid that is all ``others``, and then has ``symbol`` in each place in turn."""
+def _one_in_each_place(task: str, filler: str, symbol: str) -> list[Call]:
+    """A call on a 3x4 grid full of ``filler``, and one more with ``symbol`` in each place."""
     rows, cols = 3, 4
-    plain = [others * cols] * rows
+    plain = [filler * cols] * rows
     calls = [Call(task, plain)]
     for row in range(rows):
         calls += [Call(task, _with_symbol(plain, (row, col), symbol)) for col in range(cols)]
@@ -86,16 +85,16 @@ def _with_symbol(picture: Picture, cell: Cell, symbol: str) -> list[str]:
     return lines
 
 
-def _large_grids(others: str, corner: str) -> list[list[str]]:
-    """A tall grid and a wide one. Each is all ``others``, but for its bottom right corner."""
+def _large_grids(filler: str, corner: str) -> list[list[str]]:
+    """A tall grid and a wide one, full of ``filler``, with ``corner`` at the bottom right."""
     grids = []
     for rows, cols in ((_LONG_SIDE, _SHORT_SIDE), (_SHORT_SIDE, _LONG_SIDE)):
-        grids.append(_with_symbol([others * cols] * rows, (rows - 1, cols - 1), corner))
+        grids.append(_with_symbol([filler * cols] * rows, (rows - 1, cols - 1), corner))
     return grids
 
 
-def _on_large_grids(task: str, others: str, corner: str) -> list[Call]:
-    return [Call(task, picture) for picture in _large_grids(others, corner)]
+def _on_large_grids(task: str, filler: str, corner: str) -> list[Call]:
+    return [Call(task, picture) for picture in _large_grids(filler, corner)]
 
 
 def _counts_on_large_grids() -> list[Call]:
@@ -108,14 +107,16 @@ def _counts_on_large_grids() -> list[Call]:
 
 
 def _floods_on_large_grids() -> list[Call]:
-    """Floods along two edges of a large grid, from one corner to the opposite one.
+    """Floods along a safe band at the top and right of a large grid, from each end of it.
 
     The rest is mines. So a flood goes far, but recursion stays under 130 calls deep.
     """
     band = 3
 
     def picture(rows: int, cols: int) -> list[str]:
-        return ["." * cols] * band + ["*" * (cols - band) + "." * band] * (rows - band)
+        safe_row = "." * cols
+        safe_at_right = "*" * (cols - band) + "." * band
+        return [safe_row] * band + [safe_at_right] * (rows - band)
 
     bottom_right = (_LONG_SIDE - 1, _SHORT_SIDE - 1)
     return [
@@ -125,7 +126,7 @@ def _floods_on_large_grids() -> list[Call]:
 
 
 def _shuffle(draws: list[float]) -> Call:
-    """A shuffle of just so many items that it takes these draws."""
+    """A shuffle in which random() gives these draws. It takes n - 1 draws to shuffle n items."""
     return Call("fisher_yates", size=len(draws) + 1, draws=draws)
 
 
@@ -146,6 +147,7 @@ def _public_block_status() -> list[list[Call]]:
 
 
 def _public_fisher_yates() -> list[list[Call]]:
+    # Fixed draws that jump about between 0 and 1.
     scattered = [(step * 0.37) % 1 for step in range(1, 40)]
     return [
         [Call("fisher_yates", size=0), _shuffle([]), _shuffle([0.9])],
@@ -241,6 +243,7 @@ def _random_cell(random: Random, picture: Picture) -> Cell:
 
 
 def _private_block_status(random: Random) -> list[Call]:
+    """Calls on each kind of block, put at one cell of a random grid, in and after the game."""
     picture = _random_picture(random, "...ooo*Fx@")
     cell = _random_cell(random, picture)
     calls = []
@@ -253,8 +256,8 @@ def _private_block_status(random: Random) -> list[Call]:
 def _private_fisher_yates(random: Random) -> list[Call]:
     calls = []
     for _ in range(2):
-        length = random.randint(5, 30)
-        calls.append(_shuffle([random.random() for _ in range(length)]))
+        draw_count = random.randint(5, 30)
+        calls.append(_shuffle([random.random() for _ in range(draw_count)]))
     return calls
 
 
@@ -269,13 +272,14 @@ def _private_count_mines_around(random: Random) -> list[Call]:
 
 
 def _private_search(task: str, others: str, sought: str, random: Random) -> list[Call]:
-    """Calls on a grid without the block that a function seeks, and on the same grid with one."""
+    """Calls on a random grid of the symbols ``others``, and on that with one ``sought`` in it."""
     without_one = _random_picture(random, others)
     with_one = _with_symbol(without_one, _random_cell(random, without_one), sought)
     return [Call(task, without_one), Call(task, with_one)]
 
 
 def _private_reveal(random: Random) -> list[Call]:
+    # Most of the grid is safe, so that a flood can spread.
     picture = _random_picture(random, "." * 20 + "**xF")
     start = _random_cell(random, picture)
     on_closed_safe_cell = Call("reveal", _with_symbol(picture, start, "."), start)

@@ -48,33 +48,50 @@ def first_wrong(student: Student, case: Case) -> Failure | None:
 
 def diagnose(student: Student, failure: Failure, cases: Cases) -> Failure:
     """The same failure on the smallest call that shows it, with advice if there is any."""
-    call, answer = failure.call, failure.answer
-    if answer.kind == "Missing" or _unwritten_function(student.program.tree, answer) == call.task:
+    is_missing = failure.answer.kind == "Missing"
+    is_unwritten = _unwritten_function(student.program.tree, failure.answer) == failure.call.task
+    if is_missing or is_unwritten:
         return failure._replace(unwritten=True)
-    call, answer = shrink(student, call, answer)
+    call, answer = shrink(student, failure.call, failure.answer)
     return Failure(call, answer, _advice(student, call, answer, cases))
 
 
 def _advice(student: Student, call: Call, answer: Answer, cases: Cases) -> str:
-    """Try each way to find the cause of a wrong answer, from the surest to the least sure."""
-    other_tasks = [name for name in answer.called if name in TASKS and name != call.task]
-    for other in other_tasks:
-        if any(first_wrong(student, case) for case in cases[other]):
-            return f"It calls {other}, which is wrong or unwritten: mend that first."
+    """A sentence on the cause of a wrong answer, or "". The surest causes are tried first."""
+    broken_task = _broken_task_it_calls(student, call, answer, cases)
+    if broken_task:
+        return f"It calls {broken_task}, which is wrong or unwritten: mend that first."
 
-    tree = student.program.tree
-    advice = syntax_slip(tree, answer.called)
-    if advice:
-        return advice
+    advice_on_syntax = syntax_slip(student.program.tree, answer.called)
+    if advice_on_syntax:
+        return advice_on_syntax
+
+    # Guessing takes more calls, which would be too slow after an error such as an endless loop.
     if answer.kind in SLOW_ERRORS:
         return ""
+    slip = _probable_slip(student, call, answer, cases)
+    return f"Probably {slip}." if slip else ""
 
-    slip = _slip_in_error(tree, answer) if answer.kind else _slip_in_result(tree, call, answer)
+
+def _broken_task_it_calls(student: Student, call: Call, answer: Answer, cases: Cases) -> str:
+    """Another of the seven functions that ran during the call and fails its own cases; or ""."""
+    other_tasks = [name for name in answer.called if name in TASKS and name != call.task]
+    for task in other_tasks:
+        if any(first_wrong(student, case) for case in cases[task]):
+            return task
+    return ""
+
+
+def _probable_slip(student: Student, call: Call, answer: Answer, cases: Cases) -> str:
+    """The likely cause of a wrong answer, in words to follow "Probably"; or ""."""
+    tree = student.program.tree
+    raised_error = answer.kind != ""
+    slip = _slip_in_error(tree, answer) if raised_error else _slip_in_result(tree, call, answer)
     if not slip:
         slip = _slip_in_kept_state(student, call)
     if not slip:
         slip = matching_slip(call.task, _answers_to_compare(student, call, answer, cases))
-    return f"Probably {slip}." if slip else ""
+    return slip
 
 
 def _slip_in_error(tree: ast.Module, answer: Answer) -> str:
@@ -115,7 +132,10 @@ def _slip_in_result(tree: ast.Module, call: Call, answer: Answer) -> str:
 
 
 def _slip_in_kept_state(student: Student, call: Call) -> str:
-    """The slip of a function that gets a call right in a fresh process; or ""."""
+    """Try a failed call again in a fresh process. If it then passes, blame what was left over.
+
+    Returns words to follow "Probably", or "" if the call still fails.
+    """
     student.forget()
     if not is_right(call, student.call(call)):
         return ""
@@ -131,12 +151,16 @@ def _answers_to_compare(
     yield failing, answer
     public_calls = [call for case in cases[failing.task] if case.public for call in case.calls]
     for call in public_calls:
-        if len("".join(call.picture)) <= _MOST_CELLS_COMPARED:
+        cell_count = sum(len(row) for row in call.picture)
+        if cell_count <= _MOST_CELLS_COMPARED:
             yield call, student.call(call)
 
 
 def _unwritten_function(tree: ast.Module, answer: Answer) -> str:
-    """The function that stopped the call, if it holds only ``raise NotImplementedError``; or ""."""
+    """The name of the unwritten function that stopped a call, or "" if none did.
+
+    A function is unwritten if its only statement is ``raise NotImplementedError``.
+    """
     if answer.kind != "NotImplementedError":
         return ""
     for function in functions_in(tree):

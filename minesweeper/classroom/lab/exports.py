@@ -59,40 +59,54 @@ class Exports(NamedTuple):
             _check_place(self.gradescope, _RESULTS_TITLE)
         if self.reports is not None:
             _check_report_folder(self.reports, owners)
-        places = [os.path.realpath(name) for name in self if name is not None]
+        # No two outputs may go to one place.
+        names = [self.gradebook, self.reports, self.gradescope]
+        places = [os.path.realpath(name) for name in names if name is not None]
         for place in places:
             if places.count(place) > 1:
                 raise file_error(place, "is named for two outputs; give each its own")
 
     def write(self, everyone: Sequence[Marks], warn: Callable[[str], None]) -> None:
-        """Write the outputs. ``warn`` is told where earlier ones are kept."""
+        """Copy earlier outputs aside, and write the new ones. ``warn`` is told of the copies."""
+        if self.reports is not None:
+            make_folder(self.reports)
+        text_by_path = self._texts(everyone)
+        at_risk = [path for path, text in text_by_path.items() if _would_be_lost(path, text)]
+        _keep_aside(at_risk, warn)
+        for path, text in text_by_path.items():
+            write_atomically(path, text)
+
+    def _texts(self, everyone: Sequence[Marks]) -> dict[str, str]:
+        """The text of each file to write, by its path."""
         texts = {}
         if self.gradebook is not None:
             texts[self.gradebook] = _gradebook(everyone)
         if self.gradescope is not None:
+            # Gradescope marks one student at a time.
             texts[self.gradescope] = json.dumps(_results(everyone[0]), indent=2) + "\n"
         if self.reports is not None:
-            make_folder(self.reports)
             paths = _report_paths(self.reports, [marks.owner for marks in everyone])
             for path, marks in zip(paths, everyone, strict=True):
                 texts[path] = _report_text(marks)
-        _keep_aside([path for path, text in texts.items() if _would_be_lost(path, text)], warn)
-        for path, text in texts.items():
-            write_atomically(path, text)
+        return texts
 
 
 def _check_place(path: str, title: str) -> None:
-    """Refuse a path unless it is free, or holds an earlier output, with this title in it."""
-    if not (os.path.isfile(path) and title in read_text(path)):
+    """Refuse a path unless it is free or holds an earlier output, which is known by its title."""
+    is_earlier_output = os.path.isfile(path) and title in read_text(path)
+    if not is_earlier_output:
         check_replaceable(path, opening=title)
 
 
 def _check_gradebook(path: str) -> None:
-    if not (os.path.isfile(path) and _GRADEBOOK_HEADINGS.match(read_text(path))):
+    """Refuse a path unless it is free or holds a gradebook, which is known by its headings."""
+    is_gradebook = os.path.isfile(path) and _GRADEBOOK_HEADINGS.match(read_text(path))
+    if not is_gradebook:
         check_replaceable(path, opening=f"{_BOM}student,file,")
 
 
 def _check_report_folder(folder: str, owners: Sequence[Owner]) -> None:
+    """Refuse a folder in which a report would replace something other than an earlier report."""
     if os.path.isdir(folder):
         for path in _report_paths(folder, owners):
             _check_place(path, _REPORT_TITLE)
@@ -101,25 +115,32 @@ def _check_report_folder(folder: str, owners: Sequence[Owner]) -> None:
 
 
 def _would_be_lost(path: str, new_text: str) -> bool:
+    """Whether a file is there already, and is neither empty nor the same as the new text."""
     return os.path.isfile(path) and read_bytes(path) not in (b"", new_text.encode())
 
 
 def _keep_aside(paths: Sequence[str], warn: Callable[[str], None]) -> None:
-    """Copy files into a new folder beside them, and say where that is."""
-    paths_in = defaultdict(list)
+    """Copy files into a new folder beside them, such as msweep-kept/1, and say where that is."""
+    by_folder = defaultdict(list)
     for path in paths:
-        paths_in[os.path.dirname(path)].append(path)
-    for folder, group in paths_in.items():
-        kept = _unused_folder(os.path.join(folder, KEPT))
-        make_folder(kept)
-        for path in group:
-            try:
-                shutil.copyfile(path, os.path.join(kept, os.path.basename(path)))
-            except OSError as error:
-                cause = f"cannot be kept aside ({os_cause(error)}), so it is left alone"
-                raise file_error(path, cause) from None
-        what = os.path.basename(group[0]) if len(group) == 1 else count(len(group), "file")
-        warn(show_name(f"Kept the earlier {what} in {kept}"))
+        by_folder[os.path.dirname(path)].append(path)
+
+    for folder, files in by_folder.items():
+        kept_folder = _unused_folder(os.path.join(folder, KEPT))
+        _copy_into(kept_folder, files)
+        what = os.path.basename(files[0]) if len(files) == 1 else count(len(files), "file")
+        warn(show_name(f"Kept the earlier {what} in {kept_folder}"))
+
+
+def _copy_into(folder: str, paths: Sequence[str]) -> None:
+    """Make a folder, and copy files into it."""
+    make_folder(folder)
+    for path in paths:
+        try:
+            shutil.copyfile(path, os.path.join(folder, os.path.basename(path)))
+        except OSError as error:
+            cause = f"cannot be kept aside ({os_cause(error)}), so it is left alone"
+            raise file_error(path, cause) from None
 
 
 def _unused_folder(parent: str) -> str:
@@ -129,7 +150,10 @@ def _unused_folder(parent: str) -> str:
 
 
 def _report_paths(folder: str, owners: Sequence[Owner]) -> list[str]:
-    """A path for each student's report. They differ even where capitals do not count."""
+    """A path for each student's report. A name that is taken gets a number: "ana (2).txt".
+
+    Names are compared without regard to capitals, as Windows and macOS compare them.
+    """
     paths = []
     taken = set()
     for owner in owners:
@@ -145,6 +169,7 @@ def _report_paths(folder: str, owners: Sequence[Owner]) -> list[str]:
 
 
 def _report_stem(owner: Owner) -> str:
+    """The name of a student's report, without ".txt". Moodle's form lets it be uploaded there."""
     if owner.system is not System.MOODLE:
         return _safe_name(owner.student)
     # Moodle's upload splits a name at each "_", and wants "file" as the fourth part.
@@ -153,9 +178,13 @@ def _report_stem(owner: Owner) -> str:
 
 
 def _safe_name(name: str) -> str:
-    """A name that every platform takes for a file, and does not hide."""
-    safe = _NOT_IN_FILE_NAMES.sub("_", show_name(name)).lstrip(".")
+    """Change a name so that every platform allows it for a file."""
+    safe = _NOT_IN_FILE_NAMES.sub("_", show_name(name))
+    # A dot at the start would hide the file.
+    safe = safe.lstrip(".")
+    # Windows keeps some names for devices, so "con" becomes "con_".
     safe = _WINDOWS_DEVICE.sub(r"\1_", safe)
+    # The limit is in bytes. A character that is cut in two is dropped.
     return safe.encode()[:_LONGEST_NAME_IN_BYTES].decode(errors="ignore")
 
 
@@ -166,9 +195,11 @@ def _report_text(marks: Marks) -> str:
 
 
 def _gradebook(everyone: Sequence[Marks]) -> str:
+    """The gradebook as CSV: a row of headings, and then a row for each student."""
     rows = [_row(marks) for marks in everyone]
     text = io.StringIO()
-    writer = csv.DictWriter(text, fieldnames=list(rows[0]))
+    headings = list(rows[0].keys())
+    writer = csv.DictWriter(text, fieldnames=headings)
     writer.writeheader()
     writer.writerows(rows)
     return _BOM + text.getvalue()
@@ -183,7 +214,7 @@ def _row(marks: Marks) -> dict[str, object]:
         "private": marks.private,
         "passed": marks.passed,
         **{name: task.passed for name, task in marks.tasks.items()},
-        **{check: _as_word(not marks.quality[check]) for check in CHECKS},
+        **{check: _as_word(check not in marks.faults_of_quality) for check in CHECKS},
         "notes": _as_text(_gradebook_notes(marks)),
         "name": _as_text(marks.owner.name),
         "id": marks.owner.id,
@@ -192,7 +223,9 @@ def _row(marks: Marks) -> dict[str, object]:
 
 
 def _gradebook_notes(marks: Marks) -> str:
+    """All the notes on a student's work, joined to fit one cell of the gradebook."""
     notes = remarks(marks)
+    # The quality of a file that cannot be marked is not worth a note.
     if not marks.trouble:
         notes += [f"{check}: {fault}" for check, fault in marks.faults_of_quality.items()]
     if marks.fills_without_recursion:
@@ -207,11 +240,12 @@ def _as_word(truth: bool) -> str:
 def _as_text(text: str) -> str:
     """Text for a spreadsheet. An apostrophe keeps it from being run as a formula."""
     shown = show_name(text)
-    return f"'{shown}" if shown.lstrip().startswith(("=", "+", "-", "@")) else shown
+    looks_like_formula = shown.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{shown}" if looks_like_formula else shown
 
 
 def _results(marks: Marks) -> dict[str, object]:
-    """Gradescope's results.json. No text that a student sees at once tells of a private case."""
+    """Gradescope's results.json: two tests for each function, and one for each quality check."""
     tests = []
     for name, task in marks.tasks.items():
         tests += _task_results(name, task)
@@ -224,12 +258,14 @@ def _results(marks: Marks) -> dict[str, object]:
                 "visibility": "visible",
             }
         )
+    # A student sees this text at once, so it must give nothing away about the private cases.
     output = "\n".join([_RESULTS_TITLE, *remarks(marks, public_only=True)])
     return {"output": output, "score": marks.passed, "tests": tests}
 
 
 def _task_results(name: str, task: TaskMarks) -> list[dict[str, object]]:
     """Gradescope's two tests for a function: its public cases and its private ones."""
+    # The feedback is on the first case that fails, so it goes with that case's test.
     fails_in_public = task.public < HALF
     return [
         {

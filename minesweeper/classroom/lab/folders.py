@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import IO
 
-from minesweeper.classroom.lab.owners import System, owner_of
+from minesweeper.classroom.lab.owners import System, last_part, owner_of
 from minesweeper.classroom.students.source import LARGEST, LARGEST_NOTEBOOK, defines_a_task
 from minesweeper.storage.files import os_cause
 
@@ -71,30 +71,39 @@ def is_folder_or_zip(path: str) -> bool:
     return os.path.isdir(path) or _is_zip(path)
 
 
+def is_same_file(one: Entry, other: Entry) -> bool:
+    """Whether two entries are one file downloaded twice, or in two forms such as .ipynb and .py."""
+    one_name, other_name = last_part(one.path), last_part(other.path)
+    if one_name == other_name:
+        return [file.data for file in one.files()] == [file.data for file in other.files()]
+    return os.path.splitext(one_name)[0] == os.path.splitext(other_name)[0]
+
+
 def read_path(path: str) -> Entry:
     """Read a file, a folder or a zip. One that cannot be read gives a file with its ``trouble``."""
     try:
         if os.path.isdir(path):
             return _Reader().read_directory(path, depth=0)
         if _is_zip(path):
-            return _Reader().read_zip(path, path, depth=1)
+            return _Reader().read_zip(path, source=path, depth=1)
     except _TooMuch as error:
         return File(path, trouble=f"holds more than {error}; mark it in parts")
     return _read_from_disk(path)
 
 
 class _TooMuch(Exception):
-    """A limit has passed. The argument names it."""
+    """A folder or zip holds too much. The argument is the limit, such as "50,000 files"."""
 
 
 class _Reader:
     """Reads one folder or zip, and holds it to the limits."""
 
     def __init__(self) -> None:
-        self._files = 0
-        self._bytes = 0
+        self._file_count = 0
+        self._byte_count = 0
 
     def read_directory(self, path: str, depth: int) -> Entry:
+        """Read a folder on the disk, and all inside it. ``depth`` counts the folders above it."""
         try:
             names = [name for name in os.listdir(path) if not _is_clutter(name)]
         except OSError as error:
@@ -106,34 +115,46 @@ class _Reader:
         return folder
 
     def read_zip(self, path: str, source: str | IO[bytes], depth: int) -> Entry:
+        """Read a zip as a folder. One that cannot be read gives a file with its ``trouble``.
+
+        ``path`` is the name to show, and ``source`` the file to open. ``depth`` is 1 for a zip on
+        the disk, 2 for a zip inside that, and so on.
+        """
         try:
             archive = zipfile.ZipFile(source)
         except OSError as error:
             return File(path, trouble=f"cannot be read as a zip ({os_cause(error)})")
         except (ValueError, NotImplementedError, zipfile.BadZipFile):
             return File(path, trouble="cannot be read as a zip: it is damaged, or is not a zip")
-        top = Folder(path)
         with archive:
-            self._count(files=len(archive.infolist()))
-            for member in archive.infolist():
-                folder_names, name = _place_of(member)
-                folder = _subfolder(top, folder_names)
-                if name:
-                    member_path = f"{folder.path}/{name}"
-                    folder.entries[name] = self._read_member(archive, member, member_path, depth)
-        files = top.files()
+            folder = self._read_archive(archive, path, depth)
+        files = folder.files()
         if files and all(file.trouble for file in files):
             # The fault is the zip's, as when it has a password, and not each student's.
             return File(path, trouble=files[0].trouble)
+        return folder
+
+    def _read_archive(self, archive: zipfile.ZipFile, path: str, depth: int) -> Folder:
+        """Build a tree of folders from an open zip, which is only a flat list of members."""
+        self._count(files=len(archive.infolist()))
+        top = Folder(path)
+        for member in archive.infolist():
+            folder_names, file_name = _place_of(member)
+            folder = _subfolder(top, folder_names)
+            if file_name:
+                file_path = f"{folder.path}/{file_name}"
+                folder.entries[file_name] = self._read_member(archive, member, file_path, depth)
         return top
 
     def _read_in_directory(self, path: str, depth: int) -> Entry:
+        """Read one thing that was found in a folder on the disk: a folder, a zip or a file."""
         if os.path.isdir(path) and depth <= _MOST_FOLDERS_DEEP:
             return self.read_directory(path, depth)
         if not os.path.isfile(path):
+            # A pipe, a broken link or a folder that is too deep counts as an empty file.
             return File(path)
         if _is_zip(path):
-            return self._read_inner_zip(path, path, depth=1)
+            return self._read_inner_zip(path, source=path, depth=1)
         file = _read_from_disk(path)
         self._count(size=len(file.data))
         return file
@@ -141,17 +162,22 @@ class _Reader:
     def _read_member(
         self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: str, depth: int
     ) -> Entry:
+        """Read one file of a zip, which may be a zip itself. ``depth`` counts the zips it is in."""
         is_inner_zip = _is_zip(path) and depth < _MOST_ZIPS_DEEP
         if is_inner_zip and member.file_size > MOST_BYTES:
             return File(path, trouble="is too large a zip; unpack it, and keep only the work")
+
+        size_to_read = member.file_size if is_inner_zip else _bytes_to_read(path)
         try:
             with archive.open(member) as stream:
-                data = stream.read(member.file_size if is_inner_zip else _bytes_to_read(path))
+                data = stream.read(size_to_read)
         except MemoryError:
+            # That is this machine's fault, and must not count against the file.
             raise
         except Exception as error:
             # Each method of compression has errors of its own, which zipfile passes on.
             return File(path, trouble=_why_not_unpacked(error))
+
         if is_inner_zip:
             return self._read_inner_zip(path, io.BytesIO(data), depth + 1)
         file = _file_of(path, data)
@@ -165,15 +191,16 @@ class _Reader:
             entry = reader.read_zip(path, source, depth)
         except _TooMuch as error:
             return File(path, trouble=f"holds more than {error}; unpack it, and keep only the work")
-        self._count(reader._files, reader._bytes)
+        self._count(files=reader._file_count, size=reader._byte_count)
         return entry
 
     def _count(self, files: int = 0, size: int = 0) -> None:
-        self._files += files
-        self._bytes += size
-        if self._files > MOST_FILES:
+        """Add to the totals of files and bytes read. Raises ``_TooMuch`` if either is too high."""
+        self._file_count += files
+        self._byte_count += size
+        if self._file_count > MOST_FILES:
             raise _TooMuch(f"{MOST_FILES:,} files")
-        if self._bytes > MOST_BYTES:
+        if self._byte_count > MOST_BYTES:
             raise _TooMuch(f"{MOST_BYTES // 2**20} MiB of Python files and notebooks")
 
 
@@ -185,14 +212,15 @@ def _is_clutter(name: str) -> bool:
     """Whether a name is that of a hidden file, or of something that a tool leaves behind."""
     if name in _CLUTTER or name.startswith("._"):
         return True
-    # In Moodle, someone with only one name often has a dot for the other.
+    # Two kinds of name may start with a dot and yet hold work: ".venv", and Moodle's folder for
+    # someone with only one name, such as ". Sukarno_15_assignsubmission_file".
     if name in ENVIRONMENTS or owner_of(name).system is System.MOODLE:
         return False
     return name.startswith(".")
 
 
 def _bytes_to_read(path: str) -> int:
-    """One byte more than the exercise may have: enough to tell that a file is too large."""
+    """How much of a file to read: one byte over the limit, to show if the file is too large."""
     is_notebook = ".ipynb" in os.path.basename(path).lower()
     return 1 + (LARGEST_NOTEBOOK if is_notebook else LARGEST)
 
@@ -206,7 +234,7 @@ def _read_from_disk(path: str) -> File:
 
 
 def _file_of(path: str, data: bytes) -> File:
-    """A file, with its data only if that may be marked."""
+    """Make a ``File``. To save memory, its data is dropped unless it could be the exercise."""
     file = File(path, data)
     return file if file.is_named_as_python or file.holds_work else File(path)
 
@@ -221,19 +249,22 @@ def _why_not_unpacked(error: Exception) -> str:
 
 
 def _place_of(member: zipfile.ZipInfo) -> tuple[list[str], str]:
-    """The folders that lead to a member of a zip, and its name if it is a file worth reading.
+    """Split a zip member's path: "ana/src/work.py" gives ``(["ana", "src"], "work.py")``.
 
-    The way to clutter ends just before the clutter, since a folder on it may be a student's.
+    The file name is "" if there is no file worth reading. The folders before any clutter are still
+    given, since one may be a student's: "ana/__pycache__/work.pyc" gives ``(["ana"], "")``.
     """
-    *folder_names, name = member.filename.replace("\\", "/").split("/")
-    way: list[str] = []
-    for folder_name in folder_names:
-        if folder_name in ("", ".", ".."):
+    *parents, file_name = member.filename.replace("\\", "/").split("/")
+    folders: list[str] = []
+    for name in parents:
+        if name in ("", ".", ".."):
             continue
-        if _is_clutter(folder_name) or len(way) == _MOST_FOLDERS_DEEP:
-            return way, ""
-        way.append(folder_name)
-    return way, "" if _is_clutter(name) else name
+        if _is_clutter(name) or len(folders) == _MOST_FOLDERS_DEEP:
+            return folders, ""
+        folders.append(name)
+    if _is_clutter(file_name):
+        return folders, ""
+    return folders, file_name
 
 
 def _subfolder(folder: Folder, names: list[str]) -> Folder:

@@ -1,7 +1,7 @@
 """Marks what a student has handed in, or a whole class."""
 
 import threading
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
@@ -95,7 +95,7 @@ def mark_class(
 ) -> Generator[Marks, None, None]:
     """Mark several students at a time, and yield their marks in order.
 
-    Closing the generator ends every worker.
+    With ``explain``, each failure gets advice. Closing the generator ends every worker.
     """
     cancelled = threading.Event()
 
@@ -105,14 +105,22 @@ def mark_class(
     # Threads are enough: each spends its time waiting for a student's process.
     pool = ThreadPoolExecutor(processes.cores() + 1)
     try:
-        try:
-            marked = pool.map(mark_one, submissions)
-        except RuntimeError:
-            raise marker_error("no thread can be started") from None
-        yield from marked
+        yield from _start_all(pool, mark_one, submissions)
     finally:
         cancelled.set()
         pool.shutdown(cancel_futures=True)
+
+
+def _start_all(
+    pool: ThreadPoolExecutor,
+    mark_one: Callable[[Submission], Marks],
+    submissions: Sequence[Submission],
+) -> Iterator[Marks]:
+    """Hand every submission to the pool's threads. The marks come out in the same order."""
+    try:
+        return pool.map(mark_one, submissions)
+    except RuntimeError:
+        raise marker_error("no thread can be started") from None
 
 
 def mark(
@@ -126,8 +134,8 @@ def mark(
 
     With ``explain``, each failure is made small and gets advice.
     """
-    marked = [_mark_file(attempt, cases, tasks, explain, cancelled) for attempt in submission]
-    best, *others = sorted(marked, key=lambda marks: marks.passed, reverse=True)
+    per_file = [_mark_file(attempt, cases, tasks, explain, cancelled) for attempt in submission]
+    best, *others = sorted(per_file, key=lambda marks: marks.passed, reverse=True)
     best.others = others
     return best
 
@@ -139,32 +147,41 @@ def _mark_file(
     explain: bool,
     cancelled: threading.Event | None,
 ) -> Marks:
+    """Run one file and mark it. With ``explain``, each failure is made small and gets advice."""
     file = attempt.file
     if file.trouble:
         return _no_marks(attempt, tasks, file.trouble)
     with Student(file.path, file.data, cancelled) as student:
-        marked = {task: _mark_task(student, cases[task]) for task in tasks}
+        by_task = {task: _mark_task(student, cases[task]) for task in tasks}
+        # Trouble can show as late as this, since a function may import the game when it is called.
         if student.trouble:
             return _no_marks(attempt, tasks, student.trouble, student)
         marks = Marks(
             attempt.owner,
             file.path,
-            marked,
+            by_task,
             check_quality(student),
             notes=_notes(file, student),
             printed=student.first_print > 0,
             recursive=student.recursive,
         )
-        # This comes last, so that the calls that it makes cannot change a mark.
-        for task in marked.values():
-            if explain and task.failure:
-                task.failure = diagnose(student, task.failure, cases)
+        # Explaining makes more calls. It comes last, so that they cannot change a mark.
+        if explain:
+            _explain_failures(student, marks, cases)
     return marks
+
+
+def _explain_failures(student: Student, marks: Marks, cases: Cases) -> None:
+    """Replace each failure in the marks with its smallest form, and add any advice."""
+    for task in marks.tasks.values():
+        if task.failure:
+            task.failure = diagnose(student, task.failure, cases)
 
 
 def _no_marks(
     attempt: Attempt, tasks: Sequence[str], trouble: str, student: Student | None = None
 ) -> Marks:
+    """Marks of 0, for the reason in ``trouble``. ``student`` is None if no file could be read."""
     return Marks(
         attempt.owner,
         attempt.file.path,
@@ -183,22 +200,27 @@ def _notes(file: File, student: Student) -> list[str]:
         name = show_name(last_part(file.path))
         notes.append(f"{name} is marked as the exercise, though its name does not end in .py.")
     notes += student.program.notes
+
+    # The first few skipped statements get a note each, and the rest share one.
     for skipped in student.skipped[:_SKIPS_NOTED]:
-        notes.append(f"{skipped} {_CURES.get(skipped.kind, '')}".rstrip())
-    more = [f"line {skipped.line}" for skipped in student.skipped[_SKIPS_NOTED:]]
-    if more:
-        notes.append(f"Also skipped: {listing(more)}.")
+        cure = _CURES.get(skipped.kind)
+        notes.append(f"{skipped} {cure}" if cure else str(skipped))
+    the_rest = [f"line {skipped.line}" for skipped in student.skipped[_SKIPS_NOTED:]]
+    if the_rest:
+        notes.append(f"Also skipped: {listing(the_rest)}.")
     return notes
 
 
 def _mark_task(student: Student, cases: Sequence[Case]) -> TaskMarks:
+    """Count the cases that one function passes, and keep its first failure."""
     marks = TaskMarks()
     for case in cases:
         failure = first_wrong(student, case)
-        if failure is None and case.public:
+        if failure is not None:
+            if marks.failure is None:
+                marks.failure = failure
+        elif case.public:
             marks.public += 1
-        elif failure is None:
+        else:
             marks.private += 1
-        elif marks.failure is None:
-            marks.failure = failure
     return marks

@@ -5,6 +5,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+_EXTENSION = re.compile(r"\.(py|ipynb|zip)$", re.IGNORECASE)
 # Such as "Ana Silva_11_assignsubmission_file", or that with "_work.py" after it.
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>[0-9]+)_assignsubmission_.+")
 # Canvas ends a name with the file's id and its own name, or else with "text.html" or "link.html".
@@ -36,12 +37,13 @@ class Owner(NamedTuple):
 
 
 def owner_of(path: str) -> Owner:
-    name = last_part(path)
-    student = re.sub(r"(?i)\.(py|ipynb|zip)$", "", name)
-    moodle = _MOODLE.fullmatch(name)
+    """Whose a file or folder is, going by its name: in Moodle's form, in Canvas's, or plain."""
+    file_name = last_part(path)
+    student = _EXTENSION.sub("", file_name)
+    moodle = _MOODLE.fullmatch(file_name)
     if moodle:
         return Owner(student, moodle["name"], System.MOODLE, moodle["id"])
-    canvas = _CANVAS_ANONYMOUS.fullmatch(name) or _CANVAS.fullmatch(name)
+    canvas = _CANVAS_ANONYMOUS.fullmatch(file_name) or _CANVAS.fullmatch(file_name)
     if canvas:
         late = canvas["late"] is not None
         file_id = canvas["file_id"] or ""
@@ -57,7 +59,8 @@ def plain_owner(student: str) -> Owner:
 def last_part(path: str) -> str:
     """The name of the file or folder that a path leads to."""
     name = os.path.basename(os.path.normpath(path))
-    # On Windows, abspath takes a name such as CON for a device, so it is used only when needed.
+    # "." and ".." need the full path to get a name. Other paths must not go through abspath,
+    # which on Windows takes a name such as CON for a device.
     if name in (os.curdir, os.pardir):
         return os.path.basename(os.path.abspath(path))
     return name

@@ -40,6 +40,7 @@ def _ask(student: Student, call: Call) -> Any:
     """The result of a student's function. Raises ``StudentFault`` if it is wrong."""
     answer = student.call(call)
     if answer.same(expected(call)):
+        # The value is a repr, such as "True" or "[2, 0, 1]". Reveal has none.
         return literal_eval(answer.value) if answer.value else None
     if student.trouble:
         raise StudentFault(student.trouble)
@@ -51,10 +52,14 @@ def _ask(student: Student, call: Call) -> Any:
 
 
 def _shuffle(student: Student, items: MutableSequence[Any], random: Callable[[], float]) -> None:
-    """Put the items in the order in which the student's fisher_yates puts their places."""
+    """Shuffle items in place, using the student's fisher_yates.
+
+    Their function runs in another process, so it shuffles the indexes 0, 1, 2 and so on, with
+    numbers drawn here. The items are then put in that order.
+    """
     draws = [random() for _ in range(len(items) - 1)]
-    places = _ask(student, Call("fisher_yates", size=len(items), draws=draws))
-    items[:] = [items[place] for place in places]
+    indexes = _ask(student, Call("fisher_yates", size=len(items), draws=draws))
+    items[:] = [items[index] for index in indexes]
 
 
 class StudentBoard(Board):
@@ -71,6 +76,7 @@ class StudentBoard(Board):
         super().__init__(rows, cols, mines)
 
     def lay(self, layout: Layout) -> None:
+        """Lay the mines, and check the student's count of the mines around every cell."""
         super().lay(layout)
         if layout.mines:
             for row in range(self.rows):
@@ -78,6 +84,7 @@ class StudentBoard(Board):
                     _ask(self._student, _call_near("count_mines_around", layout.lines, row, col))
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> Cells:
+        """Check that the student's reveal gets this move right, and then make the move."""
         row, col = check_cell(self.rows, self.cols, row, col)
         _ask(self._student, Call("reveal", picture_of_board(self), (row, col)))
         return super().reveal(row, col)
@@ -106,7 +113,7 @@ class StudentBoard(Board):
         return _ask(self._student, Call(task, picture_of_board(self)))
 
     def _ask_statuses(self, row: int, finished: bool) -> None:
-        """Ask for the status of each kind of block in a row that has not been drawn before."""
+        """Check the student's block_status on a row. Each kind of block is checked only once."""
         picture = picture_of_board(self)
         for col, symbol in enumerate(picture[row]):
             kind = (symbol, self.mines_around(row, col), finished)
@@ -123,4 +130,5 @@ def _call_near(task: str, picture: Picture, row: int, col: int) -> Call:
     bottom = row + _NEAR
     right = col + _NEAR
     near = [line[left : right + 1] for line in picture[top : bottom + 1]]
-    return Call(task, near, (row - top, col - left))
+    cell_in_near = (row - top, col - left)
+    return Call(task, near, cell_in_near)

@@ -40,7 +40,7 @@ def check_quality(student: Student | None) -> dict[str, str]:
 
 
 def _crash(student: Student) -> str:
-    """Why the file does not run. A file that asks for input, or exits, does run."""
+    """Why the file does not run, or "" if it does. Asking for input or exiting is no crash."""
     if student.trouble:
         return f"the file {student.trouble}"
     if student.program.notes:
@@ -52,7 +52,10 @@ def _crash(student: Student) -> str:
 
 
 def _with_lines(words: str, line_of: dict[str, int]) -> str:
-    """Such as ``rename myList (line 3) and isMine (line 8)``; or "" if there are no names."""
+    """The ``words``, and then each name in ``line_of`` with its line; or "" if there are no names.
+
+    For example: ``rename myList (line 3) and isMine (line 8)``.
+    """
     if not line_of:
         return ""
     names = sorted(line_of, key=lambda name: line_of[name])
@@ -83,11 +86,12 @@ def _changes_to_starter(tree: ast.Module) -> str:
             missing.append(name)
         elif _fixed_part(name, theirs[name]) != _fixed_part(name, given[name]):
             changed[name] = theirs[name].lineno
+
     faults = []
     if changed:
         faults.append(_with_lines("changes to", changed))
     if missing:
-        faults.append(f"the file lacks {listing(missing, len(_GIVEN))}")
+        faults.append(f"the file lacks {listing(missing, limit=len(_GIVEN))}")
     return "; ".join(faults)
 
 
@@ -108,24 +112,26 @@ def _fixed_part(name: str, definition: ast.stmt) -> list[str]:
 
 
 def _undocumented_helpers(program: Program) -> dict[str, int]:
-    """The line of each function that the student has added with no docstring or comment."""
-    lines = dict(enumerate(program.text.split("\n"), start=1))
-    line_of = {}
+    """The name and line of each function that the student added with no docstring or comment."""
+    text_of_line = dict(enumerate(program.text.split("\n"), start=1))
+    undocumented = {}
     for function in functions_in(program.tree):
-        if function.name in _STARTER_NAMES or function.name.startswith(("__", "test")):
-            continue
-        if not ast.get_docstring(function) and not _has_comment(function, lines):
-            line_of[function.name] = function.lineno
-    return line_of
+        # Special methods such as __init__, and tests, need no words.
+        is_exempt = function.name in _STARTER_NAMES or function.name.startswith(("__", "test"))
+        is_documented = ast.get_docstring(function) or _has_comment(function, text_of_line)
+        if not is_exempt and not is_documented:
+            undocumented[function.name] = function.lineno
+    return undocumented
 
 
-def _has_comment(function: ast.FunctionDef, lines: dict[int, str]) -> bool:
+def _has_comment(function: ast.FunctionDef, text_of_line: dict[int, str]) -> bool:
     """Whether there is a comment just above a function, or before its first statement."""
     top = function.decorator_list[0].lineno if function.decorator_list else function.lineno
-    if lines.get(top - 1, "").lstrip().startswith("#"):
+    line_above = text_of_line.get(top - 1, "")
+    if line_above.lstrip().startswith("#"):
         return True
-    heading = range(function.lineno, function.body[0].lineno)
-    return any("#" in lines[number] for number in heading)
+    before_body = range(function.lineno, function.body[0].lineno)
+    return any("#" in text_of_line[number] for number in before_body)
 
 
 def _names_not_in_snake_case(tree: ast.Module) -> dict[str, int]:
@@ -136,8 +142,11 @@ def _names_not_in_snake_case(tree: ast.Module) -> dict[str, int]:
     allowed = _UNITTEST_NAMES | _type_aliases(tree)
     first_line: dict[str, int] = {}
     for name, line in _chosen_names(tree):
-        if name != name.lower() and name not in allowed:
-            first_line[name] = min(line, first_line.get(name, line))
+        has_capital = name != name.lower()
+        if has_capital and name not in allowed:
+            # The names do not come in the order of the file.
+            earliest_so_far = first_line.get(name, line)
+            first_line[name] = min(earliest_so_far, line)
     return first_line
 
 
@@ -152,7 +161,10 @@ def _chosen_names(tree: ast.Module) -> Iterator[tuple[str, int]]:
 
 
 def _type_aliases(tree: ast.Module) -> set[str]:
-    """The names such as ``Grid`` in ``Grid = list[Block]``, or ``Pair`` in ``Pair = make(...)``."""
+    """The names that seem to stand for types: they start with a capital, and are set like one.
+
+    Examples are ``Grid = list[Block]`` and ``Pair = namedtuple(...)``.
+    """
     aliases = set()
     for name, definition in _definitions(tree).items():
         match definition:

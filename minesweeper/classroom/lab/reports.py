@@ -62,7 +62,7 @@ def feedback(task: TaskMarks) -> str:
     if failure is None:
         return ""
     if failure.unwritten:
-        return f"{failure.call.task} {_why_absent(failure)}."
+        return f"{failure.call.task} {_missing_or_unwritten(failure)}."
     return "\n".join(_explain(failure, with_key=True))
 
 
@@ -78,17 +78,21 @@ def remarks(marks: Marks, public_only: bool = False) -> list[str]:
 
 
 def _notes_on_others(marks: Marks, public_only: bool = False) -> list[str]:
-    """A note on which file counts, with the marks of the others; or none if there are no others."""
+    """If a student handed in several files, one note on which counts and what the others get.
+
+    With ``public_only``, the note does not tell how many private cases pass.
+    """
     if not marks.others:
         return []
-    best_name, *other_names = _short_names([each.file for each in [marks, *marks.others]])
-    sentences = [f"{best_name} counts, as the best of {len(other_names) + 1} files."]
+    paths = [marks.file] + [other.file for other in marks.others]
+    best_name, *other_names = _short_names(paths)
+    sentences = [f"{best_name} counts, as the best of {len(paths)} files."]
     for name, other in zip(other_names, marks.others, strict=True):
         if other.trouble:
             sentences.append(f"{name} gets 0: it {other.trouble}.")
         elif public_only:
-            cases = HALF * len(other.tasks)
-            sentences.append(f"{name} passes {other.public} of {cases} public cases.")
+            public_total = HALF * len(other.tasks)
+            sentences.append(f"{name} passes {other.public} of {public_total} public cases.")
         else:
             sentences.append(f"{name} gets {other.passed} of {other.total}.")
     return [" ".join(sentences)]
@@ -96,29 +100,41 @@ def _notes_on_others(marks: Marks, public_only: bool = False) -> list[str]:
 
 def _short_names(paths: list[str]) -> list[str]:
     """The name of each file or, if another file has the same, its whole path."""
-    uses = Counter(last_part(path) for path in paths)
-    return [show_name(last_part(path) if uses[last_part(path)] == 1 else path) for path in paths]
+    files_named = Counter(last_part(path) for path in paths)
+    shown = []
+    for path in paths:
+        name = last_part(path)
+        shown.append(show_name(name if files_named[name] == 1 else path))
+    return shown
 
 
 def report(marks: Marks) -> list[str]:
     """The lines that tell a student their marks, and why each function fails."""
-    lines = _PROSE.wrap(*remarks(marks))
+    opening = _PROSE.wrap(*remarks(marks))
     if marks.trouble:
-        return [*lines, f"0 of {marks.total} cases pass."]
-    key_is_shown = False
+        return [*opening, f"0 of {marks.total} cases pass."]
+    halves = f"{marks.public} public, {marks.private} private"
+    total = f"{marks.passed} of {marks.total} cases pass ({halves})."
+    return [*opening, *_task_lines(marks), *_quality(marks), total]
+
+
+def _task_lines(marks: Marks) -> list[str]:
+    """Each function's score, with an explanation under it if the function fails."""
+    lines = []
+    # The key to a grid's symbols goes under the first grid only.
+    needs_key = True
     for name, task in marks.tasks.items():
         score = f"{name:<20}{task.passed:>2}/{PER_TASK}"
         if task.failure is None:
             lines.append(score)
         elif task.failure.unwritten:
-            lines.append(f"{score}  {_why_absent(task.failure)}")
+            lines.append(f"{score}  {_missing_or_unwritten(task.failure)}")
         else:
-            explanation = _explain(task.failure, with_key=not key_is_shown)
+            explanation = _explain(task.failure, with_key=needs_key)
             lines += [score, *_indented(explanation), ""]
             if task.failure.call.picture:
-                key_is_shown = True
-    halves = f"{marks.public} public, {marks.private} private"
-    return [*lines, *_quality(marks), f"{marks.passed} of {marks.total} cases pass ({halves})."]
+                needs_key = False
+    return lines
 
 
 def _indented(lines: list[str]) -> list[str]:
@@ -126,13 +142,15 @@ def _indented(lines: list[str]) -> list[str]:
 
 
 def _quality(marks: Marks) -> list[str]:
+    """The lines on code quality: how many checks are met, and then each that fails."""
     faults = [f"{check} fails: {fault}" for check, fault in marks.faults_of_quality.items()]
-    met = len(marks.quality) - len(faults)
-    heading = f"Code quality: {met} of {len(marks.quality)} checks are met."
+    met_count = len(marks.quality) - len(faults)
+    heading = f"Code quality: {met_count} of {len(marks.quality)} checks are met."
     return [heading, *_indented(_PROSE.wrap(*faults))]
 
 
-def _why_absent(failure: Failure) -> str:
+def _missing_or_unwritten(failure: Failure) -> str:
+    """Words to follow the name of a function that the student has left out, or not begun."""
     return failure.answer.error if failure.answer.kind == "Missing" else "is unwritten"
 
 
@@ -155,6 +173,7 @@ def _explain(failure: Failure, with_key: bool) -> list[str]:
 
 
 def _heading(call: Call) -> str:
+    """The line that says which call fails. For a shuffle, it gives the random numbers too."""
     if not call.draws:
         return f"{call} fails:"
     draws = ", ".join(f"{draw:.6g}" for draw in call.draws[:_DRAWS_SHOWN])
@@ -169,20 +188,26 @@ def _comparison(call: Call, answer: Answer) -> list[str]:
     columns.append(["expected", *_shown(expected(call))])
     if not answer.error:
         columns.append(["actual", *_shown(answer)])
-    lines = _side_by_side(columns)
-    if max(len(line) for line in lines) <= _COMPARISON_WIDTH:
-        return lines
+
+    side_by_side = _side_by_side(columns)
+    if all(len(line) <= _COMPARISON_WIDTH for line in side_by_side):
+        return side_by_side
+    # They are too wide, so put one under another.
     return [line for column in columns for line in column]
 
 
 def _shown(answer: Answer) -> list[str]:
+    """An answer as lines: the grid that reveal leaves, or the start of a returned value."""
     if answer.picture:
         return list(answer.picture)
     return [answer.value[:_VALUE_WIDTH]]
 
 
 def _side_by_side(columns: list[list[str]]) -> list[str]:
-    widths = [max(map(len, column)) + _GAP_BETWEEN_COLUMNS for column in columns]
+    """Set columns of text next to each other. They may differ in height."""
+    widths = []
+    for column in columns:
+        widths.append(max(len(text) for text in column) + _GAP_BETWEEN_COLUMNS)
     lines = []
     for row in zip_longest(*columns, fillvalue=""):
         padded = [text.ljust(width) for text, width in zip(row, widths, strict=True)]

@@ -17,26 +17,30 @@ _PLAINER = {"*": ".", "x": ".", "o": ".", "F": ".*x", "@": ".*o"}
 
 def shrink(student: Student, call: Call, answer: Answer) -> tuple[Call, Answer]:
     """Make a call smaller for as long as it still fails. Return it, with the student's answer."""
+    # A slow error uses up several tries, and that goes for the first failure too.
     tries_left = _TRIES - SLOW_ERRORS.get(answer.kind, 0)
-    candidates = _smaller_calls(call)
+    untried = _smaller_calls(call)
     while tries_left > 0:
-        candidate = next(candidates, None)
-        if candidate is None:
+        smaller_call = next(untried, None)
+        if smaller_call is None:
             break
-        given = student.call(candidate)
-        tries_left -= SLOW_ERRORS.get(given.kind, 1)
-        if not given.same(expected(candidate)):
-            call, answer = candidate, given
-            candidates = _smaller_calls(call)
+        its_answer = student.call(smaller_call)
+        tries_left -= SLOW_ERRORS.get(its_answer.kind, 1)
+        if not its_answer.same(expected(smaller_call)):
+            # The smaller call fails too, so start again from that one.
+            call, answer = smaller_call, its_answer
+            untried = _smaller_calls(call)
     return call, answer
 
 
 def _smaller_calls(call: Call) -> Iterator[Call]:
     """The call with an item, a row or a column less, or with one block made plainer."""
     if call.size:
+        # A shuffle of one item less takes one draw less: drop the first, or the last.
         yield call._replace(size=call.size - 1, draws=call.draws[1:])
         yield call._replace(size=call.size - 1, draws=call.draws[:-1])
     yield from _with_a_row_less(call)
+    # To drop a column, turn the columns into rows, drop a row, and turn them back.
     for smaller in _with_a_row_less(_transposed(call)):
         yield _transposed(smaller)
     for picture in _plainer_pictures(call.picture):
@@ -44,16 +48,18 @@ def _smaller_calls(call: Call) -> Iterator[Call]:
 
 
 def _with_a_row_less(call: Call) -> Iterator[Call]:
+    """The call with each row of its grid removed in turn. A grid keeps at least one row."""
     if len(call.picture) <= 1:
         return
-    for removed in range(len(call.picture)):
+    for removed_row in range(len(call.picture)):
         picture = list(call.picture)
-        del picture[removed]
+        del picture[removed_row]
         cell = call.cell
         if cell:
             row, col = cell
-            # The cell moves up with its row, and also if it would be left below the last one.
-            if row > removed or row == len(picture):
+            row_moved_up = row > removed_row
+            is_off_the_grid = row == len(picture)
+            if row_moved_up or is_off_the_grid:
                 cell = (row - 1, col)
         yield call._replace(picture=picture, cell=cell)
 
@@ -65,6 +71,7 @@ def _transposed(call: Call) -> Call:
 
 
 def _plainer_pictures(picture: Picture) -> Iterator[Picture]:
+    """Each picture that has one block made plainer, as when a flagged mine loses its flag."""
     for row, line in enumerate(picture):
         for col, symbol in enumerate(line):
             for plainer in _PLAINER.get(symbol, ""):

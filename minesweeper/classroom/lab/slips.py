@@ -33,14 +33,18 @@ SLIPS: dict[str, list[Slip]] = defaultdict(list)
 
 
 def matching_slip(task: str, answers: Iterable[tuple[Call, Answer]]) -> str:
-    """The advice for the slip that gives all these answers, or "" if there is not just one."""
-    slips = SLIPS[task]
+    """The advice for the known slip that acts just like a student's function, or "" if unsure.
+
+    ``answers`` are calls, each with the answer that the student's function gave.
+    """
+    matching = SLIPS[task]
     for call, answer in answers:
-        slips = [slip for slip in slips if attempt(slip.function, call).same(answer)]
-        if not slips:
+        matching = [slip for slip in matching if attempt(slip.function, call).same(answer)]
+        if not matching:
             return ""
-    advice = {slip.advice for slip in slips}
-    return advice.pop() if len(advice) == 1 else ""
+    # Several slips may match. That is good enough only if they all give the same advice.
+    distinct_advice = {slip.advice for slip in matching}
+    return distinct_advice.pop() if len(distinct_advice) == 1 else ""
 
 
 def attempt(function: Function, call: Call) -> Answer:
@@ -57,14 +61,17 @@ def _add(task: str, advice: str, *functions: Function) -> None:
 
 
 def _every_block_a_mine(block: Block, finished: bool) -> str:
+    """A wrong block_status, which takes every block for a mine."""
     return block_status(replace(block, is_mine=True), finished)
 
 
 def _every_flag_a_mine(block: Block, finished: bool) -> str:
+    """A wrong block_status, which takes every flagged block for a mine."""
     return block_status(replace(block, is_mine=block.is_mine or block.flagged), finished)
 
 
 def _wrong_flag_a_wrong_mine(block: Block, finished: bool) -> str:
+    """A wrong block_status, which gives MINE_WRONG for a flag on a safe block."""
     if finished and block.flagged and not block.is_mine:
         return "MINE_WRONG"
     return block_status(block, finished)
@@ -90,7 +97,10 @@ def _shuffle(
     choices: Callable[[int, int], range],
     moves_last: bool = False,
 ) -> None:
-    """Swap each item i of n with one whose index is drawn from ``choices(i, n)``."""
+    """A shuffle that swaps item i, of n, with one whose index is drawn from ``choices(i, n)``.
+
+    The last item gets a swap of its own only with ``moves_last``.
+    """
     n = len(items)
     for i in range(n if moves_last else n - 1):
         indexes = choices(i, n)
@@ -149,6 +159,7 @@ _add(
 
 
 def _count(grid: Grid, row: int, col: int, around: Neighbours = neighbours) -> int:
+    """Count the mines around a cell. ``around`` says which cells are its neighbours."""
     return len([(r, c) for r, c in around(grid, row, col) if grid[r][c].is_mine])
 
 
@@ -160,7 +171,11 @@ def _fill(
     skips: Callable[[Block], bool] = lambda block: block.revealed or block.flagged,
     stops: Callable[[Block], bool] = lambda block: block.is_mine or block.mines_around > 0,
 ) -> None:
-    """The right flood fill, until one of its three parts is replaced."""
+    """A flood fill that is right by default. A slip passes in a wrong version of one part.
+
+    ``around`` gives a cell's neighbours, ``skips`` says which blocks to leave as they are, and
+    ``stops`` says which blocks to open without going on.
+    """
     block = grid[row][col]
     if skips(block):
         return
@@ -172,34 +187,41 @@ def _fill(
 
 
 def _no_edges(grid: Grid, row: int, col: int) -> list[Cell]:
+    """Wrong neighbours: all eight, even those off the board."""
     square = [(r, c) for r in range(row - 1, row + 2) for c in range(col - 1, col + 2)]
     square.remove((row, col))
     return square
 
 
 def _only_far_edges(grid: Grid, row: int, col: int) -> list[Cell]:
+    """Wrong neighbours: the bottom and right edges are tested, but -1 gets through."""
     return [(r, c) for r, c in _no_edges(grid, row, col) if r < len(grid) and c < len(grid[0])]
 
 
 def _edges_swapped(grid: Grid, row: int, col: int) -> list[Cell]:
+    """Wrong neighbours: rows are tested against the width, and columns against the height."""
     rows, cols = len(grid), len(grid[0])
     return [(r, c) for r, c in _no_edges(grid, row, col) if 0 <= r < cols and 0 <= c < rows]
 
 
 def _edges_of_a_square(grid: Grid, row: int, col: int) -> list[Cell]:
+    """Wrong neighbours: the grid is taken to be as wide as it is high."""
     side = len(grid)
     return [(r, c) for r, c in _no_edges(grid, row, col) if 0 <= r < side and 0 <= c < side]
 
 
 def _no_diagonals(grid: Grid, row: int, col: int) -> list[Cell]:
+    """Wrong neighbours: only the four in the same row or column."""
     return [(r, c) for r, c in neighbours(grid, row, col) if r == row or c == col]
 
 
 def _column_first(grid: Grid, row: int, col: int) -> list[Cell]:
+    """Wrong neighbours: each is given as (col, row)."""
     return [(c, r) for r, c in neighbours(grid, row, col)]
 
 
 def _with_itself(grid: Grid, row: int, col: int) -> list[Cell]:
+    """Wrong neighbours: the cell itself is among them."""
     return [*neighbours(grid, row, col), (row, col)]
 
 

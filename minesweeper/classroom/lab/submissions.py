@@ -11,6 +11,7 @@ from minesweeper.classroom.lab.folders import (
     File,
     Folder,
     is_folder_or_zip,
+    is_same_file,
     read_path,
 )
 from minesweeper.classroom.lab.owners import Owner, System, last_part, owner_of, plain_owner
@@ -59,14 +60,22 @@ def find_class(paths: Sequence[str], feedback: str | None = None) -> Class:
     search = _Search(feedback)
     for path in paths:
         entry = read_path(path)
+        # A name in Moodle's or Canvas's form is one student's. Any other may hold a class.
         search.add(entry, is_class=not _is_from_download(entry))
-    students = _by_student(_without_false_ids(search.uploads))
-    submissions = [_attempts(uploads) for uploads in students]
-    first = submissions[0][0].file
-    if list(paths) == [first.path] and first.trouble and is_folder_or_zip(first.path):
-        # The one folder or zip that was given cannot be read, or has nobody in it.
-        raise file_error(first.path, first.trouble)
+    uploads = _without_false_ids(search.uploads)
+    submissions = [_attempts(own_uploads) for own_uploads in _by_student(uploads)]
+    _refuse_unusable_class(paths, submissions)
     return Class(_told_apart(submissions), search.skipped)
+
+
+def _refuse_unusable_class(paths: Sequence[str], submissions: list[Submission]) -> None:
+    """Raise an error if the only path is a folder or zip that is unreadable, or holds no work."""
+    # The search makes such a path into one student, whose file has the path and the trouble.
+    first_attempt = submissions[0][0]
+    file = first_attempt.file
+    is_the_only_path = list(paths) == [file.path]
+    if is_the_only_path and file.trouble and is_folder_or_zip(file.path):
+        raise file_error(file.path, file.trouble)
 
 
 class _Search:
@@ -78,51 +87,59 @@ class _Search:
         self._feedback = os.path.abspath(feedback) if feedback else None
 
     def add(self, entry: Entry, is_class: bool) -> None:
-        """Add each student in a class's folder or a download. Add anything else as one student."""
-        inside = []
-        if isinstance(entry, Folder) and (is_class or _holds_download(entry)):
-            inside = [inner for inner in _in_order(entry) if not self._is_teachers(inner)]
-        students = [inner for inner in inside if _could_be_student(inner)]
+        """Add the students inside an entry or, if there are none, the entry as one student.
+
+        Students are looked for in a folder that holds a download, or if ``is_class`` says to.
+        """
+        contents = self._contents(entry) if is_class or _holds_download(entry) else []
+        students = [inner for inner in contents if _could_be_student(inner)]
         if not students:
             self.uploads.append(_Upload(owner_of(entry.path), entry))
             return
-        self.skipped += [inner.path for inner in inside if not _could_be_student(inner)]
-        is_lone = len(students) == 1
-        for inner in students:
-            self.add(inner, is_class=is_lone and _only_wraps(inner))
+        self.skipped += [inner.path for inner in contents if not _could_be_student(inner)]
+        for student in students:
+            # What looks like the only student may be one more folder around the whole class.
+            is_wrapper = len(students) == 1 and _only_wraps(student)
+            self.add(student, is_class=is_wrapper)
+
+    def _contents(self, entry: Entry) -> list[Entry]:
+        """What is directly in a folder, in order of name, leaving out the teacher's own folders."""
+        if isinstance(entry, File):
+            return []
+        in_order = [entry.entries[name] for name in sorted(entry.entries, key=str.casefold)]
+        return [inner for inner in in_order if not self._is_teachers(inner)]
 
     def _is_teachers(self, entry: Entry) -> bool:
-        """Whether an entry is the teacher's: our outputs or a venv, with no exercise in it."""
+        """Whether an entry is a teacher's folder with no work in it: our outputs, or a venv."""
         if isinstance(entry, File) or entry.holds_work:
             return False
         is_feedback = os.path.abspath(entry.path) == self._feedback
         return is_feedback or last_part(entry.path) in (KEPT, *ENVIRONMENTS)
 
 
-def _in_order(folder: Folder) -> list[Entry]:
-    return [folder.entries[name] for name in sorted(folder.entries, key=str.casefold)]
-
-
 def _is_from_download(entry: Entry) -> bool:
+    """Whether an entry is named the way that Moodle or Canvas names a student's upload."""
     return owner_of(entry.path).system is not None
 
 
 def _could_be_student(entry: Entry) -> bool:
+    """Whether an entry in a class's folder may be a student's, unlike a stray index.html."""
     if isinstance(entry, Folder) or _is_from_download(entry):
         return True
     return entry.is_named_as_python or entry.holds_work or entry.trouble != ""
 
 
 def _only_wraps(entry: Entry) -> bool:
-    """Whether the lone entry of a class's folder is a wrapper around the students.
+    """Whether the only entry in a class's folder holds the students, and is not a student itself.
 
-    A folder with code directly in it is one student's, unless it has several exercises in it.
+    "Lab 3", with ana/ and bo/ in it, is such a wrapper. "Ana", with work.py in it, is not.
     """
     if isinstance(entry, File) or _is_from_download(entry):
         return False
     inside = entry.entries.values()
     if any(_is_from_download(inner) for inner in inside):
         return True
+    # Code directly inside makes it one student's folder, unless there are several exercises.
     files = [inner for inner in inside if isinstance(inner, File)]
     has_code = any(file.is_named_as_python or file.holds_work for file in files)
     exercises = [inner for inner in inside if inner.holds_work]
@@ -130,60 +147,73 @@ def _only_wraps(entry: Entry) -> bool:
 
 
 def _holds_download(entry: Entry) -> bool:
-    """Whether there is work in a download from Moodle or Canvas, at any depth inside an entry.
-
-    One name in Canvas's form is not enough, since a student may call a file lab_1_2_work.py.
-    """
-    if isinstance(entry, File) or owner_of(entry.path).system is System.MOODLE:
+    """Whether an entry, or a folder at any depth in it, is a download from Moodle or Canvas."""
+    if isinstance(entry, File):
+        return False
+    if owner_of(entry.path).system is System.MOODLE:
+        # This is one student's folder, whatever the files in it are called.
         return False
     inside = entry.entries.values()
-    downloaded = [inner for inner in inside if _is_from_download(inner)]
-    if any(inner.holds_work for inner in downloaded):
-        owners = [owner_of(inner.path) for inner in downloaded]
-        is_moodle = any(owner.system is System.MOODLE for owner in owners)
-        if is_moodle or len({owner.name for owner in owners}) > 1:
-            return True
-    return any(_holds_download(inner) for inner in inside)
+    return _has_downloaded_work(entry) or any(_holds_download(inner) for inner in inside)
+
+
+def _has_downloaded_work(folder: Folder) -> bool:
+    """Whether a folder has work directly in it under the names that Moodle or Canvas gives."""
+    downloaded = [inner for inner in folder.entries.values() if _is_from_download(inner)]
+    if not any(inner.holds_work for inner in downloaded):
+        return False
+    owners = [owner_of(inner.path) for inner in downloaded]
+    is_moodle = any(owner.system is System.MOODLE for owner in owners)
+    # One name in Canvas's form is not enough, since a student may call a file lab_1_2_work.py.
+    has_several_names = len({owner.name for owner in owners}) > 1
+    return is_moodle or has_several_names
 
 
 def _without_false_ids(uploads: list[_Upload]) -> list[_Upload]:
-    """The uploads, with a plain owner for each whose name only looks like Canvas's."""
+    """The same uploads, but with no id for a file whose name fits Canvas's form by chance.
+
+    lab_1_2_ana.py and lab_1_2_bo.py would both be read as the work of "lab", whose id is 1.
+    Such names give themselves away by sharing ids in ways that Canvas never does.
+    """
     from_canvas = [upload for upload in uploads if upload.owner.system is System.CANVAS]
-    false_names = _names_that_share_a_file_id(from_canvas) | _names_that_share_an_id(from_canvas)
-    checked = []
+    false_names = _names_sharing_a_file_id(from_canvas) | _names_sharing_a_student_id(from_canvas)
+    corrected = []
     for owner, entry in uploads:
-        if owner.system is System.CANVAS and owner.name in false_names:
-            owner = plain_owner(owner.student)
-        checked.append(_Upload(owner, entry))
-    return checked
+        has_false_id = owner.system is System.CANVAS and owner.name in false_names
+        true_owner = plain_owner(owner.student) if has_false_id else owner
+        corrected.append(_Upload(true_owner, entry))
+    return corrected
 
 
-def _names_that_share_a_file_id(uploads: list[_Upload]) -> set[str]:
-    """Canvas never gives two files one id, as lab_1_2_ana.py and lab_1_2_bo.py would have."""
+def _names_sharing_a_file_id(uploads: list[_Upload]) -> set[str]:
+    """The owners' names on different files with one file id, which Canvas never gives twice.
+
+    lab_1_2_ana.py and lab_1_2_bo.py both have the file id 2, so they give {"lab"}.
+    """
     names = set()
     first_with_id: dict[str, _Upload] = {}
     for upload in uploads:
-        first = first_with_id.setdefault(upload.owner.file_id, upload)
-        if upload.owner.file_id and not _is_same_file(first.entry, upload.entry):
-            names |= {first.owner.name, upload.owner.name}
+        file_id = upload.owner.file_id
+        if file_id in first_with_id:
+            earlier = first_with_id[file_id]
+            if not is_same_file(earlier.entry, upload.entry):
+                names |= {earlier.owner.name, upload.owner.name}
+        elif file_id:
+            first_with_id[file_id] = upload
     return names
 
 
-def _is_same_file(one: Entry, other: Entry) -> bool:
-    """Whether two entries are a file that was downloaded twice, or a file and its export."""
-    name, other_name = last_part(one.path), last_part(other.path)
-    if name == other_name:
-        return [file.data for file in one.files()] == [file.data for file in other.files()]
-    return os.path.splitext(name)[0] == os.path.splitext(other_name)[0]
+def _names_sharing_a_student_id(uploads: list[_Upload]) -> set[str]:
+    """The owners' names that have the same id in one folder, which in Canvas no two students do.
 
-
-def _names_that_share_an_id(uploads: list[_Upload]) -> set[str]:
-    """One download never gives two names one id, as ana_2024_10_x.py and bo_2024_11_x.py would."""
-    names_in_download = defaultdict(set)
+    ana_2024_10_work.py and bo_2024_11_work.py both have the id 2024, so they give {"ana", "bo"}.
+    """
+    by_folder_and_id = defaultdict(set)
     for owner, entry in uploads:
-        names_in_download[os.path.dirname(entry.path), owner.id].add(owner.name)
+        folder = os.path.dirname(entry.path)
+        by_folder_and_id[folder, owner.id].add(owner.name)
     sharing = set()
-    for names in names_in_download.values():
+    for names in by_folder_and_id.values():
         if len(names) > 1:
             sharing |= names
     return sharing
@@ -194,25 +224,37 @@ def _by_student(uploads: list[_Upload]) -> list[list[_Upload]]:
     students: dict[object, list[_Upload]] = defaultdict(list)
     for number, upload in enumerate(uploads):
         owner = upload.owner
+        # An upload's place in the list is a key that no other upload has.
         key = (owner.system, owner.id) if owner.id else number
         students[key].append(upload)
     return list(students.values())
 
 
 def _attempts(uploads: list[_Upload]) -> Submission:
-    """The files to mark among one student's uploads, or else one that says there are none."""
-    everything = [Attempt(owner, file) for owner, entry in uploads for file in entry.files()]
-    # A file that cannot be read may be the exercise too.
-    attempts = [each for each in everything if each.file.holds_work or each.file.trouble]
-    if not attempts:
-        for owner, entry in uploads:
-            files = entry.files(in_environments=True)
-            attempts += [Attempt(owner, file) for file in files if file.holds_work]
-    if not attempts:
-        # Marking a Python file will tell the student what is wrong with it.
-        python = [each for each in everything if each.file.is_named_as_python]
-        return [min(python, key=_rank)] if python else [_nothing_handed_in(uploads)]
-    return _without_copies(sorted(attempts, key=_rank))
+    """The files to mark among one student's uploads. There is always at least one attempt."""
+    everything = _all_files(uploads, in_environments=False)
+    # First choice: each file that has work in it, or that cannot be read and so might have.
+    likely = [attempt for attempt in everything if attempt.file.holds_work or attempt.file.trouble]
+    if not likely:
+        # Second choice: work that was saved inside a virtual environment.
+        with_hidden = _all_files(uploads, in_environments=True)
+        likely = [attempt for attempt in with_hidden if attempt.file.holds_work]
+    if likely:
+        return _without_copies(sorted(likely, key=_rank))
+
+    # Last choice: any one Python file. Marking it will tell the student what is wrong with it.
+    python_files = [attempt for attempt in everything if attempt.file.is_named_as_python]
+    if python_files:
+        return [min(python_files, key=_rank)]
+    return [_nothing_handed_in(uploads)]
+
+
+def _all_files(uploads: list[_Upload], in_environments: bool) -> list[Attempt]:
+    """An attempt for each file in the uploads. ``in_environments`` takes in those in a venv too."""
+    attempts = []
+    for owner, entry in uploads:
+        attempts += [Attempt(owner, file) for file in entry.files(in_environments)]
+    return attempts
 
 
 def _without_copies(attempts: list[Attempt]) -> list[Attempt]:
@@ -224,19 +266,21 @@ def _without_copies(attempts: list[Attempt]) -> list[Attempt]:
 
 
 def _rank(attempt: Attempt) -> tuple[bool, int, int, str]:
-    """The order for a tie: on time first, then fewer unwritten functions, then a shorter path."""
+    """A key to sort files by: on time first, then fewer unwritten functions, then shorter paths."""
     file = attempt.file
-    unwritten = file.data.count(b"raise NotImplementedError")
-    return attempt.owner.late, unwritten, len(file.path), file.path
+    unwritten_count = file.data.count(b"raise NotImplementedError")
+    return attempt.owner.late, unwritten_count, len(file.path), file.path
 
 
 def _nothing_handed_in(uploads: list[_Upload]) -> Attempt:
+    """The stand-in attempt for a student with no code. Its trouble says what there is instead."""
     owner, entry = uploads[0]
-    names = [show_name(last_part(file.path)) for each in uploads for file in each.entry.files()]
+    everything = _all_files(uploads, in_environments=False)
+    names = [show_name(last_part(attempt.file.path)) for attempt in everything]
     if isinstance(entry, File):
         cause = "is not the exercise"
     elif names:
-        cause = f"has no exercise, only {listing(names, 3)}"
+        cause = f"has no exercise, only {listing(names, limit=3)}"
     else:
         cause = "is empty"
     return Attempt(owner, File(entry.path, trouble=f"{cause}: {NOTHING}"), handed_in=False)
@@ -244,10 +288,10 @@ def _nothing_handed_in(uploads: list[_Upload]) -> Attempt:
 
 def _told_apart(submissions: list[Submission]) -> list[Submission]:
     """Name students by their paths if they would share a name, as ana/work.py and bo/work.py do."""
-    uses = Counter(attempts[0].owner.student for attempts in submissions)
+    students_named = Counter(attempts[0].owner.student for attempts in submissions)
 
     def renamed(attempt: Attempt) -> Attempt:
-        if uses[attempt.owner.student] > 1:
+        if students_named[attempt.owner.student] > 1:
             return attempt._replace(owner=plain_owner(attempt.file.path))
         return attempt
 

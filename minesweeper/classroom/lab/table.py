@@ -49,12 +49,12 @@ def table(everyone: Sequence[Marks], encoding: str = "utf-8") -> list[str]:
     """
     full_names = [_printable(_name(marks.owner), encoding) for marks in everyone]
     names = [_shortened(name, _NAME_WIDTH) for name in full_names]
-    lines = _rows(names, everyone) + _legend(everyone)
+    notes = []
     for name, marks in zip(names, everyone, strict=True):
         for remark in remarks(marks):
             words = _printable(remark, encoding).split()
-            lines += _wrap([f"{name}:", *words], indent="  ")
-    return [*lines, _summary(everyone)]
+            notes += _wrap([f"{name}:", *words], indent="  ")
+    return [*_rows(names, everyone), *_legend(everyone), *notes, _summary(everyone)]
 
 
 def _name(owner: Owner) -> str:
@@ -63,17 +63,23 @@ def _name(owner: Owner) -> str:
 
 
 def _rows(names: Sequence[str], everyone: Sequence[Marks]) -> list[str]:
+    """The line of headings, and a line for each student. ``names`` has each one's name to show."""
     name_width = max(_columns(name) for name in [*names, "student"])
-    headings = " ".join(_HEADINGS[task] for task in everyone[0].tasks).rjust(len(NOTHING))
-    lines = [f"{'student':<{name_width}} {headings} total notes"]
+    task_headings = " ".join(_HEADINGS[task] for task in everyone[0].tasks)
+    # Even with one task, there must be room for "nothing handed in" in place of the scores.
+    scores_width = max(len(task_headings), len(NOTHING))
+
+    lines = [f"{'student':<{name_width}} {task_headings:>{scores_width}} total notes"]
     for name, marks in zip(names, everyone, strict=True):
+        # ljust would count characters, and some take two columns.
         padding = " " * (name_width - _columns(name))
-        scores = _scores(marks).rjust(len(headings))
+        scores = _scores(marks).rjust(scores_width)
         lines.append(f"{name}{padding} {scores} {marks.passed:>5} {_letters(marks)}".rstrip())
     return lines
 
 
 def _scores(marks: Marks) -> str:
+    """A student's score for each task, or the reason that there are none."""
     if not marks.handed_in:
         return NOTHING
     if marks.trouble:
@@ -107,6 +113,7 @@ def _summary(everyone: Sequence[Marks]) -> str:
 
 
 def _printable(text: str, encoding: str) -> str:
+    """The text, with an escape for each character that is unsafe or that the encoding lacks."""
     return show_name(text).encode(encoding, "backslashreplace").decode(encoding)
 
 
@@ -120,13 +127,17 @@ def _columns(text: str) -> int:
 
 
 def _shortened(text: str, width: int) -> str:
-    """Cut the middle out of a text until it fits. Two long names tend to differ at one end."""
+    """Replace the middle of a text with ".." if need be, so that it fits in ``width`` columns.
+
+    Both ends are kept, since two long names tend to differ at one of them.
+    """
     short = text
-    kept = width
+    chars_kept = width
+    # Characters differ in width, so keep one fewer each time until the text fits.
     while _columns(short) > width:
-        kept -= 1
-        from_end = kept // 2
-        from_start = kept - from_end
+        chars_kept -= 1
+        from_end = chars_kept // 2
+        from_start = chars_kept - from_end
         short = f"{text[:from_start]}..{text[-from_end:]}"
     return short
 
@@ -138,7 +149,8 @@ def _wrap(words: Sequence[str], indent: str) -> list[str]:
     """
     lines: list[str] = []
     for word in words:
-        if lines and _columns(f"{lines[-1]} {word}") <= _WIDTH:
+        fits_on_last_line = lines and _columns(f"{lines[-1]} {word}") <= _WIDTH
+        if fits_on_last_line:
             lines[-1] += f" {word}"
         else:
             margin = indent if lines else ""
