@@ -30,6 +30,7 @@ def decode(data: bytes) -> str:
     encoding, bom_length = find_bom(data)
     text = data[bom_length:].decode(encoding, "replace")
     text = text.removesuffix(_DOS_END_OF_FILE)
+    # Windows makes CR CR LF when a program writes CR LF to a file that is open as text.
     for line_ending in ("\r\r\n", "\r\n", "\r"):
         text = text.replace(line_ending, "\n")
     return text

@@ -23,7 +23,7 @@ SIZE_LIMIT = f"a board has 1 to {MAX_SIDE} rows, and 1 to {MAX_SIDE} columns"
 
 QUOTES = "\"'"
 # Excel may name its separator on the first line, as in "sep=;".
-SEPARATOR_LINE = re.compile("sep=.$")
+EXCEL_SEP_LINE = re.compile("sep=.$")
 # One or two cells often count up by chance, as in "1*." or "12*".
 FEWEST_SURE_LABELS = 3
 
@@ -48,21 +48,24 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def numbered_lines(text: str, start: int = 0, number: int = 1) -> Iterator[tuple[int, str, int]]:
-    """For each line that is not empty: its number, its text and the place where it ends.
+def numbered_lines(
+    text: str, start: int = 0, start_line: int = 1
+) -> Iterator[tuple[int, str, int]]:
+    """For each line that is not empty: its number, its text and the index where it ends.
 
-    Reading begins at the place ``start``, which is on line ``number``.
+    Reading begins at the index ``start``, which is on the line with the number ``start_line``.
     """
-    end = start
+    line_number = start_line
+    previous_end = start
     # A search passes over millions of empty lines much faster than a loop could.
-    for line in _LINE.finditer(text, start):
-        number += text.count("\n", end, line.start())
-        end = line.end()
-        yield number, line[0], end
+    for found in _LINE.finditer(text, start):
+        line_number += text.count("\n", previous_end, found.start())
+        yield line_number, found.group(), found.end()
+        previous_end = found.end()
 
 
 def first_gap(line_numbers: Sequence[int]) -> int | None:
-    """The first number that is missing from a run of line numbers."""
+    """The first number that is missing from a run, as 3 is from 1, 2, 4. None if none is."""
     for above, below in pairwise(line_numbers):
         if below != above + 1:
             return above + 1
@@ -78,7 +81,7 @@ def header_numbers(line: str) -> list[int]:
 
 
 def separator_of(line: str) -> str:
-    """What parts a line's cells: a comma, a semicolon, a tab, a space, or "" for nothing."""
+    """What separates a line's cells: a comma, a semicolon, a tab, a space, or "" if nothing."""
     for separator in ",;\t":
         if separator in line:
             return separator
@@ -89,16 +92,20 @@ def separator_of(line: str) -> str:
 def split_fields(line: str, separator: str) -> list[str]:
     """A line's fields, without quotes or spaces. With no separator, each character is a field."""
     if not separator:
-        written = line.strip()
-        if not written:
-            return []
-        characters = written.strip(QUOTES)
-        # A spreadsheet writes a row of one empty field as a pair of quotes.
-        return list(characters) if characters else [""]
+        return _split_characters(line)
     # Before Python 3.11, csv refuses a NUL.
     line = line.replace("\0", "\ufffd")
     fields = line.split() if separator == " " else next(csv.reader([line], delimiter=separator))
     return [field.strip().strip(QUOTES).strip() for field in fields]
+
+
+def _split_characters(line: str) -> list[str]:
+    """Each character of a line as a field, without the spaces and quotes around the line."""
+    if not line.strip():
+        return []
+    characters = line.strip().strip(QUOTES)
+    # A spreadsheet writes a row of one empty field as a pair of quotes.
+    return list(characters) if characters else [""]
 
 
 def split_cells(line: str) -> list[str]:
@@ -107,26 +114,36 @@ def split_cells(line: str) -> list[str]:
 
 
 def _fields_as_cells(fields: list[str]) -> list[str]:
-    return list(fields[0]) if _is_row_in_one_field(fields) else fields
+    """A row's cells: one for each field, unless the first holds the whole row, as in ``1##,,``."""
+    if _is_row_in_one_field(fields):
+        return list(fields[0])
+    return fields
 
 
 def _is_row_in_one_field(fields: Sequence[str]) -> bool:
-    """Whether a whole row is in a spreadsheet's first column, or stands before a stray tab."""
-    return bool(fields) and len(fields[0]) > 1 and not any(fields[1:])
+    """Whether the first field has several characters and the rest are empty, as in ``1##,,``."""
+    if not fields:
+        return False
+    return len(fields[0]) > 1 and not any(fields[1:])
 
 
 def has_cells_side_by_side(line: str) -> bool:
-    """Whether a line has several cells with nothing between them."""
-    return _is_row_in_one_field(split_fields(line, separator_of(line) or ","))
+    """Whether a line has several cells with nothing between them, as ``1##`` has."""
+    # Splitting at a comma that is not there keeps the whole line in one field.
+    separator = separator_of(line) or ","
+    return _is_row_in_one_field(split_fields(line, separator))
 
 
 def split_table(lines: Iterable[tuple[int, str]]) -> list[Row]:
-    """The cells of each of a board's numbered lines, with any labels still on."""
+    """Split a board's lines, each a number and a text, into rows of cells. Labels stay on."""
     table = [Row(number, split_fields(line, separator_of(line))) for number, line in lines]
     first_column = [row.cells[0] for row in table if row.cells and row.cells[0]]
+    holds_single_cells = all(len(field) == 1 for field in first_column)
     # In a labelled table, "10,," is the label of a row of empty fields, and not the cells 1 and 0.
-    if all(len(field) == 1 for field in first_column) or are_labels(first_column):
+    holds_labels = are_labels(first_column)
+    if holds_single_cells or holds_labels:
         return table
+    # The first column may hold whole rows: break a field such as "1##" into its cells.
     return [Row(row.line, _fields_as_cells(row.cells)) for row in table]
 
 
@@ -136,7 +153,7 @@ def are_labels(fields: Sequence[str]) -> bool:
 
 
 def _first_wrong_label(fields: Sequence[str]) -> int | None:
-    """The place of the first field that does not count on from those before it."""
+    """The index of the first field that breaks the count, as 5 does in 1, 2, 5. Else None."""
     for place, field in enumerate(fields):
         if field.upper() != _label_at(place, first=fields[0]):
             return place
@@ -144,7 +161,7 @@ def _first_wrong_label(fields: Sequence[str]) -> int | None:
 
 
 def _label_at(place: int, first: str) -> str:
-    """The label that belongs at a place, counted from 0, among labels that start with ``first``."""
+    """The label at index ``place`` in a run: of numbers if ``first`` is 0 or 1, else letters."""
     if first in ("0", "1"):
         return str(int(first) + place)
     return _letter_label(place)
@@ -163,28 +180,33 @@ def without_first_column(rows: Sequence[Row]) -> list[Row]:
 
 def without_margins(table: Sequence[Row]) -> list[Row]:
     """A table without its empty rows, and without the empty columns at its sides."""
-    written = [row for row in table if any(row.cells)]
-    used = {col for row in written for col, cell in enumerate(row.cells) if cell}
-    if not used:
+    rows = [row for row in table if any(row.cells)]
+    if not rows:
         return []
-    left, right = min(used), max(used)
-    return [Row(row.line, row.cells[left : right + 1]) for row in written]
+    used_columns = {col for row in rows for col, cell in enumerate(row.cells) if cell}
+    left, right = min(used_columns), max(used_columns)
+    return [Row(row.line, row.cells[left : right + 1]) for row in rows]
 
 
 def inside_labels(table: Sequence[Row]) -> list[Row] | None:
-    """The cells of a table that has labels above them and before them. None for any other table."""
+    """The cells inside a table's labels. None unless it has labels both above and on the left.
+
+    The lines ``,A,B`` and ``1,*,.`` give the one row ``*,.``.
+    """
     table = without_margins(table)
     if len(table) < 2:
         return None
     top, *rows = table
-    # Where spaces part the cells, the empty corner leaves no field.
-    column_labels = top.cells if top.cells[0] else top.cells[1:]
+    # Where spaces separate the cells, the empty corner leaves no field.
+    has_corner_field = top.cells[0] == ""
+    column_labels = top.cells[1:] if has_corner_field else top.cells
     row_labels = [row.cells[0] for row in rows]
-    if len(rows[0].cells) != len(column_labels) + 1:
+    inner = without_first_column(rows)
+    if len(column_labels) != len(inner[0].cells):
         return None
     if are_labels(column_labels) and are_labels(row_labels):
-        return without_first_column(rows)
-    if top.cells[0] == "":
+        return inner
+    if has_corner_field:
         _refuse_mistyped_label(top, rows)
     return None
 
@@ -194,16 +216,21 @@ def _refuse_mistyped_label(top: Row, rows: Sequence[Row]) -> None:
     column_labels = top.cells[1:]
     row_labels = [row.cells[0] for row in rows]
     advice = "the labels must count up from 0, from 1 or from A"
-    if len(column_labels) >= FEWEST_SURE_LABELS and are_labels(column_labels):
+    if _are_surely_labels(column_labels):
         wrong = _first_wrong_label(row_labels)
         if wrong is not None:
-            raise Fault(
-                rows[wrong].line, f"this row's label is {quote(row_labels[wrong])}; {advice}"
-            )
-    if len(row_labels) >= FEWEST_SURE_LABELS and are_labels(row_labels):
+            label = quote(row_labels[wrong])
+            raise Fault(rows[wrong].line, f"this row's label is {label}; {advice}")
+    if _are_surely_labels(row_labels):
         wrong = _first_wrong_label(column_labels)
         if wrong is not None:
-            raise Fault(top.line, f"a column's label is {quote(column_labels[wrong])}; {advice}")
+            label = quote(column_labels[wrong])
+            raise Fault(top.line, f"a column's label is {label}; {advice}")
+
+
+def _are_surely_labels(fields: Sequence[str]) -> bool:
+    """Whether fields count up, and are too many to do so by chance."""
+    return len(fields) >= FEWEST_SURE_LABELS and are_labels(fields)
 
 
 def join_cells(rows: Sequence[Row], meanings: Mapping[str, str], advice: str) -> list[str]:
@@ -225,6 +252,7 @@ def join_cells(rows: Sequence[Row], meanings: Mapping[str, str], advice: str) ->
 
 
 def _uneven_rows(row: Row, first: Row) -> str:
+    """The message for a row that is not as wide as the first. Rows from JSON have no line."""
     this = "this row" if row.line else "a row"
     other = f"line {first.line}" if first.line else "the first"
     cells = count(len(row.cells), "cell")

@@ -14,11 +14,14 @@ _ACTIONS_ON_CELLS = {action.value: action for action in Action if action is not 
 
 
 def format_moves(moves: Iterable[Move]) -> str:
+    """Moves as text. A run with one action names it once: ``flag 1 2 1 3; reveal 0 0``."""
     parts = []
-    for action, alike in groupby(moves, key=lambda move: move.action):
+    for action, run in groupby(moves, key=lambda move: move.action):
         words = [action.value]
         if action is not Action.SURRENDER:
-            words += [f"{row} {col}" for _, (row, col) in alike]
+            for move in run:
+                row, col = move.cell
+                words.append(f"{row} {col}")
         parts.append(" ".join(words))
     return "; ".join(parts)
 
@@ -31,11 +34,11 @@ def parse_moves(text: str) -> list[Move]:
 
 
 def _parse_part(text: str) -> list[Move]:
-    """Read one action and its cells."""
+    """Read one action and its cells, such as ``flag 1 2 1 3``, as a move for each cell."""
     name, *words = text.split(" ")
     numbers = [number for number in map(whole_number, words) if number is not None]
-    is_pairs_of_numbers = len(numbers) == len(words) and len(numbers) % 2 == 0
-    if name not in _ACTIONS_ON_CELLS or not is_pairs_of_numbers:
+    are_pairs_of_numbers = len(numbers) == len(words) and len(numbers) % 2 == 0
+    if name not in _ACTIONS_ON_CELLS or not are_pairs_of_numbers:
         raise MinesweeperError("file_error", f"{quote(text)} is not a move")
     rows, cols = numbers[0::2], numbers[1::2]
     return [Move(_ACTIONS_ON_CELLS[name], cell) for cell in zip(rows, cols, strict=True)]

@@ -40,80 +40,131 @@ class FoundPosition(NamedTuple):
     notices: Sequence[str] = ()
 
 
-def read_status_line(number: int, line: str) -> StatedSize | None:
-    """What a status line says, or None for any other line."""
+def _read_status_line(line_number: int, line: str) -> StatedSize | None:
+    """The size in a status line, which starts like ``9x9, 10 mines |``. None for other lines."""
     found = _STATUS_LINE.match(line)
     if not found:
         return None
     rows, cols, mines = found.groups()
-    return StatedSize(number, int(rows), int(cols), int(mines.replace(",", "")))
+    return StatedSize(line_number, int(rows), int(cols), int(mines.replace(",", "")))
 
 
 def find_pasted(text: str) -> FoundPosition | None:
     """The last board that ``play`` printed in a text, or None if it printed none."""
+    # Each printed row has one of these at its left edge.
     if "|" not in text and "<" not in text:
         return None
     top_rows = deque(_TOP_ROW_START.finditer(text), maxlen=_MOST_BOARDS_LOOKED_AT)
-    if not top_rows:
-        other_row = _ROW_START.search(text)
-        if other_row:
-            raise _only_part(_line_at(text, other_row.start()))
-        return None
-    for top_row in reversed(top_rows):
-        found = _read_board(text, top_row.start())
+    if top_rows:
+        return _last_board(text, starts=[top_row.start() for top_row in top_rows])
+    lower_row = _ROW_START.search(text)
+    if lower_row:
+        raise _only_part(_line_at(text, lower_row.start()))
+    return None
+
+
+def _last_board(text: str, starts: Sequence[int]) -> FoundPosition:
+    """Read the last board that is not a table of odds. ``starts`` has each one's index in text."""
+    for start in reversed(starts):
+        found = _read_board(text, start)
         if found is None:
             continue
-        if top_row is top_rows[0]:
+        if start == starts[0]:
             return found
-        return found._replace(notices=["has several boards; this is the last.", *found.notices])
+        notices = ["has several boards; this is the last.", *found.notices]
+        return found._replace(notices=notices)
     raise Fault(None, "has a table of odds, but no position; paste the board itself")
 
 
-def _read_board(text: str, place: int) -> FoundPosition | None:
-    """Read the board that starts at a place, and its status line. None for a table of odds."""
-    rows: list[Row] = []
-    size = None
-    cut_lines = []
-    lines = numbered_lines(text, place, _line_at(text, place))
-    for number, line, _ in islice(lines, MAX_BOARD_LINES):
-        if size is None:
-            size = read_status_line(number, line)
-        start = _ROW_START.match(line)
-        if not start or len(line) > MAX_ROW:
-            continue
-        label = int(start["label"])
-        if label == 0 and rows:
-            break
-        body, has_both_bars = _between_edges(line, start)
-        if _ODDS.search(body):
-            return None
-        if label != len(rows) or not has_both_bars:
-            cut_lines.append(number)
-        rows.append(Row(number, body.translate(_MARKS_AS_SPACES).split()))
-    if cut_lines:
-        raise _only_part(cut_lines[0])
+def _read_board(text: str, start: int) -> FoundPosition | None:
+    """Read the board at index ``start`` of a text, with its size. None for a table of odds."""
+    lines = _lines_of_board(text, start)
+    rows = _read_rows(lines)
+    if rows is None:
+        return None
+    size = first_stated_size(lines)
     if size and _is_uncovered(rows):
         notice = "has a finished game, drawn uncovered: its safe cells all count as open."
         return FoundPosition(rows, size, [notice])
     return FoundPosition(rows, size)
 
 
-def _between_edges(line: str, start: re.Match[str]) -> tuple[str, bool]:
-    """The part of a printed row that holds its cells, and whether it has a bar at each side."""
-    end = _ROW_END.search(line, start.end())
-    if end is None:
-        return line[start.end() :], False
-    return line[start.end() : end.start()], start["edge"] == "|" and end["edge"] == "|"
+def _lines_of_board(text: str, start: int) -> list[tuple[int, str]]:
+    """The number and the text of each line from index ``start`` up to the next board's row 0."""
+    lines = []
+    seen_row = False
+    following = numbered_lines(text, start, _line_at(text, start))
+    for number, line, _end in islice(following, MAX_BOARD_LINES):
+        row_start = _match_row_start(line)
+        if row_start:
+            if seen_row and int(row_start["label"]) == 0:
+                break
+            seen_row = True
+        lines.append((number, line))
+    return lines
+
+
+def _read_rows(lines: Sequence[tuple[int, str]]) -> list[Row] | None:
+    """The printed rows among numbered lines, or None if they are a table of odds.
+
+    A board is refused if a row is missing, or is cut off at a side.
+    """
+    rows: list[Row] = []
+    cut_lines = []
+    for number, line in lines:
+        row_start = _match_row_start(line)
+        if not row_start:
+            continue
+        body, has_both_bars = _between_edges(line, row_start)
+        if _ODDS.search(body):
+            return None
+        is_next_row = int(row_start["label"]) == len(rows)
+        if not is_next_row or not has_both_bars:
+            cut_lines.append(number)
+        cells = body.translate(_MARKS_AS_SPACES).split()
+        rows.append(Row(number, cells))
+    # The refusal waits until here, since a table of odds may be cut off without harm.
+    if cut_lines:
+        raise _only_part(cut_lines[0])
+    return rows
+
+
+def first_stated_size(lines: Sequence[tuple[int, str]]) -> StatedSize | None:
+    """The size in the first status line among numbered lines, or None if there is none."""
+    for number, line in lines:
+        size = _read_status_line(number, line)
+        if size:
+            return size
+    return None
+
+
+def _match_row_start(line: str) -> re.Match[str] | None:
+    """Match a printed row's label and left edge, such as ``3 |``. None for any other line."""
+    return _ROW_START.match(line) if len(line) <= MAX_ROW else None
+
+
+def _between_edges(line: str, row_start: re.Match[str]) -> tuple[str, bool]:
+    """The part of a printed row that holds its cells, and whether it has a bar at each side.
+
+    ``row_start`` is the match of the row's label and left edge.
+    """
+    rest = line[row_start.end() :]
+    row_end = _ROW_END.search(rest)
+    if row_end is None:
+        return rest, False
+    has_both_bars = row_start["edge"] == "|" and row_end["edge"] == "|"
+    return rest[: row_end.start()], has_both_bars
 
 
 def _is_uncovered(rows: Sequence[Row]) -> bool:
-    """Whether a board shows mines and has no closed cell, as a pipe's last board does."""
+    """Whether a board shows mines and has no closed cell, as one drawn after the game does."""
     shown = {cell for row in rows for cell in row.cells}
     return CLOSED not in shown and (MINE in shown or EXPLODED in shown)
 
 
-def _line_at(text: str, place: int) -> int:
-    return text.count("\n", 0, place) + 1
+def _line_at(text: str, index: int) -> int:
+    """The number of the line, counted from 1, that holds ``text[index]``."""
+    return text.count("\n", 0, index) + 1
 
 
 def _only_part(line: int) -> Fault:

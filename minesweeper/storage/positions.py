@@ -9,9 +9,9 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import BLANK, CLOSED, FLAG, MARK, MINE, POSITION_SYMBOLS, WRONG_FLAG
 from minesweeper.storage.fields import (
+    EXCEL_SEP_LINE,
     MAX_BOARD_LINES,
     MAX_ROW,
-    SEPARATOR_LINE,
     SIZE_LIMIT,
     Fault,
     Row,
@@ -27,7 +27,7 @@ from minesweeper.storage.fields import (
     without_margins,
 )
 from minesweeper.storage.files import file_error
-from minesweeper.storage.pastes import FoundPosition, StatedSize, find_pasted, read_status_line
+from minesweeper.storage.pastes import FoundPosition, StatedSize, find_pasted, first_stated_size
 from minesweeper.text import show_name
 from minesweeper.words import count
 
@@ -59,7 +59,10 @@ class _Line(NamedTuple):
 
 
 def parse_json_line(line: str, mines: int | None) -> Position:
-    """Read an object with ``board`` and ``mines``. The argument ``mines`` overrides its total."""
+    """Read a line such as ``{"board": ["1##", "1##"], "mines": 2}``.
+
+    ``mines``, if given, is used in place of the line's own total.
+    """
     try:
         data = json.loads(line)
     except (ValueError, RecursionError):
@@ -80,12 +83,15 @@ def _bad_line(cause: str) -> MinesweeperError:
 
 
 def parse_position(text: str, name: str, closed_symbol: str | None = None) -> PositionFile:
-    """Read the position in the text of a file."""
+    """Read the position in the text of a file.
+
+    ``name`` is the file's, for messages. ``closed_symbol`` is an extra symbol for a closed cell.
+    """
     # A web page or a mail turns the spaces of a paste into no-break spaces.
     text = _COLOUR.sub("", text).replace("\N{NO-BREAK SPACE}", " ")
     try:
         found, meanings = _find_position(text)
-        lines = _check_cells(found.rows, meanings, closed_symbol)
+        lines = _position_lines(found.rows, meanings, closed_symbol)
         _check_size(lines, found.size)
     except Fault as fault:
         raise file_error(name, fault.cause, fault.line) from None
@@ -94,10 +100,13 @@ def parse_position(text: str, name: str, closed_symbol: str | None = None) -> Po
     return PositionFile(tuple(lines), mines, notices)
 
 
-def _check_cells(
+def _position_lines(
     rows: Sequence[Row], meanings: dict[str, str], closed_symbol: str | None
 ) -> list[str]:
-    """Check that rows form a board, and write them in the symbols of a Position."""
+    """Check that rows form a board, and return each as a string in the symbols of a Position.
+
+    ``meanings`` maps a file's symbols to those. ``closed_symbol`` is an extra one for "closed".
+    """
     if not rows:
         raise _no_position()
     if closed_symbol:
@@ -105,7 +114,8 @@ def _check_cells(
     elif _dot_may_be_closed(rows):
         cause = "has both . and 0, and no closed cell"
         raise Fault(None, f"{cause}; {CLOSED_SYMBOL_ADVICE}, as in --closed-symbol .")
-    return join_cells(rows, meanings, f"(closed: # F ?; open: . 0-8); {CLOSED_SYMBOL_ADVICE}")
+    advice = f"(closed: # F ?; open: . 0-8); {CLOSED_SYMBOL_ADVICE}"
+    return join_cells(rows, meanings, advice)
 
 
 def _no_position() -> Fault:
@@ -119,6 +129,7 @@ def _dot_may_be_closed(rows: Sequence[Row]) -> bool:
 
 
 def _check_size(lines: Sequence[str], size: StatedSize | None) -> None:
+    """Refuse a position that is not of the size that its file states, if it states one."""
     rows, cols = len(lines), len(lines[0])
     if size and (size.rows, size.cols) != (rows, cols):
         cause = f"this says {count(size.rows, 'row')} of {size.cols}, not {rows} of {cols}"
@@ -137,68 +148,84 @@ def _find_position(text: str) -> tuple[FoundPosition, dict[str, str]]:
     lines = _written_lines(text)
     if not lines:
         raise _no_position()
+    exported = _from_jsminesweeper(lines)
+    if exported:
+        return exported, _JSMINESWEEPER_MEANINGS
+    with_size = _with_status_line(lines) or _under_header(lines)
+    if with_size:
+        return with_size, _MEANINGS
+    return FoundPosition(_cells_of(lines)), _MEANINGS
+
+
+def _from_jsminesweeper(lines: Sequence[_Line]) -> FoundPosition | None:
+    """Read rows under ``COLSxROWSxMINES``. None if the first line is anything else."""
     first, *rest = lines
-    exported_size = _JSMINESWEEPER_SIZE.fullmatch(first.text)
-    if exported_size:
-        cols, rows, mines = map(int, exported_size.groups())
-        size = StatedSize(first.number, rows, cols, mines)
-        return FoundPosition(_cells_of(rest), size), _JSMINESWEEPER_MEANINGS
-    found = _with_status_line(lines) or _under_header(first, rest)
-    return found or FoundPosition(_cells_of(lines)), _MEANINGS
+    found = _JSMINESWEEPER_SIZE.fullmatch(first.text)
+    if not found:
+        return None
+    cols, rows, mines = map(int, found.groups())
+    return FoundPosition(_cells_of(rest), StatedSize(first.number, rows, cols, mines))
 
 
 def _with_status_line(lines: Sequence[_Line]) -> FoundPosition | None:
     """Read plain rows that have a status line above or below them. None if they have none."""
-    for line in lines:
-        size = read_status_line(line.number, line.text)
-        if size:
-            row_lines = [other for other in lines if other is not line]
-            return FoundPosition(_cells_of(row_lines), size)
-    return None
+    size = first_stated_size(lines)
+    if size is None:
+        return None
+    row_lines = [line for line in lines if line.number != size.line]
+    return FoundPosition(_cells_of(row_lines), size)
 
 
 def _written_lines(text: str) -> list[_Line]:
-    """The lines that hold more than spaces and separators. Too many, or too long, are refused."""
+    """The lines of a text that hold more than spaces and separators, except Excel's ``sep=;``.
+
+    A text with too many lines for a board, or with too long a line, is refused.
+    """
     # A spreadsheet may save any number of empty rows below its cells.
     text = text.rstrip(_FILLER + "\n")
-    lines = []
-    for lines_read, (number, line, _) in enumerate(numbered_lines(text)):
-        if len(line) > MAX_ROW or lines_read > MAX_BOARD_LINES:
+    lines: list[_Line] = []
+    for number, line_text, _end in numbered_lines(text):
+        is_one_too_many = len(lines) == MAX_BOARD_LINES
+        if is_one_too_many or len(line_text) > MAX_ROW:
             raise Fault(number, SIZE_LIMIT)
-        if line.strip(_FILLER) and not SEPARATOR_LINE.match(line):
-            lines.append(_Line(number, line))
-    return lines
+        lines.append(_Line(number, line_text))
+    written = [line for line in lines if line.text.strip(_FILLER)]
+    return [line for line in written if not EXCEL_SEP_LINE.match(line.text)]
 
 
-def _under_header(first: _Line, rest: Sequence[_Line]) -> FoundPosition | None:
-    """Read rows under ``ROWS COLS MINES``. None if the first line is labels or a row instead."""
+def _under_header(lines: Sequence[_Line]) -> FoundPosition | None:
+    """Read a position whose first line is ``ROWS COLS MINES``. None if it is anything else."""
+    first, *rest = lines
     numbers = header_numbers(first.text)
-    if len(numbers) != 3 or are_labels([str(number) for number in numbers]):
+    is_column_labels = are_labels([str(number) for number in numbers])
+    if len(numbers) != 3 or is_column_labels:
         return None
-    size = StatedSize(first.number, *numbers)
     rows = _cells_of(rest)
     if not rows:
         return None
+
+    size = StatedSize(first.number, *numbers)
     width = len(rows[0].cells)
-    fits = (len(rows), width) == (size.rows, size.cols)
-    if width == len(numbers) and not fits:
-        return None
-    if fits and _could_be_top_row(numbers, below=rest[0].text):
+    if len(rows) != size.rows or width != size.cols:
+        # Above rows of three cells, three numbers that are not their size are one more row.
+        return None if width == 3 else FoundPosition(rows, size)
+    if _could_be_top_row(numbers, below=rest[0].text):
         doubt = f"has numbers on line {first.number} that could be a header; they are read as a row"
         notice = f"{doubt}. If they are a header, write the cells below side by side."
-        return FoundPosition(_cells_of([first, *rest]), notices=[notice])
+        return FoundPosition(_cells_of(lines), notices=[notice])
     return FoundPosition(rows, size)
 
 
 def _could_be_top_row(numbers: list[int], below: str) -> bool:
-    """Whether a header that fits its rows could also count the mines in the line below it.
+    """Whether a header's numbers could also be open cells that count mines in the line below.
 
-    Only ``2 3 2`` can, above three closed cells: no other counts of a top row fit as a size.
+    That takes ``2 3 2`` above ``# # #``: no other top row gives the size of the rows under it.
     """
     if numbers != [2, 3, 2] or has_cells_side_by_side(below):
         return False
     cells = split_cells(below)
-    return len(cells) == len(numbers) and not any(cell.isdigit() for cell in cells)
+    has_open_cell = any(cell.isdigit() for cell in cells)
+    return len(cells) == 3 and not has_open_cell
 
 
 def _cells_of(lines: Sequence[_Line]) -> list[Row]:
@@ -207,6 +234,7 @@ def _cells_of(lines: Sequence[_Line]) -> list[Row]:
     inner = inside_labels(table)
     if inner:
         return inner
+    # Without labels to tie the rows together, an empty line may lie between two positions.
     gap = first_gap([line.number for line in lines])
     if gap:
         raise Fault(gap, "an empty line parts the rows; remove it, or give only one position")

@@ -9,6 +9,7 @@ from minesweeper import HARD, Level, MinesweeperError, Position
 from minesweeper.display.screen import Screen
 from minesweeper.repl.loop import dispatch
 from minesweeper.repl.presenters.text import TextPresenter
+from minesweeper.storage.fields import MAX_BOARD_LINES
 from minesweeper.storage.positions import parse_position
 from minesweeper.text import decode
 from tests.support import invoke, refused, rows_of, start_session
@@ -182,3 +183,10 @@ def check_position_or_clear_error(text):
         assert str(error).isascii()
     else:
         assert Position.parse(lines, mines=0).lines == lines
+
+
+def test_a_position_may_take_up_as_many_lines_as_a_layout_and_no_more():
+    longest = ",,\n" * (MAX_BOARD_LINES - 1) + "1,#,#\n"
+    assert parse_position(longest, "p").lines == ("1##",)
+    with pytest.raises(MinesweeperError, match=f"line {MAX_BOARD_LINES + 1}: a board has 1 to"):
+        parse_position(",,\n" + longest, "p")

@@ -35,7 +35,10 @@ def format_layout(layout: Layout, start: Cell) -> str:
 
 
 def read_layout(name: str, index: int | None = None, mine_symbol: str | None = None) -> LayoutFile:
-    """One board of a file: the first, unless an index is given."""
+    """One board of a file: the first, unless an index is given.
+
+    ``mine_symbol``, if given, stands for a mine in place of the usual symbols.
+    """
     return parse_layout(read_bytes(name), name, index, mine_symbol)
 
 
@@ -45,7 +48,8 @@ def parse_layout(
     """One board from the bytes of a file: the first, unless an index is given."""
     file = BoardFile(data, name, mine_symbol)
     try:
-        return _finish(_pick(_find_boards(file), index), file)
+        board = _pick(_find_boards(file), index)
+        return _finish(board, file)
     except Fault as fault:
         raise file_error(name, fault.cause, fault.line) from None
 
@@ -60,6 +64,7 @@ def read_all_layouts(name: str, mine_symbol: str | None = None) -> list[LayoutFi
 
 
 def _find_boards(file: BoardFile) -> Iterable[FoundBoard]:
+    """A file's boards, from the first reader that knows its form, or else as bare rows."""
     for read in _READERS:
         boards = read(file)
         if boards is not None:
@@ -94,6 +99,7 @@ def _finish(board: FoundBoard, file: BoardFile) -> LayoutFile:
 
 
 def _check_start(board: FoundBoard) -> None:
+    """Refuse a board whose ``# start`` comment names a cell outside it."""
     if board.start is None:
         return
     row, col = board.start
@@ -117,7 +123,8 @@ def _surprises(layout: Layout, board: FoundBoard, file: BoardFile) -> list[str]:
     if _has_odd_empty_edge(board.rows):
         edge = "has an edge of empty fields"
         notices.append(f"{edge}. They are safe cells, so the board is {layout.level}.")
-    if file.mine_symbols != MINE_SYMBOLS and not layout.mines:
+    has_own_mine_symbol = file.mine_symbols != MINE_SYMBOLS
+    if has_own_mine_symbol and not layout.mines:
         notices.append(f"has no {quote(file.mine_symbols)}, so the board has no mine.")
     return notices
 
@@ -129,6 +136,8 @@ def _has_odd_empty_edge(rows: Sequence[str]) -> bool:
     """
     left = "".join(row[0] for row in rows)
     right = "".join(row[-1] for row in rows)
-    if not any(edge.isspace() for edge in (rows[0], rows[-1], left, right)):
-        return False
-    return any(cell not in (MINE, EMPTY) for row in rows for cell in row)
+    edges = (rows[0], rows[-1], left, right)
+    has_empty_edge = any(set(edge) == {EMPTY} for edge in edges)
+    symbols = set("".join(rows))
+    has_written_safe_cell = any(symbol not in (MINE, EMPTY) for symbol in symbols)
+    return has_empty_edge and has_written_safe_cell

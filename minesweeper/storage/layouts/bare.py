@@ -60,17 +60,22 @@ class _LoneLabels(NamedTuple):
 
 
 def read_numbered(file: BoardFile) -> Iterator[FoundBoard] | None:
-    """Read boards under ``Field #1:`` or ``Case #1:``, as contests print their answers."""
+    """Read boards under ``Field #1:`` or ``Case #1:``, as contests print their answers.
+
+    None if the file is in another form.
+    """
     if not any(line.is_heading for line in file.opening):
         return None
-    # A single heading above a line such as "4 4" is only a title.
     first_two_headings = list(islice(HEADING.finditer(file.text), 2))
-    if len(first_two_headings) == 1 and header_numbers(file.opening[-1].text):
+    has_one_heading = len(first_two_headings) == 1
+    # A single heading above a header such as "4 4" is only a title.
+    if has_one_heading and header_numbers(file.opening[-1].text):
         return None
     return _numbered_boards(file)
 
 
 def _numbered_boards(file: BoardFile) -> Iterator[FoundBoard]:
+    """Cut a file at its headings, and read the lines below each as one board."""
     section: list[Line] = []
     seen_heading = False
     for line in file.lines():
@@ -95,31 +100,35 @@ def read_bare(lines: Iterable[Line]) -> FoundBoard:
     if not row_lines:
         raise _no_board(titles)
     board = _read_cells(row_lines, titles)
+
+    # A line with a letter for each column is labels, and not a title.
     width = len(board.rows[0])
-    titles = [line for line in titles if len(_column_letters(line)) != width]
-    check_titles(titles, row_lines, width)
+    true_titles = [line for line in titles if len(_column_letters(line)) != width]
+    check_titles(true_titles, row_lines, width)
 
     first, last = row_lines[0], row_lines[-1]
     if _SIZE_AS_TITLE.fullmatch(first.text):
         doubt = f"has {quote(first.text)} on line {first.number}, which is read as a row"
         board = board.with_notice(f"{doubt}; {TITLE_ADVICE}.")
     comments_below = [line for line in body if line.number > last.number and not line.is_filler]
-    skipped = titles + comments_below
-    return board._replace(line=first.number, start=find_start(titles), skipped=skipped)
+    skipped = true_titles + comments_below
+    return board._replace(line=first.number, start=find_start(true_titles), skipped=skipped)
 
 
 def _split_off_titles(lines: Iterable[Line]) -> tuple[list[Line], list[Line]]:
-    """The titles and comments above the first row, and all the lines below the last of those."""
+    """Split lines in two: the titles and comments above the board, and the body below them."""
     titles: list[Line] = []
     body: list[Line] = []
     seen_row = False
     for line in lines:
         seen_row = seen_row or line.is_row
-        if seen_row or line.is_filler:
-            body.append(line)
-        else:
+        is_title = not seen_row and not line.is_filler
+        if is_title:
             add_skipped(titles, line)
-            body = []
+            # The body so far is filler, such as ",,". Above a title, that is no row of empty cells.
+            body.clear()
+        else:
+            body.append(line)
         if len(body) > MAX_BOARD_LINES:
             raise Fault(line.number, SIZE_LIMIT)
     return titles, body
@@ -129,21 +138,29 @@ def _trim(body: list[Line]) -> list[Line]:
     """The lines from a board's first row to its last, without the filler and comments around."""
     if not body:
         return []
+    # Learn what a row looks like from the written lines. A board with no mine may have none.
     written = [line for line in body if not line.is_filler and not line.is_comment]
-    # A board with no mine may be nothing but filler.
     sample = written if written else body
-    is_exercism = spaces_are_cells(sample)
-    width = len(sample[0].text) if is_exercism else len(split_cells(sample[0].text))
-    places = [place for place, line in enumerate(body) if _is_in_board(line, width, is_exercism)]
-    if not places:
+    has_space_cells = spaces_are_cells(sample)
+    sample_text = sample[0].text
+    width = len(sample_text) if has_space_cells else len(split_cells(sample_text))
+
+    row_indexes = [
+        index for index, line in enumerate(body) if _is_in_board(line, width, has_space_cells)
+    ]
+    if not row_indexes:
         return []
-    return body[places[0] : places[-1] + 1]
+    first, last = row_indexes[0], row_indexes[-1]
+    return body[first : last + 1]
 
 
-def _is_in_board(line: Line, width: int, is_exercism: bool) -> bool:
-    """Whether a line at the top or bottom of a board is one of its rows."""
+def _is_in_board(line: Line, width: int, has_space_cells: bool) -> bool:
+    """Whether a line is a row of a board ``width`` cells wide, and not filler or a comment by it.
+
+    ``has_space_cells`` says whether the board writes a safe cell as a space.
+    """
     if line.is_spaces:
-        return is_exercism
+        return has_space_cells
     if line.is_comment:
         # A comment such as "#..*" is more likely a mistyped row.
         mended = line._replace(text=line.text.replace("#", SAFE))
@@ -155,7 +172,8 @@ def _is_in_board(line: Line, width: int, is_exercism: bool) -> bool:
 
 def _no_board(titles: Sequence[Line]) -> Fault:
     """The refusal of a file in which no line looks like a row."""
-    if all(line.is_comment and not line.could_be_row() for line in titles):
+    has_only_comments = all(line.is_comment and not line.could_be_row() for line in titles)
+    if has_only_comments:
         return Fault(None, f"is empty: it has no board; {_FORMS}; {SYMBOL_ADVICE}")
     return Fault(titles[0].number, f"this is not a board; {_FORMS}; {SYMBOL_ADVICE}")
 
@@ -168,7 +186,7 @@ def _column_letters(line: Line) -> list[str]:
 
 
 def _read_cells(lines: Sequence[Line], titles: Sequence[Line]) -> FoundBoard:
-    """A board's rows without any labels, and a notice if those are in doubt."""
+    """Read a board from the lines of its rows, and take off any labels."""
     table = split_rows(lines)
     mine_symbols = lines[0].mine_symbols
     inner = inside_labels(table)
@@ -177,21 +195,28 @@ def _read_cells(lines: Sequence[Line], titles: Sequence[Line]) -> FoundBoard:
         board = _all_as_cells(table, mine_symbols)
         return board.with_notice("has 1s that could be labels; they are read as cells.")
 
-    # A line of letters has no cell symbols, so it was taken for the last title.
+    # Labels on both sides. Column labels such as "A B C" look like a title, so try the last title.
     letters = _column_letters(titles[-1]) if titles else []
     if letters and not inner:
         inner = inside_labels(split_rows([titles[-1]]) + table)
     if inner:
         return FoundBoard(join_rows(inner, mine_symbols), had_labels=True)
 
+    # Labels on one side, or none.
     _check_no_gap(lines, table)
     each_column_has_a_letter = len(letters) == len(table[0].cells)
-    if not each_column_has_a_letter:
-        for labels in _lone_labels(table, lines):
-            chosen = _choose_reading(table, labels, mine_symbols)
-            if chosen:
-                return chosen
-    return _all_as_cells(table, mine_symbols)
+    if each_column_has_a_letter:
+        return _all_as_cells(table, mine_symbols)
+    return _with_lone_labels(table, lines) or _all_as_cells(table, mine_symbols)
+
+
+def _with_lone_labels(table: list[Row], lines: Sequence[Line]) -> FoundBoard | None:
+    """Read a table whose first row or first column could be labels. None if neither could."""
+    for labels in _lone_labels(table, lines):
+        board = _choose_reading(table, labels, lines[0].mine_symbols)
+        if board:
+            return board
+    return None
 
 
 def _is_only_ones(table: Sequence[Row]) -> bool:
@@ -200,6 +225,7 @@ def _is_only_ones(table: Sequence[Row]) -> bool:
 
 
 def _check_no_gap(lines: Sequence[Line], table: Sequence[Row]) -> None:
+    """Refuse a board with an empty line between two rows. ``table`` has each line's cells."""
     numbers = [line.number for line, row in zip(lines, table, strict=True) if row.cells]
     gap = first_gap(numbers)
     if gap:
@@ -208,7 +234,7 @@ def _check_no_gap(lines: Sequence[Line], table: Sequence[Row]) -> None:
 
 
 def _lone_labels(table: list[Row], lines: Sequence[Line]) -> list[_LoneLabels]:
-    """A table's first row and its first column, if they count up. The longer comes first."""
+    """Which of a table's first row and first column count up as labels do, the longer first."""
     sides = []
     top, *below = table
     if below and len(top.cells) == len(below[0].cells):
@@ -216,18 +242,20 @@ def _lone_labels(table: list[Row], lines: Sequence[Line]) -> list[_LoneLabels]:
     if all(len(row.cells) > 1 for row in table):
         column = [row.cells[0] for row in table]
         sides.append(_LoneLabels("the first column", column, rest=without_first_column(table)))
-    sides = [side for side in sides if are_labels(side.fields)]
-    if sides and any(has_cells_side_by_side(line.text) for line in lines):
-        sides = [side for side in sides if len(side.fields) >= FEWEST_SURE_LABELS]
-    return sorted(sides, key=lambda side: len(side.fields), reverse=True)
+
+    counting = [side for side in sides if are_labels(side.fields)]
+    if counting and any(has_cells_side_by_side(line.text) for line in lines):
+        # With no separators, a few cells often count up by chance, as in "12*".
+        counting = [side for side in counting if len(side.fields) >= FEWEST_SURE_LABELS]
+    return sorted(counting, key=lambda side: len(side.fields), reverse=True)
 
 
 def _choose_reading(
     table: Sequence[Row], labels: _LoneLabels, mine_symbols: str
 ) -> FoundBoard | None:
-    """Read a table whose first row or column counts up: as cells if that makes sense.
+    """Read a table whose first row or column counts up, and so may be labels or may be cells.
 
-    Returns None if the rest makes no sense as a board, since the table then has no such labels.
+    Cells win if both readings make sense. None means that the reading as labels makes none.
     """
     labelled = FoundBoard(join_rows(labels.rest, mine_symbols), had_labels=True)
     labelled = labelled.with_notice(f"has labels in {labels.where}, which are not cells.")
@@ -251,8 +279,9 @@ def _all_as_cells(table: Sequence[Row], mine_symbols: str) -> FoundBoard:
     except Fault as fault:
         # With a fault in the first two rows, the first may be a title, or the file no board at all.
         first = table[0]
-        is_at_top = fault.line in [row.line for row in table[:2]]
-        if is_at_top and len(first.cells) <= MAX_SIDE:
+        is_at_top = any(row.line == fault.line for row in table[:2])
+        is_too_wide = len(first.cells) > MAX_SIDE
+        if is_at_top and not is_too_wide:
             fault.cause += f", or if line {first.line} is a title, put # before it"
             fault.cause += f". Otherwise, {_FORMS}"
         raise

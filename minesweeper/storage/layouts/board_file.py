@@ -10,10 +10,10 @@ from minesweeper.engine.cells import Cell
 from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.engine.symbols import MINE, MINE_SYMBOLS, SAFE, SAFE_SYMBOLS
 from minesweeper.storage.fields import (
+    EXCEL_SEP_LINE,
     MAX_BOARD_LINES,
     MAX_ROW,
     QUOTES,
-    SEPARATOR_LINE,
     SIZE_LIMIT,
     Fault,
     Row,
@@ -39,7 +39,7 @@ _MOST_SKIPPED_LINES = 20_000
 _LONGEST_LIKELY_ROW = 4 * MAX_SIDE
 
 _FILLER = " \t,;" + QUOTES
-_COMMENT = re.compile(rf"""[\s"'\ufeff]*#|{SEPARATOR_LINE.pattern}""")
+_COMMENT = re.compile(rf"""[\s"'\ufeff]*#|{EXCEL_SEP_LINE.pattern}""")
 _GAP = r"""[\s,;"']"""
 _NUMBER = "([0-9]{1,9})"
 _START = re.compile(rf"""[\s"']*#\s*start{_GAP}+{_NUMBER}{_GAP}+{_NUMBER}{_GAP}*""", re.IGNORECASE)
@@ -61,7 +61,9 @@ class Line(NamedTuple):
 
     @property
     def is_comment(self) -> bool:
-        if "#" in self.mine_symbols and not self.text.strip(SAFE_SYMBOLS + "#" + _FILLER):
+        """Whether the line starts with ``#``, or is Excel's ``sep=;``."""
+        # Where # is the mine symbol, a line such as "#..#" is a row.
+        if "#" in self.mine_symbols and is_made_of(self.text, SAFE_SYMBOLS + "#" + _FILLER):
             return False
         return _COMMENT.match(self.text) is not None
 
@@ -72,38 +74,39 @@ class Line(NamedTuple):
     @property
     def is_filler(self) -> bool:
         """Whether the line is only spaces, separators and quotes, as a row of empty cells is."""
-        return not self.text.strip(_FILLER)
+        return is_made_of(self.text, _FILLER)
 
     @property
     def is_spaces(self) -> bool:
-        return not self.text.strip(" ")
+        return is_made_of(self.text, " ")
 
     @property
     def is_row(self) -> bool:
-        """Whether the line is mostly cell symbols, filler aside, or is the label A and cells."""
+        """Whether the line looks like a row: over half of what it has written is cell symbols."""
         if self.is_comment:
             return False
-        symbols = SAFE_SYMBOLS + self.mine_symbols
+        cell_symbols = SAFE_SYMBOLS + self.mine_symbols
+        # The first of some lettered rows may be too short to pass that test, as "A,*" is.
         label = _FIRST_ROW_LETTER.match(self.text.rstrip(" "))
-        if label and not self.text[label.end() :].strip(symbols + _FILLER):
+        if label and is_made_of(self.text[label.end() :], cell_symbols + _FILLER):
             return True
-        written = len(self.text) - self._count(_FILLER)
-        return self._count(symbols) > written / 2
+        written_length = len(self.text) - self._count(_FILLER)
+        return self._count(cell_symbols) > written_length / 2
 
     def could_be_row(self, width: int | None = None) -> bool:
         """Whether a skipped line could be a mistyped row, or a row in symbols that we do not know.
 
-        Its fields are single characters, and at most half are letters. It holds a known symbol,
-        or else is ``width`` cells wide.
+        ``width`` is the number of cells in the board's rows, if that is known.
         """
-        if len(self.text) > _LONGEST_LIKELY_ROW or self.start:
+        is_start_comment = self.start is not None
+        if is_start_comment or len(self.text) > _LONGEST_LIKELY_ROW:
             return False
         cells = split_cells(self.text)
-        if any(len(cell) > 1 for cell in cells):
-            return False
         known = set(SAFE_SYMBOLS + MINE_SYMBOLS)
-        letters = [cell for cell in cells if cell.isalpha() and cell not in known]
-        if len(letters) > len(cells) / 2:
+        strange_letters = [cell for cell in cells if cell.isalpha() and cell not in known]
+        has_words = any(len(cell) > 1 for cell in cells)
+        is_mostly_letters = len(strange_letters) > len(cells) / 2
+        if has_words or is_mostly_letters:
             return False
         return len(cells) == width or any(cell in known for cell in cells)
 
@@ -114,6 +117,7 @@ class Line(NamedTuple):
         return (int(found[1]), int(found[2])) if found else None
 
     def _count(self, characters: str) -> int:
+        """How many of the line's characters are among the given ones."""
         return sum(self.text.count(character) for character in set(characters))
 
 
@@ -141,7 +145,7 @@ class BoardFile:
             yield Line(number, text, end, self.mine_symbols)
 
     def written_lines(self, below: Line) -> Iterator[Line]:
-        """The lines that a board below a given line could take up, without filler and comments."""
+        """The lines below a given one, as far as a board could reach, but no filler or comment."""
         for line in islice(self.lines(below), MAX_BOARD_LINES):
             if not line.is_filler and not line.is_comment:
                 yield line
@@ -179,6 +183,11 @@ class FoundBoard(NamedTuple):
         return len(self.rows), len(self.rows[0])
 
 
+def is_made_of(text: str, characters: str) -> bool:
+    """Whether a text has nothing in it but these characters."""
+    return not text.strip(characters)
+
+
 def add_skipped(skipped: list[Line], line: Line) -> None:
     """Add a line to those that are not rows. A file with too many is refused."""
     if len(skipped) >= _MOST_SKIPPED_LINES:
@@ -198,8 +207,9 @@ def find_start(lines: Sequence[Line]) -> Cell | None:
 def spaces_are_cells(lines: Sequence[Line]) -> bool:
     """Whether rows are in Exercism's form: only ``*`` and spaces, with a space for a safe cell."""
     for line in lines:
+        # M and X are not mines in this form. A symbol that the user named takes the place of *.
         mine = MINE if MINE in line.mine_symbols else line.mine_symbols
-        if line.text.strip(mine + " "):
+        if not is_made_of(line.text, mine + " "):
             return False
     return True
 
@@ -212,10 +222,10 @@ def split_rows(lines: Sequence[Line]) -> list[Row]:
 
 
 def join_rows(rows: Sequence[Row], mine_symbols: str) -> list[str]:
-    """Check a layout's rows, and write them as a ``FoundBoard`` holds them."""
+    """Check that rows form a board, and write each as a string, with ``*`` for every mine."""
     meanings = _SAFE_MEANINGS | dict.fromkeys(mine_symbols, MINE)
-    mine = "* M or X" if mine_symbols == MINE_SYMBOLS else quote(mine_symbols)
-    advice = f"(a mine is {mine}; a safe cell is . - or a digit); {SYMBOL_ADVICE}"
+    mine_in_words = "* M or X" if mine_symbols == MINE_SYMBOLS else quote(mine_symbols)
+    advice = f"(a mine is {mine_in_words}; a safe cell is . - or a digit); {SYMBOL_ADVICE}"
     return join_cells(rows, meanings, advice)
 
 

@@ -49,16 +49,17 @@ class Header(NamedTuple):
         return f"the header on line {self.line.number} says {size}"
 
     def is_padded(self, cells: Sequence[str], width: int) -> bool:
-        """Whether a row has empty fields past ``width``, to make it as wide as this header's line.
+        """Whether a row is ``width`` cells and then empty fields that a spreadsheet has added.
 
-        A spreadsheet adds those, since it makes all of its lines equally wide.
+        A spreadsheet makes all lines equally wide: under ``2,1,1`` the row ``*`` becomes ``*,,``.
         """
-        if len(cells) <= width or any(cells[width:]):
+        extra_cells = cells[width:]
+        if not extra_cells or any(extra_cells):
             return False
-        fields = split_cells(self.line.text)
+        header_fields = split_cells(self.line.text)
         # A spreadsheet's header has its numbers in the first columns, with no gap.
-        is_from_spreadsheet = fields[0] != "" and fields[1] != ""
-        return is_from_spreadsheet and len(cells) == len(fields)
+        is_from_spreadsheet = header_fields[0] != "" and header_fields[1] != ""
+        return is_from_spreadsheet and len(cells) == len(header_fields)
 
     def without_padding(self, table: list[Row]) -> list[Row]:
         """A board's rows cut to this header's width, if a spreadsheet has padded them all."""
@@ -89,27 +90,36 @@ def header_in(line: Line) -> Header | None:
 
 def contest_boards(file: BoardFile, first: Header) -> Iterator[FoundBoard]:
     """The boards of a file, from its first header on."""
-    above = file.opening[:-1]
+    # The opening ends with the first header.
+    titles = file.opening[:-1]
     header: Header | None = first
     while header:
         board, section = read_under_header(file, header)
         _check_total(board, header)
-        check_titles(above, section.row_lines, width=len(board.rows[0]))
-        skipped = above + section.skipped
-        start = find_start([line for line in skipped if line.number < section.row_lines[0].number])
+        check_titles(titles, section.row_lines, width=len(board.rows[0]))
+        skipped = titles + section.skipped
+        above_rows = [line for line in skipped if line.number < section.row_lines[0].number]
 
-        header = header_in(section.stop) if section.stop else None
-        if header:
-            above = section.trailing
-        else:
-            skipped += section.trailing
-            if section.stop:
-                # A row below "0 0" hints that those zeros were a row too.
-                skipped += islice(file.lines(below=section.stop), 1)
-        yield board._replace(start=start, skipped=skipped)
+        # Lines below the rows are the next board's titles. With no next board, they go with this.
+        next_header = header_in(section.stop) if section.stop else None
+        if next_header is None:
+            skipped += _lines_after_last_board(file, section)
+        yield board._replace(start=find_start(above_rows), skipped=skipped)
+        header = next_header
+        titles = section.trailing
+
+
+def _lines_after_last_board(file: BoardFile, section: Section) -> list[Line]:
+    """The comments and filler below a file's last board, and the first line past its ``0 0``."""
+    if section.stop is None:
+        return section.trailing
+    # A row below "0 0" hints that those zeros were a row too.
+    line_past_end = islice(file.lines(below=section.stop), 1)
+    return [*section.trailing, *line_past_end]
 
 
 def _check_total(board: FoundBoard, header: Header) -> None:
+    """Refuse a board if its header gives a number of mines, and the board has another."""
     if header.mines is None:
         return
     mines = mines_of(board.rows).mines
@@ -120,17 +130,21 @@ def _check_total(board: FoundBoard, header: Header) -> None:
 
 
 def read_under_header(file: BoardFile, header: Header) -> tuple[FoundBoard, Section]:
-    """The board under a header, read in the first way that fits, and the lines that it takes."""
+    """The board under a header, and the lines that it takes up.
+
+    Each way to read the header is tried in turn. If none fits, the first one's fault is raised.
+    """
     if header.rows > MAX_SIDE or header.cols > MAX_SIDE:
         raise Fault(header.line.number, SIZE_LIMIT)
     faults = []
-    for size, labels in _ways_to_read(file, header):
+    for reading, labels in _ways_to_read(file, header):
         try:
-            board, section = _read_sized(file, size, labels)
+            board, section = _read_sized(file, reading, labels)
         except Fault as fault:
             faults.append(fault)
             continue
-        if size != header:
+        is_swapped = reading.rows != header.rows
+        if is_swapped:
             notice = f"has a header on line {header.line.number} that fits only as COLS ROWS"
             board = board.with_notice(f"{notice}, and is read so.")
         return board, section
@@ -138,24 +152,36 @@ def read_under_header(file: BoardFile, header: Header) -> tuple[FoundBoard, Sect
 
 
 def _ways_to_read(file: BoardFile, header: Header) -> list[tuple[Header, Line | None]]:
-    """Each size that a header may mean, with the board's line of labels if it would have one."""
-    turned = Header(header.line, rows=header.cols, cols=header.rows, mines=header.mines)
-    unlabelled: list[tuple[Header, Line | None]] = [(header, None), (turned, None)]
+    """The ways to read the board under a header, the likeliest first.
+
+    Each is a pair: the header, as written or with rows and columns swapped, and the line of
+    column labels, or None for a board with no labels.
+    """
+    swapped = Header(header.line, rows=header.cols, cols=header.rows, mines=header.mines)
+    unlabelled: list[tuple[Header, Line | None]] = [(header, None), (swapped, None)]
     lines = file.written_lines(below=header.line)
     top = next(lines, None)
     if top is None or not _EMPTY_CORNER.match(top.text):
         return unlabelled
-    labelled_rows = inside_labels(split_rows([top, *islice(lines, 1)]))
-    labelled_width = len(labelled_rows[0].cells) if labelled_rows else 0
-    if labelled_width == header.cols:
+
+    # The top line may be labels. With the line below it, that shows how wide the board would be.
+    top_two_lines = [top, *islice(lines, 1)]
+    inner = inside_labels(split_rows(top_two_lines))
+    if inner is None:
+        return unlabelled
+    width = len(inner[0].cells)
+    if width == header.cols:
         return [(header, top)]
-    if labelled_width == turned.cols:
-        return [(turned, top), *unlabelled]
+    if width == swapped.cols:
+        return [(swapped, top), *unlabelled]
     return unlabelled
 
 
 def _read_sized(file: BoardFile, header: Header, labels: Line | None) -> tuple[FoundBoard, Section]:
-    """The board under a header, which must be of just the size that the header gives."""
+    """The board under a header, of just the size that it gives, and the lines that it takes up.
+
+    ``labels`` is the line of column labels, if the board has one. Each row then has a label too.
+    """
     if labels:
         section = _take_section(file.lines(below=labels), header, width=header.cols + 1)
         table = inside_labels(split_rows([labels, *section.row_lines]))
@@ -185,14 +211,14 @@ def _take_section(lines: Iterator[Line], header: Header, width: int) -> Section:
     return Section(row_lines, skipped, trailing, stop=None)
 
 
-def _is_next_row(line: Line, above: Sequence[Line], header: Header, width: int) -> bool:
-    """Whether a line belongs to a board that still lacks rows."""
+def _is_next_row(line: Line, rows_above: Sequence[Line], header: Header, width: int) -> bool:
+    """Whether a line is the next row of an unfinished board, whose rows have ``width`` fields."""
     if line.is_comment:
         return False
+    if line.is_spaces:
+        return len(line.text) == width and spaces_are_cells(rows_above)
     # Filler, and what looks like the next header, is a row only if it is as wide as one.
     if line.is_filler or header_numbers(line.text):
-        if line.is_spaces:
-            return len(line.text) == width and spaces_are_cells(above)
         cells = split_cells(line.text)
         return len(cells) == width or header.is_padded(cells, width)
     return True
@@ -201,20 +227,22 @@ def _is_next_row(line: Line, above: Sequence[Line], header: Header, width: int) 
 def _check_size(rows: Sequence[str], header: Header, section: Section) -> None:
     """Refuse rows that are not as many, or as wide, as their header says."""
     if not rows:
-        line, problem = header.line, "but no such row follows"
-    elif len(rows[0]) != header.cols:
-        line, problem = section.row_lines[0], f"but this row has {len(rows[0])}"
-    elif len(rows) != header.rows:
-        line, problem = header.line, f"but the board has {len(rows)}"
-    elif section.stop and not _ends_board(section.stop):
+        raise _wrong_size(header, section, header.line, "no such row follows")
+    if len(rows[0]) != header.cols:
+        raise _wrong_size(header, section, section.row_lines[0], f"this row has {len(rows[0])}")
+    if len(rows) != header.rows:
+        raise _wrong_size(header, section, header.line, f"the board has {len(rows)}")
+    if section.stop and not _ends_board(section.stop):
         cause = f"{header.promise}, so this line is one too many; {TITLE_ADVICE}"
         raise Fault(section.stop.number, cause)
-    else:
-        return
+
+
+def _wrong_size(header: Header, section: Section, line: Line, problem: str) -> Fault:
+    """The refusal, at a line, of a board that is not of its header's size. ``problem`` says how."""
     # If a mine is written #, rows that start with one were taken for comments.
-    rows_were_skipped = any(line.could_be_row(header.cols) for line in section.skipped)
+    rows_were_skipped = any(skipped.could_be_row(header.cols) for skipped in section.skipped)
     cure = SYMBOL_ADVICE if rows_were_skipped else "mend one of them"
-    raise Fault(line.number, f"{header.promise}, {problem}; {cure}")
+    return Fault(line.number, f"{header.promise}, but {problem}; {cure}")
 
 
 def _ends_board(line: Line) -> bool:

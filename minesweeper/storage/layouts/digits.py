@@ -31,16 +31,16 @@ def layout_of(board: FoundBoard) -> tuple[Layout, list[str]]:
         raise Fault(board.line, cause)
     if is_zeros_and_ones(board.rows):
         return layout, ["has only 0s and 1s, so each 1 is read as a mine."]
-    cell = _first_miscount(board.rows)
-    if cell is None:
+    miscount = _first_miscount(board.rows)
+    if miscount is None:
         return layout, []
-    row, col = cell
-    digit = f"{board.rows[row][col]} at {cell}"
+    row, col = miscount
+    wrong_digit = f"{board.rows[row][col]} at {miscount}"
     if not layout.mines:
-        cause = f"the board has digits, such as the {digit}, but no mine; {SYMBOL_ADVICE}"
+        cause = f"the board has digits, such as the {wrong_digit}, but no mine; {SYMBOL_ADVICE}"
         raise Fault(board.line, cause)
-    notice = f"has a {digit} that disagrees with the mines around it; it is played as a safe cell."
-    return layout, [notice]
+    doubt = f"has a {wrong_digit} that disagrees with the mines around it"
+    return layout, [f"{doubt}; it is played as a safe cell."]
 
 
 def mines_of(rows: Sequence[str]) -> Layout:
@@ -50,7 +50,7 @@ def mines_of(rows: Sequence[str]) -> Layout:
 
 
 def makes_sense(rows: Sequence[str]) -> bool:
-    """Whether rows have a safe cell, and their digits are mines or else right counts."""
+    """Whether rows have a safe cell, and either are all 0s and 1s or have no wrong count."""
     if not _has_safe_cell(mines_of(rows)):
         return False
     return is_zeros_and_ones(rows) or _first_miscount(rows) is None
@@ -67,20 +67,23 @@ def is_zeros_and_ones(rows: Sequence[str]) -> bool:
 
 
 def _first_miscount(rows: Sequence[str]) -> Cell | None:
-    """The first digit from 1 to 9 that is not the number of mines around it."""
+    """The first cell with a digit from 1 to 9 that miscounts the mines around it, or None."""
+    # Most boards have no digit, and so are spared the counting.
     if not _COUNT.search("".join(rows)):
         return None
-    for row, counts in enumerate(_true_counts(rows)):
-        for digit in _COUNT.finditer(rows[row]):
+    true_counts = _true_counts(rows)
+    for row, written in enumerate(rows):
+        for digit in _COUNT.finditer(written):
             col = digit.start()
-            if rows[row][col] != counts[col]:
+            if written[col] != true_counts[row][col]:
                 return row, col
     return None
 
 
 def shows_every_count(rows: Sequence[str]) -> bool:
-    """Whether each safe cell gives the number of mines around it, with any other symbol as 0."""
-    return [row.translate(_SAFE_AS_ZERO) for row in rows] == _true_counts(rows)
+    """Whether each safe cell shows how many mines are around it. One with no digit shows 0."""
+    shown_counts = [row.translate(_SAFE_AS_ZERO) for row in rows]
+    return shown_counts == _true_counts(rows)
 
 
 def _true_counts(rows: Sequence[str]) -> list[str]:

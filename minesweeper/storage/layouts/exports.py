@@ -26,31 +26,41 @@ _RAWVF_LONGEST_HEAD = 2**16
 
 
 def read_mbf(file: BoardFile) -> list[FoundBoard] | None:
-    """Read an ``.mbf``: a byte of width, one of height, two of mines, then two for each mine."""
+    """Read an ``.mbf``: a byte of width, one of height, two of mine count, then two for each mine.
+
+    None if the file has another ending, or is text that only has this one.
+    """
     if not file.name.lower().endswith(".mbf"):
         return None
     data = file.data
-    mines = int.from_bytes(data[2:_MBF_HEADER_BYTES], "big")
-    size = _MBF_HEADER_BYTES + 2 * mines
-    if len(data) != size:
-        is_text = b"\0" not in data
-        if is_text:
-            return None
-        cause = f"has {len(data):,} bytes, but its header needs {size:,}; use a whole copy"
-        raise Fault(None, cause)
-    # Columns come before rows, in the size and in each mine.
-    cells = [(data[place + 1], data[place]) for place in range(_MBF_HEADER_BYTES, size, 2)]
+    mine_count = int.from_bytes(data[2:_MBF_HEADER_BYTES], "big")
+    length = _MBF_HEADER_BYTES + 2 * mine_count
+    if len(data) == length:
+        return [FoundBoard(_mbf_layout(data).lines)]
+    is_text = b"\0" not in data
+    if is_text:
+        return None
+    raise Fault(None, f"has {len(data):,} bytes, but its header needs {length:,}; use a whole copy")
+
+
+def _mbf_layout(data: bytes) -> Layout:
+    """The layout in a whole ``.mbf``, which gives the column first, in its size and its mines."""
+    cols, rows = data[0], data[1]
+    mines = []
+    for place in range(_MBF_HEADER_BYTES, len(data), 2):
+        col, row = data[place], data[place + 1]
+        mines.append((row, col))
     try:
-        layout = Layout.of(rows=data[1], cols=data[0], mines=cells)
+        layout = Layout.of(rows=rows, cols=cols, mines=mines)
     except MinesweeperError as error:
         raise Fault(None, f"is a damaged .mbf: {error}") from None
-    if layout.mines != mines:
+    if layout.mines != len(mines):
         raise Fault(None, "is a damaged .mbf: it names a mine twice")
-    return [FoundBoard(layout.lines)]
+    return layout
 
 
 def read_json(file: BoardFile) -> list[FoundBoard] | None:
-    """Read a JSON list of rows, each a list of cells or a string."""
+    """Read a JSON list of rows, each a list of cells or a string. None if it is not JSON."""
     if _JSON_OBJECT.match(file.text) and file.text.rstrip().endswith("}"):
         cause = "is a JSON object, not a list of rows"
         raise Fault(None, f'{cause}; keep only the rows, as in ["..*", "..."]')
@@ -64,6 +74,7 @@ def read_json(file: BoardFile) -> list[FoundBoard] | None:
 
 
 def _load_json_rows(text: str) -> list[list[object] | str]:
+    """Parse a JSON list of rows. Anything else is refused, and so is a board that is too large."""
     # Counting commas refuses a huge file without the time and memory of parsing it.
     if text.count(",") >= MAX_SIDE**2:
         raise Fault(None, SIZE_LIMIT)
@@ -91,26 +102,37 @@ def _json_cell(value: object, mine_symbols: str) -> str:
 
 
 def read_rawvf(file: BoardFile) -> list[FoundBoard] | None:
-    """Read a RAWVF replay: ``Key: value`` lines, ``Board:`` and the rows. Events are skipped."""
+    """Read the board of a RAWVF replay: ``Key: value`` lines, then ``Board:`` and the rows.
+
+    None if the file is in another form.
+    """
     heading = _RAWVF_BOARD.search(file.text, 0, _RAWVF_LONGEST_HEAD)
     if not heading:
         return None
-    head = file.text[: heading.start()]
-    stated = {key.capitalize(): int(value) for key, value in _RAWVF_NUMBER.findall(head)}
+    text_above = file.text[: heading.start()]
+    stated = {key.capitalize(): int(value) for key, value in _RAWVF_NUMBER.findall(text_above)}
     if "Width" not in stated or "Height" not in stated:
         return None
+    heading_line = text_above.count("\n") + 1
+    rows = _rawvf_rows(file, heading_line, stated["Height"])
+    _check_rawvf_numbers(stated, rows, heading_line)
+    return [FoundBoard(rows, heading_line)]
 
-    heading_line = head.count("\n") + 1
+
+def _rawvf_rows(file: BoardFile, heading_line: int, height: int) -> list[str]:
+    """Up to ``height`` rows below the line ``Board:``. The events that follow are skipped."""
     below = (line for line in file.lines() if line.number > heading_line)
-    lines = list(islice(below, stated["Height"]))
-    if not lines:
-        cause = f"Height is {stated['Height']}, but the board has no rows; mend one of them"
+    row_lines = list(islice(below, height))
+    if not row_lines:
+        cause = f"Height is {height}, but the board has no rows; mend one of them"
         raise Fault(heading_line, cause)
-    rows = join_rows(split_rows(lines), file.mine_symbols)
+    return join_rows(split_rows(row_lines), file.mine_symbols)
 
+
+def _check_rawvf_numbers(stated: dict[str, int], rows: list[str], heading_line: int) -> None:
+    """Refuse a replay if the Height, Width or Mines that it states is not that of its rows."""
     actual = {"Height": len(rows), "Width": len(rows[0]), "Mines": "".join(rows).count(MINE)}
     for key, value in actual.items():
         if key in stated and stated[key] != value:
             cause = f"{key} is {stated[key]}, but the board has {value}; mend one of them"
             raise Fault(heading_line, cause)
-    return [FoundBoard(rows, heading_line)]

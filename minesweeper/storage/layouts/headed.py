@@ -22,6 +22,7 @@ from minesweeper.storage.layouts.board_file import (
     BoardFile,
     FoundBoard,
     Line,
+    is_made_of,
     join_rows,
     split_rows,
 )
@@ -40,17 +41,19 @@ _SHORTEST_SURE_SIDE = 3
 
 
 def read_headed(file: BoardFile) -> Iterable[FoundBoard] | None:
-    """Read a file whose first line, titles aside, could be a header."""
+    """Read a file whose first line, titles aside, could be a header. None for any other file."""
     header = header_in(file.opening[-1]) if file.opening else None
-    if header is None or _labels_next_row(file, header.line):
+    if header is None or _is_column_labels(file, header.line):
         return None
     world = _as_world(file, header)
     bare = _as_bare(file, header)
     if world is None and bare is None:
+        # Only the contest form is left, so any fault in it is the one to report.
         return contest_boards(file, header)
 
     contest = _as_contest(file, header)
-    if contest and bare and not bare.had_labels:
+    could_be_row = bare is not None and not bare.had_labels
+    if contest and could_be_row:
         cause = "this could be the size or a row of numbers; write the cells side by side"
         raise Fault(header.line.number, cause)
     readings = {
@@ -58,22 +61,27 @@ def read_headed(file: BoardFile) -> Iterable[FoundBoard] | None:
         "as a UC Irvine world": world,
         "with no header": bare,
     }
-    return [_first_that_holds(readings), *contest[1:]]
+    # Only the contest form can have more boards than one.
+    later_boards = contest[1:]
+    return [_first_that_holds(readings), *later_boards]
 
 
 def _first_that_holds(readings: dict[str, FoundBoard | None]) -> FoundBoard:
-    """The first of a file's readings, with a notice of each later one that gives another board."""
-    holding = {way: board for way, board in readings.items() if board is not None}
-    chosen_way = next(iter(holding))
-    chosen = holding[chosen_way]
-    for way, other in holding.items():
+    """The first board among a file's readings, with a notice for each other that differs from it.
+
+    ``readings`` maps each way to read the file, in words, to its board, or to None if it fails.
+    """
+    boards = [(way, board) for way, board in readings.items() if board is not None]
+    chosen_way, chosen = boards[0]
+    for other_way, other in boards[1:]:
         if mines_of(other.rows) != mines_of(chosen.rows):
-            chosen = chosen.with_notice(f"is read {chosen_way}, but could be read {way} too.")
+            notice = f"is read {chosen_way}, but could be read {other_way} too."
+            chosen = chosen.with_notice(notice)
     return chosen
 
 
-def _labels_next_row(file: BoardFile, line: Line) -> bool:
-    """Whether a line such as ``1 2`` starts a table with labels on both sides."""
+def _is_column_labels(file: BoardFile, line: Line) -> bool:
+    """Whether a line such as ``1 2`` is column labels, above a labelled row such as ``1 * .``."""
     next_row = islice(file.written_lines(below=line), 1)
     return inside_labels(split_rows([line, *next_row])) is not None
 
@@ -90,7 +98,7 @@ def _as_contest(file: BoardFile, header: Header) -> list[FoundBoard]:
 
 
 def _as_bare(file: BoardFile, header: Header) -> FoundBoard | None:
-    """The file's board if what looks like a header can be its first row, or its labels."""
+    """Read a file with its seeming header as the first row, or as labels. None if that fails."""
     try:
         board = read_bare(file.lines())
     except Fault:
@@ -109,16 +117,20 @@ def _as_bare(file: BoardFile, header: Header) -> FoundBoard | None:
 def _could_be_top_row(file: BoardFile, header: Header, board: FoundBoard) -> bool:
     """Whether a header's numbers are believable as cells. ``board`` is the file read that way."""
     next_row = next(file.written_lines(below=header.line), None)
-    # The header's numbers have separators between them, so a row like it must have too.
+    # The header's numbers have separators between them, so the rows below must have them too.
     is_spaced_like_rows = next_row is None or not has_cells_side_by_side(next_row.text)
     fits_as_header = _size_fits(file, header)
     if fits_as_header and not is_spaced_like_rows:
         return False
-    if header.mines is None:
+    has_two_numbers = header.mines is None
+    if has_two_numbers:
+        # Two numbers are a row only in a board that is written all in numbers.
         is_all_numbers = is_zeros_and_ones(board.rows) or shows_every_count(board.rows)
         return is_all_numbers and makes_sense(board.rows)
-    # Three numbers that do not fit as a header are a row, even in a board that miscounts.
-    return makes_sense(board.rows) or (is_spaced_like_rows and not fits_as_header)
+    if is_spaced_like_rows and not fits_as_header:
+        # Three numbers that do not fit as a header are a row, even in a board that miscounts.
+        return True
+    return makes_sense(board.rows)
 
 
 def _size_fits(file: BoardFile, header: Header) -> bool:
@@ -131,26 +143,32 @@ def _size_fits(file: BoardFile, header: Header) -> bool:
 
 
 def _as_world(file: BoardFile, header: Header) -> FoundBoard | None:
-    """The file as a world of UC Irvine's tournament: ``ROWS COLS``, the start, rows of 0 and 1."""
+    """Read a file as a world of UC Irvine's tournament. None if it is in another form.
+
+    A world is the line ``ROWS COLS``, a line with the start, and then rows of 0 and 1.
+    """
     lines = list(file.written_lines(below=header.line))
     if header.mines is not None or not lines:
         return None
     start_line, *row_lines = lines
-    if len(header_numbers(start_line.text)) != 2:
-        return None
-    if any(line.text.strip(_WORLD_CHARACTERS) for line in row_lines):
+    has_start = len(header_numbers(start_line.text)) == 2
+    has_world_rows = all(is_made_of(line.text, _WORLD_CHARACTERS) for line in row_lines)
+    if not has_start or not has_world_rows:
         return None
     try:
         return _read_world(header, start_line, row_lines)
     except Fault:
-        is_surely_a_world = min(header.rows, header.cols) >= _SHORTEST_SURE_SIDE
-        if is_surely_a_world and not _size_fits(file, header):
-            raise
-        return None
+        # Report the fault only if the file cannot be in another form.
+        start_could_be_row = min(header.rows, header.cols) < _SHORTEST_SURE_SIDE
+        if start_could_be_row or _size_fits(file, header):
+            return None
+        raise
 
 
 def _read_world(header: Header, start_line: Line, row_lines: list[Line]) -> FoundBoard:
-    rows = join_rows(header.without_padding(split_rows(row_lines)), mine_symbols="1")
+    """The board of a UC Irvine world. It is refused if its rows or its start do not fit."""
+    table = header.without_padding(split_rows(row_lines))
+    rows = join_rows(table, mine_symbols="1")
     if len(rows) != header.rows or len(rows[0]) != header.cols:
         cause = f"this world says {header.rows}x{header.cols}, but its rows do not fit that"
         raise Fault(header.line.number, cause)
