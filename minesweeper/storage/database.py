@@ -17,6 +17,8 @@ PATIENCE = 3.0
 SHORT_WAIT = 0.05
 # A reason can quote a damaged value of any length.
 _LONGEST_REASON = 80
+# Words in SQLite's errors that blame the disk or the folder, and not what the store holds.
+_DISK_TROUBLE = ("readonly", "unable to open", "full", "I/O")
 
 # For each schema, the statements that make it from the one before. An empty file has schema 0.
 _MIGRATIONS = {
@@ -42,6 +44,7 @@ NEWEST_SCHEMA = max(_MIGRATIONS)
 
 
 def store_path() -> Path:
+    """Where the store is: in the folder that MSWEEP_HOME names, or else in the data folder."""
     folder = os.environ.get("MSWEEP_HOME") or os.path.join(data_folder(), "msweep")
     return Path(os.path.expanduser(folder), "msweep.db").absolute()
 
@@ -50,7 +53,8 @@ def store_path() -> Path:
 def writing(patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
     """Open the store for one transaction, which also makes or migrates its tables if need be.
 
-    If the block fails or is interrupted, the store stays as it was.
+    If the block fails or is interrupted, the store stays as it was. ``patience`` is how many
+    seconds to wait for a store that another process has locked.
     """
     path = store_path()
     with _errors_explained(path):
@@ -68,9 +72,10 @@ def reading(patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
     """Open the store for reading, in the newest schema. No file is made or changed.
 
     A store with an older schema is copied into memory and migrated there. A missing one is empty.
+    ``patience`` is how many seconds to wait for a store that another process has locked.
     """
     path = store_path()
-    with _errors_explained(path), closing(_connect(path if path.exists() else ":memory:")) as store:
+    with _errors_explained(path), closing(_connect_without_creating(path)) as store:
         store.execute("BEGIN")
         # The first read of a transaction takes the lock, which is then held to the end.
         _execute_when_unlocked(store, "PRAGMA user_version", patience)
@@ -85,7 +90,7 @@ def reading(patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
 
 
 def check_written(is_written: bool) -> None:
-    """Fail the transaction if a write raised no error, and yet did not take effect."""
+    """Fail the transaction unless a write took effect. A damaged store can drop one silently."""
     if not is_written:
         raise sqlite3.DatabaseError("it does not keep what is written to it")
 
@@ -102,6 +107,11 @@ def _connect(path: Path | str) -> sqlite3.Connection:
     store.row_factory = sqlite3.Row
     store.execute("PRAGMA foreign_keys = ON")
     return store
+
+
+def _connect_without_creating(path: Path) -> sqlite3.Connection:
+    """Connect to the store or, if its file is missing, to an empty one in memory."""
+    return _connect(path if path.exists() else ":memory:")
 
 
 def _execute_when_unlocked(store: sqlite3.Connection, statement: str, patience: float) -> None:
@@ -148,13 +158,15 @@ def _errors_explained(path: Path) -> Iterator[None]:
 
 
 def _explain(error: sqlite3.Error) -> str:
+    """The cause and the cure of an SQLite error, as words to follow the store's name."""
     reason = str(error)
     if _is_locked(error):
         return (
             "is locked; close the program that holds it or, if it is on a share, "
             "set MSWEEP_HOME to a local folder"
         )
-    if any(words in reason for words in ("readonly", "unable to open", "full", "I/O")):
+    is_disk_trouble = any(words in reason for words in _DISK_TROUBLE)
+    if is_disk_trouble:
         return _unusable(escape(reason))
     return _damaged(reason)
 

@@ -87,28 +87,34 @@ def write_new(name: str, text: str) -> None:
 
 
 def check_replaceable(name: str, opening: str) -> None:
-    """Refuse a name for an output unless it is new, an empty file, or an earlier such output.
+    """Refuse to write to a name if its folder is missing, or if it holds some other kind of file.
 
-    An earlier output is known by its ``opening``: the text that all of its kind start with.
+    ``opening`` is the text that every output of this kind starts with. A file that starts with it
+    may be replaced, and so may an empty one.
     """
-    if not os.path.exists(name):
-        folder = os.path.dirname(name) or os.curdir
-        if not name or not os.path.isdir(folder):
-            raise file_error(name, "cannot be written (there is no such folder); try another place")
-    elif not _is_empty_or_starts_with(name, opening.encode()):
+    if os.path.exists(name):
+        if _is_empty_or_starts_with(name, opening.encode()):
+            return
         cause = "is not an earlier output of this kind, so it is left alone; choose another name"
         raise file_error(name, cause)
+    folder = os.path.dirname(name) or os.curdir
+    if not name or not os.path.isdir(folder):
+        raise file_error(name, "cannot be written (there is no such folder); try another place")
 
 
 def _is_empty_or_starts_with(name: str, opening: bytes) -> bool:
     if not os.path.isfile(name):
         return False
     with reading(name) as file:
-        return file.read(len(opening)) in (b"", opening)
+        first_bytes = file.read(len(opening))
+    return not first_bytes or first_bytes == opening
 
 
 def open_log(name: str, opening: str) -> TextIO:
-    """Open a file, pipe or device for a log. An old file is replaced only if it was a log too."""
+    """Open a file, pipe or device for a log.
+
+    An old file is replaced only if it is empty, or starts with ``opening`` as every log does.
+    """
     if os.path.isfile(name):
         check_replaceable(name, opening)
     try:
@@ -135,6 +141,7 @@ def write_atomically(name: str, text: str) -> None:
 def _replace_file(path: str, data: bytes) -> None:
     """Write a scratch file in the same folder, then rename it to ``path``."""
     exists = os.path.exists(path)
+    # A rename would replace even a read-only file.
     if exists and not os.access(path, os.W_OK):
         raise PermissionError("it is read-only")
     scratch = os.path.join(os.path.dirname(path), f".msweep-{os.urandom(6).hex()}.tmp")
@@ -147,5 +154,6 @@ def _replace_file(path: str, data: bytes) -> None:
             os.chmod(scratch, os.stat(path).st_mode)
         os.replace(scratch, path)
     finally:
+        # The scratch file is still there only if a step above failed.
         with suppress(OSError):
             os.unlink(scratch)

@@ -30,7 +30,8 @@ class StoredGame:
     seconds: float = field(compare=False)
 
     def to_match(self, equipment: Equipment) -> Match:
-        """Play the steps again. A damaged game raises ``MinesweeperError``."""
+        """Rebuild the match by playing its steps. A damaged game raises ``MinesweeperError``."""
+        # SQLite lets any column hold a value of any type.
         if not isinstance(self.undone, int) or not isinstance(self.seconds, float):
             raise MinesweeperError("file_error", "a number in it cannot be read")
         record = Record(self.setup, self.steps, self.undone, self.seconds, self.paused)
@@ -58,16 +59,17 @@ def all_games(store: sqlite3.Connection) -> list[StoredGame]:
 
 
 def copies_of(store: sqlite3.Connection, key: str) -> dict[StoredGame, int]:
-    """The games that have a key, each with the id of its row.
+    """The stored games with the given key, each mapped to the id of its row.
 
     There are several if terminals have played on from the same game in different ways. An id is
-    good only until the transaction ends: by the next, the file may be another.
+    good only until the transaction ends: after that, someone may replace the store's file.
     """
     rows = store.execute(f"{_SELECT} WHERE key = ?", (key,))
     return {_game_of(store, row): row["id"] for row in rows}
 
 
 def _game_of(store: sqlite3.Connection, row: sqlite3.Row) -> StoredGame:
+    """The game in a row that ``_SELECT`` gave, with its steps from the table ``moves``."""
     moves = store.execute("SELECT text FROM moves WHERE game = ? ORDER BY number", (row["id"],))
     return StoredGame(
         key=row["key"],
@@ -91,12 +93,13 @@ def add_game(store: sqlite3.Connection, game: StoredGame) -> None:
 
 
 def replace_game(store: sqlite3.Connection, row_id: int, old: StoredGame, new: StoredGame) -> None:
-    """Write over the game in a row, which becomes the newest. Only what differs is written."""
+    """Write ``new`` over ``old``, which is in the row ``row_id``, and make it the newest game."""
     update = f"UPDATE games SET ({_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?"
     store.execute(update, (*_columns_of(store, new), row_id))
     if new.setup != old.setup:
         store.execute("UPDATE setups SET text = ? WHERE game = ?", (new.setup, row_id))
-    _write_steps(store, row_id, new.steps, start=_common_prefix_length(old.steps, new.steps))
+    first_changed = _common_prefix_length(old.steps, new.steps)
+    _write_steps(store, row_id, new.steps, start=first_changed)
     check_written(new in copies_of(store, new.key))
 
 
@@ -106,7 +109,7 @@ def remove_game(store: sqlite3.Connection, row_id: int) -> None:
 
 
 def _columns_of(store: sqlite3.Connection, game: StoredGame) -> tuple[object, ...]:
-    """The values of ``_COLUMNS`` for a game, with a revision above all others."""
+    """The values of ``_COLUMNS`` for a game. Its revision is the highest, so it is the newest."""
     (revision,) = store.execute("SELECT coalesce(max(revision), 0) + 1 FROM games").fetchone()
     return revision, game.key, game.undone, game.seconds, game.paused, game.ranked, game.assist
 

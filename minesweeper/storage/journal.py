@@ -35,31 +35,31 @@ _INTERRUPTED = "you stopped the wait for the store"
 class Journal:
     """Keeps one terminal's matches in the store. Each method returns notes for the player.
 
-    What cannot be written is *owed*: the player is warned once, and it is tried again at each line.
+    If a write fails, the player is warned once, and it is tried again after each line of input.
     """
 
     def __init__(self) -> None:
-        # The last is for the match in play. Any before it are for matches left while still owed.
+        # The last is for the match in play. Any before it are for matches left but not yet stored.
         self._entries: list[_Entry] = []
         self._has_warned = False
 
     def resume(self, equipment: Equipment) -> tuple[Match, list[str]]:
-        """Take up the newest unfinished game that is not damaged. Nothing is written."""
+        """The newest unfinished game that is not damaged, and notes for the player."""
         with reading() as store:
-            waiting = games.all_games(store)
-        if not waiting:
+            newest_first = games.all_games(store)
+        if not newest_first:
             cause = "there is no unfinished game; 'msweep play' starts one"
             raise MinesweeperError("file_error", cause)
         notes = []
-        while waiting:
-            stored = waiting.pop(0)
+        for place, stored in enumerate(newest_first, start=1):
             try:
                 match = stored.to_match(equipment)
             except MinesweeperError as error:
                 notes.append(f"Skipped a newer game that is damaged ({error}). It stays stored.")
                 continue
             self._entries.append(_Entry(match, stored))
-            return match, [*notes, _resumed_note(len(waiting))]
+            notes.append(_resumed_note(games_waiting=len(newest_first) - place))
+            return match, notes
         cause = "every unfinished game in it is damaged; 'msweep play' starts another"
         raise file_error(str(store_path()), cause)
 
@@ -72,7 +72,10 @@ class Journal:
         return []
 
     def keep(self, match: Match) -> list[str]:
-        """Store what the last line changed, and all that is owed. Ctrl-C leaves it owed."""
+        """Store the match as it stands, and all that failed before. Returns notes for the player.
+
+        If the write fails, or Ctrl-C stops it, the player is warned and the next call tries again.
+        """
         try:
             self._follow(match, is_left=False)
             if self._has_warned:
@@ -80,48 +83,56 @@ class Journal:
                 notes = self._write(patience=0)
                 self._has_warned = False
                 return ["The store works again, and is up to date.", *notes]
-            return self._write(PATIENCE) if self._is_owed() else []
+            return self._write(PATIENCE) if self._needs_writing() else []
         except MinesweeperError as error:
             return self._warn_once(str(error))
         except KeyboardInterrupt:
             return self._warn_once(_INTERRUPTED)
 
     def close(self, match: Match) -> list[str]:
-        """Store all that is owed as the player leaves, and say whether the game is kept."""
+        """Store the match as the player leaves. Returns notes, such as that the game is kept."""
         try:
             self._follow(match, is_left=True)
-            notes = self._write(PATIENCE) if self._is_owed() else []
+            notes = self._write(PATIENCE) if self._needs_writing() else []
         except MinesweeperError as error:
             return self._warn_on_leaving(str(error))
         except KeyboardInterrupt:
             return self._warn_on_leaving(_INTERRUPTED)
-        if self._entries[-1].stored.game:
+        current = self._entries[-1]
+        if current.stored.game:
             notes.append(_KEPT)
         return notes
 
     def _follow(self, match: Match, is_left: bool) -> None:
-        """Note how the match in play stands. If it has a new key, the one before it is left."""
+        """Bring the entries up to date with the match in play. Nothing is written yet.
+
+        ``is_left`` says whether the player is leaving that match.
+        """
         if not self._entries:
             self._entries.append(_Entry(match))
         last = self._entries[-1]
-        if last.match.key != match.key:
+        is_another_match = last.match.key != match.key
+        if is_another_match:
             last.update(last.match, is_left=True)
             self._entries.append(_Entry(match))
         self._entries[-1].update(match, is_left)
 
-    def _is_owed(self) -> bool:
-        return any(entry.is_owed for entry in self._entries)
+    def _needs_writing(self) -> bool:
+        return any(entry.needs_writing for entry in self._entries)
 
     def _write(self, patience: float) -> list[str]:
-        """Write all that is owed, in one transaction."""
-        owed = [entry for entry in self._entries if entry.is_owed]
+        """Write each entry that needs it, in one transaction. Returns notes for the player.
+
+        ``patience`` is how many seconds to wait for a store that is locked.
+        """
+        unwritten = [entry for entry in self._entries if entry.needs_writing]
         notes = []
         with writing(patience) as store:
-            for entry in owed:
+            for entry in unwritten:
                 notes += entry.write(store)
-        for entry in owed:
+        for entry in unwritten:
             entry.mark_stored()
-        # Matches that were left are now free for any terminal to resume and finish.
+        # Forget all but the match in play: any terminal may resume and finish the others.
         self._entries = [self._entries[-1]]
         return notes
 
@@ -132,6 +143,7 @@ class Journal:
         return [f"Warning: {cause}. The game goes on, but is not stored yet."]
 
     def _warn_on_leaving(self, cause: str) -> list[str]:
+        """The warning for a last write that failed, which says whether any moves are lost."""
         if any(entry.has_changed for entry in self._entries):
             return [f"Warning: {cause}. Your latest moves were not stored."]
         return [f"Warning: {cause}. Your game was stored earlier, but may no longer be there."]
@@ -171,24 +183,37 @@ class _Entry:
         return self._wanted != self.stored
 
     @property
-    def is_owed(self) -> bool:
+    def needs_writing(self) -> bool:
+        """Whether the match has changed, is being left unfinished, or had a write that failed."""
         # A game that is left is always written: that stores its clock, and proves that it is kept.
         is_left_unfinished = self._is_left and self._wanted.game is not None
-        return self.has_changed or is_left_unfinished or bool(self._maybe_stored)
+        has_failed_write = bool(self._maybe_stored)
+        return self.has_changed or is_left_unfinished or has_failed_write
 
     def update(self, match: Match, is_left: bool) -> None:
-        """Work out what the store should hold for the match as it stands."""
+        """Work out what the store should hold for a match, which the player may be leaving."""
         self.match = match
         self._is_left = is_left
-        result = self._wanted.result
-        if match.game.over and match.ranked and result is None:
-            result = result_of(match)
+        self._wanted = _Contents(self._wanted_game(), self._wanted_result())
+
+    def _wanted_game(self) -> StoredGame | None:
+        """The game to store, or None if it is over or has not begun."""
         # A restarted game has no steps, but takes the place of the one that was stored.
-        is_begun = match.game.steps or self.stored.game
-        game = self._snapshot() if is_begun and not match.game.over else None
-        self._wanted = _Contents(game, result)
+        has_begun = bool(self.match.game.steps) or self.stored.game is not None
+        if self.match.game.over or not has_begun:
+            return None
+        return self._snapshot()
+
+    def _wanted_result(self) -> Result | None:
+        """The result to store, if any. Only a ranked match has one, and its first one stands."""
+        if self._wanted.result is not None:
+            return self._wanted.result
+        if self.match.game.over and self.match.ranked:
+            return result_of(self.match)
+        return None
 
     def _snapshot(self) -> StoredGame:
+        """The match as it stands, in the form that the store holds."""
         game = self.match.game
         for step in game.steps:
             if step not in self._step_texts:
@@ -205,7 +230,10 @@ class _Entry:
         )
 
     def write(self, store: sqlite3.Connection) -> list[str]:
-        """Write the game and its result. Call ``mark_stored`` once they are committed."""
+        """Write the game, or remove it if it is over, and add its result if that is new.
+
+        Returns notes for the player. Call ``mark_stored`` once the transaction is committed.
+        """
         game, result = self._wanted
         notes = []
         if game:
@@ -221,22 +249,26 @@ class _Entry:
         self._maybe_stored = []
 
     def _write_game(self, store: sqlite3.Connection, game: StoredGame) -> list[str]:
+        """Write a game over this terminal's copy of it, or else add it. Returns notes."""
         self._maybe_stored.append(game)
         copies = games.copies_of(store, game.key)
         own = self._own_copy(copies)
         if own:
-            games.replace_game(store, copies[own], own, game)
+            games.replace_game(store, copies[own], old=own, new=game)
             return []
         if self._is_left:
-            # A window that was forgotten must not hide the moves that were made in another.
+            # Closing a forgotten window must not hide the moves that were made in another.
             for other, row_id in copies.items():
                 if other.continues(game):
-                    games.replace_game(store, row_id, other, other)
+                    # Writing that copy over itself makes it the newest, which --resume picks.
+                    games.replace_game(store, row_id, old=other, new=other)
                     return [_PLAYED_ON]
         games.add_game(store, game)
-        return [_STORED_AGAIN] if self.stored.game else []
+        was_stored_before = self.stored.game is not None
+        return [_STORED_AGAIN] if was_stored_before else []
 
     def _remove_game(self, store: sqlite3.Connection) -> None:
+        """Remove this terminal's copy of the game. Those of other terminals stay."""
         copies = games.copies_of(store, self.match.key)
         own = self._own_copy(copies)
         if own:

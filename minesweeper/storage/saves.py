@@ -23,6 +23,8 @@ from minesweeper.text import decode, quote
 NEWEST_FORMAT = 3
 _OPENING = "msweep save "
 _DIGEST_LENGTH = 64
+# In bytes, even if an editor has saved the file as UTF-32.
+_ENOUGH_FOR_FIRST_LINE = 128
 _FIRST_LINE = re.compile(_OPENING + r"(?P<format>[0-9]{1,9})[ \t]*\n")
 _SETUP = re.compile(
     r"level (?P<rows>\d{1,4}) (?P<cols>\d{1,4}) (?P<mines>\d{1,6})\n"
@@ -59,6 +61,7 @@ class Record(NamedTuple):
 
 
 def write_save(name: str, game: Game) -> None:
+    """Save a game to a file. An old file is replaced only if it is a save too."""
     if os.path.exists(name) and not _is_save(name):
         raise file_error(name, "exists and is not a save, so it is left alone; choose another name")
     text = format_save(game)
@@ -72,9 +75,10 @@ def _is_save(name: str) -> bool:
         return False
     try:
         with open(name, "rb") as file:
-            return bool(_FIRST_LINE.match(decode(file.read(128))))
+            first_bytes = file.read(_ENOUGH_FOR_FIRST_LINE)
     except OSError:
         return False
+    return _FIRST_LINE.match(decode(first_bytes)) is not None
 
 
 def format_save(game: Game) -> str:
@@ -91,10 +95,13 @@ def format_save(game: Game) -> str:
 
 def _oldest_format_for(game: Game) -> int:
     """The oldest format that can hold a game, so that as many releases as possible open it."""
+    # Format 3 added the line "logic".
     if game.settings.kind in LOGICS:
         return 3
+    # Format 2 added steps with several actions, such as "flag 1 2; reveal 0 0".
     for step in game.steps:
-        if len({move.action for move in step.moves}) > 1:
+        actions = {move.action for move in step.moves}
+        if len(actions) > 1:
             return 2
     return 1
 
@@ -118,11 +125,14 @@ def setup_text(game: Game) -> str:
 
 
 def _deal_text(deal: Deal | None) -> str:
+    """What follows "layout" in a save: ``none``, or words such as ``dealt 4 4`` and the rows."""
     if deal is None:
         return "none"
     origin = "fixed" if deal.fixed else "dealt"
-    start = " {} {}".format(*deal.start) if deal.start else ""
-    return f"{origin}{start}\n{deal.layout}"
+    if deal.start is None:
+        return f"{origin}\n{deal.layout}"
+    row, col = deal.start
+    return f"{origin} {row} {col}\n{deal.layout}"
 
 
 def _yes_no(value: bool) -> str:
@@ -141,37 +151,47 @@ def read_save(name: str, equipment: Equipment) -> Game:
 
 
 def parse_save(text: str, name: str, equipment: Equipment) -> Game:
-    # Mail and editors may pad lines.
-    body = _checked_body(_PADDED_LINE_END.sub("\n", text), name)
+    """The game in the text of a save. ``name`` is the file's, for messages."""
+    # Mail and editors may pad lines with spaces.
+    text = _PADDED_LINE_END.sub("\n", text)
+    _check_first_line(text, name)
+    signed = _signed_text(text, name)
+    _first_line, _, body = signed.partition("\n")
     try:
         return restore(_record_of(body), equipment)
     except MinesweeperError as error:
         raise file_error(name, f"is not a possible game ({error}); use an unchanged copy") from None
 
 
-def _checked_body(text: str, name: str) -> str:
-    """Check a save's first line, and its checksum in the last. Returns the lines between."""
+def _check_first_line(text: str, name: str) -> None:
+    """Refuse a text unless it starts like ``msweep save 1``, with a format that we can read."""
     if not text:
         raise file_error(name, "is empty; give a file that 'save' wrote")
     first_line = _FIRST_LINE.match(text)
     if not first_line:
+        # The whole text may be a piece of that line, such as "msweep sa" or "msweep save 1".
         begins_like_a_save = _OPENING.startswith(text.rstrip("0123456789"))
         cause = "is cut short" if begins_like_a_save else "is not a save"
         raise file_error(name, f"{cause}; give a file that 'save' wrote")
     version = int(first_line["format"])
     if not 1 <= version <= NEWEST_FORMAT:
         raise file_error(name, f"has format {version}, from a newer msweep; upgrade to open it")
-    signed, found, digest = text.rstrip().rpartition("sha256 ")
-    if not found or len(digest) < _DIGEST_LENGTH:
+
+
+def _signed_text(text: str, name: str) -> str:
+    """A save without its last line, the checksum. One that does not match it is refused."""
+    signed, marker, digest = text.rstrip().rpartition("sha256 ")
+    if not marker or len(digest) < _DIGEST_LENGTH:
         cause = "is cut short: its last line, the checksum, is missing; use a whole copy"
         raise file_error(name, cause)
     if digest != _digest(signed):
         cause = "was edited or damaged: its checksum does not match; use an unchanged copy"
         raise file_error(name, cause)
-    return signed[first_line.end() :]
+    return signed
 
 
 def _record_of(body: str) -> Record:
+    """Split a save's body at its lines clock, paused and undone: setup above, and steps below."""
     progress = _PROGRESS.search(body)
     if not progress:
         raise _damaged("the clock cannot be read")
@@ -185,12 +205,14 @@ def _record_of(body: str) -> Record:
 
 
 def restore(record: Record, equipment: Equipment) -> Game:
-    """Play a record again. One that is not a possible game raises ``MinesweeperError``."""
+    """Rebuild a game by playing a record's steps. An impossible one raises MinesweeperError."""
     settings, deal = parse_setup(record.setup)
     game = Game.from_settings(settings, equipment, deal)
     for text in record.steps:
-        if not game.play(parse_moves(text)).did_something:
+        step = game.play(parse_moves(text))
+        if not step.did_something:
             raise _damaged(f"the move {quote(text)} does nothing")
+        # A game deals new mines if its first reveal does not fit the deal that it was given.
         if game.deal is not deal:
             raise _damaged("the first reveal is not where the mines were dealt")
     for _ in range(record.undone):
@@ -202,33 +224,46 @@ def restore(record: Record, equipment: Equipment) -> Game:
 
 
 def parse_setup(setup: str) -> tuple[Settings, Deal | None]:
-    """Read what ``setup_text`` wrote."""
+    """Read what ``setup_text`` wrote: the settings, and the mines if they have been dealt."""
     found = _SETUP.fullmatch(setup)
     if not found:
         raise _damaged("the rules cannot be read")
-    kind = "no-guess" if found["no_guess"] == "yes" else "random"
-    # Settings refuses a word that is no rule.
-    settings = Settings(
+    settings = _settings_in(found)
+    # Only a game on a fixed layout can do without a seed.
+    if settings.seed is None and found["origin"] != "fixed":
+        raise _damaged("the seed is missing")
+    return settings, _deal_in(found, settings.level)
+
+
+def _settings_in(found: re.Match[str]) -> Settings:
+    """The settings in a match of ``_SETUP``."""
+    if found["logic"]:
+        kind = found["logic"]
+    elif found["no_guess"] == "yes":
+        kind = "no-guess"
+    else:
+        kind = "random"
+    # The casts are safe, since Settings refuses any word that it does not know.
+    return Settings(
         level=Level(int(found["rows"]), int(found["cols"]), int(found["mines"])),
         seed=int(found["seed"]) if found["seed"] else None,
         first=cast(First, found["first"]),
         win=cast(Win, found["win"]),
-        kind=cast(Kind, found["logic"] or kind),
+        kind=cast(Kind, kind),
     )
-    is_fixed = found["origin"] == "fixed"
-    if settings.seed is None and not is_fixed:
-        raise _damaged("the seed is missing")
-    if not found["origin"]:
-        return settings, None
 
-    level = settings.level
+
+def _deal_in(found: re.Match[str], level: Level) -> Deal | None:
+    """The mines and the start in a match of ``_SETUP``. None if it says ``layout none``."""
+    if not found["origin"]:
+        return None
     layout = Layout.parse(found["layout"])
     if layout.level != level:
         raise _damaged("the layout does not fit the level")
     start = None
     if found["row"]:
         start = check_cell(level.rows, level.cols, int(found["row"]), int(found["col"]))
-    return settings, Deal(layout, start, is_fixed)
+    return Deal(layout, start, fixed=found["origin"] == "fixed")
 
 
 def _damaged(cause: str) -> MinesweeperError:

@@ -63,6 +63,7 @@ class Ranking(NamedTuple):
 
 
 def result_of(match: Match) -> Result:
+    """How a finished match ended. Its seed is dropped, since all seeds are ranked together."""
     game = match.game
     won = game.status is GameStatus.WON
     return Result(
@@ -79,34 +80,41 @@ def add_result(store: sqlite3.Connection, result: Result) -> list[str]:
     """Add a result, unless its game has one already. Returns a note on its time's rank, if any."""
     if store.execute("SELECT 1 FROM results WHERE key = ?", (result.key,)).fetchone():
         return []
-    columns = _columns_of(result.settings)
+    settings_values = _columns_of(result.settings)
     insertion = store.execute(
         f"INSERT INTO results (key, won, seconds, bbbv, date, {_SETTINGS_COLUMNS}) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (result.key, result.won, result.seconds, result.bbbv, result.date, *columns),
+        (result.key, result.won, result.seconds, result.bbbv, result.date, *settings_values),
     )
     check_written(insertion.rowcount == 1)
     if result.seconds is None:
         return []
+    return [_rank_note(store, result.settings, result.seconds)]
+
+
+def _rank_note(store: sqlite3.Connection, settings: Settings, seconds: float) -> str:
+    """Tell the player how a time that was just stored ranks among those with the same settings."""
+    # A comparison is 1 or 0, so the sum counts the times that are as fast or faster.
     query = f"SELECT sum(seconds <= ?), count(seconds) FROM results WHERE {_SAME_SETTINGS}"
-    rank, times = store.execute(query, (result.seconds, *columns)).fetchone()
+    rank, total = store.execute(query, (seconds, *_columns_of(settings))).fetchone()
     if rank == 1:
-        return ["That is your best time!"]
-    return [f"That time ranks {rank} of your {times}."]
+        return "That is your best time!"
+    return f"That time ranks {rank} of your {total}."
 
 
 def rankings() -> list[Ranking]:
     """A ranking for all settings that have a result or an unfinished game, smallest board first."""
     with reading() as store:
         rows = store.execute(f"SELECT DISTINCT {_SETTINGS_COLUMNS} FROM results")
-        played = {_settings_of(row) for row in rows}
-        unfinished = _count_unfinished(store)
-        in_order = sorted(played.union(unfinished), key=_place_in_list)
-        return [_ranking(store, settings, unfinished[settings]) for settings in in_order]
+        with_results = {_settings_of(row) for row in rows}
+        unfinished_counts = _count_unfinished(store)
+        all_settings = sorted(with_results | set(unfinished_counts), key=_sort_key)
+        return [_ranking(store, settings, unfinished_counts[settings]) for settings in all_settings]
 
 
 def _count_unfinished(store: sqlite3.Connection) -> Counter[Settings]:
     """How many stored games are ranked and have no result yet, by their settings."""
+    # The column "fair" says whether a game is ranked.
     # Two terminals may each have stored the same game, which can only count once.
     setups = store.execute(
         "SELECT text FROM games JOIN setups ON game = id "
@@ -121,13 +129,15 @@ def _count_unfinished(store: sqlite3.Connection) -> Counter[Settings]:
     return counts
 
 
-def _place_in_list(settings: Settings) -> tuple[int | str, ...]:
+def _sort_key(settings: Settings) -> tuple[int | str, ...]:
+    """Put the smallest board first. The other settings only break ties."""
     level = settings.level
     size = level.rows * level.cols
     return size, level.rows, level.mines, settings.first, settings.win, KINDS.index(settings.kind)
 
 
 def _ranking(store: sqlite3.Connection, settings: Settings, unfinished: int) -> Ranking:
+    """Add up the results for some settings. ``unfinished`` is how many stored games have them."""
     query = f"SELECT won FROM results WHERE {_SAME_SETTINGS} ORDER BY rowid"
     played = wins = streak = 0
     for (won,) in store.execute(query, _columns_of(settings)):

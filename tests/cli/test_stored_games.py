@@ -64,7 +64,7 @@ def test_a_process_killed_at_a_random_moment_loses_no_answered_move(seed):
 
 
 @pytest.mark.parametrize("how", ["SIGHUP", "SIGTERM", "the window closes"])
-def test_a_hang_up_stores_the_clock_and_what_is_owed(how):
+def test_a_hang_up_stores_the_clock_and_what_failed_before(how):
     with Terminal("play", "--easy", "--seed", 7) as terminal:
         terminal.read()
         terminal.type("r 4 4")

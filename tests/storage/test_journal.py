@@ -258,7 +258,7 @@ def test_a_game_that_was_left_and_then_finished_elsewhere_does_not_come_back():
     assert stored_steps() == [["flag 1 1"]]
 
 
-# Moves that are owed
+# Moves that could not be stored
 
 
 def test_a_locked_store_gives_one_warning_and_catches_up_later():
@@ -286,7 +286,7 @@ def test_each_outage_gets_a_warning_and_so_does_leaving_in_one():
 
 
 @pytest.mark.parametrize("line", ["show", "", "nonsense"])
-def test_any_line_stores_what_is_owed(line):
+def test_any_line_stores_what_failed_before(line):
     bot = player()
     bot("m 0 0")
     with locked():
