@@ -24,7 +24,10 @@ class BotProcess:
     """One run of a bot's command. It plays games until it forfeits one, or is stopped."""
 
     def __init__(self, child: Child, timeout: float, stderr_wait: float) -> None:
-        """After each game, stderr is listened to for ``stderr_wait`` seconds more."""
+        """Take charge of a started bot, which has ``timeout`` seconds for each answer.
+
+        After each game, its stderr is listened to for ``stderr_wait`` seconds more.
+        """
         self.child = child
         self.is_running = True
         # What was found left over when it was stopped.
@@ -36,7 +39,7 @@ class BotProcess:
         self._suspect: str | None = None
 
     def play(self, begun: Game) -> Conversation:
-        """Play a copy of a game to its end."""
+        """Play a copy of a game to its end. If the bot forfeits, the game is surrendered."""
         talk = Conversation(begun)
         forfeit: Forfeit | None
         try:
@@ -44,8 +47,9 @@ class BotProcess:
         except TimedOut as timed_out:
             forfeit = self._stop_after_timeout(timed_out)
         except Ended:
-            forfeit = Crash(self.stop(_LEAST_TIME_TO_EXIT).exit_code)
-        # A bot that only fails to take the last reply has still finished its game.
+            ending = self.stop(grace=_LEAST_TIME_TO_EXIT)
+            forfeit = Crash(ending.exit_code)
+        # A failure after the game is over, such as not reading the last reply, is no forfeit.
         if not talk.game.over:
             talk.conduct.forfeit = forfeit
             talk.give_up()
@@ -53,14 +57,18 @@ class BotProcess:
         return talk
 
     def extra_output_so_far(self) -> ExtraOutput | None:
-        """Between games, any output that is already waiting. None proves nothing."""
+        """Output that is waiting between games, when the bot should have written nothing.
+
+        None means only that none has arrived yet.
+        """
         return self._as_extra(self.child.peek())
 
     def finish(self) -> None:
         """Let the process exit, if it has not, and see whether any output is left over."""
         if self.is_running:
             time_to_exit = min(max(self._timeout, _LEAST_TIME_TO_EXIT), _MOST_TIME_TO_EXIT)
-            self.extra_output = self._as_extra(self.stop(time_to_exit).unread_output)
+            ending = self.stop(grace=time_to_exit)
+            self.extra_output = self._as_extra(ending.unread_output)
 
     def stop(self, grace: float) -> Ending:
         """End the process, after ``grace`` seconds in which it may exit by itself."""
@@ -69,27 +77,31 @@ class BotProcess:
         return ending
 
     def _converse(self, talk: Conversation) -> Stall | None:
-        """Exchange lines until the game is over, or the bot has stalled."""
+        """Exchange lines until the game is over. If the bot stalls first, return the stall."""
         while not talk.game.over:
             if talk.has_stalled:
                 self.finish()
-                return Stall(talk.answers, talk.idle_line)
+                return Stall(talk.answer_count, talk.idle_line)
             answer = self.child.ask(talk.reply(), self._timeout)
             self._has_answered = True
             talk.take(answer.removeprefix("\N{BYTE ORDER MARK}"))
             if talk.opened_with_no_command and self._suspect is None:
+                # If a line is left over in the end, this one is likely to be the cause.
                 self._suspect = talk.first_answer
+        # The last reply says how the game ended, and gets no answer.
         self.child.tell(talk.reply(), self._timeout)
         return None
 
     def _stop_after_timeout(self, timed_out: TimedOut) -> Forfeit:
         """Stop the process at once, and return the forfeit with all that is known about it."""
         ending = self.stop(grace=0)
-        if ending.exit_code not in (None, 0):
-            # The bot had failed, but something that it started kept its output open.
+        had_failed = ending.exit_code is not None and ending.exit_code != 0
+        if had_failed:
+            # It only looked slow because something that it started kept its output open.
             return Crash(ending.exit_code)
+
         has_whole_line = "\n" in ending.unread_output
-        # If the whole reply was sent, a line that came just too late is its answer, and no extra.
+        # A line is extra only if its reply could not be sent. Otherwise it is just a late answer.
         if has_whole_line and timed_out.input_is_full:
             self.extra_output = self._as_extra(ending.unread_output)
         return Timeout(
@@ -115,16 +127,17 @@ class Bot:
         self._timeout = timeout
         self._stderr_wait = stderr_wait
         self._process: BotProcess | None = None
-        # Once this is proved, each game gets a new process, so that no more are played twice.
+        # Such a bot spoils the next game of its process, so it gets a new process for each.
         self._writes_between_games = False
         self._aborted = threading.Event()
         # Held while a process starts, so that ``abort`` cannot miss it.
         self._starting = threading.Lock()
 
     def play(self, begun: Game) -> tuple[Game, Conduct]:
-        """Play a copy of a game to its end."""
+        """Play a copy of a game to its end. Return the copy, and how the bot behaved in it."""
         process = self._process
-        if process and process.is_running and not self._writes_between_games:
+        may_reuse_process = not self._writes_between_games
+        if process and process.is_running and may_reuse_process:
             talk = self._play_on(process, begun)
         else:
             talk = self._play_afresh(begun)
@@ -135,7 +148,7 @@ class Bot:
         """Let the bot exit after its last game, and see whether any output is left over."""
         if self._process:
             self._process.finish()
-            self._note(self._process.extra_output)
+            self._keep_evidence(self._process.extra_output)
 
     def close(self) -> None:
         """End the bot's process at once, if it has one."""
@@ -155,33 +168,39 @@ class Bot:
         with self._starting:
             self._process = BotProcess(self._start_child(), self._timeout, self._stderr_wait)
         talk = self._process.play(begun)
-        self._note(self._process.extra_output)
+        self._keep_evidence(self._process.extra_output)
         return talk
 
     def _play_on(self, process: BotProcess, begun: Game) -> Conversation:
-        """Play with the last game's process, and again with a new one if it spoilt the game."""
+        """Play with the process that played the last game.
+
+        A bot that wrote a line or exited after that game spoils this one, which is then replayed.
+        """
         # ``finish`` would find this too, but Ctrl-C can end a run before that.
-        self._note(process.extra_output_so_far())
+        self._keep_evidence(process.extra_output_so_far())
         talk = process.play(begun)
-        is_doubtful = talk.may_be_spoilt_by_last_game()
-        if is_doubtful:
-            process.finish()
-        self._note(process.extra_output)
-        if not is_doubtful:
+        if not talk.may_be_spoilt_by_last_game():
+            self._keep_evidence(process.extra_output)
             return talk
+
+        # To be sure, end the process and see whether a line is left over.
+        process.finish()
+        self._keep_evidence(process.extra_output)
         if process.extra_output:
             self._writes_between_games = True
-        elif talk.conduct.forfeit is None:
-            # Nothing was left over, so the first line was an answer, though a bad one.
-            return talk
+        was_spoilt = process.extra_output is not None or talk.conduct.forfeit is not None
+        return self._replay(begun, spoilt=talk) if was_spoilt else talk
 
-        again = self._play_afresh(begun)
-        if talk.exited_after_one_line() and again.conduct.forfeit is None:
-            # That one line was no answer: the bot wrote it as it left.
-            self._note(ExtraOutput(talk.first_answer, suspect=None))
-        return again
+    def _replay(self, begun: Game, spoilt: Conversation) -> Conversation:
+        """Play a game again with a new process, since the last process spoilt it."""
+        replayed = self._play_afresh(begun)
+        if spoilt.exited_after_one_line() and replayed.conduct.forfeit is None:
+            # The bot can play this game, so that line was no answer: it was written on exit.
+            self._keep_evidence(ExtraOutput(spoilt.first_answer, suspect=None))
+        return replayed
 
     def _start_child(self) -> Child:
+        """Start the bot's command. Raises ``Cancelled`` if ``abort`` has been called."""
         if self._aborted.is_set():
             raise Cancelled
         try:
@@ -191,13 +210,13 @@ class Bot:
             cause = f"cannot be started ({os_cause(error)}); check the --bot"
             raise file_error(self._command, cause) from None
 
-    def _note(self, extra_output: ExtraOutput | None) -> None:
-        """Keep evidence of extra output, if it is the first."""
+    def _keep_evidence(self, extra_output: ExtraOutput | None) -> None:
+        """Keep a finding of extra output, unless there is an earlier one. None changes nothing."""
         self.extra_output = self.extra_output or extra_output
 
 
 def _last_line(output: str) -> str:
     """The last line that is not blank. An unfinished line counts only if there is no other."""
-    if "\n" in output:
-        output = output[: output.rindex("\n")]
-    return output.rstrip().split("\n")[-1]
+    finished_lines, line_ending, unfinished_line = output.rpartition("\n")
+    text = finished_lines if line_ending else unfinished_line
+    return text.rstrip().split("\n")[-1]

@@ -21,11 +21,13 @@ class Conversation:
         """Play on a copy of ``begun``, a game whose first move has been made."""
         self.game = begun.copy()
         self.conduct = Conduct(had_a_turn=not begun.over)
-        self.answers = 0
+        self.answer_count = 0
         self.first_answer = ""
         self.opened_with_no_command = False
         # The first answer that was not refused, but made no move.
         self.idle_line: str | None = None
+
+        # The REPL that the bot talks to, with no hints or other help.
         match = Match(self.game)
         match.assist = False
         self._session = Session(match)
@@ -34,49 +36,58 @@ class Conversation:
 
     @property
     def has_stalled(self) -> bool:
+        """Whether the bot has written as many lines as a board of this size allows."""
         level = self.game.level
-        return self.answers >= _LINES_PER_CELL * level.rows * level.cols
+        return self.answer_count >= _LINES_PER_CELL * level.rows * level.cols
 
     def reply(self) -> str:
         """The line that the bot is to read next."""
-        data = self._presenter.data(self._reply, self.answers)
+        data = self._presenter.data(self._reply, self.answer_count)
         if self.game.over:
             # Seeds count up, so this one would give the next game away.
             data["seed"] = None
         return json.dumps(data)
 
     def take(self, answer: str) -> None:
-        """Carry out the bot's answer to the last reply."""
+        """Carry out the bot's answer to the last reply, and note what was wrong with it."""
         steps_before = len(self.game.history)
         reply = dispatch(self._session, answer)
+        made_a_move = len(self.game.history) != steps_before
         quits = isinstance(reply, Noted) and reply.quits
-        if self.answers == 0:
+
+        if self.answer_count == 0:
             self.first_answer = answer
             self.opened_with_no_command = isinstance(reply, Refused | Noted) and not quits
+
         if quits:
             self.give_up()
         elif isinstance(reply, Refused):
-            self.conduct.refused += 1
-            if self.conduct.first_refusal is None:
-                self.conduct.first_refusal = Refusal(answer, reply.error.message)
-        elif self.idle_line is None and len(self.game.history) == steps_before:
+            self._note_refusal(Refusal(answer, reply.error.message))
+        elif not made_a_move and self.idle_line is None:
             self.idle_line = answer
         self._reply = reply
-        self.answers += 1
+        self.answer_count += 1
+
+    def _note_refusal(self, refusal: Refusal) -> None:
+        """Count a line that the game refused, and keep it if it is the first."""
+        self.conduct.refused += 1
+        if self.conduct.first_refusal is None:
+            self.conduct.first_refusal = refusal
 
     def give_up(self) -> None:
         """End the game in a surrender, so that its save can be reviewed."""
+        # The bot may have paused the game.
         self.game.resume()
         self.game.surrender()
 
     def may_be_spoilt_by_last_game(self) -> bool:
-        """Whether this looks as if the bot had written a line, or exited, after its last game."""
-        if self.opened_with_no_command:
-            return True
-        if self.answers == 0:
-            return isinstance(self.conduct.forfeit, Crash)
-        return self.exited_after_one_line()
+        """Whether this game began as if the bot had written a line, or exited, after its last one.
+
+        The signs are a first line that is no command, and an exit just before or after that line.
+        """
+        exited_at_once = self.answer_count == 0 and isinstance(self.conduct.forfeit, Crash)
+        return self.opened_with_no_command or exited_at_once or self.exited_after_one_line()
 
     def exited_after_one_line(self) -> bool:
         """Whether the bot wrote just one line in this game, and then exited without an error."""
-        return self.answers == 1 and self.conduct.forfeit == Crash(exit_code=0)
+        return self.answer_count == 1 and self.conduct.forfeit == Crash(exit_code=0)

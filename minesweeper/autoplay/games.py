@@ -33,14 +33,21 @@ class Boards:
         """Refuse a first cell that is off any of the boards."""
         if self.first_cell is None:
             return
-        levels = [board.layout.level for board in self.from_file]
-        for level in levels or [self.settings.level]:
+        if self.from_file:
+            levels = [board.layout.level for board in self.from_file]
+        else:
+            levels = [self.settings.level]
+        for level in levels:
             check_cell(level.rows, level.cols, *self.first_cell)
 
     def begin(self, number: int) -> Game:
-        """Start the game on one board, and make its first move."""
+        """Start the game on the board with this number, from 0, and make its first move.
+
+        That move is on ``first_cell``, or else on the file's start, or else where the solver hints.
+        """
         cell = self.first_cell
         if self.settings.seed is None:
+            # With no seed, the boards are those of a file.
             board = self.from_file[number]
             settings = replace(self.settings, level=board.layout.level)
             deal = Deal(board.layout, board.start, fixed=True)
@@ -124,6 +131,7 @@ class Runner:
             bot.abort()
 
     def _play_one(self, number: int, player: int, begun: Game) -> Outcome:
+        """Have one player finish the begun game on board ``number``, and save it if it is lost."""
         if self._bots:
             game, conduct = self._bots[player].play(begun)
         else:
@@ -131,25 +139,32 @@ class Runner:
             play_by_solver(game)
 
         if self._plan.losses_folder and game.status is not GameStatus.WON:
-            board = f"board{number}" if game.seed is None else f"seed{game.seed}"
-            write_save(os.path.join(self._plan.losses_folder, f"bot{player + 1}-{board}.txt"), game)
-        needless_guesses = None
-        if self._plan.is_logged:
-            verdicts = [grade.verdict for grade in grade_reveals(game)]
-            needless_guesses = verdicts.count("needless_guess")
+            _save_loss(self._plan.losses_folder, number, player, game)
         return Outcome(
             number=number,
             seed=game.seed,
             first_cell=game.history[0].moves[0].cell,
             result=conduct.forfeit.result if conduct.forfeit else game.status.value,
             safe_left=game.safe_left,
-            needless_guesses=needless_guesses,
+            needless_guesses=_count_needless_guesses(game) if self._plan.is_logged else None,
             conduct=conduct,
         )
 
 
+def _count_needless_guesses(game: Game) -> int:
+    """How many reveals were guesses, made while some cell was provably safe."""
+    verdicts = [grade.verdict for grade in grade_reveals(game)]
+    return verdicts.count("needless_guess")
+
+
+def _save_loss(folder: str, number: int, player: int, game: Game) -> None:
+    """Save a game as ``bot1-seed42.txt`` or, if it has no seed, as ``bot1-board0.txt``."""
+    board = f"board{number}" if game.seed is None else f"seed{game.seed}"
+    write_save(os.path.join(folder, f"bot{player + 1}-{board}.txt"), game)
+
+
 def count_saved_losses(folder: str) -> int:
-    """Count the files in a folder that are named as a ``Runner`` names the saves of lost games."""
+    """Count the saves of lost games in a folder: the files named like ``bot1-seed42.txt``."""
     return len(glob("bot[0-9]*-*[0-9].txt", root_dir=folder))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minesweeper.autoplay.conduct import FORFEITS, Conduct, ExtraOutput, Refusal
 
-# A bot that forfeits each of its first so many games is dropped.
+# A bot is dropped if it forfeits this many games before it has finished one.
 TRIAL_GAMES = 10
 # 95% of a normal distribution lies within this many standard deviations of its mean.
 _Z = 1.959964
@@ -44,6 +44,7 @@ class Standing:
         if conduct.forfeit:
             self.first_forfeits.setdefault(conduct.forfeit.result, (game_number, conduct))
         elif conduct.had_a_turn:
+            # A game that the opening move ended shows nothing about the bot.
             self.has_passed_trial = True
         self.refused += conduct.refused
         if conduct.first_refusal and not self.first_refusal:
@@ -52,10 +53,12 @@ class Standing:
 
     @property
     def forfeits(self) -> int:
+        """How many games the player lost by a timeout, a crash or a stall."""
         return sum(self.results[result] for result in FORFEITS)
 
     @property
     def is_dropped(self) -> bool:
+        """Whether the player is out, for forfeiting ``TRIAL_GAMES`` games and finishing none."""
         return not self.has_passed_trial and self.forfeits >= TRIAL_GAMES
 
     @property
@@ -68,18 +71,20 @@ class Standing:
 
     @property
     def win_rate(self) -> Estimate:
+        """The share of its games that the player won, or 0 before any, with its 95% interval."""
         low, high = interval(self.won, self.games)
         return Estimate(self.won / max(self.games, 1), low, high)
 
     @property
     def difference(self) -> Estimate:
-        """This win rate less the first player's, with Agresti and Min's interval for pairs.
+        """This player's win rate less the first player's, on the boards that both played.
 
-        Boards that both won or both lost add no doubt, so the interval is far narrower than those
-        of the two rates.
+        The 95% interval is Agresti and Min's, for paired results. Boards that both won or both
+        lost add no doubt, so it is far narrower than the intervals of the two rates.
         """
         lead = self.only_this_won - self.only_first_won
-        # The method adds half a board to each of the four ways that a board can go.
+        # The method adds half a board to each of four cases: both won, both lost, only this
+        # player won, only the first won. That makes 2 more boards, and 1 more disagreement.
         boards = self.shared_boards + 2
         disagreements = self.only_this_won + self.only_first_won + 1
         spread = _Z * sqrt(disagreements - lead**2 / boards)
@@ -91,7 +96,10 @@ class Standing:
 
 
 def add_board(standings: Sequence[Standing], results: Sequence[str | None]) -> None:
-    """Count each player's result on one board. A player who has been dropped has None."""
+    """Count each player's result on one board, and compare it with the first player's.
+
+    ``results`` is in the order of ``standings``, with None for a player who has been dropped.
+    """
     first_played = results[0] is not None
     first_won = results[0] == "won"
     for standing, result in zip(standings, results, strict=True):
@@ -109,12 +117,16 @@ def add_board(standings: Sequence[Standing], results: Sequence[str | None]) -> N
 
 
 def interval(won: int, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a win rate. Unlike the textbook one, it holds near 0 and 1."""
+    """The low and high ends of the 95% interval for a win rate, by Wilson's formula.
+
+    Unlike the textbook formula, it stays sound for rates near 0 and 1.
+    """
     lost = games - won
     centre = won + _Z**2 / 2
     spread = _Z * sqrt(won * lost / max(games, 1) + _Z**2 / 4)
     scale = games + _Z**2
-    # Rounding would leave the ends a little off 0 and 1.
+    # With no wins the low end is exactly 0, and with no losses the high end is exactly 1.
+    # The formula would miss those by a rounding error.
     low = (centre - spread) / scale if won else 0.0
     high = (centre + spread) / scale if lost else 1.0
     return low, high

@@ -11,9 +11,9 @@ from minesweeper.autoplay.workers import Workers
 def play_tournament(
     plan: Plan, standings: Sequence[Standing], total: int, processes: int
 ) -> Generator[dict[int, Outcome], None, None]:
-    """Play ``total`` boards and keep the standings. Yields each board's outcomes, by player.
+    """Play ``total`` boards, and update the standings. Yields each board's outcomes, by player.
 
-    Closing the generator ends every process that it started.
+    ``processes`` is the most that may share the work. Closing the generator ends all of them.
     """
     processes = min(processes, total)
     runner = Runner(plan) if processes == 1 else Workers(plan, processes)
@@ -22,6 +22,7 @@ def play_tournament(
             for outcomes in runner.play(games):
                 _add_outcomes(standings, outcomes)
                 yield outcomes
+        # Some extra output shows only when the bots exit.
         for player, extra_output in runner.finish().items():
             standing = standings[player]
             standing.extra_output = standing.extra_output or extra_output
@@ -42,12 +43,14 @@ def _rounds(standings: Sequence[Standing], total: int) -> Iterator[Round]:
         for player in players:
             standing = standings[player]
             if not standing.has_passed_trial:
-                stop = min(stop, start + TRIAL_GAMES - standing.forfeits)
+                forfeits_until_dropped = TRIAL_GAMES - standing.forfeits
+                stop = min(stop, start + forfeits_until_dropped)
         yield Round(range(start, stop), players)
         start = stop
 
 
 def _add_outcomes(standings: Sequence[Standing], outcomes: dict[int, Outcome]) -> None:
+    """Add one board to the standings. ``outcomes`` is by player, and omits any who is dropped."""
     results: list[str | None] = [None] * len(standings)
     for player, outcome in outcomes.items():
         results[player] = outcome.result

@@ -13,37 +13,48 @@ _STDERR_WIDTH = 200
 
 
 def tell_troubles(number: int, standing: Standing, time_limit: float) -> list[str]:
-    """All the warnings about one bot. Each is a line, with its details indented below it."""
+    """All the warnings about the bot with this number, which had ``time_limit`` seconds a move.
+
+    Each warning is a line, with its details indented below it.
+    """
     bot = f"Bot {number}"
     lines = []
     if standing.first_refusal:
-        game, refusal = standing.first_refusal
+        game_number, refusal = standing.first_refusal
+        refused_lines = count(standing.refused, "line")
         lines += [
-            f"{bot} had {count(standing.refused, 'line')} refused. The first, in game {game}:",
+            f"{bot} had {refused_lines} refused. The first, in game {game_number}:",
             f"  {quote(refusal.line, _QUOTE_WIDTH)}",
             f"  {refusal.message}",
         ]
     if standing.extra_output:
         lines.append(f"{bot} wrote more lines than it was asked for, which can spoil its score.")
         lines += _indent(_explain_extra_output(standing.extra_output))
-    for game, conduct in standing.first_forfeits.values():
-        match conduct.forfeit:
-            case Timeout() as timeout:
-                lines.append(f"{bot} first timed out in game {game}.")
-                lines += _indent(_explain_timeout(timeout, conduct, time_limit))
-            case Crash() as crash:
-                lines.append(f"{bot} first crashed in game {game}.")
-                lines += _indent(_explain_crash(crash, conduct))
-            case Stall() as stall:
-                lines.append(f"{bot} first stalled in game {game}.")
-                lines += _indent(_explain_stall(stall, conduct))
-        lines += _indent(_show_stderr(conduct.stderr))
+    for game_number, conduct in standing.first_forfeits.values():
+        lines += _tell_forfeit(bot, game_number, conduct, time_limit)
     if standing.is_dropped:
         lines.append(f"{bot} forfeited each of its first {TRIAL_GAMES} games, and was dropped.")
     return lines
 
 
+def _tell_forfeit(bot: str, game_number: int, conduct: Conduct, time_limit: float) -> list[str]:
+    """The warning on a bot's first timeout, crash or stall. ``bot`` is a name such as "Bot 1"."""
+    lines = []
+    match conduct.forfeit:
+        case Timeout() as timeout:
+            lines.append(f"{bot} first timed out in game {game_number}.")
+            lines += _indent(_explain_timeout(timeout, conduct, time_limit))
+        case Crash() as crash:
+            lines.append(f"{bot} first crashed in game {game_number}.")
+            lines += _indent(_explain_crash(crash, conduct))
+        case Stall() as stall:
+            lines.append(f"{bot} first stalled in game {game_number}.")
+            lines += _indent(_explain_stall(stall, conduct))
+    return lines + _indent(_show_stderr(conduct.stderr))
+
+
 def _explain_extra_output(extra: ExtraOutput) -> list[str]:
+    """Lines that quote what a bot wrote unasked, and give the rule that it broke."""
     lines = [f"This line was left over: {quote(extra.left_over, _QUOTE_WIDTH)}"]
     if extra.suspect is not None and extra.suspect != extra.left_over:
         lines.append(f"The cause may be this earlier one: {quote(extra.suspect, _QUOTE_WIDTH)}")
@@ -55,6 +66,7 @@ def _explain_extra_output(extra: ExtraOutput) -> list[str]:
 
 
 def _explain_timeout(timeout: Timeout, conduct: Conduct, time_limit: float) -> list[str]:
+    """Lines that give the time limit, and the likely reason why a bot passed it."""
     lines = [f"The time limit for a move is {time_limit:g} s; --timeout changes it."]
     if timeout.input_is_full:
         lines.append("It is not reading its input, so no more replies could be sent to it.")
@@ -69,6 +81,7 @@ def _explain_timeout(timeout: Timeout, conduct: Conduct, time_limit: float) -> l
 
 
 def _explain_crash(crash: Crash, conduct: Conduct) -> list[str]:
+    """Lines on how a bot's process ended."""
     if crash.exit_code is None:
         lines = ["It closed its output."]
     elif crash.exit_code < 0:
@@ -81,6 +94,7 @@ def _explain_crash(crash: Crash, conduct: Conduct) -> list[str]:
 
 
 def _signal_name(number: int) -> str:
+    """A signal as ``9 (SIGKILL)``, or only its number if Python has no name for it."""
     try:
         return f"{number} ({signal.Signals(number).name})"
     except ValueError:
@@ -88,6 +102,7 @@ def _signal_name(number: int) -> str:
 
 
 def _explain_stall(stall: Stall, conduct: Conduct) -> list[str]:
+    """Lines on what a bot wrote instead of finishing its game."""
     lines = [f"It wrote {count(stall.lines, 'line')}, and the game was still not over."]
     if conduct.refused:
         lines.append(f"The game refused {conduct.refused:,} of them.")
@@ -97,6 +112,7 @@ def _explain_stall(stall: Stall, conduct: Conduct) -> list[str]:
 
 
 def _show_stderr(stderr: str) -> list[str]:
+    """The last few lines of a bot's stderr under a heading, or no lines if it is empty."""
     if not stderr:
         return []
     last_lines = stderr.rstrip().splitlines()[-_STDERR_LINES:]

@@ -33,7 +33,7 @@ _INTERRUPTED = 130
 
 
 def _command(value: object) -> str:
-    """The type of a bot's command."""
+    """Check the value of ``--bot``, and return it. It must split into at least one word."""
     command = str(value)
     try:
         words = paths.split_command(command)
@@ -92,42 +92,34 @@ def autoplay(
     msweep autoplay --hard --first safe --games 1000 --seed 1
     msweep autoplay --bot 'python mine.py' --bot 'node yours.js'
     """
+    # Check the options.
     options.check_board_given(board, {"--mine-symbol": mine_symbol})
-    options.at_most_one({"a level": level, "--board": board})
-    options.at_most_one({"--seed": seed, "--board": board})
-    for name, value in dealing.items():
-        options.at_most_one({option_for(name, value): True, "--board": board})
+    _refuse_dealing_with_file(board, level, seed, dealing)
     if timeout == 0:
         raise click.UsageError("--timeout must be more than 0")
 
+    # Choose the boards.
     if board is None and seed is None:
         seed = fresh_seed(SEED_DIGITS)
     settings = Settings(level or EASY, seed, win="clear", **dealing)
     if board is None:
         boards = Boards(settings, first_cell=at)
-        games = games or _DEFAULT_GAMES
+        game_count = games or _DEFAULT_GAMES
         title = f"{settings.level} ({describe_rules(settings)}), from seed {seed}"
     else:
         boards = Boards(settings, _read_boards(board, mine_symbol, games), first_cell=at)
-        games = len(boards.from_file)
-        title = f"{count(games, 'board')} of {show_name(board)}"
+        game_count = len(boards.from_file)
+        title = f"{count(game_count, 'board')} of {show_name(board)}"
     boards.check_first_cell()
+
+    # Play them.
     if losses is not None:
         _prepare_losses_folder(losses)
-
-    consoles.exit_on_hang_up()
     plan = Plan(boards, bots, timeout, is_logged=log is not None, losses_folder=losses)
     standings = [Standing(name) for name in bots or ["solver"]]
-    played = play_tournament(plan, standings, games, jobs or processes.cores())
-    opened_log = nullcontext() if log is None else open_log(log, _LOG_START)
-    try:
-        with opened_log as log_file, closing(played):
-            finished = _follow(streams.progress(played, games, "Playing"), standings, log_file)
-    finally:
-        for number, standing in enumerate(standings, 1):
-            for line in tell_troubles(number, standing, timeout):
-                streams.warn(line)
+    finished = _play(plan, standings, game_count, jobs or processes.cores(), log)
 
+    # Report the results.
     if as_json:
         streams.write_lines([json.dumps(data) for data in standings_data(standings, seed)])
     elif bots:
@@ -141,8 +133,38 @@ def autoplay(
         sys.exit(1)
 
 
+def _refuse_dealing_with_file(
+    board_file: str | None, level: Level | None, seed: int | None, dealing: Asked
+) -> None:
+    """Refuse each option on how to deal boards, if the boards come from a file."""
+    options.at_most_one({"a level": level, "--board": board_file})
+    options.at_most_one({"--seed": seed, "--board": board_file})
+    for name, value in dealing.items():
+        options.at_most_one({option_for(name, value): True, "--board": board_file})
+
+
+def _play(
+    plan: Plan, standings: list[Standing], game_count: int, jobs: int, log_name: str | None
+) -> bool:
+    """Play the games in ``jobs`` processes, and update the standings and the log, if there is one.
+
+    Returns False if Ctrl-C cut the games short.
+    """
+    consoles.exit_on_hang_up()
+    tournament = play_tournament(plan, standings, game_count, jobs)
+    log_context = nullcontext() if log_name is None else open_log(log_name, _LOG_START)
+    try:
+        with log_context as log, closing(tournament):
+            return _follow(streams.progress(tournament, game_count, "Playing"), standings, log)
+    finally:
+        # Warn about the bots even after an error, which they may have caused.
+        for number, standing in enumerate(standings, 1):
+            for line in tell_troubles(number, standing, plan.timeout):
+                streams.warn(line)
+
+
 def _read_boards(name: str, mine_symbol: str | None, most: int | None) -> list[LayoutFile]:
-    """Read the first boards of a file, and show the first few different notices about them."""
+    """Read up to ``most`` boards of a file, and show the first few different notices on them."""
     with streams.working():
         boards = read_all_layouts(name, mine_symbol)[:most]
     shown: set[str] = set()
@@ -155,7 +177,7 @@ def _read_boards(name: str, mine_symbol: str | None, most: int | None) -> list[L
 
 
 def _prepare_losses_folder(folder: str) -> None:
-    """Make the folder, and say so if it holds saves that would pass for those of this run."""
+    """Make the folder, and warn if it already holds saves from an earlier run."""
     make_folder(folder)
     earlier_saves = count_saved_losses(folder)
     if earlier_saves:
