@@ -65,6 +65,7 @@ class Child:
         longest_answer: int = 2**26,
         cancelled: threading.Event | None = None,
     ) -> None:
+        """Start the command, in the folder ``cwd`` and with the environment ``env`` if given."""
         self._process = processes.start_in_own_group(
             list(command),
             cwd=cwd,
@@ -92,6 +93,7 @@ class Child:
         """
         self._send(line, seconds, until=self._is_answered)
         if not self._output:
+            # The wait ended with nothing to read, so the child has closed its output.
             raise Ended
         answer, _, self._output = self._output.partition(b"\n")
         return answer[: self._longest_answer].decode(errors="replace").rstrip("\r")
@@ -109,6 +111,7 @@ class Child:
     def take_stderr(self, seconds: float = 0) -> str:
         """Listen for ``seconds``, and return the end of the child's stderr since the last call."""
         self._wait(seconds, until=lambda: self._stderr.closed)
+        # A wait of 0 seconds reads nothing, so take what is in the pipe already.
         if not self._stderr.closed:
             self._read_stderr()
         text = self._stderr_tail.decode(errors="replace")
@@ -129,6 +132,8 @@ class Child:
             self._stdin.close()
             self._wait_for_exit(grace)
         exit_code = None if self._killed else self._process.poll()
+
+        # Kill even a child that has exited, since what it started may still be running.
         self.kill()
         self._wait(_LAST_OUTPUT_TIME, until=self._is_all_read)
         for pipe in (self._stdin, self._stdout, self._stderr):
@@ -136,20 +141,25 @@ class Child:
         return Ending(exit_code, self._output.decode(errors="replace"))
 
     def _wait_for_exit(self, seconds: float) -> None:
-        """Keep reading while the child exits. One that floods its output is not waited for."""
+        """Wait up to ``seconds`` for the child to exit, and read its output meanwhile."""
 
-        def is_over() -> bool:
+        def is_done_waiting() -> bool:
+            has_exited = self._process.poll() is not None
+            # A child that floods its output would block on the full pipe, and never exit.
             is_flooding = len(self._output) >= _UNREAD_BYTES_KEPT
-            return is_flooding or self._is_all_read() or self._process.poll() is not None
+            return has_exited or is_flooding or self._is_all_read()
 
-        self._wait(seconds, until=is_over)
+        self._wait(seconds, until=is_done_waiting)
         # A process closes its pipes a moment before it has an exit code.
         if self._stdout.closed and self._stderr.closed:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(seconds)
 
     def _send(self, line: str, seconds: float, until: Callable[[], bool]) -> None:
-        """Send a line, and wait for a condition. Raises an exception if the wait fails."""
+        """Send a line, and wait up to ``seconds`` for ``until()`` to be true.
+
+        Raises ``Cancelled``, ``Ended`` or ``TimedOut`` if the wait ends in any other way.
+        """
         self._unsent += line.encode() + b"\n"
         self._write_input()
         in_time = self._wait(seconds, until=lambda: until() or self._killed)
@@ -161,27 +171,34 @@ class Child:
             raise TimedOut(input_is_full=not self._is_sent())
 
     def _wait(self, seconds: float, until: Callable[[], bool]) -> bool:
-        """Keep the pipes moving until a condition holds. Returns whether it did so in time."""
+        """Read and write the pipes until ``until()`` is true. Return False if we give up first."""
+        seconds_left = seconds
         while not until():
-            if seconds <= 0 or self._cancelled.is_set():
+            if seconds_left <= 0 or self._cancelled.is_set():
                 return False
             started = time.monotonic()
-            self._serve_pipes(min(seconds, _TICK))
-            # Anything over a tick is time that we spent suspended, which is not the child's.
-            seconds -= min(time.monotonic() - started, _TICK)
+            self._serve_pipes(min(seconds_left, _TICK))
+            elapsed = time.monotonic() - started
+            # More than a tick means that we were suspended, which must not count against the child.
+            seconds_left -= min(elapsed, _TICK)
         return True
 
     def _is_sent(self) -> bool:
         return not self._unsent
 
     def _is_answered(self) -> bool:
+        """Whether our line has gone out, and a line has come back or the output has closed."""
         return self._is_sent() and not self._wants_output()
 
     def _is_all_read(self) -> bool:
+        """Whether stderr has ended, and we have all the output that we want."""
         return self._stderr.closed and not self._wants_output()
 
     def _wants_output(self) -> bool:
-        """Whether to read on. Whatever is not read stays in the pipe, and takes no memory here."""
+        """Whether to read more output: up to a whole line or, while stopping, up to a fixed size.
+
+        Whatever is not read stays in the pipe, and takes no memory here.
+        """
         if self._stdout.closed:
             return False
         if self._stopping:
@@ -205,19 +222,23 @@ class Child:
             self._read_stderr()
 
     def _write_input(self) -> None:
+        """Write as much of the unsent input as the pipe will take."""
         try:
+            # A full pipe gives None.
             written = self._stdin.write(self._unsent) or 0
         except OSError:
-            # The child has closed its input, but it may still have an answer.
+            # The child has closed its input. Drop the rest, since an answer may still come.
             written = len(self._unsent)
         del self._unsent[:written]
 
     def _read_output(self) -> None:
+        """Add what has arrived to the output. A line that grows too long loses its end."""
         self._output += _read_available(self._stdout)
         if b"\n" not in self._output:
             del self._output[self._longest_answer :]
 
     def _read_stderr(self) -> None:
+        """Add what has arrived on stderr, and keep only the last few thousand bytes."""
         self._stderr_tail += _read_available(self._stderr)
         del self._stderr_tail[:-_STDERR_BYTES_KEPT]
 
@@ -226,7 +247,9 @@ def _read_available(pipe: RawIOBase) -> bytes:
     """Read what a pipe holds now, which may be nothing. A pipe that has ended is closed."""
     data = pipe.read(_BYTES_PER_READ)
     if data is None:
+        # Nothing has arrived, though more may come.
         return b""
-    if not data:
+    has_ended = data == b""
+    if has_ended:
         pipe.close()
     return data

@@ -29,7 +29,7 @@ def exit_on_hang_up() -> None:
 
 
 def ignore_hang_up() -> None:
-    """Protect the last work before an exit, since a closing window can send several signals."""
+    """Ignore hang-up signals. A closing window can send several, which would stop the clean-up."""
     _on_hang_up(lambda _signal_number, _frame: None)
 
 
@@ -59,6 +59,7 @@ def wake_prompt_on_hang_up() -> None:
     import time
 
     main_thread = threading.get_ident()
+    # Reading this pipe waits for ever, since nothing is written to it.
     silent_input, _never_written = os.pipe()
     # Python writes the number of each signal that arrives to this pipe, as one byte.
     signal_reader, signal_writer = os.pipe()
@@ -66,6 +67,7 @@ def wake_prompt_on_hang_up() -> None:
     signal.set_wakeup_fd(signal_writer)
 
     def listen() -> None:
+        """After each hang-up signal, silence standard input and send the signal again."""
         while True:
             signal_number = ord(os.read(signal_reader, 1))
             if signal_number in (signal.SIGHUP, signal.SIGTERM):
@@ -88,9 +90,10 @@ def after_suspension(redraw: Callable[[], None]) -> Iterator[None]:
 
     def suspend(_signal_number: int, _frame: object) -> None:
         modes = termios.tcgetattr(_STDIN) if os.isatty(_STDIN) else None
+        # Send Ctrl-Z's signal again with its default handler, which stops the process.
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-        # The process stops in this call, and returns from it after ``fg``.
         signal.raise_signal(signal.SIGTSTP)
+        # The process goes on from here after ``fg``.
         signal.signal(signal.SIGTSTP, suspend)
         if modes:
             termios.tcsetattr(_STDIN, termios.TCSANOW, modes)
@@ -124,9 +127,12 @@ def enable_escapes(descriptor: int) -> bool:
 
 def is_closed_pipe(error: OSError) -> bool:
     """Whether a write failed because the reader has gone."""
-    return isinstance(error, BrokenPipeError) or (WINDOWS and error.errno == errno.EINVAL)
+    if isinstance(error, BrokenPipeError):
+        return True
+    # Windows may report a closed pipe as an invalid argument.
+    return WINDOWS and error.errno == errno.EINVAL
 
 
 def in_notebook() -> bool:
-    """Whether Jupyter started this process. It gives one a terminal that nobody can type into."""
+    """Whether Jupyter started this process. If so, nobody can type into its terminal."""
     return "JPY_PARENT_PID" in os.environ

@@ -33,29 +33,46 @@ def start_in_own_group(command: list[str], **options: Any) -> Popen[bytes]:
     """
     if sys.platform != "win32":
         return Popen(command, start_new_session=True, **options)
+    return _start_in_job(command, **options)
+
+
+def _start_in_job(command: list[str], **options: Any) -> Popen[bytes]:
+    """On Windows, start a child in a job of its own, which also holds all that the child starts."""
+    if sys.platform != "win32":
+        raise NotImplementedError("only Windows has jobs")
     import ctypes
 
-    # On Windows a job holds a process and all that it starts, and ends them when it is closed.
-    # These limits are a JOBOBJECT_EXTENDED_LIMIT_INFORMATION, as 32-bit words.
+    # The child stays suspended until it is in its job, so that nothing it starts is left out.
+    flags = subprocess.CREATE_NEW_PROCESS_GROUP | _CREATE_SUSPENDED
+    child = Popen(command, creationflags=flags, **options)
+    # ``Popen`` has no public way to get the handle.
+    process_handle = int(vars(child)["_handle"])
+    job = _create_job()
+    _jobs[child] = job
+    ctypes.windll.kernel32.AssignProcessToJobObject(job, process_handle)
+    ctypes.windll.ntdll.NtResumeProcess(process_handle)
+    return child
+
+
+def _create_job() -> int:
+    """On Windows, make a job that ends its processes when it is closed, and return its handle."""
+    if sys.platform != "win32":
+        raise NotImplementedError("only Windows has jobs")
+    import ctypes
+
+    # The limits are a JOBOBJECT_EXTENDED_LIMIT_INFORMATION, as 32-bit words. All are 0 but one.
     is_64_bit = sys.maxsize > 2**32
     word_count = 36 if is_64_bit else 28
     limits = (ctypes.c_uint32 * word_count)()
     limit_flags_index = 4
     limits[limit_flags_index] = _JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
 
-    # The child stays suspended until it is in its job, so that nothing it starts is left out.
-    flags = subprocess.CREATE_NEW_PROCESS_GROUP | _CREATE_SUSPENDED
-    child = Popen(command, creationflags=flags, **options)
-    process_handle = int(vars(child)["_handle"])
     kernel = ctypes.windll.kernel32
-    job = kernel.CreateJobObjectW(None, None)
-    _jobs[child] = job
+    job: int = kernel.CreateJobObjectW(None, None)
     kernel.SetInformationJobObject(
         job, _JOB_OBJECT_EXTENDED_LIMIT_INFORMATION, limits, ctypes.sizeof(limits)
     )
-    kernel.AssignProcessToJobObject(job, process_handle)
-    ctypes.windll.ntdll.NtResumeProcess(process_handle)
-    return child
+    return job
 
 
 def kill_group(child: Popen[bytes]) -> None:
@@ -63,6 +80,7 @@ def kill_group(child: Popen[bytes]) -> None:
     if sys.platform == "win32":
         import ctypes
 
+        # Closing the child's job ends every process in it.
         job = _jobs.pop(child, None)
         if job:
             ctypes.windll.kernel32.CloseHandle(job)
@@ -89,31 +107,44 @@ def _running_pids() -> list[int]:
 def without_blocking(pipe: IO[bytes] | None) -> RawIOBase:
     """Turn a child's unbuffered pipe into one that never blocks, and that ``select`` can wait for.
 
-    Windows can do that only with a socket, so there a thread copies between the pipe and one.
+    Windows can do that only with a socket, so there a socket stands in for the pipe.
     """
     assert isinstance(pipe, RawIOBase)
     if sys.platform != "win32":
         os.set_blocking(pipe.fileno(), False)
         return pipe
+    return _socket_in_place_of(pipe)
+
+
+def _socket_in_place_of(pipe: RawIOBase) -> RawIOBase:
+    """A socket that never blocks, as a file. A thread copies data between it and the pipe."""
     import socket
     import threading
 
     ours, theirs = socket.socketpair()
-    # A socket stays open until the file that is made from it is closed too.
+    # Each socket outlives this block, and closes when the file that is made from it does.
     with ours, theirs:
         ours.setblocking(False)
         our_end = ours.makefile("rwb", buffering=0)
         their_end = theirs.makefile("rwb", buffering=0)
-    source, target = (pipe, their_end) if pipe.readable() else (their_end, pipe)
+    source: RawIOBase
+    target: RawIOBase
+    if pipe.readable():
+        source, target = pipe, their_end
+    else:
+        source, target = their_end, pipe
     threading.Thread(target=_copy_until_closed, args=(source, target), daemon=True).start()
     return our_end
 
 
 def _copy_until_closed(source: RawIOBase, target: RawIOBase) -> None:
+    """Copy from source to target until either one ends, and then close both."""
     with suppress(OSError), source, target:
         while data := source.read(2**16):
+            # A write may take only a part of the data.
             while data:
-                data = data[target.write(data) :]
+                written = target.write(data)
+                data = data[written:]
 
 
 def die_with_parent() -> None:
