@@ -54,6 +54,9 @@ class BotProcess:
             talk.conduct.forfeit = forfeit
             talk.give_up()
         talk.conduct.stderr = self.child.take_stderr(self._stderr_wait)
+        # Closing its input may crash a bot. That is no cause of the stall, so stderr is read first.
+        if isinstance(forfeit, Stall):
+            self.finish()
         return talk
 
     def extra_output_so_far(self) -> ExtraOutput | None:
@@ -80,7 +83,6 @@ class BotProcess:
         """Exchange lines until the game is over. If the bot stalls first, return the stall."""
         while not talk.game.over:
             if talk.has_stalled:
-                self.finish()
                 return Stall(talk.answer_count, talk.idle_line)
             answer = self.child.ask(talk.reply(), self._timeout)
             self._has_answered = True

@@ -171,6 +171,12 @@ def test_a_forfeit_is_explained_by_what_is_known(move, result, known, short_limi
     assert len(review(saved)) == 1
 
 
+def test_a_stall_is_not_blamed_on_what_the_bot_writes_once_its_input_is_closed():
+    run = autoplay(bot("say('show')", exit="sys.exit('end of input')"), *SMALL, "--games=1")
+    assert run.results == ["stalled"]
+    assert "stderr:" not in run.warnings
+
+
 def test_a_bot_that_writes_but_never_reads_is_told_both(short_limit):
     deaf = bot(start="os.write(1, b'hello\\n' * 9000); hang()")
     large = ["--rows=100", "--cols=100", "--mines=2000", "--seed=1"]
