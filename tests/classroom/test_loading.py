@@ -5,6 +5,7 @@ import json
 import pytest
 
 from minesweeper.classroom.students import student as limits
+from minesweeper.classroom.students.source import defines_a_task
 from tests.classroom.work import RIGHT, marks_of, notebook
 
 QUICK = "has_revealed_mine"
@@ -95,6 +96,31 @@ def test_the_magics_of_an_exported_notebook_are_skipped_with_a_note():
     (note,) = marks.notes
     assert marks.passed == 10
     assert note.endswith("is skipped: line 1 and line 3.")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "reveal?",
+        "?len",
+        "files = !ls",
+        "!pip install \\\n  numpy",
+        "from __future__ import annotations",
+    ],
+)
+@pytest.mark.usefixtures("in_process")
+def test_a_line_that_only_a_notebook_can_run_does_not_cost_its_cell(line):
+    assert marks_of(notebook("x = 1", f"{line}\n{RIGHT}"), QUICK).passed == 10
+
+
+@pytest.mark.usefixtures("in_process")
+def test_an_exported_cell_that_began_with_a_magic_is_still_marked():
+    export = (
+        f"get_ipython().run_cell_magic('writefile', 'work.py', {RIGHT!r})\n"
+        "get_ipython().run_cell_magic('bash', '', 'msweep lab check work.py')\n"
+    )
+    assert defines_a_task(export.encode())
+    assert marks_of(export, QUICK).passed == 10
 
 
 @pytest.mark.parametrize(

@@ -20,8 +20,19 @@ LARGEST_NOTEBOOK = 64 * 2**20
 IMPORTS_GAME = "imports minesweeper, so it gets no marks; write the functions yourself"
 _TOO_LARGE = "is over 1 MiB, too large to be the exercise; check the name"
 _TASK_DEFINITION = re.compile(rf"^def +({'|'.join(TASKS)})\b", re.MULTILINE)
-# A magic is a command to a notebook, such as "%time" or "!pip install".
-_MAGIC = re.compile(r"(?P<indent>\s*)[%!]")
+# A magic is a line that only a notebook can run. These are its forms.
+_MAGIC = re.compile(
+    r"""
+    (?P<indent>\s*)[%!]      # %time or !pip install
+    | \w+\s*=\s*[%!]         # files = !ls
+    | [\w.]*\?               # reveal?
+    | from\ __future__\b     # which Python takes only at the top of a file
+    """,
+    re.VERBOSE,
+)
+# An exported notebook has such a line for each cell that starts with a magic such as "%%time".
+_WRAPPED_CELL = re.compile(r"^get_ipython\(\)\.run_cell_magic\(.*\)$", re.MULTILINE)
+_FUNCTION_DEFINITION = re.compile(r"^def ", re.MULTILINE)
 # Each magic costs another parse, so only this many are skipped.
 _MOST_MAGICS = 200
 # Neither the parser nor the warning filters are safe for threads.
@@ -49,7 +60,7 @@ def defines_a_task(data: bytes) -> bool:
     The text is searched, not parsed: a file with a syntax error is still the exercise.
     """
     try:
-        texts = _code_cells(data) if _is_notebook(data) else [_source_text(data)]
+        texts = _code_cells(data) if _is_notebook(data) else [_script_text(data)]
     except _Unusable:
         return False
     return any(_TASK_DEFINITION.search(text) for text in texts)
@@ -93,7 +104,29 @@ def _source_text(data: bytes) -> str:
 def _read_script(data: bytes) -> Program:
     if len(data) > LARGEST:
         raise _Unusable(_TOO_LARGE)
-    return _read_code(_source_text(data))
+    return _read_code(_script_text(data))
+
+
+def _script_text(data: bytes) -> str:
+    """The code of a Python file, which may have been exported from a notebook."""
+    return _WRAPPED_CELL.sub(_unwrap_cell, _source_text(data))
+
+
+def _unwrap_cell(wrapped: re.Match[str]) -> str:
+    """The code inside a line such as ``get_ipython().run_cell_magic('time', '', 'CODE')``.
+
+    If the code defines no function, it may not be Python at all, and the line is left as it is.
+    """
+    line = wrapped[0]
+    try:
+        statements = _parse(line).body
+    except SyntaxError:
+        return line
+    match statements:
+        case [ast.Expr(ast.Call(args=[_, _, ast.Constant(str(code))]))]:
+            if _FUNCTION_DEFINITION.search(code):
+                return _tidy_cell(code)
+    return line
 
 
 def _is_notebook(data: bytes) -> bool:
@@ -152,9 +185,20 @@ def _read_code(text: str) -> Program:
             magic = _MAGIC.match(lines[number - 1])
             if not magic or len(skipped) == _MOST_MAGICS:
                 raise _Unusable(_words_for_syntax_error(error)) from None
-            # An indented magic may be all that there is in a block, which must not be left empty.
-            lines[number - 1] = f"{magic['indent']}pass" if magic["indent"] else ""
+            _blank_magic(lines, number - 1, magic["indent"])
             skipped.append(number)
+
+
+def _blank_magic(lines: list[str], start: int, indent: str | None) -> None:
+    """Blank the line at the index ``start``, and any that a backslash at the end joins to it."""
+    for index in range(start, len(lines)):
+        is_continued = lines[index].endswith("\\")
+        lines[index] = ""
+        if not is_continued:
+            break
+    # An indented magic may be all that there is in a block, which must not be left empty.
+    if indent:
+        lines[start] = f"{indent}pass"
 
 
 def _notes_on_magics(line_numbers: list[int]) -> list[str]:
@@ -162,7 +206,7 @@ def _notes_on_magics(line_numbers: list[int]) -> list[str]:
     if not line_numbers:
         return []
     places = listing([f"line {number}" for number in sorted(line_numbers)], limit=3)
-    return [f"What starts with % or ! is not Python, and is skipped: {places}."]
+    return [f"What only a notebook can run is skipped: {places}."]
 
 
 def _words_for_syntax_error(error: SyntaxError) -> str:
