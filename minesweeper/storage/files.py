@@ -86,14 +86,10 @@ def write_new(name: str, text: str) -> None:
         raise _unwritable(name, error) from None
 
 
-def check_replaceable(name: str, opening: str) -> None:
-    """Refuse to write to a name if its folder is missing, or if it holds some other kind of file.
-
-    ``opening`` is the text that every output of this kind starts with. A file that starts with it
-    may be replaced, and so may an empty one.
-    """
+def check_unused(name: str) -> None:
+    """Refuse a name for an output unless it is an empty file, or new in a folder that exists."""
     if os.path.exists(name):
-        if _is_empty_or_starts_with(name, opening.encode()):
+        if os.path.isfile(name) and os.path.getsize(name) == 0:
             return
         cause = "is not an earlier output of this kind, so it is left alone; choose another name"
         raise file_error(name, cause)
@@ -102,12 +98,9 @@ def check_replaceable(name: str, opening: str) -> None:
         raise file_error(name, "cannot be written (there is no such folder); try another place")
 
 
-def _is_empty_or_starts_with(name: str, opening: bytes) -> bool:
-    if not os.path.isfile(name):
-        return False
+def _starts_with(name: str, opening: bytes) -> bool:
     with reading(name) as file:
-        first_bytes = file.read(len(opening))
-    return not first_bytes or first_bytes == opening
+        return file.read(len(opening)) == opening
 
 
 def open_log(name: str, opening: str) -> TextIO:
@@ -115,8 +108,8 @@ def open_log(name: str, opening: str) -> TextIO:
 
     An old file is replaced only if it is empty, or starts with ``opening`` as every log does.
     """
-    if os.path.isfile(name):
-        check_replaceable(name, opening)
+    if os.path.isfile(name) and not _starts_with(name, opening.encode()):
+        check_unused(name)
     try:
         return open(name, "w", encoding="utf-8")
     except (OSError, ValueError) as error:

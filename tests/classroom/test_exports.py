@@ -114,6 +114,34 @@ def test_marking_a_late_student_keeps_the_class_and_the_teachers_edits():
     assert "10 of 10" in Path("reports/ana.txt").read_text()
 
 
+def test_an_output_is_kept_aside_even_if_the_teacher_has_edited_its_first_line():
+    command = ["lab", "check", hand_in(name="bo.py"), *OUTPUTS, *QUICK]
+    invoke(*command)
+    gradebook_text = Path("marks.csv").read_text("utf-8-sig")
+    Path("marks.csv").write_text("Class 7B\n" + gradebook_text.replace("student", "Student"))
+    _, rest_of_report = Path("reports/bo.txt").read_text().split("\n", 1)
+    Path("reports/bo.txt").write_text(rest_of_report)
+
+    assert invoke(*command).exit_code == 0
+    assert Path("msweep-kept/1/marks.csv").read_text().startswith("Class 7B")
+    assert Path("reports/msweep-kept/1/bo.txt").read_text() == rest_of_report
+
+
+def test_a_late_file_that_counts_leaves_its_student_with_one_report():
+    monday = as_zip({"ana_11_501_a.py": RIGHT, "bo_12_502_a.py": ""}, "monday")
+    friday = as_zip({"bo_LATE_12_509_a-1.py": RIGHT}, "friday")
+    invoke("lab", "check", monday, "--feedback", "reports", *QUICK)
+    Path("reports/bo_12_502_notes.txt").write_text("The teacher's own notes.")
+    invoke("lab", "check", monday, friday, "--feedback", "reports", *QUICK)
+    assert sorted(os.listdir("reports")) == [
+        "ana_11_501_a.txt",
+        "bo_12_502_notes.txt",
+        "bo_LATE_12_509_a-1.txt",
+        "msweep-kept",
+    ]
+    assert os.listdir("reports/msweep-kept/1") == ["bo_12_502_a.txt"]
+
+
 def test_what_is_kept_aside_is_never_written_over_or_taken_for_a_student():
     for name in ("ana", "bo", "cy", "di"):
         hand_in(name=f"{name}.py")

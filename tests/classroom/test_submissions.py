@@ -144,6 +144,20 @@ def test_names_that_only_look_like_canvas_stay_separate_students_with_no_id(name
         assert [id for _, id, _ in found(*paths)] == [""] * len(names)
 
 
+def test_a_file_that_a_browser_saved_twice_keeps_its_canvas_id():
+    files = {"ana_11_501_work.py": RIGHT, "ana_11_501_work (1).py": RIGHT, "bo_12_502_a.py": RIGHT}
+    assert found(as_folder(files)) == [
+        ("ana", "11", "ana_11_501_work.py"),
+        ("bo", "12", "bo_12_502_a.py"),
+    ]
+
+
+def test_each_file_of_a_student_that_cannot_be_read_is_reported():
+    folder = as_folder({"ana/one.zip": "no zip", "ana/two.zip": "no zip", "bo/work.py": RIGHT})
+    (_, _, *troubles), _ = found(folder)
+    assert len(troubles) == 2
+
+
 def test_an_id_is_one_student_across_several_paths_and_late_only_if_the_late_file_counts():
     monday = as_zip({"ana_11_501_work.py": WRONG, "bo_12_502_minesweeper.py": RIGHT}, "monday")
     friday = {

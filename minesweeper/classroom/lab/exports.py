@@ -6,39 +6,36 @@ first copied aside, unless the new one is the very same.
 
 import csv
 import io
-import itertools
 import json
 import os
 import re
-import shutil
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from minesweeper.classroom.lab.cases import HALF
+from minesweeper.classroom.lab.keeping import keep_aside, would_be_lost
 from minesweeper.classroom.lab.marking import Marks, TaskMarks
-from minesweeper.classroom.lab.owners import Owner, System
+from minesweeper.classroom.lab.owners import Owner, System, owner_of
 from minesweeper.classroom.lab.quality import CHECKS
 from minesweeper.classroom.lab.reports import feedback, remarks, report
-from minesweeper.classroom.lab.submissions import KEPT
 from minesweeper.storage.files import (
-    check_replaceable,
+    check_unused,
     file_error,
     make_folder,
-    os_cause,
-    read_bytes,
     read_text,
     write_atomically,
 )
 from minesweeper.text import show_name
-from minesweeper.words import count
 
 # Without this at its start, Excel does not read a file as UTF-8.
 _BOM = "\ufeff"
 _REPORT_TITLE = "Minesweeper exercise: the marks of"
 _RESULTS_TITLE = "Marked by msweep."
-# A spreadsheet may save the headings with other quotes and separators, and with more between them.
-_GRADEBOOK_HEADINGS = re.compile(r".*\bstudent\b.*\bpassed\b")
+# What tells an earlier output of each kind, even after a teacher has edited it. A spreadsheet may
+# save the gradebook's headings with other quotes and separators, and with more between them.
+_SIGN_OF_GRADEBOOK = re.compile(r"\bstudent\b.{0,2000}\bpassed\b", re.IGNORECASE)
+_SIGN_OF_REPORT = re.compile(rf"{_REPORT_TITLE}|[0-9] cases pass")
+_SIGN_OF_RESULTS = re.compile(re.escape(_RESULTS_TITLE))
 _LONGEST_NAME_IN_BYTES = 200
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]')
 _WINDOWS_DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
@@ -54,9 +51,9 @@ class Exports(NamedTuple):
     def check(self, owners: Sequence[Owner]) -> None:
         """Refuse a place that cannot be used, before any time is spent on marking."""
         if self.gradebook is not None:
-            _check_gradebook(self.gradebook)
+            _check_place(self.gradebook, _SIGN_OF_GRADEBOOK)
         if self.gradescope is not None:
-            _check_place(self.gradescope, _RESULTS_TITLE)
+            _check_place(self.gradescope, _SIGN_OF_RESULTS)
         if self.reports is not None:
             _check_report_folder(self.reports, owners)
         # No two outputs may go to one place.
@@ -68,11 +65,15 @@ class Exports(NamedTuple):
 
     def write(self, everyone: Sequence[Marks], warn: Callable[[str], None]) -> None:
         """Copy earlier outputs aside, and write the new ones. ``warn`` is told of the copies."""
+        outdated = []
         if self.reports is not None:
             make_folder(self.reports)
+            outdated = _outdated_reports(self.reports, [marks.owner for marks in everyone])
         text_by_path = self._texts(everyone)
-        at_risk = [path for path, text in text_by_path.items() if _would_be_lost(path, text)]
-        _keep_aside(at_risk, warn)
+        at_risk = [path for path, text in text_by_path.items() if would_be_lost(path, text)]
+        keep_aside(at_risk + outdated, warn)
+        for path in outdated:
+            os.remove(path)
         for path, text in text_by_path.items():
             write_atomically(path, text)
 
@@ -91,62 +92,41 @@ class Exports(NamedTuple):
         return texts
 
 
-def _check_place(path: str, title: str) -> None:
-    """Refuse a path unless it is free or holds an earlier output, which is known by its title."""
-    is_earlier_output = os.path.isfile(path) and title in read_text(path)
-    if not is_earlier_output:
-        check_replaceable(path, opening=title)
+def _check_place(path: str, sign: re.Pattern[str]) -> None:
+    """Refuse a path unless it is free, or holds an earlier output with this sign in it."""
+    if not _is_earlier_output(path, sign):
+        check_unused(path)
 
 
-def _check_gradebook(path: str) -> None:
-    """Refuse a path unless it is free or holds a gradebook, which is known by its headings."""
-    is_gradebook = os.path.isfile(path) and _GRADEBOOK_HEADINGS.match(read_text(path))
-    if not is_gradebook:
-        check_replaceable(path, opening=f"{_BOM}student,file,")
+def _is_earlier_output(path: str, sign: re.Pattern[str]) -> bool:
+    return os.path.isfile(path) and sign.search(read_text(path)) is not None
 
 
 def _check_report_folder(folder: str, owners: Sequence[Owner]) -> None:
     """Refuse a folder in which a report would replace something other than an earlier report."""
     if os.path.isdir(folder):
         for path in _report_paths(folder, owners):
-            _check_place(path, _REPORT_TITLE)
+            _check_place(path, _SIGN_OF_REPORT)
     elif os.path.lexists(folder):
         raise file_error(folder, "is not a folder; choose another name for the feedback")
 
 
-def _would_be_lost(path: str, new_text: str) -> bool:
-    """Whether a file is there already, and is neither empty nor the same as the new text."""
-    return os.path.isfile(path) and read_bytes(path) not in (b"", new_text.encode())
+def _outdated_reports(folder: str, owners: Sequence[Owner]) -> list[str]:
+    """The earlier reports on these students that their new reports will not be written over.
 
-
-def _keep_aside(paths: Sequence[str], warn: Callable[[str], None]) -> None:
-    """Copy files into a new folder beside them, such as msweep-kept/1, and say where that is."""
-    by_folder = defaultdict(list)
-    for path in paths:
-        by_folder[os.path.dirname(path)].append(path)
-
-    for folder, files in by_folder.items():
-        kept_folder = _unused_folder(os.path.join(folder, KEPT))
-        _copy_into(kept_folder, files)
-        what = os.path.basename(files[0]) if len(files) == 1 else count(len(files), "file")
-        warn(show_name(f"Kept the earlier {what} in {kept_folder}"))
-
-
-def _copy_into(folder: str, paths: Sequence[str]) -> None:
-    """Make a folder, and copy files into it."""
-    make_folder(folder)
-    for path in paths:
-        try:
-            shutil.copyfile(path, os.path.join(folder, os.path.basename(path)))
-        except OSError as error:
-            cause = f"cannot be kept aside ({os_cause(error)}), so it is left alone"
-            raise file_error(path, cause) from None
-
-
-def _unused_folder(parent: str) -> str:
-    """The first of parent/1, parent/2 and so on that is not there yet."""
-    paths = (os.path.join(parent, str(number)) for number in itertools.count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    A Canvas student's report is named after the file that counts, and a late one may change that.
+    """
+    ids = {(owner.system, owner.id) for owner in owners if owner.id}
+    new_paths = set(_report_paths(folder, owners))
+    outdated = []
+    for name in sorted(os.listdir(folder)):
+        path = os.path.join(folder, name)
+        owner = owner_of(name)
+        if path in new_paths or (owner.system, owner.id) not in ids:
+            continue
+        if name.endswith(".txt") and _is_earlier_output(path, _SIGN_OF_REPORT):
+            outdated.append(path)
+    return outdated
 
 
 def _report_paths(folder: str, owners: Sequence[Owner]) -> list[str]:

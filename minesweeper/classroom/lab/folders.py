@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import zipfile
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,6 +19,8 @@ _MOST_FOLDERS_DEEP = 50
 _MOST_ZIPS_DEEP = 3
 # Python's virtual environments. A beginner's work is sometimes saved in one.
 ENVIRONMENTS = ("venv", ".venv")
+# What a browser adds to the name of a second download, as in "work (1).py".
+_COPY_NUMBER = re.compile(r" ?\([0-9]+\)")
 _CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "site-packages", "node_modules")
 
 
@@ -73,7 +76,8 @@ def is_folder_or_zip(path: str) -> bool:
 
 def is_same_file(one: Entry, other: Entry) -> bool:
     """Whether two entries are one file downloaded twice, or in two forms such as .ipynb and .py."""
-    one_name, other_name = last_part(one.path), last_part(other.path)
+    one_name = _COPY_NUMBER.sub("", last_part(one.path))
+    other_name = _COPY_NUMBER.sub("", last_part(other.path))
     if one_name == other_name:
         return [file.data for file in one.files()] == [file.data for file in other.files()]
     return os.path.splitext(one_name)[0] == os.path.splitext(other_name)[0]

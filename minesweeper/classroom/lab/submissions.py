@@ -1,27 +1,21 @@
-"""Finds the students in what was downloaded, and the files of each that could be the exercise."""
+"""Groups a class's uploads by student, and picks the files of each that could be the exercise."""
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from minesweeper.classroom.lab.folders import (
-    ENVIRONMENTS,
-    Entry,
     File,
-    Folder,
     is_folder_or_zip,
-    is_same_file,
     read_path,
 )
-from minesweeper.classroom.lab.owners import Owner, System, last_part, owner_of, plain_owner
+from minesweeper.classroom.lab.owners import Owner, last_part, owner_of, plain_owner
+from minesweeper.classroom.lab.uploads import Upload, find_uploads
 from minesweeper.storage.files import file_error
 from minesweeper.text import show_name
 from minesweeper.words import listing
 
 NOTHING = "nothing handed in"
-# The name of the folder in which earlier outputs are kept aside.
-KEPT = "msweep-kept"
 
 
 class Attempt(NamedTuple):
@@ -42,30 +36,18 @@ class Class(NamedTuple):
     skipped: list[str]
 
 
-class _Upload(NamedTuple):
-    """A file, folder or zip that one student handed in."""
-
-    owner: Owner
-    entry: Entry
-
-
 def find_one(paths: Sequence[str]) -> Class:
     """A class of one student, who handed in all of the paths."""
-    uploads = [_Upload(owner_of(path), read_path(path)) for path in paths]
+    uploads = [Upload(owner_of(path), read_path(path)) for path in paths]
     return Class([_attempts(uploads)], skipped=[])
 
 
 def find_class(paths: Sequence[str], feedback: str | None = None) -> Class:
     """The students in some files, folders and zips. ``feedback`` is the folder for the reports."""
-    search = _Search(feedback)
-    for path in paths:
-        entry = read_path(path)
-        # A name in Moodle's or Canvas's form is one student's. Any other may hold a class.
-        search.add(entry, is_class=not _is_from_download(entry))
-    uploads = _without_false_ids(search.uploads)
+    uploads, skipped = find_uploads(paths, feedback)
     submissions = [_attempts(own_uploads) for own_uploads in _by_student(uploads)]
     _refuse_unusable_class(paths, submissions)
-    return Class(_told_apart(submissions), search.skipped)
+    return Class(_told_apart(submissions), skipped)
 
 
 def _refuse_unusable_class(paths: Sequence[str], submissions: list[Submission]) -> None:
@@ -78,150 +60,9 @@ def _refuse_unusable_class(paths: Sequence[str], submissions: list[Submission]) 
         raise file_error(file.path, file.trouble)
 
 
-class _Search:
-    """Goes down through the folders that hold students, and collects what each student has."""
-
-    def __init__(self, feedback: str | None) -> None:
-        self.uploads: list[_Upload] = []
-        self.skipped: list[str] = []
-        self._feedback = os.path.abspath(feedback) if feedback else None
-
-    def add(self, entry: Entry, is_class: bool) -> None:
-        """Add the students inside an entry or, if there are none, the entry as one student.
-
-        Students are looked for in a folder that holds a download, or if ``is_class`` says to.
-        """
-        contents = self._contents(entry) if is_class or _holds_download(entry) else []
-        students = [inner for inner in contents if _could_be_student(inner)]
-        if not students:
-            self.uploads.append(_Upload(owner_of(entry.path), entry))
-            return
-        self.skipped += [inner.path for inner in contents if not _could_be_student(inner)]
-        for student in students:
-            # What looks like the only student may be one more folder around the whole class.
-            is_wrapper = len(students) == 1 and _only_wraps(student)
-            self.add(student, is_class=is_wrapper)
-
-    def _contents(self, entry: Entry) -> list[Entry]:
-        """What is directly in a folder, in order of name, leaving out the teacher's own folders."""
-        if isinstance(entry, File):
-            return []
-        in_order = [entry.entries[name] for name in sorted(entry.entries, key=str.casefold)]
-        return [inner for inner in in_order if not self._is_teachers(inner)]
-
-    def _is_teachers(self, entry: Entry) -> bool:
-        """Whether an entry is a teacher's folder with no work in it: our outputs, or a venv."""
-        if isinstance(entry, File) or entry.holds_work:
-            return False
-        is_feedback = os.path.abspath(entry.path) == self._feedback
-        return is_feedback or last_part(entry.path) in (KEPT, *ENVIRONMENTS)
-
-
-def _is_from_download(entry: Entry) -> bool:
-    """Whether an entry is named the way that Moodle or Canvas names a student's upload."""
-    return owner_of(entry.path).system is not None
-
-
-def _could_be_student(entry: Entry) -> bool:
-    """Whether an entry in a class's folder may be a student's, unlike a stray index.html."""
-    if isinstance(entry, Folder) or _is_from_download(entry):
-        return True
-    return entry.is_named_as_python or entry.holds_work or entry.trouble != ""
-
-
-def _only_wraps(entry: Entry) -> bool:
-    """Whether the only entry in a class's folder holds the students, and is not a student itself.
-
-    "Lab 3", with ana/ and bo/ in it, is such a wrapper. "Ana", with work.py in it, is not.
-    """
-    if isinstance(entry, File) or _is_from_download(entry):
-        return False
-    inside = entry.entries.values()
-    if any(_is_from_download(inner) for inner in inside):
-        return True
-    # Code directly inside makes it one student's folder, unless there are several exercises.
-    files = [inner for inner in inside if isinstance(inner, File)]
-    has_code = any(file.is_named_as_python or file.holds_work for file in files)
-    exercises = [inner for inner in inside if inner.holds_work]
-    return not has_code or len(exercises) > 1
-
-
-def _holds_download(entry: Entry) -> bool:
-    """Whether an entry, or a folder at any depth in it, is a download from Moodle or Canvas."""
-    if isinstance(entry, File):
-        return False
-    if owner_of(entry.path).system is System.MOODLE:
-        # This is one student's folder, whatever the files in it are called.
-        return False
-    inside = entry.entries.values()
-    return _has_downloaded_work(entry) or any(_holds_download(inner) for inner in inside)
-
-
-def _has_downloaded_work(folder: Folder) -> bool:
-    """Whether a folder has work directly in it under the names that Moodle or Canvas gives."""
-    downloaded = [inner for inner in folder.entries.values() if _is_from_download(inner)]
-    if not any(inner.holds_work for inner in downloaded):
-        return False
-    owners = [owner_of(inner.path) for inner in downloaded]
-    is_moodle = any(owner.system is System.MOODLE for owner in owners)
-    # One name in Canvas's form is not enough, since a student may call a file lab_1_2_work.py.
-    has_several_names = len({owner.name for owner in owners}) > 1
-    return is_moodle or has_several_names
-
-
-def _without_false_ids(uploads: list[_Upload]) -> list[_Upload]:
-    """The same uploads, but with no id for a file whose name fits Canvas's form by chance.
-
-    lab_1_2_ana.py and lab_1_2_bo.py would both be read as the work of "lab", whose id is 1.
-    Such names give themselves away by sharing ids in ways that Canvas never does.
-    """
-    from_canvas = [upload for upload in uploads if upload.owner.system is System.CANVAS]
-    false_names = _names_sharing_a_file_id(from_canvas) | _names_sharing_a_student_id(from_canvas)
-    corrected = []
-    for owner, entry in uploads:
-        has_false_id = owner.system is System.CANVAS and owner.name in false_names
-        true_owner = plain_owner(owner.student) if has_false_id else owner
-        corrected.append(_Upload(true_owner, entry))
-    return corrected
-
-
-def _names_sharing_a_file_id(uploads: list[_Upload]) -> set[str]:
-    """The owners' names on different files with one file id, which Canvas never gives twice.
-
-    lab_1_2_ana.py and lab_1_2_bo.py both have the file id 2, so they give {"lab"}.
-    """
-    names = set()
-    first_with_id: dict[str, _Upload] = {}
-    for upload in uploads:
-        file_id = upload.owner.file_id
-        if file_id in first_with_id:
-            earlier = first_with_id[file_id]
-            if not is_same_file(earlier.entry, upload.entry):
-                names |= {earlier.owner.name, upload.owner.name}
-        elif file_id:
-            first_with_id[file_id] = upload
-    return names
-
-
-def _names_sharing_a_student_id(uploads: list[_Upload]) -> set[str]:
-    """The owners' names that have the same id in one folder, which in Canvas no two students do.
-
-    ana_2024_10_work.py and bo_2024_11_work.py both have the id 2024, so they give {"ana", "bo"}.
-    """
-    by_folder_and_id = defaultdict(set)
-    for owner, entry in uploads:
-        folder = os.path.dirname(entry.path)
-        by_folder_and_id[folder, owner.id].add(owner.name)
-    sharing = set()
-    for names in by_folder_and_id.values():
-        if len(names) > 1:
-            sharing |= names
-    return sharing
-
-
-def _by_student(uploads: list[_Upload]) -> list[list[_Upload]]:
+def _by_student(uploads: list[Upload]) -> list[list[Upload]]:
     """Group the uploads by their owner's id. One with no id is a student by itself."""
-    students: dict[object, list[_Upload]] = defaultdict(list)
+    students: dict[object, list[Upload]] = defaultdict(list)
     for number, upload in enumerate(uploads):
         owner = upload.owner
         # An upload's place in the list is a key that no other upload has.
@@ -230,7 +71,7 @@ def _by_student(uploads: list[_Upload]) -> list[list[_Upload]]:
     return list(students.values())
 
 
-def _attempts(uploads: list[_Upload]) -> Submission:
+def _attempts(uploads: list[Upload]) -> Submission:
     """The files to mark among one student's uploads. There is always at least one attempt."""
     everything = _all_files(uploads, in_environments=False)
     # First choice: each file that has work in it, or that cannot be read and so might have.
@@ -249,7 +90,7 @@ def _attempts(uploads: list[_Upload]) -> Submission:
     return [_nothing_handed_in(uploads)]
 
 
-def _all_files(uploads: list[_Upload], in_environments: bool) -> list[Attempt]:
+def _all_files(uploads: list[Upload], in_environments: bool) -> list[Attempt]:
     """An attempt for each file in the uploads. ``in_environments`` takes in those in a venv too."""
     attempts = []
     for owner, entry in uploads:
@@ -259,9 +100,10 @@ def _all_files(uploads: list[_Upload], in_environments: bool) -> list[Attempt]:
 
 def _without_copies(attempts: list[Attempt]) -> list[Attempt]:
     """The attempts, without any whose file has the same contents as an earlier one."""
-    first_with: dict[bytes, Attempt] = {}
+    first_with: dict[bytes | str, Attempt] = {}
     for attempt in attempts:
-        first_with.setdefault(attempt.file.data, attempt)
+        # A file that could not be read has no contents, so it goes by its path.
+        first_with.setdefault(attempt.file.data or attempt.file.path, attempt)
     return list(first_with.values())
 
 
@@ -272,7 +114,7 @@ def _rank(attempt: Attempt) -> tuple[bool, int, int, str]:
     return attempt.owner.late, unwritten_count, len(file.path), file.path
 
 
-def _nothing_handed_in(uploads: list[_Upload]) -> Attempt:
+def _nothing_handed_in(uploads: list[Upload]) -> Attempt:
     """The stand-in attempt for a student with no code. Its trouble says what there is instead."""
     owner, entry = uploads[0]
     everything = _all_files(uploads, in_environments=False)
