@@ -60,6 +60,8 @@ def work_out(position: Position, safe: Iterable[Cell] = ()) -> tuple[Knowledge, 
 def summarise(knowledge: Knowledge, chances: Chances) -> Analysis:
     """Merge what was deduced with what was counted, and turn spots back into cells."""
     spots = knowledge.spots
+
+    # A cell is certain if either deduction or counting has decided it.
     safe = spots.cells(knowledge.safe)
     mines = spots.cells(find_all(knowledge.states, PROVED_MINE))
     for spot, is_mine in chances.certain.items():

@@ -74,6 +74,7 @@ def settle_in_bulk(spots: Spots, rounds: int) -> Settled:
     undecided = closed
     mines = 0
     for rounds_done in range(rounds + 1):
+        # Find what each number still needs, and how many cells it has for that.
         room = layers.sum_around(undecided) & only_numbers
         found = layers.sum_around(mines | opened_mines) & only_numbers
         needs = numbers - found
@@ -81,9 +82,11 @@ def settle_in_bulk(spots: Spots, rounds: int) -> Settled:
         if layers.any_negative(needs) or layers.any_negative(spare_room):
             raise Contradiction
 
+        # A tight number has no cell to spare, and a full one has all its mines.
         clues = layers.nonzero(room)
         tight = clues & layers.zero(spare_room)
         full = clues & layers.zero(needs)
+        # The loop ends here, so that ``clues`` and ``needs`` are up to date with the last round.
         if rounds_done == rounds or not (tight or full):
             break
 
@@ -93,6 +96,7 @@ def settle_in_bulk(spots: Spots, rounds: int) -> Settled:
         undecided -= new_mines | new_safe
 
     safe = closed - undecided - mines
+    # A closed cell has a 1 in just one of these layers, so the sum gives each its state.
     states = undecided * UNDECIDED + safe * PROVED_SAFE + mines * PROVED_MINE
     return Settled(layers.to_bytes(states), layers.to_bytes(clues), layers.to_bytes(needs))
 
@@ -102,7 +106,8 @@ class _Layers:
 
     def __init__(self, spots: Spots) -> None:
         self._text = spots.text
-        self._row = _BYTE * spots.stride
+        self._bits_per_row = _BYTE * spots.stride
+        # Three layers that have the same byte at every spot: 1, 128 and 127.
         self._ones = int.from_bytes(bytes([1]) * len(spots.text), "little")
         self._top_bits = self._ones << _TOP_BIT
         self._lower_bits = self._ones * _ALL_BUT_TOP_BIT
@@ -118,7 +123,8 @@ class _Layers:
     def sum_around(self, layer: Layer) -> Layer:
         """For each spot, the sum of the three by three block that has it in the middle."""
         three_across = (layer << _BYTE) + layer + (layer >> _BYTE)
-        return (three_across << self._row) + three_across + (three_across >> self._row)
+        row = self._bits_per_row
+        return (three_across << row) + three_across + (three_across >> row)
 
     def next_to(self, marked: Layer) -> Layer:
         """1 at each spot that is marked or touches a marked one, and 0 elsewhere."""

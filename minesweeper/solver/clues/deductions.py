@@ -38,7 +38,7 @@ class Deductions:
                 self.add(number, clue.need, clue.cells)
 
     def add(self, number: Spot, need: int, cells: Iterable[Spot]) -> None:
-        """Add the clue that this number needs so many mines among these cells."""
+        """Add a clue: the number at the spot ``number`` needs ``need`` mines among ``cells``."""
         self.needs[number] = need
         self.cells[number] = set(cells)
         for cell in self.cells[number]:
@@ -57,6 +57,7 @@ class Deductions:
         """Decide every cell that a single clue decides, and drop the clues that are used up."""
         while self._unsettled:
             number = self._unsettled.pop()
+            # A clue can be listed twice, and so be used up already.
             if number not in self.cells:
                 continue
             need = self.needs[number]
@@ -92,7 +93,8 @@ class Deductions:
     def _overlapping(self, number: Spot) -> set[Spot]:
         """The other numbers that share an undecided cell with this one."""
         cells = self.cells.get(number, ())
-        return {other for cell in cells for other in self.touching[cell]} - {number}
+        numbers_around = {other for cell in cells for other in self.touching[cell]}
+        return numbers_around - {number}
 
     def _decide_by_pair(self, one: Spot, other: Spot) -> bool:
         """Decide the cells that two overlapping clues decide. Returns whether there were any.
@@ -101,16 +103,17 @@ class Deductions:
         than the second, and has just one cell of its own to put it in. So a is a mine. The shared
         cells then hold all that the second needs, so d is safe.
         """
-        lead = self.needs[one] - self.needs[other]
-        needier, lesser = self.cells[one], self.cells[other]
-        # Of two that need the same, the smaller comes first: it may have no cell of its own.
-        if lead < 0 or (lead == 0 and len(lesser) < len(needier)):
-            needier, lesser = lesser, needier
+        extra_need = self.needs[one] - self.needs[other]
+        first, second = self.cells[one], self.cells[other]
+        # The clue that needs more must be first. In a tie that is the smaller clue, since only it
+        # can lie wholly inside the other.
+        if extra_need < 0 or (extra_need == 0 and len(second) < len(first)):
+            first, second = second, first
 
-        mines = needier - lesser
-        if len(mines) != abs(lead):
+        mines = first - second
+        if len(mines) != abs(extra_need):
             return False
-        safe = lesser - needier
+        safe = second - first
         for cell in mines | safe:
             self.decide(cell, is_mine=cell in mines)
         return bool(mines or safe)

@@ -26,12 +26,14 @@ class Knowledge(Deductions):
         settled = settle_in_bulk(self.spots, _BULK_ROUNDS)
 
         self.states = bytearray(settled.states)
+        # How many cells are undecided, and how many mines are among them.
         self.undecided = self.states.count(UNDECIDED)
         opened_mines = self.spots.text.count(ord(EXPLODED))
         self.mines_left = position.mines - opened_mines - self.states.count(PROVED_MINE)
         # The closed cells that are proved safe. A dict serves as a set that keeps its order.
         self.safe = dict.fromkeys(find_all(self.states, PROVED_SAFE))
 
+        # What the rounds in bulk have left is settled clue by clue.
         for number in find_all(settled.is_clue, 1):
             self.add(number, settled.needs[number], self.undecided_around(number))
         for cell in safe:
@@ -56,15 +58,16 @@ class Knowledge(Deductions):
         for spot, is_mine in certain.items():
             self.decide(spot, is_mine)
 
-    def learn(self, spot: Spot, number: int) -> None:
-        """Record that a safe cell has opened, and shows this number."""
+    def learn(self, spot: Spot, shown: int) -> None:
+        """Record that a safe cell has opened. ``shown`` is the number on it."""
         if self.states[spot] == UNDECIDED:
             self.decide(spot, is_mine=False)
         self.safe.pop(spot, None)
         self.states[spot] = OTHER
         cells = self.undecided_around(spot)
         if cells:
-            self.add(spot, number - self.mines_around(spot), cells)
+            need = shown - self.mines_around(spot)
+            self.add(spot, need, cells)
 
     def undecided_around(self, spot: Spot) -> list[Spot]:
         """The undecided neighbours of a spot."""
@@ -77,8 +80,9 @@ class Knowledge(Deductions):
 
     def certain_cells(self) -> dict[Cell, bool]:
         """Each closed cell that is decided, and whether it is a mine."""
+        safe = self.spots.cells(self.safe)
         mines = self.spots.cells(find_all(self.states, PROVED_MINE))
-        return dict.fromkeys(self.spots.cells(self.safe), False) | dict.fromkeys(mines, True)
+        return dict.fromkeys(safe, False) | dict.fromkeys(mines, True)
 
     def outside(self) -> Iterator[Spot]:
         """The undecided cells that touch no number."""

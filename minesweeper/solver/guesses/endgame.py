@@ -24,7 +24,7 @@ Mines = tuple[Spot, ...]
 # A set of layouts, with a bit for each.
 LayoutSet = int
 
-# Setting up a search costs a step for so many pairs of a cell and a layout.
+# Setting up a search costs a step for this many pairs of a cell and a layout.
 _PAIRS_PER_STEP = 4
 
 
@@ -40,26 +40,29 @@ class _Probe:
 
 
 def list_layouts(parts: Sequence[Part], outside: Sequence[Spot], mines: int) -> list[Mines]:
-    """List every way to lay so many mines in the parts and the outside cells."""
+    """List every way to lay a total of ``mines`` in the parts and the outside cells."""
+    # Fill the parts one by one, leaving only a number of mines that the rest of the board can hold.
     layouts: list[Mines] = [()]
     for part, later_totals in zip(parts, _totals_after(parts, len(outside)), strict=True):
         longer = []
         for begun in layouts:
             for mines_in_part in part.counts:
-                if mines - len(begun) - mines_in_part in later_totals:
+                mines_left = mines - len(begun) - mines_in_part
+                if mines_left in later_totals:
                     longer += [begun + more for more in part.layouts(mines_in_part)]
         layouts = longer
 
+    # The mines that are still left go outside.
     finished = []
     for begun in layouts:
         finished += [begun + rest for rest in combinations(outside, mines - len(begun))]
     return finished
 
 
-def _totals_after(parts: Sequence[Part], outside: int) -> list[set[int]]:
+def _totals_after(parts: Sequence[Part], cells_outside: int) -> list[set[int]]:
     """For each part, the totals of mines that the later parts and the outside cells can hold."""
     totals_after = []
-    totals = set(range(outside + 1))
+    totals = set(range(cells_outside + 1))
     for part in reversed(parts):
         totals_after.append(totals)
         totals = {mines + total for mines in part.counts for total in totals}
@@ -73,10 +76,7 @@ def best_play(
     """The cell to reveal that wins the most layouts, or None if no cell can tell them apart."""
     budget.spend(len(cells) * len(layouts) // _PAIRS_PER_STEP)
     all_layouts = (1 << len(layouts)) - 1
-    with_mine_at = dict.fromkeys(cells, 0)
-    for bit, layout in enumerate(layouts):
-        for spot in layout:
-            with_mine_at[spot] |= 1 << bit
+    with_mine_at = _layouts_by_mine(cells, layouts)
 
     probes = []
     for spot in cells:
@@ -87,6 +87,15 @@ def best_play(
     return choice
 
 
+def _layouts_by_mine(cells: Sequence[Spot], layouts: Sequence[Mines]) -> dict[Spot, LayoutSet]:
+    """For each cell, the set of the layouts that have a mine there."""
+    with_mine_at = dict.fromkeys(cells, 0)
+    for bit, layout in enumerate(layouts):
+        for spot in layout:
+            with_mine_at[spot] |= 1 << bit
+    return with_mine_at
+
+
 def _split_by_mines(
     layouts: LayoutSet, cells: Iterable[Spot], with_mine_at: Mapping[Spot, LayoutSet]
 ) -> list[LayoutSet]:
@@ -95,8 +104,8 @@ def _split_by_mines(
     for cell in cells:
         mined = with_mine_at.get(cell, 0)
         # The layouts with a mine in this cell move up one place, and the others stay.
-        staying = [*(each & ~mined for each in by_mines), 0]
-        moving_up = [0, *(each & mined for each in by_mines)]
+        staying = [each & ~mined for each in by_mines] + [0]
+        moving_up = [0] + [each & mined for each in by_mines]
         by_mines = [stay | move for stay, move in zip(staying, moving_up, strict=True)]
     return by_mines
 
@@ -133,6 +142,7 @@ class _Search:
 
     def _wins_after(self, first: _Probe, probes: list[_Probe], to_beat: int) -> int:
         """How many layouts revealing ``first`` wins, or 0 if that is no more than ``to_beat``."""
+        # Start as if every survivor were won, and take off the losses of each outcome in turn.
         wins = first.survivors
         for outcome in first.outcomes:
             losses = outcome.bit_count() - self._wins(outcome, probes)
@@ -152,9 +162,9 @@ class _Search:
 
 
 def _useful_probes(layouts: LayoutSet, probes: list[_Probe]) -> list[_Probe]:
-    """The probes that can show more than one number in these layouts, narrowed to them.
+    """The probes that can show more than one number in these layouts, the safest first.
 
-    Revealing any other cell is all risk and no gain. The safest come first.
+    Revealing any other cell is all risk and no gain. Each probe keeps only these layouts.
     """
     useful = []
     for probe in probes:

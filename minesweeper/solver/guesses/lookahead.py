@@ -35,7 +35,10 @@ class Lookahead:
     def __init__(
         self, knowledge: Knowledge, chances: Chances, mute: set[Spot], budget: Budget
     ) -> None:
-        """The ``mute`` cells can show only one number, so it is no progress to find them safe."""
+        """Get ready to score guesses, all within one ``budget``.
+
+        The ``mute`` cells can show only one number, so it is no progress to find them safe.
+        """
         assert chances.layouts
         self._layouts = chances.layouts
         self._knowledge = knowledge
@@ -48,28 +51,29 @@ class Lookahead:
                 self._part_of.update(dict.fromkeys(group.cells, part))
 
     def score(self, spot: Spot, to_beat: float) -> float:
-        """Roughly the chance to survive both this guess and the next.
+        """Score a guess: roughly the chance to survive both it and the next one.
 
-        It is 0 if the cell can show only one number, or if it turns out early not to reach
-        ``to_beat``.
+        The score is 0 if the cell can show only one number, or as soon as it is clear that the
+        score cannot be above ``to_beat``.
         """
         reveal = _Reveal(self._knowledge, self._chances, self._part_of, spot, self._budget)
         score = 0.0
-        outcomes = 0
+        possible_numbers = 0
         # The chance that the cell is safe, and shows a number that has not been tried yet.
         untried = 1 - self._chances.risk(spot)
         for mines_around in self._likeliest_first(spot):
             if untried < _NO_CHANCE:
                 break
-            if score + untried * PROGRESS[_PLENTY_SAFE] <= to_beat:
+            best_possible = score + untried * PROGRESS[_PLENTY_SAFE]
+            if best_possible <= to_beat:
                 return 0.0
             parts, combined = reveal.count_with(mines_around)
             if combined.layouts > 0:
                 chance = combined.layouts / self._layouts
-                score += chance * self._worth(parts, combined, reveal.outside)
+                score += chance * self._worth(parts, combined, reveal.cells_outside)
                 untried -= chance
-                outcomes += 1
-        return score if outcomes > 1 else 0.0
+                possible_numbers += 1
+        return score if possible_numbers > 1 else 0.0
 
     def _likeliest_first(self, spot: Spot) -> list[int]:
         """How many mines a cell's undecided neighbours might hold, nearest to the mean first."""
@@ -77,24 +81,28 @@ class Lookahead:
         mean = sum(self._chances.risk(cell) for cell in around)
         return sorted(range(len(around) + 1), key=lambda mines: abs(mines - mean))
 
-    def _worth(self, parts: list[Part], combined: Combined, outside: int) -> float:
-        """What a counted position is worth: by its safe cells, or else by its safest guess."""
+    def _worth(self, parts: list[Part], combined: Combined, cells_outside: int) -> float:
+        """What a counted position is worth to the player.
+
+        That is a little over 1 if it has safe cells, and else the safety of its safest guess.
+        """
         safe_cells = 0
         lowest_risk = 1.0
-        for cells, risk in self._risks(parts, combined, outside):
+        for cell_count, risk in self._risks(parts, combined, cells_outside):
             lowest_risk = min(lowest_risk, risk)
             if risk == 0:
-                safe_cells += cells
+                safe_cells += cell_count
         if safe_cells > 0:
             return PROGRESS[min(safe_cells, _PLENTY_SAFE)]
         return 1 - lowest_risk
 
     def _risks(
-        self, parts: list[Part], combined: Combined, outside: int
+        self, parts: list[Part], combined: Combined, cells_outside: int
     ) -> Iterator[tuple[int, float]]:
         """For the outside and each group, how many cells are worth revealing, and their risk."""
-        if outside > 0:
-            yield outside, combined.mines_outside / (combined.layouts * outside)
+        # A risk is the mines summed over all layouts, divided by the layouts and by the cells.
+        if cells_outside > 0:
+            yield cells_outside, combined.mines_outside / (combined.layouts * cells_outside)
         for part, weights in zip(parts, combined.weights, strict=True):
             self._budget.spend(_STEPS_PER_GROUP * len(part.groups))
             for group, mines in zip(part.groups, part.mines_in_groups(weights), strict=True):
@@ -117,33 +125,38 @@ class _Reveal:
         spot: Spot,
         budget: Budget,
     ) -> None:
-        """``part_of`` gives the part of each cell that touches a number before ``spot`` opens."""
+        """Plan the counts for the position with ``spot`` open.
+
+        ``part_of`` gives the part of each cell that touches a number before it opens.
+        """
         self._spot = spot
         self._budget = budget
         self._needs = dict(knowledge.needs)
         self._mines_left = knowledge.mines_left
 
+        # The cell and its neighbours each either leave the outside, or change their part.
         around = knowledge.undecided_around(spot)
         changed = []
         # How many cells would still touch no number.
-        self.outside = knowledge.count_outside()
+        self.cells_outside = knowledge.count_outside()
         for cell in [spot, *around]:
             if cell not in part_of:
-                self.outside -= 1
+                self.cells_outside -= 1
             elif part_of[cell] not in changed:
                 changed.append(part_of[cell])
         self._unchanged = [part for part in chances.parts if part not in changed]
 
+        # The new number may join the changed parts or cut them, so they are split afresh.
         touching = _touching_after_reveal(changed, spot, around)
         budget.spend(_STEPS_PER_CELL * len(touching))
         self._plans = [(groups, plan(groups, budget)) for groups in split(touching)]
 
     def count_with(self, mines_around: int) -> tuple[list[Part], Combined]:
-        """Count each part, and the whole, with so many mines in the cell's undecided neighbours."""
+        """Count each part, and the whole, if the cell's undecided neighbours hold these mines."""
         self._needs[self._spot] = mines_around
         parts = [Part(groups, stages, self._needs, self._budget) for groups, stages in self._plans]
         parts += self._unchanged
-        return parts, combine(parts, self.outside, self._mines_left, self._budget)
+        return parts, combine(parts, self.cells_outside, self._mines_left, self._budget)
 
 
 def _touching_after_reveal(

@@ -14,7 +14,7 @@ from minesweeper.solver.guesses.lookahead import Lookahead
 from minesweeper.solver.odds.chances import Chances
 from minesweeper.solver.odds.combining import FEW_OUTSIDE
 
-# Every line of play is searched only where there are at most so many layouts and cells.
+# Every line of play is searched only where there are at most this many layouts and cells.
 SEARCHABLE_LAYOUTS = 1000
 SEARCHABLE_CELLS = 200
 
@@ -66,20 +66,25 @@ def _endgame(knowledge: Knowledge, chances: Chances) -> Guess | None:
     return Guess(spot, "search")
 
 
-def _is_searchable(layouts: int, cells: int) -> bool:
-    """Whether so many layouts of so many cells are few enough to search."""
-    return layouts <= SEARCHABLE_LAYOUTS and cells <= SEARCHABLE_CELLS
+def _is_searchable(layout_count: int, cell_count: int) -> bool:
+    """Whether a number of layouts, and the number of their cells, are small enough to search."""
+    return layout_count <= SEARCHABLE_LAYOUTS and cell_count <= SEARCHABLE_CELLS
 
 
 def _coin_toss(knowledge: Knowledge, chances: Chances) -> Guess | None:
-    """Toss a coin, if there is one. Waiting cannot help with it, and it may show something."""
-    for one, other in coins(knowledge, chances):
-        return Guess(one, "coin", twin=other)
-    return None
+    """Guess between two cells that nothing can ever tell apart, if there are two such.
+
+    That guess has to be made some time, and making it now may show something useful.
+    """
+    coin = next(coins(knowledge, chances), None)
+    if coin is None:
+        return None
+    one, other = coin
+    return Guess(one, "coin", twin=other)
 
 
 def coins(knowledge: Knowledge, chances: Chances) -> Iterator[tuple[Spot, Spot]]:
-    """Each two cells that hold at most one mine, and that no number can ever tell apart."""
+    """Yield the pairs of cells that hold at most one mine, and that no number can tell apart."""
     for part in chances.parts:
         for group in part.groups:
             if len(group.cells) != 2:
@@ -108,6 +113,7 @@ def _sealed_part(knowledge: Knowledge, chances: Chances) -> Guess | None:
         if _is_searchable(part.counts[mines], len(cells)) and _is_sealed(knowledge, set(cells)):
             spot = best_play(knowledge, cells, list(part.layouts(mines)), Budget(SEARCH_STEPS))
             if spot is None:
+                # No cell tells the part's layouts apart, so the safest cell is taken.
                 spot = min(cells, key=chances.risk)
             return Guess(spot, "search")
     return None
@@ -123,6 +129,7 @@ def _look_ahead(knowledge: Knowledge, chances: Chances) -> Guess | None:
 
     If the budget runs out, the best so far is taken.
     """
+    # A mute cell can show only one number, so revealing it would tell nothing.
     mute = {spot for spot in chances.risks if _is_mute(knowledge, spot)}
     candidates = sorted(chances.risks.keys() - mute) + _best_outside(knowledge, chances)
     lookahead = Lookahead(knowledge, chances, mute, Budget(LOOKAHEAD_STEPS))
@@ -148,7 +155,8 @@ def _look_ahead(knowledge: Knowledge, chances: Chances) -> Guess | None:
 def _is_mute(knowledge: Knowledge, spot: Spot) -> bool:
     """Whether it is plain, without counting, that a cell can show only one number.
 
-    That is so if it has no undecided neighbour, or if they are just the other cells of some clue.
+    That is so if it has no undecided neighbours. It is also so if they are exactly the other cells
+    of some clue, for that clue says how many mines they hold.
     """
     around = set(knowledge.undecided_around(spot))
     if not around:
@@ -161,15 +169,8 @@ def _is_mute(knowledge: Knowledge, spot: Spot) -> bool:
 def _best_outside(knowledge: Knowledge, chances: Chances) -> list[Spot]:
     """A few of the cells that touch no number: those likeliest to open a region, such as corners.
 
-    All such cells are equally risky. Two are alike if they have as many undecided neighbours, and
-    the same ones that touch a number, so only the first of each kind is considered.
+    All such cells are equally risky, so they are ranked by the chance that they show a 0.
     """
-    first_of_kind: dict[tuple[int, tuple[Spot, ...]], Spot] = {}
-    for spot in islice(knowledge.outside(), FEW_OUTSIDE):
-        around = knowledge.undecided_around(spot)
-        next_to_numbers = [cell for cell in around if cell in chances.risks]
-        kind = (len(around), tuple(next_to_numbers))
-        first_of_kind.setdefault(kind, spot)
 
     def chance_to_open_a_region(spot: Spot) -> float:
         around = knowledge.undecided_around(spot)
@@ -177,5 +178,20 @@ def _best_outside(knowledge: Knowledge, chances: Chances) -> list[Spot]:
             return 0.0
         return prod(1 - chances.risk(cell) for cell in around)
 
-    ranked = sorted(first_of_kind.values(), key=chance_to_open_a_region, reverse=True)
+    candidates = _distinct_outside(knowledge, chances)
+    ranked = sorted(candidates, key=chance_to_open_a_region, reverse=True)
     return ranked[:OUTSIDE_TRIES]
+
+
+def _distinct_outside(knowledge: Knowledge, chances: Chances) -> list[Spot]:
+    """One of each kind of the cells that touch no number, so that no two alike are tried.
+
+    Two are alike if they have as many undecided neighbours, and the same ones next to a number.
+    """
+    first_of_kind: dict[tuple[int, tuple[Spot, ...]], Spot] = {}
+    for spot in islice(knowledge.outside(), FEW_OUTSIDE):
+        around = knowledge.undecided_around(spot)
+        next_to_numbers = [cell for cell in around if cell in chances.risks]
+        kind = (len(around), tuple(next_to_numbers))
+        first_of_kind.setdefault(kind, spot)
+    return list(first_of_kind.values())

@@ -56,6 +56,7 @@ class Beliefs:
     def __init__(
         self, knowledge: Knowledge, counted: Sequence[Part], uncounted: Sequence[Group]
     ) -> None:
+        """Start with no evidence, and with the board's density of mines for the prior."""
         self.knowledge = knowledge
         self._counted = counted
         density = uncertain(knowledge.mines_left / knowledge.undecided)
@@ -89,14 +90,15 @@ class Beliefs:
 
     def _mines_on_board(self) -> tuple[float, float]:
         """The mean and variance of the mines in all the undecided cells, by the present beliefs."""
+        # Three kinds of cell add to each: the uncounted, the outside, and those of counted parts.
         risks = [risk_from_odds(self.prior * evidence) for evidence in self.evidence.values()]
         mean = sum(risks)
         variance = sum([risk * (1 - risk) for risk in risks])
 
-        outside = self.knowledge.count_outside()
+        cells_outside = self.knowledge.count_outside()
         outside_risk = risk_from_odds(self.prior)
-        mean += outside * outside_risk
-        variance += outside * outside_risk * (1 - outside_risk)
+        mean += cells_outside * outside_risk
+        variance += cells_outside * outside_risk * (1 - outside_risk)
 
         for part in self._counted:
             part_mean, part_variance = _mines_in_part(part, self.prior)
@@ -120,18 +122,21 @@ def _mines_in_part(part: Part, prior: float) -> tuple[float, float]:
 
 
 def _messages(odds: list[float], need: int) -> list[float]:
-    """The messages of a clue that needs so many mines, to cells that have these odds.
+    """The messages of a clue that needs ``need`` mines, to cells that have these odds.
 
     A cell is a mine just when the other cells are one mine short. So its message is how much
     likelier they are to hold ``need - 1`` mines than ``need``.
     """
     if need == 1:
         return _messages_of_a_one(odds)
-    # Each cell needs the weights of the cells before it, and of the cells after it.
-    from_start = running_weights(odds[:-1], need)
-    from_end = running_weights(list(reversed(odds[1:])), need)
+    # For each cell, find the weights of the cells before it, and of the cells after it. The last
+    # cell comes before none, and the first comes after none.
+    weights_before = running_weights(odds[:-1], need)
+    weights_after = running_weights(list(reversed(odds[1:])), need)
+    weights_after.reverse()
+
     messages = []
-    for before, after in zip(from_start, reversed(from_end), strict=True):
+    for before, after in zip(weights_before, weights_after, strict=True):
         one_short = _joint_weight(before, after, need - 1)
         complete = _joint_weight(before, after, need)
         messages.append(_bounded(one_short / complete))
@@ -166,7 +171,10 @@ def running_weights(odds: list[float], most_mines: int) -> list[list[float]]:
 
 
 def _joint_weight(first: list[float], second: list[float], mines: int) -> float:
-    """The weight of so many mines in two sets of cells, given each set's weights by its mines."""
+    """The weight of a total of ``mines`` in two sets of cells, shared between them in any way.
+
+    ``first[m]`` is the weight of m mines in the first set, and ``second[m]`` in the second.
+    """
     return sum([first[some] * second[mines - some] for some in range(mines + 1)])
 
 

@@ -24,7 +24,7 @@ _STEPS_PER_CELL = 10
 # With this many clues, comparing them in pairs first saves more counting than it costs.
 _MANY_CLUES = 60
 
-# A density of mines is rounded to so many in this many cells.
+# A density of mines is rounded to a whole number of mines in this many cells.
 _DENSITY_SCALE = 256
 
 
@@ -54,11 +54,13 @@ class Chances:
         return self.risks.get(spot, self.outside_risk)
 
     def add_part(self, part: Part, weights: Mapping[int, int], layouts: int) -> None:
-        """Record the risks of a part's cells, out of so many ``layouts`` of the whole board.
+        """Record the risks of a part's cells.
 
-        A layout of the part that has m mines stands for ``weights[m]`` of those.
+        ``layouts`` is how many layouts the whole board has. A layout of the part that has m mines
+        stands for ``weights[m]`` of them.
         """
         for group, mines in zip(part.groups, part.mines_in_groups(weights), strict=True):
+            # A case is one cell in one layout, and ``mines`` is how many cases have a mine.
             cases = layouts * len(group.cells)
             self._note_if_certain(group.cells, mines, cases)
             risk = mines / cases
@@ -72,7 +74,7 @@ class Chances:
         self.add_part(part, weights, layouts)
 
     def add_outside(self, knowledge: Knowledge, mines: int, layouts: int) -> None:
-        """Record the risk of the outside cells, given their mines summed over so many layouts."""
+        """Record the risk of the outside cells, given their ``mines`` summed over all layouts."""
         cases = layouts * knowledge.count_outside()
         self._note_if_certain(knowledge.outside(), mines, cases)
         self.outside_risk = mines / cases
@@ -123,14 +125,14 @@ def _count_parts(knowledge: Knowledge, budget: Budget) -> tuple[list[Part], list
 
 def _exact_chances(knowledge: Knowledge, parts: list[Part], budget: Budget) -> Chances:
     """Find the exact risks, once every part has been counted."""
-    outside = knowledge.count_outside()
-    combined = combine(parts, outside, knowledge.mines_left, budget)
+    cells_outside = knowledge.count_outside()
+    combined = combine(parts, cells_outside, knowledge.mines_left, budget)
     if combined.layouts == 0:
         raise Contradiction
     chances = Chances(parts, layouts=combined.layouts, complete=True)
     for part, weights in zip(parts, combined.weights, strict=True):
         chances.add_part(part, weights, combined.layouts)
-    if outside > 0:
+    if cells_outside > 0:
         chances.add_outside(knowledge, combined.mines_outside, combined.layouts)
     return chances
 
@@ -142,13 +144,15 @@ def _estimated_chances(
 
     A cell that is certain in a counted part is certain at any density. No other is called certain.
     """
-    outside = knowledge.count_outside()
+    # The mines that the parts do not take must fit outside.
+    cells_outside = knowledge.count_outside()
     fewest_in_parts, most_in_parts = _bounds_on_mines(knowledge, counted, uncounted)
     fewest_outside = knowledge.mines_left - most_in_parts
     most_outside = knowledge.mines_left - fewest_in_parts
-    if most_outside < 0 or fewest_outside > outside:
+    if most_outside < 0 or fewest_outside > cells_outside:
         raise Contradiction
 
+    # The uncounted parts get estimates, and the counted ones are weighed by the density found.
     uncounted_groups = [group for groups in uncounted for group in groups]
     density, risks = estimate(knowledge, counted, uncounted_groups)
     chances = Chances(counted, risks, outside_risk=density)
@@ -156,7 +160,7 @@ def _estimated_chances(
         chances.add_part_by_density(part, density)
 
     # If the outside is neither empty nor full, whatever the parts hold, the total proves nothing.
-    total_proves_nothing = fewest_outside > 0 and most_outside < outside
+    total_proves_nothing = fewest_outside > 0 and most_outside < cells_outside
     chances.complete = total_proves_nothing and not uncounted
     return chances
 

@@ -44,8 +44,9 @@ class Combined(NamedTuple):
     mines_outside: int
 
 
-def combine(parts: Sequence[Part], outside: int, mines: int, budget: Budget) -> Combined:
-    """Count the ways to share so many ``mines`` among the parts and so many cells ``outside``."""
+def combine(parts: Sequence[Part], cells_outside: int, mines: int, budget: Budget) -> Combined:
+    """Count the ways to share a total of ``mines`` among the parts and the cells outside them."""
+    # Forward: count the ways to fill the parts so far, by the mines that they use.
     ways_into_parts = []
     ways_in = {0: 1}
     for part in parts:
@@ -54,19 +55,22 @@ def combine(parts: Sequence[Part], outside: int, mines: int, budget: Budget) -> 
         ways_into_parts.append(ways_in)
         ways_in = _forward(part, ways_in, mines)
 
-    totals = [used for used in ways_in if 0 <= mines - used <= outside]
-    ways_on = _ways_outside(totals, outside, mines)
+    # The mines that the parts do not use go outside, if they fit.
+    totals = [used for used in ways_in if 0 <= mines - used <= cells_outside]
+    ways_on = _ways_outside(totals, cells_outside, mines)
     mines_outside = 0
     for used in totals:
         mines_outside += ways_in[used] * ways_on[used] * (mines - used)
 
+    # Backward: count the ways to fill all that comes after each part, and so find its weights.
     weights = []
     for part in reversed(parts):
         ways_on, part_weights = _backward(part, ways_into_parts.pop(), ways_on)
         weights.append(part_weights)
     weights.reverse()
     # Each layout is a way on from the start, where no mine is used.
-    return Combined(ways_on.get(0, 0), weights, mines_outside)
+    layouts = ways_on.get(0, 0)
+    return Combined(layouts, weights, mines_outside)
 
 
 def _forward(part: Part, ways_in: WaysByMines, most_mines: int) -> WaysByMines:
@@ -83,10 +87,13 @@ def _forward(part: Part, ways_in: WaysByMines, most_mines: int) -> WaysByMines:
 def _backward(
     part: Part, ways_in: WaysByMines, ways_on: WaysByMines
 ) -> tuple[WaysByMines, WaysByMines]:
-    """Step back over a part, given the ways to fill all that is before it, and all that is after.
+    """Take one step of the pass backward, over a part.
 
-    Both go by the mines used up to that point. Returns the ways on from before the part, and the
-    part's weights.
+    ``ways_in[m]`` is the ways to fill the earlier parts with m mines. ``ways_on[m]`` is the ways to
+    finish the board after this part, if m mines are used by then.
+
+    Returns the ways to finish the board from before this part, and the part's weights: for each
+    number of mines in it, the ways to fill all the rest of the board.
     """
     ways_on_before = dict.fromkeys(ways_in, 0)
     weights = dict.fromkeys(part.counts, 0)
@@ -99,13 +106,13 @@ def _backward(
     return ways_on_before, weights
 
 
-def _ways_outside(totals: list[int], outside: int, mines: int) -> WaysByMines:
-    """For each total of mines in the parts, the ways to put the other mines outside."""
+def _ways_outside(totals: list[int], cells_outside: int, mines: int) -> WaysByMines:
+    """For each total of mines in the parts, the ways to put the rest of the ``mines`` outside."""
     if not totals:
         return {}
-    if outside <= FEW_OUTSIDE:
-        return {used: _comb(outside, mines - used) for used in totals}
-    scaled = _scaled_binomials(outside, mines - max(totals), mines - min(totals))
+    if cells_outside <= FEW_OUTSIDE:
+        return {used: _comb(cells_outside, mines - used) for used in totals}
+    scaled = _scaled_binomials(cells_outside, mines - max(totals), mines - min(totals))
     return {used: scaled[mines - used] for used in totals}
 
 

@@ -67,11 +67,14 @@ class Stage:
     ways: list[int]
 
     def weighted(self, weights: list[float]) -> "Stage":
-        """This stage with ``weights`` for its ways, and with no tally of the mines used.
+        """A copy of this stage in which placing m mines counts ``weights[m]`` times.
 
-        A part counted by such stages ends in the one state 0, and its counts are floats.
+        The copy keeps no tally of the mines used. So a part that is counted by such stages ends in
+        the one state 0, and its count is a float.
         """
-        return replace(self, per_mine=self.per_mine - 1, ways=cast("list[int]", weights))
+        # Of what a mine adds to a state, 1 is for the tally.
+        per_mine_untallied = self.per_mine - 1
+        return replace(self, per_mine=per_mine_untallied, ways=cast("list[int]", weights))
 
 
 class _Fields:
@@ -79,6 +82,7 @@ class _Fields:
 
     def __init__(self, most_mines: int, budget: Budget) -> None:
         self._budget = budget
+        # The lowest bits of a state are kept for the tally of mines.
         self._bits_used = most_mines.bit_length()
         self._free: list[int] = []
 
@@ -102,11 +106,13 @@ def plan(groups: Sequence[Group], budget: Budget) -> list[Stage]:
 
     The stages do not depend on what the clues need, so one plan can serve many counts.
     """
+    # How many cells each number has in the groups that are still to come.
     room = _count_cells_by_number(groups)
     fields = _Fields(_LARGEST_GROUP * len(groups), budget)
     field_of: dict[Spot, int] = {}
     stages = []
     for group in groups:
+        # Give a field to each clue that begins here, and sum over the fields of the group's clues.
         new_fields = {}
         one_in_each_field = 0
         room_check = 0
@@ -123,6 +129,7 @@ def plan(groups: Sequence[Group], budget: Budget) -> list[Stage]:
         alarms = _ALARM * one_in_each_field
         stages.append(Stage(new_fields, per_mine, alarms, room_check, _WAYS[len(group.cells)]))
 
+        # A clue that has no cell to come is finished, and its field can serve a later one.
         for number in group.numbers:
             if room[number] == 0:
                 fields.release(field_of[number])
@@ -156,6 +163,7 @@ class _Filling:
             # The group is tried with no mine, then with one, and so on.
             after = before + self.new_needs
             for ways in stage.ways:
+                # An alarm is set if a need is below zero, or is more than its clue has room for.
                 alarms = (after | (after + stage.room_check)) & stage.alarms
                 if not alarms:
                     ways_after[after] = ways_after.get(after, 0) + count * ways
@@ -172,6 +180,7 @@ class _Filling:
         ways_on_before = {}
         mines_in_group = 0
         for before, count in self.ways_in.items():
+            # An ending is a way to fill this group and all the later ones.
             after = before + self.new_needs
             endings = 0
             mines_in_endings = 0
@@ -206,10 +215,12 @@ class Part:
         ways_in = {0: 1}
         for stage in stages:
             stages_left = len(stages) - len(self._fillings)
-            if len(ways_in) * stages_left > _HOPELESS * budget.steps:
+            likely_cost = len(ways_in) * stages_left
+            if likely_cost > _HOPELESS * budget.steps:
                 raise OverBudget
             budget.spend(len(ways_in) * len(stage.ways))
 
+            # The clues that begin at this group have their needs written into their fields.
             new_needs = 0
             for number, field in stage.new_fields.items():
                 new_needs += needs[number] * field
@@ -247,6 +258,7 @@ class Part:
             group = self.groups[groups_left - 1]
             filling = self._fillings[groups_left - 1]
             for placed in range(len(group.cells) + 1):
+                # Undo the placing of these mines. The pass forward must have reached that state.
                 before = after - placed * filling.stage.per_mine - filling.new_needs
                 if before in filling.ways_in:
                     for cells in combinations(group.cells, placed):

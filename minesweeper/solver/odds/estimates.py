@@ -41,11 +41,13 @@ def estimate(
 ) -> tuple[float, dict[Spot, float]]:
     """Estimate the risk of an outside cell, and the risk of each cell in the uncounted groups."""
     beliefs = Beliefs(knowledge, counted, uncounted)
-    clues = len(knowledge.needs)
-    for _ in range(_rounds_for(clues)):
+    clue_count = len(knowledge.needs)
+    for _ in range(_rounds_for(clue_count)):
         beliefs.propagate()
         beliefs.tune_prior()
-    if clues <= _MOST_TURNS:
+
+    # If the clues are few enough, counting corrects the evidence, and the prior is tuned to that.
+    if clue_count <= _MOST_TURNS:
         _correct_tiles(beliefs)
         for _ in range(_ROUNDS):
             beliefs.tune_prior()
@@ -58,11 +60,11 @@ def estimate(
     return outside_risk, risks
 
 
-def _rounds_for(clues: int) -> int:
-    """The rounds of propagation that so many clues get: fewer if they are many, but never none."""
-    if clues * _ROUNDS <= _MOST_TURNS:
+def _rounds_for(clue_count: int) -> int:
+    """How many rounds of propagation to run: fewer if the clues are many, but at least one."""
+    if clue_count * _ROUNDS <= _MOST_TURNS:
         return _ROUNDS
-    return max(_MOST_TURNS // clues, 1)
+    return max(_MOST_TURNS // clue_count, 1)
 
 
 def _correct_tiles(beliefs: Beliefs) -> None:
@@ -83,6 +85,7 @@ def _correct_tiles(beliefs: Beliefs) -> None:
                 steps_left -= allowed
                 continue
             steps_left -= allowed - budget.steps
+            # A cell's odds are its evidence times the prior.
             for cell in tile:
                 beliefs.evidence[cell] = odds_from_risk(risks[cell]) / beliefs.prior
             break
@@ -99,7 +102,10 @@ def _tiles(beliefs: Beliefs) -> list[set[Spot]]:
 
 
 def _numbers_near(beliefs: Beliefs, cells: Iterable[Spot], rings: int, budget: Budget) -> set[Spot]:
-    """The numbers that touch these cells, and so many rings of numbers that overlap those."""
+    """The numbers that touch these cells, and ``rings`` more rings of numbers around those.
+
+    Each ring adds the numbers that share a cell with one that is already in.
+    """
     knowledge = beliefs.knowledge
     for _ in range(rings + 1):
         numbers = {number for cell in cells for number in knowledge.touching[cell]}
@@ -119,13 +125,9 @@ def _count_risks(beliefs: Beliefs, numbers: set[Spot], budget: Budget) -> dict[S
         for cell in beliefs.messages[number]:
             touching.setdefault(cell, []).append(number)
 
-    risks = {}
+    risks: dict[Spot, float] = {}
     for groups in split(touching):
-        stages = [
-            stage.weighted(_chances_by_mines(beliefs, group, numbers))
-            for group, stage in zip(groups, plan(groups, budget), strict=True)
-        ]
-        part = Part(groups, stages, beliefs.knowledge.needs, budget)
+        part = _count_weighted(beliefs, groups, numbers, budget)
         total_weight = sum(part.counts.values())
         if total_weight == 0:
             raise Contradiction
@@ -136,6 +138,18 @@ def _count_risks(beliefs: Beliefs, numbers: set[Spot], budget: Budget) -> dict[S
     return risks
 
 
+def _count_weighted(
+    beliefs: Beliefs, groups: list[Group], numbers: set[Spot], budget: Budget
+) -> Part:
+    """Count the ways to meet these numbers in a part, each way weighed by how likely it is."""
+    stages = []
+    for group, stage in zip(groups, plan(groups, budget), strict=True):
+        # The count itself takes these numbers into account, so their messages must not.
+        weights = _chances_by_mines(beliefs, group, ignored=numbers)
+        stages.append(stage.weighted(weights))
+    return Part(groups, stages, beliefs.knowledge.needs, budget)
+
+
 def _chances_by_mines(beliefs: Beliefs, group: Group, ignored: set[Spot]) -> list[float]:
     """The chances of 0, 1, 2 ... mines in a group, without the messages of the ignored numbers."""
     odds = []
@@ -143,6 +157,7 @@ def _chances_by_mines(beliefs: Beliefs, group: Group, ignored: set[Spot]) -> lis
         numbers = beliefs.knowledge.touching[cell]
         messages = [beliefs.messages[number][cell] for number in numbers if number not in ignored]
         odds.append(beliefs.prior * prod(messages))
+    # The last row of the table is that of all the group's cells.
     weights = running_weights(odds, most_mines=len(odds))[-1]
     total = sum(weights)
     return [weight / total for weight in weights]

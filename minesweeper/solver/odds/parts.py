@@ -64,6 +64,7 @@ def _take_part(
                 continue
             taken.add(group)
             part.append(group)
+            # Taking a group may begin some of its clues, and finish others.
             for number in group.numbers:
                 if number not in groups_left:
                     groups_left[number] = len(groups_of[number])
@@ -74,7 +75,8 @@ def _take_part(
 
 
 def _next_to_finish(groups_left: dict[Spot, int]) -> Spot:
-    """The half-done clue with the fewest groups left; or, of too many to look at, the newest."""
+    """The half-done clue to finish next: the one with the fewest groups left to take."""
+    # With this many, the search would be slow and no order would help, so the newest is taken.
     if len(groups_left) >= _TOO_WIDE:
         return next(reversed(groups_left))
     return min(groups_left, key=groups_left.__getitem__)

@@ -1,5 +1,6 @@
 """The last resort, when no reason can be told in a few sentences: a bare count of cases."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -22,34 +23,53 @@ class Cases(NamedTuple):
     cells: tuple[Cell]
     is_mine: bool
     needs: tuple[Need, ...] = ()
+    # How many ways there are to meet those numbers.
     ways: int = 0
 
 
 def find_cases(view: View, cell: Cell, is_mine: bool) -> Cases:
-    """Find a few numbers that decide a cell, which must be known to be a mine or to be safe."""
+    """Prove by cases that a certain cell is a mine, or is safe, from as few numbers as will do.
+
+    If no such numbers are found within the budget, the deduction names none.
+    """
     spots = Spots(view.position)
     budget = Budget(_STEPS)
-    needs: dict[Spot, Need] = {}
+    opposite = {spots.spot(cell): not is_mine}
     clues: dict[Spot, Clue] = {}
 
-    def decide_it(numbers: list[Spot]) -> bool:
-        opposite = {spots.spot(cell): not is_mine}
+    def rule_out_the_opposite(numbers: list[Spot]) -> bool:
+        """Whether these numbers cannot all be met if the cell is the opposite of what it is."""
         return count_cases(clues, numbers, budget, supposed=opposite) == 0
 
-    reached = {cell}
     with suppress(OverBudget):
-        # Take in ring after ring of numbers around the cell, until they are enough.
-        while len(ring := view.needs_touching(reached)) > len(needs):
-            for need in ring:
-                assert need.number
-                needs[spots.spot(need.number)] = need
-                clues[spots.spot(need.number)] = Clue(
-                    need.mines, frozenset(map(spots.spot, need.cells))
-                )
-                reached |= need.cells
-            nearest = sorted(needs, key=lambda number: distance(spots.cell(number), cell))
-            if decide_it(nearest):
-                numbers = sorted(drop_needless(nearest, decide_it))
-                ways = count_cases(clues, numbers, Budget(_STEPS))
-                return Cases((cell,), is_mine, tuple(needs[number] for number in numbers), ways)
+        for needs in _widening_needs(view, spots, cell):
+            clues = {number: _as_clue(need, spots) for number, need in needs.items()}
+            nearest_first = sorted(needs, key=lambda number: distance(spots.cell(number), cell))
+            if rule_out_the_opposite(nearest_first):
+                kept = sorted(drop_needless(nearest_first, rule_out_the_opposite))
+                ways = count_cases(clues, kept, Budget(_STEPS))
+                return Cases((cell,), is_mine, tuple(needs[number] for number in kept), ways)
     return Cases((cell,), is_mine)
+
+
+def _widening_needs(view: View, spots: Spots, cell: Cell) -> Iterator[dict[Spot, Need]]:
+    """Yield ever more needs, by the spots of their numbers, until there are no more to reach.
+
+    First come the numbers that touch the cell. Each later yield adds those that overlap them.
+    """
+    needs: dict[Spot, Need] = {}
+    cells_reached = {cell}
+    while True:
+        within_reach = view.needs_touching(cells_reached)
+        if len(within_reach) == len(needs):
+            return
+        for need in within_reach:
+            assert need.number is not None
+            needs[spots.spot(need.number)] = need
+            cells_reached |= need.cells
+        yield needs
+
+
+def _as_clue(need: Need, spots: Spots) -> Clue:
+    """A need in the form that counting takes, with spots for its cells."""
+    return Clue(need.mines, frozenset(spots.spot(cell) for cell in need.cells))

@@ -6,6 +6,7 @@ cell is safe if a mine there would put some clues in conflict.
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from math import ceil
 
 from minesweeper.engine.cells import Cell, neighbours
 from minesweeper.engine.errors import MinesweeperError
@@ -22,7 +23,7 @@ from minesweeper.words import count, listing, name_number
 # What it costs to set up one clue for counting.
 _STEPS_PER_CLUE = 20
 
-# The budget for finding a conflict: so many steps, and enough to set up every clue so many times.
+# The budget for finding a conflict is _STEPS, and enough more to set up every clue _SETUPS times.
 _STEPS = 500_000
 _SETUPS = 8
 
@@ -48,6 +49,8 @@ def count_cases(
         deductions.compare()
     except Contradiction:
         return 0
+
+    # Parts share no clue, so their counts multiply.
     cases = 1
     for groups in split(deductions.touching):
         part = count_part(groups, deductions.needs, budget)
@@ -58,19 +61,20 @@ def count_cases(
 def drop_needless(numbers: Sequence[Spot], enough: Callable[[list[Spot]], bool]) -> list[Spot]:
     """Drop as many numbers as can be spared, so that those left are still ``enough``.
 
-    It tries to drop half of them at a time, then a quarter, and so on down to one, each time from
-    the end of the list. If ``enough`` runs out of budget, the numbers left by then are returned.
+    Half of them are tried at a time, then a quarter, and so on down to one, each time from the end
+    of the list. If ``enough`` runs out of budget, the numbers left by then are returned.
     """
     kept = list(numbers)
     at_a_time = len(kept)
     with suppress(OverBudget):
         while at_a_time > 1:
-            at_a_time = (at_a_time + 1) // 2
+            at_a_time = ceil(at_a_time / 2)
+            # Working from the end, a drop does not move the numbers that are still to be tried.
             for stop in range(len(kept), 0, -at_a_time):
                 start = max(stop - at_a_time, 0)
-                fewer = kept[:start] + kept[stop:]
-                if fewer and enough(fewer):
-                    kept = fewer
+                without_these = kept[:start] + kept[stop:]
+                if without_these and enough(without_these):
+                    kept = without_these
     return kept
 
 
@@ -83,8 +87,8 @@ def impossible(position: Position) -> MinesweeperError:
 def _lone_conflict(position: Position) -> str | None:
     """Describe the first number that cannot be met even by itself, if there is one."""
     for row, line in enumerate(position.lines):
-        rows_around = position.lines[max(row - 1, 0) : row + 2]
-        near_opened_mine = EXPLODED in "".join(rows_around)
+        three_rows = position.lines[max(row - 1, 0) : row + 2]
+        near_opened_mine = EXPLODED in "".join(three_rows)
         for col, symbol in enumerate(line):
             # A large board can be nearly all blanks, and only an opened mine can make one wrong.
             if symbol == BLANK and not near_opened_mine:
@@ -100,9 +104,10 @@ def _fault_of_number(position: Position, cell: Cell, number: int) -> str | None:
     """Say why a cell's neighbours cannot hold this number of mines, or return None if they can."""
     around = [position[other] for other in neighbours(position.rows, position.cols, *cell)]
     opened_mines = around.count(OPENED_MINE)
-    closed = around.count(None)
-    if number > opened_mines + closed:
-        return f"has room for only {count(opened_mines + closed, 'mine')}"
+    closed_cells = around.count(None)
+    room = opened_mines + closed_cells
+    if number > room:
+        return f"has room for only {count(room, 'mine')}"
     if number < opened_mines:
         return f"touches {count(opened_mines, 'opened mine')}"
     return None
@@ -126,5 +131,7 @@ def _shared_conflict(position: Position) -> str:
         if in_conflict(all_numbers):
             culprits = drop_needless(all_numbers, in_conflict)
             return f"{name_all(culprits)} cannot all be right; check them"
+
+    # The numbers agree with each other, as far as could be seen, so the total must be wrong.
     where = f"with {name_all(all_numbers)}" if all_numbers else "in the closed cells"
     return f"a total of {count(position.mines, 'mine')} cannot be placed {where}; check the total"

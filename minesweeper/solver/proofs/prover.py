@@ -18,14 +18,19 @@ from minesweeper.solver.proofs.what_if import WhatIf, find_what_if
 
 Deduction = Count | WhatIf | Cases
 
+# Looks for one kind of deduction that decides a cell.
+_Finder = Callable[[Cell], Deduction | None]
+
 # A hint tells a deep step in full if it uses no more numbers than this.
 MOST_NUMBERS = 8
 
+# A prover's budget, and what is added to it for each certain cell.
 _STEPS = 1_000_000
+_STEPS_PER_CELL = 100
 # A number's eight cells leave room for no more parts than this.
 _MOST_PARTS_OF_A_NUMBER = 3
 _CELLS_AROUND = 8
-# A proof of several steps looks only at so many certain cells: those nearest its goal.
+# A proof of several steps looks at no more than this many certain cells: those nearest its goal.
 _MOST_CELLS_TRIED = 2000
 
 
@@ -35,12 +40,16 @@ def numbers_of(deduction: Deduction) -> list[Cell]:
 
 
 def uses_total(deduction: Deduction) -> bool:
+    """Whether a deduction relies on the number of mines on the whole board."""
+    # Cases that name no number are those of the whole position, with its total.
     if isinstance(deduction, Cases):
         return not deduction.needs
     return any(need.number is None for need in deduction.needs)
 
 
 class Prover:
+    """Proves the certain cells of one position. Each step can build on those accepted before."""
+
     def __init__(
         self,
         position: Position,
@@ -49,16 +58,16 @@ class Prover:
         known_safe: Iterable[Cell] = (),
         most_numbers: int = MOST_NUMBERS,
     ) -> None:
-        """``certain`` says of each cell that can be proved whether it is a mine.
+        """Get ready to prove the ``certain`` cells, each given with whether it is a mine.
 
-        The known cells are taken as read, and need no proof.
+        The known cells need no proof. A deep step may use at most ``most_numbers`` numbers.
         """
         self._view = View(position)
         self._view.decide(known_mines, is_mine=True)
         self._view.decide(known_safe, is_mine=False)
         self._certain = certain
         self._most_numbers = most_numbers
-        self._budget = Budget(_STEPS + 100 * len(certain))
+        self._budget = Budget(_STEPS + _STEPS_PER_CELL * len(certain))
         # The accepted deductions, in order, each with the earlier ones that it needs.
         self._premises: dict[Deduction, set[Deduction]] = {}
         self._proved_by: dict[Cell, Deduction] = {}
@@ -71,12 +80,15 @@ class Prover:
     def next_step(self, near: Cell) -> Deduction | None:
         """The simplest deduction that can be told, and of those the nearest to a cell."""
         cells = self.unproved(near)
+        # Within each of these kinds all deductions are as simple, so the first found will do.
         for find in (self._by_one_number, self._by_two_numbers):
-            for deduction in self._deductions(find, cells):
-                return deduction
+            nearest = next(self._deductions(find, cells), None)
+            if nearest is not None:
+                return nearest
         return min(self._deductions(self._deep, cells), key=_size, default=None)
 
     def by_cases(self, cell: Cell) -> Cases:
+        """Prove a certain cell by a bare count of cases. This never fails, but explains little."""
         return find_cases(self._view, cell, self._certain[cell])
 
     def accept(self, deduction: Deduction) -> None:
@@ -88,74 +100,101 @@ class Prover:
     def prove_all(self) -> list[Cell]:
         """The certain cells that can be proved, step by step, without a count of cases."""
         cells = self.unproved(near=(0, 0))
-        finders = (self._by_one_number, self._by_two_numbers, self._deep)
-        while any(self._accept_all(find, cells) for find in finders):
-            pass
+        untried = self._finders()
+        while untried:
+            find = untried.pop(0)
+            if self._accept_all(find, cells):
+                # What was just proved may allow a simpler deduction.
+                untried = self._finders()
         return list(self._proved_by)
 
     def prove_one_of(self, goals: Sequence[Cell]) -> list[Deduction]:
-        """The steps of a short proof of one of these certain cells. The last decides that cell."""
-        nearby = self.unproved(near=goals[0])[:_MOST_CELLS_TRIED]
-        wanted = set(goals)
-        goals = goals[:_MOST_CELLS_TRIED]
-        others = [cell for cell in nearby if cell not in wanted]
-        while True:
-            for find in (self._by_one_number, self._by_two_numbers, self._deep):
-                proofs = [self._proof_of(last) for last in self._deductions(find, goals)]
-                if proofs:
-                    return min(proofs, key=lambda proof: sum(map(_size, proof)))
-                if self._accept_all(find, others):
-                    break
-            else:
-                return self._proof_of(self.by_cases(goals[0]))
+        """The steps of a short proof of one of these certain cells. The last decides that cell.
 
-    def _accept_all(self, find: Callable[[Cell], Deduction | None], cells: list[Cell]) -> bool:
-        """Accept what one kind of deduction proves of these cells. Returns whether it did any."""
-        proved_before = len(self._proved_by)
+        Each kind of deduction is tried on the goals, the simplest kind first. Where it proves none
+        of them, it is tried on the cells nearby, since those may be steps on the way.
+        """
+        nearby = self.unproved(near=goals[0])[:_MOST_CELLS_TRIED]
+        all_goals = set(goals)
+        cells_on_the_way = [cell for cell in nearby if cell not in all_goals]
+
+        untried = self._finders()
+        while untried:
+            find = untried.pop(0)
+            last_steps = self._deductions(find, goals[:_MOST_CELLS_TRIED])
+            proofs = [self._proof_of(step) for step in last_steps]
+            if proofs:
+                return min(proofs, key=_size_of_proof)
+            if self._accept_all(find, cells_on_the_way):
+                # What was just proved may allow a simpler deduction.
+                untried = self._finders()
+        return self._proof_of(self.by_cases(goals[0]))
+
+    def _accept_all(self, find: _Finder, cells: list[Cell]) -> bool:
+        """Accept each deduction that ``find`` makes for these cells. Returns True if any was."""
+        found_any = False
         for deduction in self._deductions(find, cells):
             self.accept(deduction)
-        return len(self._proved_by) > proved_before
+            found_any = True
+        return found_any
 
-    def _deductions(
-        self, find: Callable[[Cell], Deduction | None], cells: Iterable[Cell]
-    ) -> Iterator[Deduction]:
-        """What one kind of deduction finds for each undecided cell, while the budget lasts."""
+    def _deductions(self, find: _Finder, cells: Iterable[Cell]) -> Iterator[Deduction]:
+        """Yield what ``find`` deduces for each cell that is undecided, while the budget lasts."""
         with suppress(OverBudget):
             for cell in cells:
-                deduction = None if cell in self._view.decided else find(cell)
-                if deduction:
+                if cell in self._view.decided:
+                    continue
+                deduction = find(cell)
+                if deduction is not None:
                     yield deduction
 
     # The kinds of deduction
 
+    def _finders(self) -> list[_Finder]:
+        """A finder for each kind of deduction, the simplest kind first."""
+        return [self._by_one_number, self._by_two_numbers, self._deep]
+
     def _by_one_number(self, cell: Cell) -> Deduction | None:
+        """A deduction that decides a cell from a single number, if there is one."""
         return self._count_in_a_number(cell, most_parts=0)
 
     def _by_two_numbers(self, cell: Cell) -> Deduction | None:
+        """A deduction that decides a cell from at most two numbers, if there is one."""
         return self._count_in_a_number(cell, most_parts=1)
 
     def _deep(self, cell: Cell) -> Deduction | None:
-        found = [
+        """The smallest deep deduction that decides a cell, if any uses few enough numbers."""
+        attempts = [
             self._count_in_a_number(cell, _MOST_PARTS_OF_A_NUMBER),
             self._count_in_the_total(cell),
             find_what_if(self._view, cell, self._certain[cell], self._budget),
         ]
-        few = [each for each in found if each and len(numbers_of(each)) <= self._most_numbers]
-        return min(few, key=_size, default=None)
+        found = [deduction for deduction in attempts if deduction is not None]
+        tellable = [each for each in found if len(numbers_of(each)) <= self._most_numbers]
+        return min(tellable, key=_size, default=None)
 
     def _count_in_a_number(self, cell: Cell, most_parts: int) -> Count | None:
-        view, is_mine = self._view, self._certain[cell]
-        counts = [
-            find_count(view, whole, cell, is_mine, most_parts, self._budget)
-            for whole in view.needs_at(cell)
-        ]
-        # Of two that are as simple, the one that decides more cells is the more useful.
-        found = [count for count in counts if count]
-        return min(found, key=lambda count: (len(count.parts), -len(count.cells)), default=None)
+        """The simplest count that decides a cell, with a number next to it as the whole.
+
+        ``most_parts`` is how many other numbers the count may use.
+        """
+        is_mine = self._certain[cell]
+        counts = []
+        for whole in self._view.needs_at(cell):
+            count = find_count(self._view, whole, cell, is_mine, most_parts, self._budget)
+            if count is not None:
+                counts.append(count)
+        # The fewest parts win. In a tie, the count that decides the most cells does.
+        return min(counts, key=lambda count: (len(count.parts), -len(count.cells)), default=None)
 
     def _count_in_the_total(self, cell: Cell) -> Count | None:
-        view, is_mine = self._view, self._certain[cell]
-        to_account_for = view.cells_left - view.mines_left if is_mine else view.mines_left
+        """A count that decides a cell, with the mine total as the whole, if there is one."""
+        view = self._view
+        is_mine = self._certain[cell]
+        # To prove a mine the numbers must account for every safe cell, and the other way round.
+        safe_left = view.cells_left - view.mines_left
+        to_account_for = safe_left if is_mine else view.mines_left
+        # No number accounts for more than its eight cells, so a search could not succeed.
         if to_account_for > self._most_numbers * _CELLS_AROUND:
             return None
         return find_count(view, view.total(), cell, is_mine, self._most_numbers, self._budget)
@@ -163,21 +202,32 @@ class Prover:
     # Proofs of several steps
 
     def _premises_of(self, deduction: Deduction) -> set[Deduction]:
-        """The accepted deductions that one builds on, directly or not."""
+        """The accepted deductions that this one builds on, directly or through others."""
+        # Every cell that is decided changes what is left of the total.
         if uses_total(deduction):
             return set(self._premises)
         premises = set()
         for number in numbers_of(deduction):
             for cell in self._view.around(number):
                 if cell in self._proved_by:
-                    premises |= {self._proved_by[cell], *self._premises[self._proved_by[cell]]}
+                    earlier = self._proved_by[cell]
+                    premises.add(earlier)
+                    premises.update(self._premises[earlier])
         return premises
 
-    def _proof_of(self, last: Deduction) -> list[Deduction]:
-        premises = self._premises_of(last)
-        return [*(each for each in self._premises if each in premises), last]
+    def _proof_of(self, last_step: Deduction) -> list[Deduction]:
+        """The steps that a deduction builds on, in the order they were accepted, and then it."""
+        needed = self._premises_of(last_step)
+        accepted_in_order = self._premises.keys()
+        earlier_steps = [step for step in accepted_in_order if step in needed]
+        return [*earlier_steps, last_step]
 
 
 def _size(deduction: Deduction) -> int:
-    """How much a reader must take in: a number each time that it is used, and the total too."""
+    """How long a deduction is to read: 1 for each use of a number, or of the mine total."""
     return len(deduction.needs)
+
+
+def _size_of_proof(proof: Sequence[Deduction]) -> int:
+    """How long a proof is to read: the sizes of its steps together."""
+    return sum(_size(step) for step in proof)

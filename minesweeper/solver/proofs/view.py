@@ -9,7 +9,7 @@ from minesweeper.engine.symbols import CLOSED_SYMBOLS, EXPLODED, NUMBERS
 
 
 class Need(NamedTuple):
-    """A number still needs so many mines among these undecided cells."""
+    """How many mines a number still needs, and the undecided cells that they must be in."""
 
     # Where the number is. None stands for the mine total, which is a number on the whole board.
     number: Cell | None
@@ -39,6 +39,7 @@ class View:
         self._total: Need | None = None
 
     def decide(self, cells: Iterable[Cell], is_mine: bool) -> None:
+        """Record that these cells are all mines, or all safe, and forget the needs that change."""
         for cell in cells:
             self.decided[cell] = is_mine
             self.cells_left -= 1
@@ -49,6 +50,7 @@ class View:
         self._total = None
 
     def around(self, cell: Cell) -> list[Cell]:
+        """The neighbours of a cell."""
         return neighbours(self.position.rows, self.position.cols, *cell)
 
     def needs_at(self, cell: Cell) -> list[Need]:
@@ -65,13 +67,14 @@ class View:
     def total(self) -> Need:
         """The mine total as a need, among all the undecided cells of the board."""
         if self._total is None:
-            cells = {
+            closed = {
                 (row, col)
                 for row, line in enumerate(self.position.lines)
                 for col, symbol in enumerate(line)
                 if symbol in CLOSED_SYMBOLS
             }
-            self._total = Need(None, self.mines_left, frozenset(cells - self.decided.keys()))
+            undecided = frozenset(closed - self.decided.keys())
+            self._total = Need(None, self.mines_left, undecided)
         return self._total
 
     def _symbol(self, cell: Cell) -> str:
@@ -79,19 +82,26 @@ class View:
         return self.position.lines[row][col]
 
     def _is_number(self, cell: Cell) -> bool:
+        """Whether a cell is open and safe, and so shows a number."""
         symbol = self._symbol(cell)
         return symbol in NUMBERS and symbol != EXPLODED
 
     def _need_of(self, number: Cell) -> Need:
+        """The need of the number in this cell. It is kept until a neighbour is decided."""
         if number not in self._needs:
-            undecided = []
-            found = []
-            for cell in self.around(number):
-                symbol = self._symbol(cell)
-                if symbol == EXPLODED or self.decided.get(cell):
-                    found.append(cell)
-                elif symbol in CLOSED_SYMBOLS and cell not in self.decided:
-                    undecided.append(cell)
-            mines = NUMBERS[self._symbol(number)] - len(found)
-            self._needs[number] = Need(number, mines, frozenset(undecided), tuple(found))
+            self._needs[number] = self._read_need(number)
         return self._needs[number]
+
+    def _read_need(self, number: Cell) -> Need:
+        """Work out the need of the number in this cell, from its neighbours."""
+        undecided = []
+        mines_found = []
+        for cell in self.around(number):
+            symbol = self._symbol(cell)
+            is_known_mine = symbol == EXPLODED or self.decided.get(cell, False)
+            if is_known_mine:
+                mines_found.append(cell)
+            elif symbol in CLOSED_SYMBOLS and cell not in self.decided:
+                undecided.append(cell)
+        mines_needed = NUMBERS[self._symbol(number)] - len(mines_found)
+        return Need(number, mines_needed, frozenset(undecided), tuple(mines_found))

@@ -1,6 +1,7 @@
 """Deductions by "what if": suppose the opposite, and follow single numbers to a contradiction."""
 
 from collections import deque
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
@@ -31,45 +32,69 @@ class WhatIf(NamedTuple):
 
     @property
     def needs(self) -> tuple[Need, ...]:
-        return (*(link.need for link in self.links), self.broken)
+        """All the needs that the deduction uses, in the order of its chain."""
+        along_the_chain = [link.need for link in self.links]
+        return (*along_the_chain, self.broken)
 
 
 def find_what_if(view: View, cell: Cell, is_mine: bool, budget: Budget) -> WhatIf | None:
-    """Prove that a cell is a mine, or is safe. The search spreads outward, for a short chain."""
+    """Prove that a cell is a mine, or is safe, by supposing the opposite until a number breaks.
+
+    The search spreads outward from the cell, to find a short chain. Returns None if none is found.
+    """
+    # Whether each cell that the chain has reached would be a mine.
     supposed = {cell: not is_mine}
     links: list[Link] = []
     waiting = deque(view.needs_at(cell))
-    while True:
-        is_last_resort = not waiting
-        if is_last_resort and view.cells_left > _FEW_CELLS:
-            return None
-        need = view.total() if is_last_resort else waiting.popleft()
+    # When no number is waiting, the mine total is tried, but only if few cells are left.
+    while waiting or view.cells_left <= _FEW_CELLS:
+        is_total = not waiting
+        need = view.total() if is_total else waiting.popleft()
         budget.spend(len(need.cells))
-        free = tuple(sorted(need.cells - supposed.keys()))
-        mines = need.mines - sum(supposed.get(other, False) for other in need.cells)
-        if not 0 <= mines <= len(free):
-            too_many = mines < 0
+        mines_needed, free_cells = _need_after(need, supposed)
+
+        too_many = mines_needed < 0
+        too_few_cells = mines_needed > len(free_cells)
+        if too_many or too_few_cells:
             return WhatIf((cell,), is_mine, _links_to(need, too_many, links), need, too_many)
-        if free and mines in (0, len(free)):
-            link = Link(need, free, is_mine=mines > 0)
-            links.append(link)
-            supposed.update(dict.fromkeys(free, link.is_mine))
-            waiting.extend(view.needs_touching(free))
-        elif is_last_resort:
-            return None
+
+        all_safe = mines_needed == 0
+        all_mines = mines_needed == len(free_cells)
+        if free_cells and (all_safe or all_mines):
+            links.append(Link(need, free_cells, is_mine=all_mines))
+            supposed.update(dict.fromkeys(free_cells, all_mines))
+            waiting.extend(view.needs_touching(free_cells))
+        elif is_total:
+            break
+    return None
+
+
+def _need_after(need: Need, supposed: Mapping[Cell, bool]) -> tuple[int, tuple[Cell, ...]]:
+    """The mines that a number would still need, and its cells that would still be undecided.
+
+    ``supposed`` says of some cells whether to take them for mines, or for safe.
+    """
+    supposed_mines = [cell for cell in need.cells if supposed.get(cell)]
+    free_cells = sorted(need.cells - supposed.keys())
+    return need.mines - len(supposed_mines), tuple(free_cells)
 
 
 def _links_to(broken: Need, too_many: bool, links: list[Link]) -> tuple[Link, ...]:
-    """Keep only the links that lead to the broken number, working back from it."""
-    # Each pair is a cell, and whether it is as a mine that it matters. A number is full, or too
-    # full, because of the mines in its cells. It is short of cells because of the safe ones.
-    relied_on = {(cell, too_many) for cell in broken.cells}
+    """Trim a chain to the links that lead to the broken number, working back from that number.
+
+    ``too_many`` is True if that number has too many mines, and False if it has too few cells.
+    """
+    # Each fact is a cell, and whether it is a mine. Too many mines are caused by the cells that
+    # are mines, and too few cells by those that are safe.
+    facts_used = {(cell, too_many) for cell in broken.cells}
     kept = []
     for link in reversed(links):
-        useful_cells = tuple(cell for cell in link.cells if (cell, link.is_mine) in relied_on)
-        if not useful_cells:
+        cells_used = tuple(cell for cell in link.cells if (cell, link.is_mine) in facts_used)
+        if not cells_used:
             continue
-        # A link's mines are all told, so that a reader can count them. Idle safe cells are not.
-        kept.append(link if link.is_mine else link._replace(cells=useful_cells))
-        relied_on |= {(cell, not link.is_mine) for cell in link.need.cells}
-    return tuple(reversed(kept))
+        # A link keeps all its mines, so that a reader can count them, but only the safe cells used.
+        kept.append(link if link.is_mine else link._replace(cells=cells_used))
+        # A number forces mines because its other cells are safe, and the other way round.
+        facts_used |= {(cell, not link.is_mine) for cell in link.need.cells}
+    kept.reverse()
+    return tuple(kept)
