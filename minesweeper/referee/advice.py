@@ -17,19 +17,22 @@ _SMALL_SIDE = 9
 
 def starts_safely(game: Game) -> bool:
     """Whether the mines are still to be dealt, and will spare whichever cell is revealed."""
-    spares_first_cell = game.settings.first != "any" or game.settings.kind != "random"
-    return game.layout is None and spares_first_cell
+    first_reveal_can_lose = game.settings.first == "any" and game.settings.kind == "random"
+    return game.layout is None and not first_reveal_can_lose
 
 
 def safe_start(game: Game) -> Cell | None:
-    """The cell that fixed mines were dealt for, if it is still closed and is indeed safe."""
-    if not (game.deal and game.deal.fixed and game.deal.start):
+    """The starting cell of a board whose mines were fixed beforehand, while it is closed and safe.
+
+    For any other board, or once that cell is open, None.
+    """
+    deal = game.deal
+    if deal is None or not deal.fixed or deal.start is None:
         return None
-    start = game.deal.start
+    is_closed = game.board.symbol(*deal.start) in CLOSED_SYMBOLS
     # Under the rule "any", the mines did not spare their start.
-    if game.board.symbol(*start) in CLOSED_SYMBOLS and not game.board.is_mine(*start):
-        return start
-    return None
+    is_safe = not game.board.is_mine(*deal.start)
+    return deal.start if is_closed and is_safe else None
 
 
 def known_safe(game: Game) -> list[Cell]:
@@ -54,33 +57,45 @@ def hint_for(game: Game, near: Cell = (0, 0)) -> Hint:
 
 
 def odds_for(game: Game) -> Analysis:
+    """The chance that revealing each closed cell would lose the game."""
     if starts_safely(game):
         odds = dict.fromkeys(_all_cells(game), 0.0)
         return Analysis(odds, safe=frozenset(odds), mines=frozenset(), exact=True)
-    return summarise(*work_out(game.position, known_safe(game)))
+    knowledge, chances = work_out(game.position, known_safe(game))
+    return summarise(knowledge, chances)
 
 
 def opening_cell(game: Game) -> Cell:
     """A good cell for the first reveal, among those that have no flag."""
-    level = game.level
-    if game.settings.first == "safe" and game.settings.kind == "random":
-        # A corner is the likeliest to open a region.
-        inset = 0
-    else:
-        # A region opens anyway, and it tends to be larger a little way in.
-        inset = 3 if min(level.rows, level.cols) > _SMALL_SIDE else 2
-    best = min(inset, (level.rows - 1) // 2), min(inset, (level.cols - 1) // 2)
-    if game.board.can_open(*best):
-        return best
+    inset = _best_inset(game)
+    # On a narrow board, the inset stops at the middle.
+    row = min(inset, (game.level.rows - 1) // 2)
+    col = min(inset, (game.level.cols - 1) // 2)
+    if game.board.can_open(row, col):
+        return row, col
     return next(cell for cell in _all_cells(game) if game.board.can_open(*cell))
 
 
+def _best_inset(game: Game) -> int:
+    """How many rows and columns in from a corner the first reveal does best."""
+    if game.settings.first == "safe" and game.settings.kind == "random":
+        # A corner is the likeliest to open a region.
+        return 0
+    # A region opens anyway, and it tends to be larger a little way in.
+    is_large = min(game.level.rows, game.level.cols) > _SMALL_SIDE
+    return 3 if is_large else 2
+
+
 def _all_cells(game: Game) -> Iterator[Cell]:
+    """Every cell of the board, row by row."""
     return ((row, col) for row in range(game.level.rows) for col in range(game.level.cols))
 
 
 def play_provable(game: Game) -> tuple[Step, list[Cell]]:
-    """Make every provably safe reveal, as one step. Also returns the flagged safe cells."""
+    """Make every provably safe reveal, as one step.
+
+    Returns the step, and the safe cells that stayed closed because they carry a flag.
+    """
     flagged: list[Cell] = []
 
     def moves() -> Iterator[Move]:
@@ -88,13 +103,16 @@ def play_provable(game: Game) -> tuple[Step, list[Cell]]:
             yield Move(Action.REVEAL, opening_cell(game))
         yield from _provable_reveals(game, known_safe(game), flagged)
 
-    return game.play(moves()), flagged
+    # ``flagged`` is filled in as the moves are played.
+    step = game.play(moves())
+    return step, flagged
 
 
 def _provable_reveals(game: Game, safe: Iterable[Cell], flagged: list[Cell]) -> Iterator[Move]:
     """Yield reveals that are provably safe. Each must be played before the next is taken.
 
-    A safe cell that carries a flag is left alone, and added to ``flagged``.
+    ``safe`` are closed cells that the player has been told are safe. A safe cell that carries a
+    flag is left alone, and added to ``flagged``.
     """
     knowledge = Knowledge(game.position, safe)
     while _find_safe(knowledge):

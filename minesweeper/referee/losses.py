@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import Game, GameStatus
-from minesweeper.engine.moves import Action, cells_to_open
+from minesweeper.engine.moves import Action, Move, cells_to_open
 from minesweeper.engine.position import Position
 from minesweeper.referee.advice import known_safe, odds_for, safe_start
 from minesweeper.referee.review import Grade
 from minesweeper.solver.analysis import work_out
 from minesweeper.solver.guesses.tactics import choose_guess, coins
-from minesweeper.solver.hints import flags_of
+from minesweeper.solver.hints import flags_of, proved_flags
 from minesweeper.solver.odds.chances import compute_chances
 from minesweeper.solver.proofs.prover import Deduction, Prover
 
@@ -20,6 +20,8 @@ _NEARLY_AS_SAFE = 0.05
 
 
 class Loss(NamedTuple):
+    """The facts about the move that opened a mine."""
+
     # The grade of the mine that was opened, and the board as it stood before that move.
     grade: Grade
     position: Position
@@ -27,7 +29,7 @@ class Loss(NamedTuple):
     wrong_flags: Sequence[Cell]
     # The proof that the cell was a mine or, failing that, that ``grade.missed`` was safe.
     proof: Sequence[Deduction]
-    # Cells revealed earlier on the same line, if that could be known only once they had opened.
+    # The cells revealed earlier on the same line, if the fault showed only once they had opened.
     opened_first: Sequence[Cell]
     is_sound_guess: bool
 
@@ -38,11 +40,8 @@ def explain_loss(game: Game, grades: Sequence[Grade]) -> Loss | None:
         return None
     grade = next(grade for grade in grades if game.board.is_mine(*grade.cell))
     *earlier_moves, last_move = game.history[-1].moves
-    wrong_flags = []
-    if last_move.action is Action.CHORD:
-        flags = game.board.flags_around(*last_move.cell)
-        wrong_flags = [flag for flag in flags if not game.board.is_mine(*flag)]
 
+    # One line can hold several moves. Go back to before the line, and play all but its last.
     before_line = game.copy()
     before_line.undo()
     before_move = before_line.copy()
@@ -50,46 +49,77 @@ def explain_loss(game: Game, grades: Sequence[Grade]) -> Loss | None:
     for move in earlier_moves:
         earlier_cells += cells_to_open(before_move.board, move)
         before_move.play([move])
-    was_hasty = bool(earlier_cells) and not _was_plain(grade, before_line)
+
+    # The player typed the whole line at once, and so did not see what its earlier moves showed.
+    fault_showed_late = bool(earlier_cells) and not _fault_was_visible(grade, before_line)
     return Loss(
         grade,
         before_move.position,
-        wrong_flags,
+        wrong_flags=_wrong_flags_trusted(game, last_move),
         proof=_proof(grade, before_move),
-        opened_first=earlier_cells if was_hasty else (),
+        opened_first=earlier_cells if fault_showed_late else (),
         is_sound_guess=_is_sound_guess(grade, before_move),
     )
 
 
-def _was_plain(grade: Grade, game: Game) -> bool:
-    """Whether all that a grade holds against the player could already be seen in a game."""
+def _wrong_flags_trusted(game: Game, move: Move) -> list[Cell]:
+    """The flags on safe cells that a chord relied on. Any other move relies on none."""
+    if move.action is not Action.CHORD:
+        return []
+    flags = game.board.flags_around(*move.cell)
+    return [flag for flag in flags if not game.board.is_mine(*flag)]
+
+
+def _fault_was_visible(grade: Grade, earlier_game: Game) -> bool:
+    """Whether the fault that a grade finds could already be seen earlier in the game.
+
+    The fault is to open a certain mine, or to guess while some cell is safe.
+    """
     if grade.risk == 1:
-        return grade.cell in odds_for(game).mines
-    return grade.missed is None or bool(odds_for(game).safe)
+        return grade.cell in odds_for(earlier_game).mines
+    if grade.missed is not None:
+        return bool(odds_for(earlier_game).safe)
+    # A forced guess is no fault, so nothing was hidden.
+    return True
 
 
 def _proof(grade: Grade, game: Game) -> list[Deduction]:
-    goal = grade.cell if grade.risk == 1 else grade.missed
+    """Prove that the graded cell was a mine or, failing that, that the missed cell was safe.
+
+    ``game`` is as it stood before the move. The proof is empty if there is nothing to prove.
+    """
+    was_certain_mine = grade.risk == 1
+    goal = grade.cell if was_certain_mine else grade.missed
     if goal is None or goal == safe_start(game):
         return []
+
     knowledge, chances = work_out(game.position, known_safe(game))
     knowledge.accept(chances.certain)
     certain = knowledge.certain_cells()
-    known_mines = [flag for flag in flags_of(knowledge) if certain.get(flag)]
-    # On a tangled board, the review may have found what one look at the whole does not.
-    certain[goal] = goal == grade.cell
-    return Prover(game.position, certain, known_mines, known_safe(game)).prove_one_of([goal])
+    known_mines = proved_flags(flags_of(knowledge), certain)
+    # On a tangled board this one count may miss the goal, which the review found move by move.
+    certain[goal] = was_certain_mine
+
+    prover = Prover(game.position, certain, known_mines, known_safe(game))
+    return prover.prove_one_of([goal])
 
 
 def _is_sound_guess(grade: Grade, game: Game) -> bool:
-    """Whether a forced guess was nearly the safest, a coin toss that had to come, or a hint's."""
+    """Whether a reveal was a forced guess, and well chosen. ``game`` is as it stood before it.
+
+    A guess is well chosen if it is nearly the safest, a coin toss, or the one that a hint gives.
+    """
+    # Only a forced guess has a ``safest``, which is the least risk that was on offer.
     if grade.safest is None or grade.risk == 1:
         return False
     if grade.risk <= grade.safest + _NEARLY_AS_SAFE:
         return True
+
+    # A guess is chosen from parts that hold no certain mine, so they are counted without those.
     knowledge, chances = work_out(game.position)
     knowledge.accept(chances.certain)
     chances = compute_chances(knowledge)
+
     spot = knowledge.spots.spot(grade.cell)
     is_coin_toss = any(spot in coin for coin in coins(knowledge, chances))
     return is_coin_toss or spot == choose_guess(knowledge, chances).spot

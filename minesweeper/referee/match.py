@@ -27,7 +27,7 @@ class Match:
     """
 
     def __init__(self, game: Game, why_unranked: str = "its mines may be known") -> None:
-        """``why_unranked`` is empty for a match that starts out ranked."""
+        """Start a match. ``why_unranked`` says why it does not count, or is empty if it does."""
         self.game = game
         # The key stays the same through restart and resume, so that a game counts only once.
         self.key = os.urandom(8).hex()
@@ -35,14 +35,18 @@ class Match:
         self.assist = True
         self.why_unranked = why_unranked
         self.why_untimed = why_unranked
+        # For each shortcut, how many entries of ``board.changes`` it has dealt with. Its next use
+        # looks only at the cells that have changed since.
         self._changes_seen: dict[Shortcut, int] = {}
 
     @property
     def ranked(self) -> bool:
+        """Whether the match counts in the scores."""
         return not self.why_unranked
 
     @property
     def timed(self) -> bool:
+        """Whether the match can set a best time."""
         return not self.why_untimed
 
     def play(self, moves: Iterable[Move | Shortcut]) -> Step:
@@ -57,22 +61,29 @@ class Match:
             self.why_unranked = why
 
     def mark_resumed(self, key: str, ranked: bool, assist: bool) -> None:
-        """A resumed game sets no best time: the player could have studied it meanwhile."""
+        """Take on the key, the ranking and the assist rule that a stored game had.
+
+        A resumed game sets no best time: the player could have studied it meanwhile.
+        """
         self.key = key
         self.assist = assist
         self.why_untimed = "it was resumed"
         self.why_unranked = "" if ranked else "it had stopped counting before you resumed it"
 
     def copy(self) -> "Match":
+        """A copy that can be played on without changing this match."""
         twin = copy(self)
         twin.game = self.game.copy()
         twin._changes_seen = dict(self._changes_seen)
         return twin
 
     def restarted(self) -> "Match":
-        """A match on the same mines, fixed from the start; or on the same seed, before the deal."""
+        """A new, unranked match on the same mines. If none are laid yet, it has the same seed."""
         game = self.game
-        same_mines = game.deal._replace(fixed=True) if game.deal and game.layout else None
+        same_mines = None
+        if game.deal and game.layout:
+            # Fixed mines stay where they are, whichever cell is revealed first.
+            same_mines = game.deal._replace(fixed=True)
         again = Game.from_settings(game.settings, game.equipment, same_mines)
         match = Match(again, why_unranked="you restarted it")
         match.key = self.key

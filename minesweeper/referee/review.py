@@ -24,6 +24,8 @@ _LARGE_FLOOD = 0.05
 
 
 class Grade(NamedTuple):
+    """The verdict on one revealed cell, and its risk at the time."""
+
     cell: Cell
     verdict: Literal["safe", "forced_guess", "needless_guess", "undecided"]
     risk: float = 0.0
@@ -63,56 +65,85 @@ class _Reviewer:
             self._learn(opened)
 
     def _learn(self, opened: Cells) -> None:
+        """Bring the knowledge up to date with the cells that a move has opened."""
         game = self._game
         if len(opened) > _LARGE_FLOOD * game.level.rows * game.level.cols:
             self._knowledge = Knowledge(game.position, known_safe(game))
             return
         for row, col, number in game.board.numbers(opened):
-            self._knowledge.learn(self._knowledge.spots.spot((row, col)), number)
+            spot = self._knowledge.spots.spot((row, col))
+            self._knowledge.learn(spot, number)
 
     def _grade(self, cell: Cell, chosen: list[Cell]) -> Grade:
+        """Grade the reveal of a cell. ``chosen`` are all the cells that the same move reveals."""
         knowledge = self._knowledge
         spot = knowledge.spots.spot(cell)
-        chances = self._reason_about(spot)
-        if chances is None or spot in knowledge.safe:
-            return Grade(cell, "safe")
 
+        # Try to prove the cell safe: first by pairs of numbers, which is cheap, then by counting.
+        knowledge.compare()
+        if spot in knowledge.safe:
+            return Grade(cell, "safe")
+        chances = self._count_for(spot)
+        if spot in knowledge.safe:
+            return Grade(cell, "safe")
+        return self._grade_guess(cell, chosen, chances)
+
+    def _grade_guess(self, cell: Cell, chosen: list[Cell], chances: Chances) -> Grade:
+        """Grade the reveal of a cell that was not proved safe, by whether another one was.
+
+        ``chosen`` are all the cells that the same move reveals.
+        """
+        knowledge = self._knowledge
+        spot = knowledge.spots.spot(cell)
         is_proved_mine = knowledge.states[spot] == PROVED_MINE
         risk = 1.0 if is_proved_mine else chances.risk(spot)
         exact = is_proved_mine or chances.exact
-        # Unless all that is provable was found, this cell might have been provably safe too.
-        if knowledge.safe and (chances.complete or is_proved_mine):
-            # If it can be helped, do not name a cell that this very chord opened.
-            safe = knowledge.spots.cells(knowledge.safe)
-            missed = min(safe, key=lambda other: (other in chosen, distance(other, cell), other))
-            return Grade(cell, "needless_guess", risk, exact, missed=missed)
-        if not chances.complete:
-            return Grade(cell, "undecided", risk, exact)
-        safest_cell, safest = self._safest(cell, risk, chances)
-        return Grade(cell, "forced_guess", risk, exact, safest_cell=safest_cell, safest=safest)
 
-    def _reason_about(self, spot: Spot) -> Chances | None:
-        """Try to prove a cell safe, the cheapest way first. Returns any chances that it took."""
+        # Unless all that is provable was found, the cell might have been provably safe after all.
+        can_be_judged = chances.complete or is_proved_mine
+        if can_be_judged and knowledge.safe:
+            missed = self._nearest_safe(cell, avoiding=chosen)
+            return Grade(cell, "needless_guess", risk, exact, missed=missed)
+        if chances.complete:
+            safest_cell, least_risk = self._safest(cell, risk, chances)
+            return Grade(
+                cell, "forced_guess", risk, exact, safest_cell=safest_cell, safest=least_risk
+            )
+        return Grade(cell, "undecided", risk, exact)
+
+    def _nearest_safe(self, cell: Cell, avoiding: list[Cell]) -> Cell:
+        """The proved safe cell that is nearest to a cell: if possible, one not in ``avoiding``."""
+        safe = self._knowledge.spots.cells(self._knowledge.safe)
+        preferred = [other for other in safe if other not in avoiding]
+        return min(preferred or safe, key=lambda other: (distance(other, cell), other))
+
+    def _count_for(self, spot: Spot) -> Chances:
+        """Count the chances that bear on a cell, and add what is certain to the knowledge.
+
+        The cell's own part is counted first. If that does not prove the cell safe, the whole
+        position is counted too, as long as the review has work left to spend.
+        """
         knowledge = self._knowledge
-        knowledge.compare()
+        in_part = chances_near(knowledge, spot, self._budget_for_parts)
+        knowledge.accept(in_part.certain)
         if spot in knowledge.safe:
-            return None
-        chances = chances_near(knowledge, spot, self._budget_for_parts)
-        knowledge.accept(chances.certain)
-        if spot not in knowledge.safe:
-            everywhere = self._chances_everywhere()
-            if everywhere:
-                knowledge.accept(everywhere.certain)
-                return everywhere
-        return chances
+            return in_part
+
+        everywhere = self._chances_everywhere()
+        if everywhere is None:
+            return in_part
+        knowledge.accept(everywhere.certain)
+        return everywhere
 
     def _chances_everywhere(self) -> Chances | None:
-        """The chances for the whole position, unless the review has spent its work."""
+        """The chances for the whole position, or None if the review has no work left to spend."""
         knowledge = self._knowledge
+        # Setting a position up has a cost of its own, which is paid first.
         self._steps_for_positions -= _STEPS_PER_FRONTIER_CELL * len(knowledge.touching)
         self._steps_for_positions -= len(knowledge.states) // _CELLS_PER_STEP
         if self._steps_for_positions < 0:
             return None
+
         # One tangled position must leave something for the others.
         allowed = min(STEPS, self._steps_for_positions // 3)
         budget = Budget(allowed)
@@ -120,13 +151,19 @@ class _Reviewer:
         self._steps_for_positions -= allowed - budget.steps
         return chances
 
-    def _safest(self, cell: Cell, risk: float, chances: Chances) -> tuple[Cell, float]:
-        """Of the cells with the least risk, the nearest to a guess; and that risk."""
+    def _safest(self, guess: Cell, risk: float, chances: Chances) -> tuple[Cell, float]:
+        """The safest cell that could have been tried for a guess of this ``risk``, and its risk.
+
+        Of equally safe cells it is the nearest to the guess, which may be the guess itself.
+        """
         knowledge = self._knowledge
-        spots = list(chances.risks)
+        candidates = list(chances.risks)
+        # The outside cells can be very many, so they are listed only if they beat the guess.
         if chances.outside_risk < risk:
-            spots += knowledge.outside()
-        options = [(chances.risk(spot), knowledge.spots.cell(spot)) for spot in spots]
-        options.append((risk, cell))
-        least, safest = min(options, key=lambda each: (each[0], distance(each[1], cell)))
-        return safest, least
+            candidates += knowledge.outside()
+        risks = {knowledge.spots.cell(spot): chances.risk(spot) for spot in candidates}
+        risks[guess] = risk
+
+        least_risk = min(risks.values())
+        safest_cells = [cell for cell in risks if risks[cell] == least_risk]
+        return min(safest_cells, key=lambda cell: distance(cell, guess)), least_risk

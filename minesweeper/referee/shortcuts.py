@@ -25,7 +25,8 @@ def spell_out(
 ) -> Iterator[Move]:
     """Yield the moves, with each shortcut replaced by those that it stands for.
 
-    ``changes_seen`` is kept up to date with how many of the board's changes each has dealt with.
+    ``changes_seen`` says how many entries of ``board.changes`` each shortcut has dealt with, and
+    is kept up to date.
     """
     for move in moves:
         if isinstance(move, Shortcut):
@@ -37,7 +38,11 @@ def spell_out(
 def _follow_changes(
     game: Game, shortcut: Shortcut, changes_seen: dict[Shortcut, int]
 ) -> Iterator[Move]:
-    """Yield a shortcut's moves. Playing them changes the board, which may call for more."""
+    """Yield a shortcut's moves, for the numbers beside the cells that have changed.
+
+    Each move must be played before the next is taken: it changes the board, which may call for
+    more. ``changes_seen`` says how many entries of ``board.changes`` each shortcut has dealt with.
+    """
     board = game.board
     seen = changes_seen.get(shortcut, 0)
     ran_out_of_flags = False
@@ -47,9 +52,11 @@ def _follow_changes(
         for number in board.frontier(near=changed):
             needed = flags_needed(board, number)
             closed = board.closed_around(*number)
-            if closed and needed == 0:
+            all_safe = needed == 0
+            all_mines = needed == len(closed)
+            if closed and all_safe:
                 yield Move(Action.CHORD, number)
-            elif shortcut is Shortcut.SWEEP and needed == len(closed):
+            elif all_mines and shortcut is Shortcut.SWEEP:
                 if needed <= game.flags_left:
                     yield from (Move(Action.FLAG, mine) for mine in closed)
                 else:

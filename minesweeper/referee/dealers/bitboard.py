@@ -40,23 +40,38 @@ _FROM_BITS = str.maketrans("10", MINE + SAFE)
 
 
 class Bitboard:
+    """A layout, and how far a player has got with it. Each set of cells is an integer."""
+
     def __init__(self, layout: Layout) -> None:
         self.rows = len(layout.lines)
         self.cols = len(layout.lines[0])
+        # From the bit of a cell to that of the cell below it.
         self._stride = self.cols + _GAP
+        # Every cell of the board, and the cells that are mines.
         self.all = self._bits_of_lines([MINE * self.cols] * self.rows)
         self.mines = self._bits_of_lines(layout.lines)
         # The cells that are neither open nor proved to be mines.
         self.undecided = self.all
+        # The operations on whole boards that have been spent on this one.
         self.work = 0
+
+        # A step is how many bits lie from one cell to another. These lead to a cell's 3x3 block.
         self._steps = [self._place(cell) for cell in _BLOCK]
         # For each partner: the step to it, and the steps to the cells that it does not share.
-        self._pairs = []
-        for down, right in _PARTNERS:
-            unshared = [
-                (row, col) for row, col in _BLOCK if (row - down, col - right) not in _BLOCK
-            ]
-            self._pairs.append((self._place((down, right)), [*map(self._place, unshared)]))
+        self._pairs = [(self._place(each), self._unshared_steps(each)) for each in _PARTNERS]
+
+    def _unshared_steps(self, partner: Cell) -> list[int]:
+        """The steps from a number to those of its neighbours that a second number does not touch.
+
+        ``partner`` is how many rows down and columns right that second number stands.
+        """
+        down, right = partner
+        steps = []
+        for row, col in _BLOCK:
+            seen_from_partner = (row - down, col - right)
+            if seen_from_partner not in _BLOCK:
+                steps.append(self._place((row, col)))
+        return steps
 
     # Playing
 
@@ -66,22 +81,32 @@ class Bitboard:
 
     @property
     def open(self) -> int:
+        """The set of the open cells: those that are decided, and are not mines."""
         return self.all & ~(self.undecided | self.mines)
 
     @property
     def is_cleared(self) -> bool:
         """Whether every safe cell is open."""
-        return not self.undecided & ~self.mines
+        closed_safe_cells = self.undecided & ~self.mines
+        return closed_safe_cells == 0
 
     @property
     def all_mines_found(self) -> bool:
-        return not self.undecided & self.mines
+        """Whether every mine is proved."""
+        hidden_mines = self.undecided & self.mines
+        return hidden_mines == 0
+
+    @property
+    def unfinished_numbers(self) -> int:
+        """The set of the open numbers that touch an undecided cell."""
+        return self.open & self.spread(self.undecided)
 
     @property
     def frontier(self) -> tuple[int, int]:
-        """The open numbers that touch an undecided cell, and the undecided mines they touch."""
-        numbers = self.open & self.spread(self.undecided)
-        return numbers, self.spread(numbers) & self.undecided & self.mines
+        """Two sets: the unfinished numbers, and the undecided mines that they touch."""
+        numbers = self.unfinished_numbers
+        mines_touched = self.spread(numbers) & self.undecided & self.mines
+        return numbers, mines_touched
 
     def spread(self, cells: int) -> int:
         """These cells with their neighbours, and some bits that are off the board."""
@@ -93,72 +118,103 @@ class Bitboard:
         all_safe = self.all ^ self.mines
         while True:
             self.work += _ROUND_WORK
-            mines = self.undecided & self.mines
-            safe = self.undecided ^ mines
-            numbers = all_safe ^ safe
-            sees_both = numbers & self.spread(mines) & self.spread(safe)
-            decided = self.spread(numbers ^ sees_both) & self.undecided
+            hidden_mines = self.undecided & self.mines
+            hidden_safe = self.undecided ^ hidden_mines
+            numbers = all_safe ^ hidden_safe
+            # A number decides its undecided neighbours, unless they are of both sorts.
+            stuck = numbers & self.spread(hidden_mines) & self.spread(hidden_safe)
+            deciding = numbers ^ stuck
+            decided = self.spread(deciding) & self.undecided
             if not decided:
                 return
             self.undecided ^= decided
 
     def pair_deductions(self) -> Iterator[int]:
-        """After a sweep, yield the cells that pairs decide: a set for each place of the partner."""
-        mines = self.undecided & self.mines
-        safe = self.undecided ^ mines
-        numbers = self.open & self.spread(self.undecided)
+        """Yield sets of the cells that pairs of numbers decide. A sweep must come first.
+
+        A pair decides the cells that it does not share, if the first number's own cells are all
+        mines and the second's are all safe. Each set is for one place of the second number, such as
+        just right of the first, and covers all such pairs on the board.
+        """
+        hidden_mines = self.undecided & self.mines
+        hidden_safe = self.undecided ^ hidden_mines
+        numbers = self.unfinished_numbers
         # For each step to a neighbour, the cells from which it leads to a safe cell, or to a mine.
-        safe_at = {step: _moved(safe, -step) for step in self._steps}
-        mine_at = {step: _moved(mines, -step) for step in self._steps}
-        for partner, unshared in self._pairs:
+        safe_at = {step: _moved(hidden_safe, -step) for step in self._steps}
+        mine_at = {step: _moved(hidden_mines, -step) for step in self._steps}
+
+        for to_second, own_steps in self._pairs:
             self.work += _PARTNER_WORK
+            # A first number may have no safe cell of its own, and a second number no mine.
             has_own_safe = 0
             has_own_mine = 0
-            for step in unshared:
+            for step in own_steps:
                 has_own_safe |= safe_at[step]
                 # By symmetry, the second number's own cells lie the opposite ways from it.
                 has_own_mine |= mine_at[-step]
             seconds = numbers & ~has_own_mine
-            firsts = numbers & ~has_own_safe & _moved(seconds, -partner)
+            firsts = numbers & ~has_own_safe & _moved(seconds, -to_second)
             if firsts:
-                decided = 0
-                for step in unshared:
-                    decided |= _moved(firsts, step) | _moved(firsts, partner - step)
-                if decided & self.undecided:
-                    yield decided & self.undecided
+                decided = _own_cells(firsts, to_second, own_steps) & self.undecided
+                if decided:
+                    yield decided
 
     # From and to the engine's types
 
     def bits_of(self, cells: Iterable[Cell]) -> int:
+        """These cells as a set: an integer with a bit for each."""
         return sum(1 << self._place(cell) for cell in cells)
 
     @property
     def layout(self) -> Layout:
-        return Layout(tuple(row.translate(_FROM_BITS) for row in self._digits(self.mines)))
+        """Where the mines are now."""
+        lines = [digits.translate(_FROM_BITS) for digits in self._digits(self.mines)]
+        return Layout(tuple(lines))
 
     @property
     def position(self) -> Position:
         """What a player sees now. The mines that are proved show as opened ones."""
         layout = self.layout
+        # Start from the board with every cell open, and cover the undecided cells.
+        all_open = [line.replace(MINE, EXPLODED) for line in layout.with_numbers()]
         lines = []
-        for digits, line in zip(self._digits(self.undecided), layout.with_numbers(), strict=True):
-            cells = zip(digits, line.replace(MINE, EXPLODED), strict=True)
-            lines.append("".join([CLOSED if digit == "1" else shown for digit, shown in cells]))
+        for undecided, symbols in zip(self._digits(self.undecided), all_open, strict=True):
+            cells = zip(undecided, symbols, strict=True)
+            lines.append("".join([CLOSED if digit == "1" else symbol for digit, symbol in cells]))
         return Position(tuple(lines), layout.mines)
 
     def _place(self, cell: Cell) -> int:
+        """Which bit stands for a cell. Given rows down and columns right, this is their step."""
         row, col = cell
         return row * self._stride + col
 
     def _bits_of_lines(self, lines: Iterable[str]) -> int:
-        digits = (SAFE * _GAP).join(lines).translate(_TO_BITS)
+        """The set of the mines in the lines of a layout."""
+        gap = SAFE * _GAP
+        digits = gap.join(lines).translate(_TO_BITS)
         # The first cell is the lowest bit, which is written last.
         return int(digits[::-1], 2)
 
     def _digits(self, cells: int) -> list[str]:
         """A set of cells as rows of 1 and 0."""
-        digits = f"{cells:0{self.rows * self._stride}b}"[::-1]
-        return [digits[start : start + self.cols] for start in range(0, len(digits), self._stride)]
+        binary = format(cells, "b").zfill(self.rows * self._stride)
+        # The first cell is the lowest bit, which is written last.
+        digits = binary[::-1]
+        row_starts = range(0, len(digits), self._stride)
+        return [digits[start : start + self.cols] for start in row_starts]
+
+
+def _own_cells(firsts: int, to_second: int, own_steps: list[int]) -> int:
+    """The set of the cells that touch just one number of a pair, for many pairs at once.
+
+    ``firsts`` is the set of the first numbers. From each, ``to_second`` is the step to the second
+    number, and ``own_steps`` lead to the cells that it does not share.
+    """
+    cells = 0
+    for step in own_steps:
+        # The second number's own cells lie the opposite ways from it.
+        cells |= _moved(firsts, step) | _moved(firsts, to_second - step)
+    return cells
 
 
 def _moved(cells: int, step: int) -> int:
@@ -167,7 +223,8 @@ def _moved(cells: int, step: int) -> int:
 
 
 def pick(cells: int, random: Chance) -> int:
-    """One cell of a set, each equally likely, as a set of its own. It is found by halving."""
+    """Pick one cell of a set, each with equal chance. Returns a set of just that cell."""
+    # Choose how many of the cells come before it. Then keep the half that holds it, over and over.
     rank = int(random() * cells.bit_count())
     bits_dropped = 0
     while cells.bit_count() > 1:

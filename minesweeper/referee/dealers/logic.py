@@ -17,7 +17,8 @@ from minesweeper.referee.dealers.bitboard import Bitboard, Chance, pick
 from minesweeper.referee.dealers.no_guess import mend_until_clear
 from minesweeper.referee.dealers.stalls import Player, Stalls
 
-# The fewest stalls on a deep board of so many cells. A pairs board has as many, but no deep ones.
+# Each entry is a number of cells, and the *floor* of a deep board of that size: the fewest stalls
+# that it may have. A pairs board has as many stalls, but no deep ones.
 _FLOORS = [
     (0, Stalls(0, 0)),
     (EASY.rows * EASY.cols, Stalls(4, 1)),
@@ -40,19 +41,29 @@ _PATIENCE = 600
 
 
 def floor_for(level: Level, deep: bool) -> Stalls:
-    """The fewest stalls that a board must have. Between the named levels, it is in proportion."""
-    cells = level.rows * level.cols
-    _, floor = _FLOORS[-1]
-    for (fewer_cells, lower), (more_cells, higher) in pairwise(_FLOORS):
-        if fewer_cells < cells < more_cells:
-            share = (cells - fewer_cells) / (more_cells - fewer_cells)
-            floor = Stalls(
-                lower.total + int(share * (higher.total - lower.total)),
-                lower.deep + int(share * (higher.deep - lower.deep)),
-            )
-        elif cells == more_cells:
-            floor = higher
-    return Stalls(max(floor.total, 1), max(floor.deep, 1) if deep else 0)
+    """The fewest stalls that a deep board, or else a pairs board, of this level must have."""
+    floor = _floor_by_size(level.rows * level.cols)
+    # However small it is, a board must stall once, and a deep board must have one deep stall.
+    total = max(floor.total, 1)
+    if deep:
+        return Stalls(total, deep=max(floor.deep, 1))
+    return Stalls(total, deep=0)
+
+
+def _floor_by_size(cell_count: int) -> Stalls:
+    """The stalls for a board of this many cells, read from ``_FLOORS``.
+
+    Between two sizes of the table they are in proportion, and rounded down: half way from 4 stalls
+    to 8 is 6. Past the largest size they stay the same.
+    """
+    for (smaller_size, lower), (larger_size, higher) in pairwise(_FLOORS):
+        if cell_count <= larger_size:
+            share = (cell_count - smaller_size) / (larger_size - smaller_size)
+            total = lower.total + int(share * (higher.total - lower.total))
+            deep = lower.deep + int(share * (higher.deep - lower.deep))
+            return Stalls(total, deep)
+    _, highest = _FLOORS[-1]
+    return highest
 
 
 def deal_by_logic(settings: Settings, first_cell: Cell) -> Layout:
@@ -62,19 +73,22 @@ def deal_by_logic(settings: Settings, first_cell: Cell) -> Layout:
     # This stream of chance must differ from that of the ordinary deal.
     random = Random(settings.seed + SEEDS).random
     floor = floor_for(level, deep=settings.kind == "deep")
-    cells = level.rows * level.cols
-    work_left = min(_WORK_PER_CELL * cells, _MOST_TIME // (cells + _OVERHEAD_IN_CELLS))
+    cell_count = level.rows * level.cols
+    work_left = min(_WORK_PER_CELL * cell_count, _MOST_TIME // (cell_count + _OVERHEAD_IN_CELLS))
+
+    # Find a board that pairs can clear, and make it harder. If that fails, start on another.
     seed = settings.seed
     while work_left > 0:
         board = mend_until_clear(Settings(level, seed, kind="pairs"), first_cell, random)
         if board is None:
             break
-        if cells > _LARGE:
+        if cell_count > _LARGE:
             work_left = min(work_left, 2 * board.work)
         if _swap_until_hard(board, first_cell, floor, work_left, random):
             return board.layout
         work_left -= board.work + _START_WORK
         seed = int(random() * SEEDS)
+
     cause = f"no {settings.kind} board of {level} was found from {first_cell}"
     cure = "try another cell, or a level more like easy, medium or hard"
     raise MinesweeperError("no_board", f"{cause}; {cure}")
@@ -83,39 +97,63 @@ def deal_by_logic(settings: Settings, first_cell: Cell) -> Layout:
 def _swap_until_hard(
     board: Bitboard, first_cell: Cell, floor: Stalls, most_work: int, random: Chance
 ) -> bool:
-    """Swap cells of a board that pairs can clear, until it meets the floor. Returns if it does."""
+    """Move one mine at a time, at random, until the board has the stalls of the ``floor``.
+
+    Returns whether that succeeded. It gives up after a long time with no gain, or once the board's
+    work passes ``most_work``.
+    """
     player = Player(board, first_cell, allow_deep=floor.deep > 0)
-    movable = board.all & ~board.spread(board.bits_of([first_cell]))
-    if not (board.mines and movable & ~board.mines):
+    # No mine may move onto the first cell or next to it.
+    allowed = board.all & ~board.spread(board.bits_of([first_cell]))
+    safe_allowed = allowed & ~board.mines
+    if not board.mines or not safe_allowed:
         return False
-    # The best board so far whose deep steps a hint can tell, and its merit.
+
+    full_merit = _merit(floor, floor)
+    best_merit = _merit(player.count_stalls(), floor)
     best_mines = board.mines
-    best = _merit(player.count_stalls(), floor)
     tries_left = _PATIENCE
-    while best < _merit(floor, floor):
+    while best_merit < full_merit:
         if tries_left == 0 or board.work > most_work:
             return False
         tries_left -= 1
-        swap = pick(board.mines, random) | pick(movable & ~board.mines, random)
-        board.mines ^= swap
+
+        # Swap a mine with a safe cell.
+        mines_before = board.mines
+        board.mines ^= pick(board.mines, random) | pick(allowed & ~board.mines, random)
         board.work += _SWAP_WORK
         stalls = player.count_stalls()
         merit = _merit(stalls, floor)
-        if merit < best:
-            board.mines ^= swap
-        elif merit > best:
-            # To find a hint's reasons is slow, so that is done only for a gain.
-            if stalls and stalls.deep:
-                told = player.count_stalls(tellable=True)
-                merit = min(merit, _merit(told, floor))
-            if merit > best:
-                best_mines, best, tries_left = board.mines, merit, _PATIENCE
-            board.mines = best_mines
+
+        # A loss is taken back. A swap that makes no difference stays, as it may lead to a gain.
+        if merit < best_merit:
+            board.mines = mines_before
+        elif merit > best_merit:
+            # A gain counts only if hints can tell its steps. That is slow to check, so it is last.
+            tellable_merit = _tellable_merit(player, stalls, floor)
+            if tellable_merit > best_merit:
+                best_merit = tellable_merit
+                best_mines = board.mines
+                tries_left = _PATIENCE
+            else:
+                board.mines = best_mines
     return True
 
 
+def _tellable_merit(player: Player, stalls: Stalls | None, floor: Stalls) -> int:
+    """The merit of a board with these stalls, lowered if hints cannot tell all its deep steps."""
+    merit = _merit(stalls, floor)
+    if stalls is None or stalls.deep == 0:
+        return merit
+    stalls_by_hints = player.count_stalls(tellable=True)
+    return min(merit, _merit(stalls_by_hints, floor))
+
+
 def _merit(stalls: Stalls | None, floor: Stalls) -> int:
-    """How near a board is to the floor. One that forces a guess has less merit than any other."""
+    """Score a board by its stalls. Those beyond the ``floor`` add nothing.
+
+    ``stalls`` is None for a board that forces a guess, which scores less than any other.
+    """
     if stalls is None:
         return -1
     return min(stalls.total, floor.total) + _WORTH_OF_DEEP * min(stalls.deep, floor.deep)

@@ -21,8 +21,8 @@ from minesweeper.engine.shuffle import fisher_yates
 from minesweeper.referee.dealers.bitboard import Bitboard, Chance, pick
 from minesweeper.referee.dealers.stalls import Player
 
-# Work is counted in operations on whole boards. A board gets so many for each cell, but no more
-# than make up a fixed amount of time, where each takes as long as its cells plus an overhead.
+# Work is counted in operations on whole boards, and a board is allowed some for each of its cells.
+# An operation takes a time in proportion to the cells plus an overhead, and that time has a limit.
 _WORK_PER_CELL = 12_000
 _MOST_TIME = 600_000_000_000
 _OVERHEAD_IN_CELLS = 20_000
@@ -30,10 +30,10 @@ _MEND_WORK = 100
 
 # After this many passes, mending is going round in circles, and a fresh deal is the better bet.
 _PASSES = 40
-# A long frontier is mended in several places at once: one for each so many numbers.
+# A long frontier is mended in several places at once. This many numbers add one more place.
 _NUMBERS_PER_MEND = 100
 
-# A board of so few cells and so few layouts has each of them tried, and is not mended.
+# A board with no more cells and layouts than these is not mended: each layout is tried.
 _TINY = 100
 _FEW_LAYOUTS = 500
 
@@ -41,17 +41,20 @@ _FEW_LAYOUTS = 500
 def deal_no_guess(settings: Settings, first_cell: Cell) -> Layout:
     """Deal a no-guess or a single board, or refuse if none is found.
 
-    The first reveal opens a region whatever the rule for it, unless only another start can work.
+    The first reveal opens a region. Only if no such board is found may it show a number instead.
     """
     assert settings.seed is not None
     level = settings.level
+    # With one safe cell, the first reveal wins.
     if level.safe_cells == 1:
         return deal(replace(settings, first="safe"), first_cell)
+
     # This stream of chance must differ from that of the ordinary deal.
     random = Random(settings.seed + SEEDS).random
     layout = _with_a_region(settings, first_cell, random)
-    if layout is None and (settings.first != "open" or not _can_open_a_region(level, first_cell)):
-        # A first number that is not 0 proves something only if it accounts for every mine.
+    must_open_a_region = settings.first == "open" and _can_open_a_region(level, first_cell)
+    if layout is None and not must_open_a_region:
+        # A first number that is not 0 proves something only if every mine is next to it.
         around = neighbours(level.rows, level.cols, *first_cell)
         layout = _try_each(settings, first_cell, around, random)
     if layout is None:
@@ -62,13 +65,16 @@ def deal_no_guess(settings: Settings, first_cell: Cell) -> Layout:
 
 def _can_open_a_region(level: Level, first_cell: Cell) -> bool:
     """Whether the mines fit outside the first cell and its neighbours."""
-    return len(neighbours(level.rows, level.cols, *first_cell)) < level.safe_cells
+    safe_cells_needed = 1 + len(neighbours(level.rows, level.cols, *first_cell))
+    return safe_cells_needed <= level.safe_cells
 
 
 def _with_a_region(settings: Settings, first_cell: Cell, random: Chance) -> Layout | None:
+    """A layout that needs no guess and whose first reveal opens a region; None if none is found."""
     level = settings.level
     if not _can_open_a_region(level, first_cell):
         return None
+    # If there are few layouts, each is tried. Otherwise a random one is mended.
     if level.rows * level.cols <= _TINY:
         cells = {(row, col) for row in range(level.rows) for col in range(level.cols)}
         eligible = sorted(cells.difference(spared_cells(level, "open", first_cell)))
@@ -81,104 +87,162 @@ def _with_a_region(settings: Settings, first_cell: Cell, random: Chance) -> Layo
 def _try_each(
     settings: Settings, first_cell: Cell, eligible: list[Cell], random: Chance
 ) -> Layout | None:
-    """Try each way to put the mines in these cells, in a random order. A large board gets one."""
+    """The first layout that needs no guess, of those with all their mines in the eligible cells.
+
+    The layouts are tried in a random order. Returns None if each one that is tried needs a guess.
+    """
     level = settings.level
     choices = list(combinations(eligible, level.mines))
     fisher_yates(choices, random)
+    # A large board is slow to play, so it gets only one try.
     if level.rows * level.cols > _TINY:
         choices = choices[:1]
     for mines in choices:
         board = Bitboard(Layout.of(level.rows, level.cols, mines))
-        board.begin(first_cell)
-        if _play(board, settings.kind):
-            return board.layout
-        player = Player(board, first_cell, allow_deep=True)
-        if settings.kind == "no-guess" and player.count_stalls(tellable=True):
+        if _needs_no_guess(board, first_cell, settings.kind):
             return board.layout
     return None
 
 
+def _needs_no_guess(board: Bitboard, first_cell: Cell, kind: Kind) -> bool:
+    """Whether a board can be cleared from its first cell, by the reasoning that its kind allows."""
+    board.begin(first_cell)
+    if _play(board, kind):
+        return True
+    if kind != "no-guess":
+        return False
+    # A plain no-guess board may also take deep steps, if hints can tell them.
+    player = Player(board, first_cell, allow_deep=True)
+    return player.count_stalls(tellable=True) is not None
+
+
 def _play(board: Bitboard, kind: Kind) -> bool:
-    """Go on with what a kind of board allows, until stuck. Returns whether the board is cleared."""
+    """Play on by proof, as far as this kind of board allows. Returns whether that clears it.
+
+    A single board allows one number at a time, and the other kinds allow pairs of numbers too.
+    """
     while True:
         board.sweep()
-        # On a plain no-guess board, the mine total may clear cells that mines have walled in.
-        if board.is_cleared or (kind == "no-guess" and board.all_mines_found):
+        if board.is_cleared:
             return True
-        decided = 0 if kind == "single" else next(board.pair_deductions(), 0)
-        if not decided:
+        # On a plain no-guess board, the mine total may clear cells that mines have walled in.
+        if kind == "no-guess" and board.all_mines_found:
+            return True
+        if kind == "single":
+            return False
+        decided = next(board.pair_deductions(), None)
+        if decided is None:
             return False
         board.undecided ^= decided
 
 
 def mend_until_clear(settings: Settings, first_cell: Cell, random: Chance) -> Bitboard | None:
-    """A board that opens a region and is cleared by proof, or None if the work runs out first."""
+    """Deal a board that opens a region, and move its mines until proof alone clears it.
+
+    Returns None if the mines leave no room for a region, or if the work runs out first.
+    """
     level = settings.level
     if not _can_open_a_region(level, first_cell):
         return None
-    cells = level.rows * level.cols
-    work_left = min(_WORK_PER_CELL * cells, _MOST_TIME // (cells + _OVERHEAD_IN_CELLS))
+    cell_count = level.rows * level.cols
+    work_left = min(_WORK_PER_CELL * cell_count, _MOST_TIME // (cell_count + _OVERHEAD_IN_CELLS))
+
     seed = settings.seed
     while work_left > 0:
         board = Bitboard(deal(Settings(level, seed, "open"), first_cell))
-        spared = board.spread(board.bits_of([first_cell]))
+        # Mending may spoil an earlier proof, so each pass plays the board again from its start.
         for _ in range(_PASSES):
             board.begin(first_cell)
             if _play(board, settings.kind):
                 return board
-            is_cleared = False
-            while not is_cleared:
-                if board.work > work_left:
-                    return None
-                _mend(board, spared, random)
-                is_cleared = _play(board, settings.kind)
-        work_left -= board.work + cells
+            if not _mend_to_the_end(board, first_cell, settings.kind, work_left, random):
+                return None
+        # Give up on this board, and deal another.
+        work_left -= board.work + cell_count
         seed = int(random() * SEEDS)
     return None
 
 
+def _mend_to_the_end(
+    board: Bitboard, first_cell: Cell, kind: Kind, most_work: int, random: Chance
+) -> bool:
+    """Mend a stuck board and play on, again and again, until it is cleared.
+
+    Returns True then, or False if the board's work passes ``most_work`` first.
+    """
+    spared = board.spread(board.bits_of([first_cell]))
+    while board.work <= most_work:
+        _mend(board, spared, random)
+        if _play(board, kind):
+            return True
+    return False
+
+
 def _mend(board: Bitboard, spared: int, random: Chance) -> None:
     """Move mines so that a player who is stuck can go on. None goes into the ``spared`` cells."""
-    stuck_numbers = board.open & board.spread(board.undecided)
+    stuck_numbers = board.unfinished_numbers
     if not stuck_numbers:
         _open_a_door(board, random)
         return
-    for _ in range(1 + stuck_numbers.bit_count() // _NUMBERS_PER_MEND):
+    mends = 1 + stuck_numbers.bit_count() // _NUMBERS_PER_MEND
+    for _ in range(mends):
         board.work += _MEND_WORK
-        patch = board.spread(pick(stuck_numbers, random)) & board.undecided
+        # A number decides its undecided neighbours once they are all mines, or all safe.
+        number = pick(stuck_numbers, random)
+        patch = board.spread(number) & board.undecided
         _make_alike(board, patch, spared, random)
 
 
 def _open_a_door(board: Bitboard, random: Chance) -> None:
     """Where mines wall the undecided cells in, swap one of the wall with a safe cell behind it."""
     wall = board.mines & board.spread(board.undecided) & ~board.undecided
+    # A door helps most where an open number will show that it is safe.
     in_sight = wall & board.spread(board.open)
     door = pick(in_sight or wall, random)
-    board.mines ^= door | pick(board.undecided & ~board.mines, random)
+    safe_cell_behind = pick(board.undecided & ~board.mines, random)
+    board.mines ^= door | safe_cell_behind
 
 
 def _make_alike(board: Bitboard, patch: int, spared: int, random: Chance) -> None:
-    """Make the cells of a patch all mines or all safe, by swapping with cells elsewhere."""
+    """Make the cells of a patch all mines or all safe, by swapping with cells elsewhere.
+
+    The ``spared`` cells are left alone. If there are too few cells to swap with, nothing changes.
+    """
     mines = patch & board.mines
     safe = patch & ~board.mines
-    # The smaller change leaves the board closer to a uniform one. Chance breaks a tie.
-    if safe.bit_count() + random() < mines.bit_count() + 0.5:
-        changing, opposites = safe, board.mines & ~patch
+    # The smaller change leaves the board closer to a uniform one. A coin breaks a tie.
+    heads = random() < 0.5
+    is_tie = safe.bit_count() == mines.bit_count()
+    make_all_mines = heads if is_tie else safe.bit_count() < mines.bit_count()
+    if make_all_mines:
+        changing = safe
+        candidates = board.mines & ~patch
     else:
-        changing, opposites = mines, ~board.mines & ~patch
-    # Swap first with cells that no number sees, and last with those that were already decided.
+        changing = mines
+        candidates = ~board.mines & ~patch
+
+    partners = _pick_partners(board, candidates, changing.bit_count(), spared, random)
+    if partners.bit_count() == changing.bit_count():
+        board.mines ^= changing | partners
+
+
+def _pick_partners(
+    board: Bitboard, candidates: int, how_many: int, spared: int, random: Chance
+) -> int:
+    """A set of ``how_many`` of the candidates to swap with, or of fewer if there are no more.
+
+    Those that would spoil the fewest proofs are taken first. The ``spared`` cells are left alone.
+    """
     seen = board.spread(board.open)
-    regions = [
-        board.undecided & ~seen,
-        board.undecided & seen,
-        board.all & ~board.undecided & ~spared,
-    ]
+    unseen_by_numbers = board.undecided & ~seen
+    next_to_numbers = board.undecided & seen
+    decided = board.all & ~board.undecided & ~spared
+
     partners = 0
-    for region in regions:
-        pool = region & opposites
-        while pool and partners.bit_count() < changing.bit_count():
+    for region in (unseen_by_numbers, next_to_numbers, decided):
+        pool = region & candidates
+        while pool and partners.bit_count() < how_many:
             cell = pick(pool, random)
             partners |= cell
             pool ^= cell
-    if partners.bit_count() == changing.bit_count():
-        board.mines ^= changing | partners
+    return partners

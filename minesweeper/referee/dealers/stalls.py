@@ -4,8 +4,6 @@ The player sweeps until that decides nothing more, which is a *stall*. Then they
 that pairs of numbers decide or, if that is nothing, all that any reasoning does; and sweep again.
 """
 
-from functools import reduce
-from operator import or_
 from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
@@ -21,6 +19,8 @@ _SOLVER_WORK = 15_000
 
 
 class Stalls(NamedTuple):
+    """How many times single numbers were not enough to go on with a board."""
+
     total: int
     # How many of them two numbers could not end.
     deep: int
@@ -30,6 +30,7 @@ class Player:
     """Plays a board from its first cell, as often as its mines are changed."""
 
     def __init__(self, board: Bitboard, first_cell: Cell, allow_deep: bool) -> None:
+        """Without ``allow_deep``, the player never reasons from more than two numbers."""
         self._board = board
         self._first_cell = first_cell
         self._allow_deep = allow_deep
@@ -38,7 +39,7 @@ class Player:
         self._by_solver: dict[object, int] = {}
 
     def count_stalls(self, tellable: bool = False) -> Stalls | None:
-        """Play the board to its end. Returns None if that would take a guess.
+        """Play the board to its end, and count its stalls. Returns None if it takes a guess.
 
         With ``tellable``, a deep step is taken only if a hint could tell it with a few numbers.
         """
@@ -47,8 +48,7 @@ class Player:
         deep = 0
         board.begin(self._first_cell)
         board.sweep()
-        # Once every mine is found, the mine total clears the rest, and that takes no thought.
-        while not board.is_cleared and not (self._allow_deep and board.all_mines_found):
+        while not self._is_done():
             decided = self._decide_by_pairs()
             if not decided and self._allow_deep:
                 decided = self._decide_by_hints() if tellable else self._decide_by_solver()
@@ -60,27 +60,43 @@ class Player:
             board.sweep()
         return Stalls(total, deep)
 
+    def _is_done(self) -> bool:
+        """Whether the board has nothing left to think about."""
+        if self._board.is_cleared:
+            return True
+        # Once every mine is found, a player who may use the mine total clears the rest at once.
+        return self._allow_deep and self._board.all_mines_found
+
     def _decide_by_pairs(self) -> int:
+        """The set of all the cells that pairs of numbers decide at this stall."""
         board = self._board
+        # Two stalls that agree in these have the same answer.
         stall = board.frontier, board.undecided
         if stall not in self._by_pairs:
-            self._by_pairs[stall] = reduce(or_, board.pair_deductions(), 0)
+            decided = 0
+            for cells in board.pair_deductions():
+                decided |= cells
+            self._by_pairs[stall] = decided
         return self._by_pairs[stall]
 
     def _decide_by_solver(self) -> int:
+        """The set of all the cells that any reasoning decides at this stall."""
         board = self._board
         mines_left = (board.mines & board.undecided).bit_count()
+        # Two stalls that agree in these have the same answer.
         stall = board.frontier, board.undecided, mines_left
         if stall not in self._by_solver:
-            self._by_solver[stall] = board.bits_of(self._solve(board.position))
+            self._by_solver[stall] = board.bits_of(self._certain_cells(board.position))
         return self._by_solver[stall]
 
     def _decide_by_hints(self) -> int:
+        """The set of the cells that hints can prove at this stall, with a few numbers a step."""
         position = self._board.position
-        prover = Prover(position, self._solve(position), most_numbers=_FEW_NUMBERS)
+        prover = Prover(position, self._certain_cells(position), most_numbers=_FEW_NUMBERS)
         return self._board.bits_of(prover.prove_all())
 
-    def _solve(self, position: Position) -> dict[Cell, bool]:
+    def _certain_cells(self, position: Position) -> dict[Cell, bool]:
+        """Ask the solver for each cell that is certain, and whether it is a mine."""
         self._board.work += _SOLVER_WORK
         knowledge, chances = work_out(position)
         knowledge.accept(chances.certain)
