@@ -38,6 +38,7 @@ _MEANINGS = {
 
 
 def explain_hint(position: Position, hint: Hint) -> Explanation:
+    """A hint's next step: the reason for it, what to type, and the cells to point at."""
     step = hint.step
     words = f"{step.reason} Type '{step.command}'."
     if step.deduction:
@@ -47,16 +48,12 @@ def explain_hint(position: Position, hint: Hint) -> Explanation:
 
 
 def explain_nudge(position: Position, hint: Hint) -> Explanation:
-    """Where the step of a hint is to be found, but not what it is."""
+    """Where to look for a hint's next step, without giving the step away."""
     deduction = hint.step.deduction
-    numbers = numbers_of(deduction) if deduction else []
+    numbers = []
     if deduction:
-        found = "A mine can be found" if deduction.is_mine else "A cell is provably safe"
-        names = [name_number(position[number] or 0, number) for number in numbers]
-        ways = [f"look at {listing(names)}"] if names else []
-        if uses_total(deduction):
-            ways.append("count the mines that are left")
-        words = f"{found}: {', and '.join(ways)}."
+        numbers = numbers_of(deduction)
+        words = _where_to_look(position, deduction)
     elif hint.certain:
         words = "A cell is safe: the board's start if it names one, or else any first reveal."
     else:
@@ -66,13 +63,29 @@ def explain_nudge(position: Position, hint: Hint) -> Explanation:
     return Explanation(position, words, dict.fromkeys(numbers, Pointer.NUMBER), _MEANINGS)
 
 
+def _where_to_look(position: Position, deduction: Deduction) -> str:
+    """Such as ``A mine can be found: look at the 1 at (0, 2).``"""
+    found = "A mine can be found" if deduction.is_mine else "A cell is provably safe"
+    names = [name_number(position[cell] or 0, cell) for cell in numbers_of(deduction)]
+    ways = []
+    if names:
+        ways.append(f"look at {listing(names)}")
+    if uses_total(deduction):
+        ways.append("count the mines that are left")
+    return f"{found}: {', and '.join(ways)}."
+
+
 def _explain_proof(position: Position, words: str, proof: Sequence[Deduction]) -> Explanation:
-    """Point at what every step decides and uses, and at the cells on the way of the last step."""
+    """A proof's words, with pointers at the numbers that it uses and the cells that it decides.
+
+    The other cells that its last step reasons about get a pointer too.
+    """
     last = proof[-1]
-    pointers = dict.fromkeys(_cells_on_the_way(last), Pointer.INVOLVED)
+    pointers = dict.fromkeys(_cells_involved(last), Pointer.INVOLVED)
     for step in proof:
         pointers |= dict.fromkeys(numbers_of(step), Pointer.NUMBER)
         pointers |= dict.fromkeys(step.cells, Pointer.MINE if step.is_mine else Pointer.SAFE)
+
     meanings = dict(_MEANINGS)
     if isinstance(last, WhatIf):
         meanings[Pointer.INVOLVED] = "what if"
@@ -81,8 +94,8 @@ def _explain_proof(position: Position, words: str, proof: Sequence[Deduction]) -
     return Explanation(position, words, pointers, meanings)
 
 
-def _cells_on_the_way(step: Deduction) -> list[Cell]:
-    """The cells that a count's numbers share, or those that a "what if" goes through."""
+def _cells_involved(step: Deduction) -> list[Cell]:
+    """The cells that a step reasons about: those its numbers share, or those in its "what if"."""
     if isinstance(step, Count):
         return [cell for part in step.parts for cell in part.cells & step.whole.cells]
     if isinstance(step, WhatIf):
@@ -95,22 +108,21 @@ def tell_review(grades: Sequence[Grade]) -> list[str]:
     if not grades:
         return ["No cell was revealed, so there is nothing to review."]
     verdicts = Counter(grade.verdict for grade in grades)
-    counts = [
+    guesses = "guess" if verdicts["forced_guess"] == 1 else "guesses"
+    tallies = [
         f"{verdicts['safe']:,} safe",
-        f"{verdicts['forced_guess']:,} forced {_guesses(verdicts['forced_guess'])}",
+        f"{verdicts['forced_guess']:,} forced {guesses}",
         f"{verdicts['needless_guess']:,} needless",
     ]
     if verdicts["undecided"]:
-        counts.append(f"{verdicts['undecided']:,} too tangled to judge")
-    lines = [f"{count(len(grades), 'reveal')}: {', '.join(counts)}."]
-    return lines + [_tell_guess(grade) for grade in grades if grade.verdict != "safe"]
-
-
-def _guesses(number: int) -> str:
-    return "guess" if number == 1 else "guesses"
+        tallies.append(f"{verdicts['undecided']:,} too tangled to judge")
+    summary = f"{count(len(grades), 'reveal')}: {', '.join(tallies)}."
+    details = [_tell_guess(grade) for grade in grades if grade.verdict != "safe"]
+    return [summary, *details]
 
 
 def _tell_guess(grade: Grade) -> str:
+    """A review's line on one guess: its risk, and whether there was a better cell."""
     risk = "a provable mine" if grade.risk == 1 else f"risk {percent(grade.risk, grade.exact)}"
     if grade.verdict == "undecided":
         return f"Not judged: {grade.cell}, {risk}."
@@ -123,8 +135,27 @@ def _tell_guess(grade: Grade) -> str:
 
 
 def explain_loss(loss: Loss) -> Explanation:
-    """What could be known before the losing move."""
+    """Why a game was lost, shown on the board as it stood before the losing move."""
     grade = loss.grade
+    words = _tell_loss(loss)
+    if loss.proof:
+        explanation = _explain_proof(loss.position, words, loss.proof)
+        explanation.pointers[grade.cell] = Pointer.MINE
+        return explanation
+
+    # With no proof to show, point at the mine, and at a better cell if there was one.
+    pointers = {grade.cell: Pointer.MINE}
+    better = grade.missed or grade.safest_cell
+    if better and better != grade.cell:
+        pointers[better] = Pointer.SAFE
+    meanings = dict(_MEANINGS)
+    if not grade.missed:
+        meanings[Pointer.SAFE] = "safest"
+    return Explanation(loss.position, words, pointers, meanings)
+
+
+def _tell_loss(loss: Loss) -> str:
+    """The verdict on the losing move, what led to it, and any proof that the player missed."""
     sentences = [_verdict_on(loss)]
     if loss.opened_first:
         first = listing(loss.opened_first, _MOST_NAMED)
@@ -132,20 +163,13 @@ def explain_loss(loss: Loss) -> Explanation:
     if loss.wrong_flags:
         flags = "flag" if len(loss.wrong_flags) == 1 else "flags"
         sentences.append(f"The chord trusted your wrong {flags} at {listing(loss.wrong_flags)}.")
-    if not loss.proof:
-        pointers = {grade.cell: Pointer.MINE}
-        better = grade.missed or grade.safest_cell
-        if better and better != grade.cell:
-            pointers[better] = Pointer.SAFE
-        meanings = _MEANINGS if grade.missed else _MEANINGS | {Pointer.SAFE: "safest"}
-        return Explanation(loss.position, " ".join(sentences), pointers, meanings)
-    sentences.append(tell_proof(loss.position, loss.proof))
-    explanation = _explain_proof(loss.position, " ".join(sentences), loss.proof)
-    explanation.pointers[grade.cell] = Pointer.MINE
-    return explanation
+    if loss.proof:
+        sentences.append(tell_proof(loss.position, loss.proof))
+    return " ".join(sentences)
 
 
 def _verdict_on(loss: Loss) -> str:
+    """A sentence on whether the losing move was a mistake, a poor guess or bad luck."""
     grade = loss.grade
     if grade.risk == 1:
         return f"You lost by a mistake: {grade.cell} had to be a mine."
@@ -155,7 +179,8 @@ def _verdict_on(loss: Loss) -> str:
         return f"The board was too tangled to tell whether {grade.cell} was bad luck."
     if loss.is_sound_guess:
         return f"You lost by bad luck: no cell was safe, and {grade.cell} was a sound guess."
-    risk, least = percent(grade.risk, grade.exact), percent(grade.safest, grade.exact)
+    risk = percent(grade.risk, grade.exact)
+    least = percent(grade.safest, grade.exact)
     return (
         f"You had to guess, but chose badly: {grade.cell} had a risk of {risk}, "
         f"and {grade.safest_cell} only {least}."

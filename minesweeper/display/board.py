@@ -11,49 +11,84 @@ from minesweeper.display.window import GROUP, SMALL, Window
 from minesweeper.engine.cells import Cell
 
 # Gives what the cells of a row show: a string of symbols, or a longer text for each.
-Line = Callable[[int], Sequence[str]]
+RowTexts = Callable[[int], Sequence[str]]
 # Gives the style of a cell, from where it is and what it shows.
 Styler = Callable[[Cell, str], str]
 
 
 def draw(
-    line: Line,
+    texts_in_row: RowTexts,
     window: Window,
     screen: Screen,
     marks: Mapping[Cell, str] | None = None,
     bracketed: Collection[Cell] = (),
     style_of: Styler | None = None,
 ) -> list[str]:
-    """Draw a window's rows between their labels. A mark is a character before its cell."""
+    """Draw the cells in a window, framed by their row and column numbers.
+
+    ``texts_in_row`` gives what each cell of a whole row shows. ``marks`` are characters to put
+    before cells, as in ``>#``. ``bracketed`` cells are put in brackets, as in ``[1 2]``.
+    ``style_of`` replaces the usual colours.
+    """
     marks = marks or {}
     style_of = style_of or _usual_styler(screen, marks)
     is_plain = not (screen.colour or window.grouped or marks or bracketed)
-    all_rows, all_cols = window.size
-    digits = len(str(all_rows - 1))
-    left_edge = "|" if window.cols.start == 0 else "<"
-    right_edge = "|" if window.cols.stop == all_cols else ">"
-    ruler = _ruler(window, indent=digits + len(" |"))
 
-    lines = list(ruler)
+    drawn_rows = []
     for row in window.rows:
-        texts = line(row)[window.cols.start : window.cols.stop]
+        texts = texts_in_row(row)[window.cols.start : window.cols.stop]
         if is_plain and isinstance(texts, str):
             # One join for the row draws a million cells many times as fast.
             gap = " " * (window.pitch - 1)
-            cells = gap + gap.join(texts) + " "
+            drawn_rows.append(gap + gap.join(texts) + " ")
         else:
-            cells = ""
-            for col, text in zip(window.cols, texts, strict=True):
-                cells += _gap((row, col), window.room_at(col) - len(text), marks, bracketed)
-                cells += screen.paint(text, style_of((row, col), text))
-            cells += "]" if (row, window.cols[-1]) in bracketed else " "
-        right_label = f" {row}" if len(window.cols) > SMALL else ""
-        lines.append(f"{row:>{digits}} {left_edge}{cells}{right_edge}{right_label}")
-    return lines + list(reversed(ruler[: window.ruler_below]))
+            drawn_rows.append(_draw_row(row, texts, window, screen, marks, bracketed, style_of))
+    return _frame(drawn_rows, window)
+
+
+def _draw_row(
+    row: int,
+    texts: Sequence[str],
+    window: Window,
+    screen: Screen,
+    marks: Mapping[Cell, str],
+    bracketed: Collection[Cell],
+    style_of: Styler,
+) -> str:
+    """Draw the texts of one row's cells, each in its style and after any mark or bracket."""
+    drawn = ""
+    for col, text in zip(window.cols, texts, strict=True):
+        cell = (row, col)
+        gap_width = window.room_at(col) - len(text)
+        drawn += _gap(cell, gap_width, marks, bracketed)
+        drawn += screen.paint(text, style_of(cell, text))
+    last_cell = (row, window.cols[-1])
+    return drawn + ("]" if last_cell in bracketed else " ")
+
+
+def _frame(drawn_rows: list[str], window: Window) -> list[str]:
+    """Put the board's edges, and the numbers of its rows and columns, around a window's rows."""
+    all_rows, all_cols = window.size
+    digits = len(str(all_rows - 1))
+    # An arrow in place of an edge says that the board goes on.
+    left_edge = "|" if window.cols.start == 0 else "<"
+    right_edge = "|" if window.cols.stop == all_cols else ">"
+    is_wide = len(window.cols) > SMALL
+
+    body = []
+    for row, drawn in zip(window.rows, drawn_rows, strict=True):
+        right_label = f" {row}" if is_wide else ""
+        body.append(f"{row:>{digits}} {left_edge}{drawn}{right_edge}{right_label}")
+
+    top_ruler = _ruler(window, indent=digits + len(" |"))
+    # The bottom ruler mirrors the top one, as far as there is room for it.
+    bottom_ruler = top_ruler[: window.ruler_lines_below]
+    bottom_ruler.reverse()
+    return top_ruler + body + bottom_ruler
 
 
 def _usual_styler(screen: Screen, marks: Mapping[Cell, str]) -> Styler:
-    """Each symbol has its colour, and a marked cell is reversed too."""
+    """A styler that gives each symbol its colour, and shows marked cells in reverse video."""
     styles = styles_for(screen)
 
     def style_of(cell: Cell, text: str) -> str:
@@ -63,6 +98,7 @@ def _usual_styler(screen: Screen, marks: Mapping[Cell, str]) -> Styler:
 
 
 def join_styles(*styles: str) -> str:
+    """One style that applies all of these. Empty ones are skipped."""
     return ";".join(style for style in styles if style)
 
 
@@ -82,19 +118,27 @@ def _gap(cell: Cell, width: int, marks: Mapping[Cell, str], bracketed: Collectio
 
 
 def _ruler(window: Window, indent: int) -> list[str]:
-    """The column numbers. Where a cell is too narrow for one, they take more than one line."""
-    _, all_cols = window.size
-    digits = len(str(all_cols - 1))
-    if digits < window.pitch:
-        label_lines = [[str(col) for col in window.cols]]
-    elif window.grouped:
-        first_of_groups = [str(col) if col % GROUP == 0 else "" for col in window.cols]
-        last_digits = [str(col % 10) for col in window.cols]
-        label_lines = [first_of_groups, last_digits]
-    else:
-        # Each number reads downward.
-        labels = [str(col).rjust(digits) for col in window.cols]
-        label_lines = [[label[place] for label in labels] for place in range(digits)]
+    """The lines of column numbers, each after ``indent`` spaces."""
     widths = [window.room_at(col) for col in window.cols]
     widths[0] += indent
-    return ["".join(map(str.rjust, labels, widths)).rstrip() for labels in label_lines]
+    lines = []
+    for labels in _column_labels(window):
+        padded = [label.rjust(width) for label, width in zip(labels, widths, strict=True)]
+        lines.append("".join(padded).rstrip())
+    return lines
+
+
+def _column_labels(window: Window) -> list[list[str]]:
+    """For each line of the ruler, what stands over each column."""
+    _, all_cols = window.size
+    digits = len(str(all_cols - 1))
+    whole_numbers_fit = digits < window.pitch
+    if whole_numbers_fit:
+        return [[str(col) for col in window.cols]]
+    if window.grouped:
+        first_of_groups = [str(col) if col % GROUP == 0 else "" for col in window.cols]
+        last_digits = [str(col % 10) for col in window.cols]
+        return [first_of_groups, last_digits]
+    # Each number reads downward, a digit to a line.
+    numbers = [str(col).rjust(digits) for col in window.cols]
+    return [[number[place] for number in numbers] for place in range(digits)]

@@ -50,7 +50,7 @@ def _tallest_window(window: Window, centre: Cell, screen: Screen, lines_of_words
     assert screen.height is not None
     all_rows, _ = window.size
     room = screen.height - window.ruler_lines - lines_of_words - 1
-    return window._replace(rows=around(centre[0], room, all_rows), ruler_below=0)
+    return window._replace(rows=around(centre[0], room, all_rows), ruler_lines_below=0)
 
 
 def _status_and_key(explanation: Explanation, screen: Screen) -> list[str]:

@@ -23,36 +23,44 @@ Pointers = Mapping[Cell, Pointer]
 
 
 def draw_highlighted(
-    line: Callable[[int], str],
+    symbols_in_row: Callable[[int], str],
     window: Window,
     screen: Screen,
     changed: Cells,
     pointers: Pointers,
     in_play: bool,
 ) -> list[str]:
-    """Draw the rows that ``line`` gives. Only ``in_play`` do numbers show whether they are done."""
+    """Draw a board so that the cells that ``changed``, and those with ``pointers``, stand out.
+
+    While the game is ``in_play``, colour also shows the numbers that are finished or overflagged.
+    """
     changed_here = set(changed.within(window.rows, window.cols))
     if not (screen.is_terminal and screen.colour):
         marks = {cell: pointer.value for cell, pointer in pointers.items()}
-        return draw(line, window, screen, marks, bracketed=changed_here)
+        return draw(symbols_in_row, window, screen, marks, bracketed=changed_here)
 
-    line = cache(line)
+    # Each cell looks at its neighbours, so each row is asked for many times.
+    symbols_in_row = cache(symbols_in_row)
     styles = styles_for(screen)
 
     def style_of(cell: Cell, symbol: str) -> str:
+        """A pointer outranks the state of a number, which outranks the symbol's own colour."""
         style = styles.get(symbol, "")
         if cell in pointers:
             style = POINTER_STYLES[pointers[cell]]
         elif in_play:
-            around = [line(row)[col] for row, col in neighbours(*window.size, *cell)]
+            around = [symbols_in_row(row)[col] for row, col in neighbours(*window.size, *cell)]
             style = _style_of_number(symbol, around) or style
         return join_styles(style, UNDERLINE if cell in changed_here else "")
 
-    return draw(line, window, screen, style_of=style_of)
+    return draw(symbols_in_row, window, screen, style_of=style_of)
 
 
 def _style_of_number(symbol: str, around: list[str]) -> str:
-    """The style of an open number that has too many flags, or nothing left to open. Else empty."""
+    """The style of a number that has too many flags ``around`` it, or nothing left to open.
+
+    For any other cell, the style is empty.
+    """
     number = NUMBERS.get(symbol)
     if number is None or number == OPENED_MINE:
         return ""

@@ -22,8 +22,10 @@ def notes_on(game: Game, step: Step) -> list[str]:
         return ["The game is already won."] if game.over else []
     notes = _why_idle(game, step)
     if game.over:
-        if game.status is GameStatus.LOST and step.moves[-1].action is Action.CHORD:
-            notes.append(_blame_flags(game, step.moves[-1].cell))
+        last_move = step.moves[-1]
+        lost_by_a_chord = game.status is GameStatus.LOST and last_move.action is Action.CHORD
+        if lost_by_a_chord:
+            notes.append(_blame_flags(game, last_move.cell))
         return notes
     if step.floods and game.safe_left == 0:
         notes.append(ONLY_FLAGS_LEFT)
@@ -37,20 +39,24 @@ def too_many_flags(game: Game, step: Step) -> list[str]:
     # away. It spares most moves the search, which would make piped moves twice as slow.
     if not board.has_wrong_flag:
         return []
-    numbers = board.overflagged(near=step.changed)
-    if not numbers:
+    overflagged = board.overflagged(near=step.changed)
+    if not overflagged:
         return []
-    names = [name_number(board.mines_around(*number), number) for number in numbers]
+    names = [name_number(board.mines_around(*cell), cell) for cell in overflagged]
     verb = "has" if len(names) == 1 else "have"
     return [f"{listing(names, _MOST_NAMED).capitalize()} {verb} too many flags."]
 
 
 def _flags_taken_off(game: Game, step: Step) -> list[str]:
     """A note if a step took flags off while it put others on, which is easily done by mistake."""
+    # To do both, a step must change two cells.
     if len(step.old_signs) < 2:
         return []
     taken_off = [cell for cell, old_sign in step.old_signs.items() if old_sign == FLAG]
-    if not taken_off or all(game.board.symbol(*cell) != FLAG for cell in step.old_signs):
+    if not taken_off:
+        return []
+    put_some_on = any(game.board.symbol(*cell) == FLAG for cell in step.old_signs)
+    if not put_some_on:
         return []
     flags = "flag" if len(taken_off) == 1 else "flags"
     return [f"That took the {flags} off {listing(taken_off, _MOST_NAMED)}."]
@@ -60,44 +66,54 @@ def describe_step(step: Step) -> str:
     """A step's moves as they could be typed or, if they are many, summed up."""
     if len(step.moves) <= _MOST_MOVES_SPELT_OUT:
         return format_moves(step.moves)
-    actions = list(dict.fromkeys(move.action.value for move in step.moves))
-    return f"{listing(actions)} of {count(len(step.moves), 'cell')}"
+    distinct_actions = list(dict.fromkeys(move.action.value for move in step.moves))
+    return f"{listing(distinct_actions)} of {count(len(step.moves), 'cell')}"
 
 
 def _why_idle(game: Game, step: Step) -> list[str]:
     """A note for each move that changed nothing. Past the first few, they are only counted."""
+    # A lone move that did something leaves nothing to explain.
     if not step.idle_moves and len(step.moves) < 2:
         return []
-    # To name a cell that a flood of the same line has just opened is no mistake.
-    opened = step.opened
-    idle_moves = [
-        idle
-        for idle in step.idle_moves
-        if not (idle.move.action is Action.REVEAL and idle.move.cell in opened)
-    ]
+    idle_moves = _idle_by_mistake(step)
     toggled_back = _toggled_back(step)
+
     notes = [_explain(game, idle) for idle in idle_moves[:_MOST_IDLE_NOTES]]
-    for cell in toggled_back[: _MOST_IDLE_NOTES - len(notes)]:
-        notes.append(f"{cell} was toggled twice, so it is as it was.")
+    room = _MOST_IDLE_NOTES - len(notes)
+    notes += [f"{cell} was toggled twice, so it is as it was." for cell in toggled_back[:room]]
     untold = len(idle_moves) + len(toggled_back) - len(notes)
     if untold:
         notes.append(f"{untold:,} more did nothing.")
     return notes
 
 
+def _idle_by_mistake(step: Step) -> list[IdleMove]:
+    """A step's idle moves, except for reveals of cells that the same step had just opened."""
+    opened = step.opened
+    mistakes = []
+    for idle in step.idle_moves:
+        just_opened = idle.move.action is Action.REVEAL and idle.move.cell in opened
+        if not just_opened:
+            mistakes.append(idle)
+    return mistakes
+
+
 def _toggled_back(step: Step) -> list[Cell]:
     """The cells whose sign a step changed, and then changed back."""
-    made = Counter(step.moves) - Counter(idle.move for idle in step.idle_moves)
-    toggled = [move.cell for move in made if move.action in (Action.FLAG, Action.MARK)]
-    return [cell for cell in dict.fromkeys(toggled) if cell not in step.old_signs]
+    effective_moves = Counter(step.moves) - Counter(idle.move for idle in step.idle_moves)
+    toggled = [move.cell for move in effective_moves if move.action in (Action.FLAG, Action.MARK)]
+    distinct_cells = dict.fromkeys(toggled)
+    # A step keeps a cell's old sign only if the cell ends up with another.
+    return [cell for cell in distinct_cells if cell not in step.old_signs]
 
 
 def _explain(game: Game, idle: IdleMove) -> str:
+    """Why a move changed nothing, and what to type instead if that is clear."""
     action, cell = idle.move
     row, col = cell
     if action is Action.CHORD:
         return _why_no_chord(idle)
-    if action is not Action.REVEAL:
+    if action in (Action.FLAG, Action.MARK):
         return f"{cell} is already open, so it takes no {action.value}."
     if idle.symbol == FLAG:
         return f"{cell} is flagged, so it stays closed; 'f {row} {col}' takes the flag off."
@@ -107,6 +123,7 @@ def _explain(game: Game, idle: IdleMove) -> str:
 
 
 def _why_no_chord(idle: IdleMove) -> str:
+    """Why a chord opened nothing."""
     cell = idle.move.cell
     number = NUMBERS.get(idle.symbol)
     if number is None:
@@ -117,9 +134,9 @@ def _why_no_chord(idle: IdleMove) -> str:
     return f"Nothing is left to open around {cell}."
 
 
-def _blame_flags(game: Game, number: Cell) -> str:
-    """Why a chord lost the game."""
-    wrong = [flag for flag in game.board.flags_around(*number) if not game.board.is_mine(*flag)]
+def _blame_flags(game: Game, chorded: Cell) -> str:
+    """Why a chord on a cell lost the game: which flags around that cell were wrong."""
+    wrong = [flag for flag in game.board.flags_around(*chorded) if not game.board.is_mine(*flag)]
     if len(wrong) == 1:
         return f"The flag at {wrong[0]} was wrong, so the chord opened a mine."
     return f"The flags at {listing(wrong)} were wrong, so the chord opened a mine."

@@ -5,7 +5,7 @@ from heapq import nsmallest
 from minesweeper.display.board import draw
 from minesweeper.display.screen import DIM, GREEN, RED, Screen
 from minesweeper.display.styles import styles_for
-from minesweeper.display.window import fit, fits_across
+from minesweeper.display.window import Window, fit, fits_across
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import FLAG, NUMBERS
@@ -38,41 +38,25 @@ def draw_odds(
     centre: Cell = (0, 0),
     reserved_lines: int = 0,
 ) -> list[str]:
-    """Draw the board with a risk in each closed cell, and a key, leaving this many lines free."""
-    pitch = _pitch(position, screen)
-    window = fit(position.rows, position.cols, screen, centre, pitch)
-    closed = {(row, col) for row in window.rows for col in window.cols} & analysis.odds.keys()
-    flags = set()
-    # Percentages on a pipe keep the look that programs read, in which a flag is just closed.
-    if screen.is_terminal or pitch == _LETTERS:
-        flags = {(row, col) for row, col in closed if position.lines[row][col] == FLAG}
-    risks, risk_key = _risk_texts(closed - flags - analysis.safe - analysis.mines, analysis, pitch)
-    texts = risks | dict.fromkeys((closed & analysis.safe) - flags, _SAFE)
-    texts |= dict.fromkeys((closed & analysis.mines) - flags, _MINE)
+    """Draw the board with a risk in each closed cell, and a key, leaving ``reserved_lines`` free.
 
-    flag_key = ["F your flag"] if flags else []
-    key = "  ".join([f"{_SAFE} safe", f"{_MINE} mine", *flag_key, *risk_key])
-    notes = Screen(screen.width or 80).wrap(key)
-    if pitch == _LETTERS:
-        notes += screen.wrap(*_best_cells(analysis, _CELLS_NAMED)[:1])
-    wrong_flags = flags & analysis.safe
-    if wrong_flags:
-        notes += screen.wrap(tell_wrong_flags(sorted(wrong_flags)))
-    if not analysis.exact:
-        notes += screen.wrap(_ESTIMATES)
+    Of a board that is too large for the screen, the part around ``centre`` is drawn.
+    """
+    pitch = _pitch(position, screen)
+
+    # The notes depend on the cells in view, so they are written for the largest possible window.
+    largest = fit(position.rows, position.cols, screen, centre, pitch)
+    in_view = {(row, col) for row in largest.rows for col in largest.cols}
+    closed = in_view & analysis.odds.keys()
+    flags = _flags_shown(position, closed, screen, pitch)
+    texts, risk_key = _cell_texts(closed - flags, analysis, pitch)
+    notes = _notes(analysis, flags, risk_key, screen, pitch)
+
+    # The window that is drawn leaves room for those notes.
     window = fit(position.rows, position.cols, screen, centre, pitch, reserved_lines + len(notes))
     if not window.whole:
         notes.append(f"{window}.")
-
-    def line(row: int) -> list[str]:
-        return [texts.get((row, col), symbol) for col, symbol in enumerate(position.lines[row])]
-
-    styles = dict.fromkeys(NUMBERS, DIM) | {
-        FLAG: styles_for(screen)[FLAG],
-        _SAFE: GREEN,
-        _MINE: RED,
-    }
-    return draw(line, window, screen, style_of=lambda _, text: styles.get(text, "")) + notes
+    return _draw_board(position, texts, window, screen) + notes
 
 
 def _pitch(position: Position, screen: Screen) -> int:
@@ -82,44 +66,98 @@ def _pitch(position: Position, screen: Screen) -> int:
     for pitch in (_PERCENTAGES, _DIGITS, _LETTERS):
         if fits_across(position.rows, position.cols, pitch, screen.width):
             return pitch
+    # Columns are lost anyway, and digits are easier to read than letters.
     return _DIGITS
 
 
-def _risk_texts(
-    cells: set[Cell], analysis: Analysis, pitch: int
+def _flags_shown(position: Position, closed: set[Cell], screen: Screen, pitch: int) -> set[Cell]:
+    """Those of the closed cells that are drawn as flags, in place of their odds."""
+    # Percentages on a pipe keep the look that programs read, in which a flag is just closed.
+    if not screen.is_terminal and pitch == _PERCENTAGES:
+        return set()
+    return {(row, col) for row, col in closed if position.lines[row][col] == FLAG}
+
+
+def _cell_texts(
+    closed: set[Cell], analysis: Analysis, pitch: int
 ) -> tuple[dict[Cell, str], list[str]]:
-    """What each of these uncertain cells shows, and the key to that."""
-    percents = {cell: _whole_percent(analysis.odds[cell], analysis.exact) for cell in cells}
+    """What each closed cell shows (safe, mine or a risk), and the key to the risks."""
+    uncertain = closed - analysis.safe - analysis.mines
+    percents = {cell: _whole_percent(analysis.odds[cell], analysis.exact) for cell in uncertain}
     if pitch == _PERCENTAGES:
-        return {cell: f"{percents[cell]}%" for cell in cells}, ["% the chance of a mine"]
-    if pitch == _DIGITS:
-        return {cell: f"{percents[cell]:02}" for cell in cells}, [
-            "01-99 the chance of a mine, in %"
-        ]
-    if not cells:
+        texts = {cell: f"{percents[cell]}%" for cell in uncertain}
+        risk_key = ["% the chance of a mine"]
+    elif pitch == _DIGITS:
+        texts = {cell: f"{percents[cell]:02}" for cell in uncertain}
+        risk_key = ["01-99 the chance of a mine, in %"]
+    else:
+        texts, risk_key = _as_letters(percents)
+    texts |= dict.fromkeys(closed & analysis.safe, _SAFE)
+    texts |= dict.fromkeys(closed & analysis.mines, _MINE)
+    return texts, risk_key
+
+
+def _as_letters(percents: dict[Cell, int]) -> tuple[dict[Cell, str], list[str]]:
+    """A letter for each cell's percentage, with ``a`` for the lowest, and the key to them."""
+    if not percents:
         return {}, []
-    # A letter for each percentage, from the safest. The last letter takes all that are left.
     values = sorted(set(percents.values()))
-    letters = dict(zip(values, _ALPHABET, strict=False))
-    key = [f"{letter}={value}%" for value, letter in letters.items()]
-    if len(values) > len(letters):
+    letter_for = dict(zip(values, _ALPHABET, strict=False))
+    key = [f"{letter}={value}%" for value, letter in letter_for.items()]
+    # If the letters run out, the last one stands for all the higher percentages too.
+    if len(values) > len(_ALPHABET):
         key[-1] += " or more"
-    texts = {cell: letters.get(percents[cell], _ALPHABET[-1]) for cell in cells}
+    texts = {cell: letter_for.get(value, _ALPHABET[-1]) for cell, value in percents.items()}
     return texts, ["Chance of a mine:", *key]
 
 
+def _notes(
+    analysis: Analysis, flags: set[Cell], risk_key: list[str], screen: Screen, pitch: int
+) -> list[str]:
+    """The lines under the odds: a key, and then any remarks. ``flags`` are those on show."""
+    flag_key = ["F your flag"] if flags else []
+    key = "  ".join([f"{_SAFE} safe", f"{_MINE} mine", *flag_key, *risk_key])
+    # A key to letters is long, so the key is wrapped even on a pipe.
+    lines = Screen(screen.width or 80).wrap(key)
+
+    if pitch == _LETTERS:
+        # The best cells are hard to spot among letters, so they are named.
+        sentences = _best_cells(analysis, most_safe_cells=_CELLS_NAMED)
+        if sentences:
+            lines += screen.wrap(sentences[0])
+    wrong_flags = flags & analysis.safe
+    if wrong_flags:
+        lines += screen.wrap(tell_wrong_flags(sorted(wrong_flags)))
+    if not analysis.exact:
+        lines += screen.wrap(_ESTIMATES)
+    return lines
+
+
+def _draw_board(
+    position: Position, texts: dict[Cell, str], window: Window, screen: Screen
+) -> list[str]:
+    """Draw a position with ``texts`` in place of some cells. Its numbers are dimmed."""
+
+    def texts_in_row(row: int) -> list[str]:
+        return [texts.get((row, col), symbol) for col, symbol in enumerate(position.lines[row])]
+
+    styles = dict.fromkeys(NUMBERS, DIM)
+    styles |= {FLAG: styles_for(screen)[FLAG], _SAFE: GREEN, _MINE: RED}
+    return draw(texts_in_row, window, screen, style_of=lambda _, text: styles.get(text, ""))
+
+
 def _whole_percent(risk: float, exact: bool) -> int:
-    """A risk from 1 to 99, since rounding must not make it look like a certainty."""
+    """A risk as a percentage from 1 to 99: rounding must not make it look like a certainty."""
     if not exact:
         return rough_percent(risk)
     return min(max(round(100 * risk), 1), 99)
 
 
-def _best_cells(analysis: Analysis, limit: int) -> list[str]:
+def _best_cells(analysis: Analysis, most_safe_cells: int) -> list[str]:
     """A sentence on the safe cells and one on the lowest risks, where there are any."""
     sentences = []
     if analysis.safe:
-        sentences.append(f"Safe: {listing(sorted(analysis.safe), limit)}.")
+        sentences.append(f"Safe: {listing(sorted(analysis.safe), most_safe_cells)}.")
     uncertain = analysis.odds.keys() - analysis.safe - analysis.mines
     safest = nsmallest(_CELLS_NAMED, uncertain, key=lambda cell: (analysis.odds[cell], cell))
     if safest:
@@ -132,7 +170,7 @@ def say_odds(analysis: Analysis) -> str:
     """The odds for a listener: the safe cells, the lowest risks, and the mines."""
     if not analysis.odds:
         return "No cell is closed."
-    sentences = _best_cells(analysis, 2 * _CELLS_NAMED)
+    sentences = _best_cells(analysis, most_safe_cells=2 * _CELLS_NAMED)
     if analysis.mines:
         sentences.append(f"Mines: {listing(sorted(analysis.mines))}.")
     if not analysis.exact:
@@ -141,6 +179,7 @@ def say_odds(analysis: Analysis) -> str:
 
 
 def say_chance(analysis: Analysis, cell: Cell) -> str:
+    """One cell's chance of a mine, in words."""
     if cell not in analysis.odds:
         return f"{cell} is open."
     if cell in analysis.safe:

@@ -9,6 +9,7 @@ from minesweeper.text import escape
 
 
 def draw_scores(rankings: Sequence[Ranking]) -> list[str]:
+    """For each level and set of rules that has been played, a tally and the best times."""
     if not rankings:
         return ["No scores yet. Games count if played unaided at a terminal, on a fresh seed."]
     lines = []
@@ -39,6 +40,7 @@ def _tally(ranking: Ranking) -> str:
 
 
 def _table_of_times(times: Sequence[BestTime]) -> list[str]:
+    """A heading, and a numbered line for each time. With no times, there is no heading."""
     if not times:
         return []
     lines = ["      seconds    3BV   3BV/s  date"]
@@ -50,7 +52,10 @@ def _table_of_times(times: Sequence[BestTime]) -> list[str]:
 
 
 def scores_data(rankings: Sequence[Ranking]) -> dict[str, object]:
-    """Settings with no finished game are listed apart, so each entry of ``scores`` has a rate."""
+    """The scores as data for JSON.
+
+    Settings with no finished game have no win rate, so they go under ``only_unfinished``.
+    """
     scores = []
     only_unfinished = []
     for ranking in rankings:

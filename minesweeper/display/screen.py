@@ -14,8 +14,8 @@ GREEN = "1;32"
 YELLOW = "1;33"
 
 _NARROWEST_PROSE = 20
-# While prose is wrapped, this stands in for a space at which no line may break.
 _GLUE = "\0"
+# A cell such as (3, 4), or a move in quotes such as 'r 3 4'.
 _UNBREAKABLE = r"\(\d+, \d+\)|'[rfc] [rf\d ;]+'"
 
 
@@ -31,6 +31,7 @@ class Screen(NamedTuple):
         return self.width is not None
 
     def paint(self, text: str, style: str) -> str:
+        """The text in a style, if this screen has colour."""
         if self.colour and style:
             return f"\x1b[{style}m{text}\x1b[0m"
         return text
@@ -39,17 +40,21 @@ class Screen(NamedTuple):
         """How many lines of the screen these take, if the terminal folds those that are long."""
         if self.width is None:
             return len(list(lines))
-        return sum(max(ceil(visible_length(line) / self.width), 1) for line in lines)
+        heights = [ceil(visible_length(line) / self.width) for line in lines]
+        # An empty line takes a line too.
+        return sum(max(height, 1) for height in heights)
 
     def wrap(self, *paragraphs: str) -> list[str]:
         """Break prose into lines, never inside a cell such as ``(3, 4)`` or a move in quotes."""
         return [line for paragraph in paragraphs for line in self._wrap(paragraph)]
 
     def _wrap(self, text: str) -> list[str]:
+        """Break one paragraph into lines that are narrower than the screen."""
         if self.width is None or visible_length(text) < self.width:
             return [text]
         import textwrap
 
+        # Glue stands in for the spaces inside a cell or a move, so that no line breaks there.
         glued = re.sub(_UNBREAKABLE, lambda found: found[0].replace(" ", _GLUE), text)
         width = max(self.width - 1, _NARROWEST_PROSE)
         lines = textwrap.wrap(glued, width, break_on_hyphens=False)
@@ -62,9 +67,10 @@ def visible_length(text: str) -> int:
 
 
 def wants_colour(choice: bool | None, environment: Mapping[str, str], terminal: bool) -> bool:
-    """An option outranks the environment, and in that ``NO_COLOR`` outranks ``FORCE_COLOR``."""
+    """Whether to use colour. ``choice`` is from --color or --no-color, or None if neither."""
     if choice is not None:
         return choice
     if environment.get("NO_COLOR") or environment.get("TERM") == "dumb":
         return False
-    return terminal or environment.get("FORCE_COLOR", "") not in ("", "0")
+    is_forced = environment.get("FORCE_COLOR", "") not in ("", "0")
+    return terminal or is_forced

@@ -8,6 +8,7 @@ from minesweeper.engine.settings import LOGICS, Settings
 
 def unusual_rules(settings: Settings) -> dict[str, object]:
     """The settings that differ from the defaults, by name, leaving out the level and the seed."""
+    # The level and the seed are copied, so that they never differ.
     defaults = vars(Settings(settings.level, settings.seed))
     return {name: value for name, value in vars(settings).items() if value != defaults[name]}
 
@@ -24,6 +25,7 @@ def rules_in_words(rules: Mapping[str, object]) -> list[str]:
 
 
 def _rule_in_words(name: str, value: object) -> str:
+    """One setting in words, such as ``first safe``, ``logic pairs`` or ``no guess``."""
     if name != "kind":
         return f"{name} {value}"
     return f"logic {value}" if value in LOGICS else "no guess"
@@ -37,14 +39,18 @@ def option_for(name: str, value: object) -> str:
 
 
 def command_for(game: Game) -> str:
-    """The command that deals a game again and makes its first move. Empty if none can."""
-    if game.seed is None or not (game.layout and game.deal and game.deal.start):
+    """The command that deals a game again and makes its first move.
+
+    It is empty for a game that has no seed, or no first reveal yet.
+    """
+    start = game.deal.start if game.deal else None
+    if game.seed is None or game.layout is None or start is None:
         return ""
     level = game.level
     if level.name == "custom":
         size = f"--rows {level.rows} --cols {level.cols} --mines {level.mines}"
     else:
         size = f"--{level.name}"
-    row, col = game.deal.start
+    row, col = start
     rules = [option_for(name, value) for name, value in unusual_rules(game.settings).items()]
     return " ".join([f"msweep play {size} --seed {game.seed} --at {row} {col}", *rules])

@@ -19,18 +19,19 @@ def seen_line(game: Game, row: int) -> str:
 
     A win flags every mine. A loss adds the mines and the wrong flags, and leaves the rest as is.
     """
-    line = game.board.line(row)
+    in_play = game.board.line(row)
     if not is_uncovered(game):
-        return line
+        return in_play
     uncovered = game.board.uncovered_line(row)
     if game.status is GameStatus.WON:
         return uncovered.replace(MINE, FLAG)
-    pairs = zip(line, uncovered, strict=True)
+    pairs = zip(in_play, uncovered, strict=True)
     return "".join([truth if truth in (MINE, WRONG_FLAG) else seen for seen, truth in pairs])
 
 
-def clock_text(seconds: float) -> str:
-    minutes, seconds = divmod(int(seconds), 60)
+def clock_text(total_seconds: float) -> str:
+    """A time as a clock shows it: ``2:05``, or ``1:02:05``."""
+    minutes, seconds = divmod(int(total_seconds), 60)
     hours, minutes = divmod(minutes, 60)
     if hours:
         return f"{hours}:{minutes:02}:{seconds:02}"
@@ -46,19 +47,21 @@ def status_line(game: Game, with_clock: bool, at_terminal: bool) -> str:
         parts.append(f"{count(game.flags_left, 'flag')} left")
     if with_clock:
         parts.append(f"time {clock_text(game.seconds)}")
-    if at_terminal and kind_dealt(game):
-        parts.append(kind_dealt(game))
+    kind = kind_dealt(game) if at_terminal else ""
+    if kind:
+        parts.append(kind)
     return " | ".join(parts)
 
 
 def kind_dealt(game: Game) -> str:
-    """The kind of a board, or nothing if it is an ordinary one or comes from a file."""
+    """The kind of a board, such as "pairs". Empty for an ordinary board, or one from a file."""
     if game.settings.kind == "random" or game.seed is None:
         return ""
     return game.settings.kind
 
 
 def result_line(game: Game) -> str:
+    """How a game was won or lost, or how far it has to go."""
     if not game.over:
         return f"The game is unfinished, with {count(game.safe_left, 'safe cell')} to go."
     if game.status is GameStatus.WON:
@@ -67,14 +70,18 @@ def result_line(game: Game) -> str:
     last_step = game.history[-1]
     if last_step.surrendered:
         return "You lost: you surrendered."
-    # A mine opens alone: no flood starts from it.
+    # A mine opens alone, so only the floods of one cell need be searched.
     lone_cells = [cell for flood in last_step.floods if len(flood) == 1 for cell in flood]
     mines = [cell for cell in lone_cells if game.board.is_mine(*cell)]
-    return f"You lost: {listing(mines)} {'was a mine' if len(mines) == 1 else 'were mines'}."
+    were_mines = "was a mine" if len(mines) == 1 else "were mines"
+    return f"You lost: {listing(mines)} {were_mines}."
 
 
 def seed_line(game: Game) -> str:
-    """The seed gives the mines away, so it is told only once the game is over."""
+    """Such as ``Seed 7.``, or empty for a game with no seed.
+
+    The seed gives the mines away, so this is only for a game that is over.
+    """
     return "" if game.seed is None else f"Seed {game.seed}."
 
 
