@@ -56,7 +56,7 @@ class Command(NamedTuple):
     aliases: tuple[str, ...] = ()
     # Whether --no-assist refuses it.
     assists: bool = False
-    # What it always costs. The handlers of 'sweep' and 'undo' judge that case by case.
+    # What using it costs in the scores. The handlers of 'sweep' and 'undo' judge case by case.
     forfeits: Forfeit | None = None
     # For a move: what it does to each cell that follows it, and what it does when none does.
     action: Action | None = None
@@ -68,10 +68,12 @@ class Command(NamedTuple):
 
     @property
     def usage(self) -> str:
+        """The command's form, such as ``view ROW COL``."""
         return f"{self.name} {_PLACEHOLDERS[self.takes]}".strip()
 
     @property
     def sample(self) -> str:
+        """A whole line that uses the command, such as ``view 40 60``."""
         return f"{self.name} {self.example}".strip()
 
 
@@ -201,9 +203,10 @@ def find(word: str) -> Command:
     if command:
         return command
     meant = _name_like(word[:_LONGEST_WORD].lower())
-    cure = (
-        f"did you mean '{meant}'?" if meant else "'help' lists them, and 'rules' tells how to play"
-    )
+    if meant:
+        cure = f"did you mean '{meant}'?"
+    else:
+        cure = "'help' lists them, and 'rules' tells how to play"
     raise MinesweeperError("unknown_command", f"{quote(word)} is not a command; {cure}")
 
 
@@ -213,8 +216,9 @@ def _name_like(typed: str) -> str | None:
 
     # A slip seldom falls on the first letter.
     names = [command.name for command in COMMANDS if command.name[0] == typed[0]]
-    for name in names:
-        if len(typed) >= _SHORTEST_BEGINNING and name.startswith(typed):
-            return name
+    if len(typed) >= _SHORTEST_BEGINNING:
+        for name in names:
+            if name.startswith(typed):
+                return name
     alike = difflib.get_close_matches(typed, names, n=1, cutoff=_ALIKE)
     return alike[0] if alike else None

@@ -29,26 +29,36 @@ codecs.register_error(_MARK_BAD_BYTES, _mark_bad_bytes)
 
 
 def read_lines(pipe: io.BufferedReader, limit: int = MAX_LINE) -> Iterator[str | MinesweeperError]:
-    """Each line of a pipe, or an error in place of one that is too long or is not text."""
+    """Each line of a pipe, or an error in place of one that is too long or is not text.
+
+    A line is too long if it takes more bytes than ``limit`` ASCII characters would.
+    """
     encoding, bom_length = find_bom(pipe.peek(len(codecs.BOM_UTF32)))
     pipe.read(bom_length)
-    # The limit is in ASCII characters, so UTF-16 is allowed twice the bytes of UTF-8.
-    most_bytes = limit * len("x".encode(encoding))
-    always_fits = limit // _MOST_BYTES_IN_A_CHARACTER
+
+    bytes_per_ascii_character = len("x".encode(encoding))
+    most_bytes = limit * bytes_per_ascii_character
+    # A line of up to this length fits whatever its characters, so its bytes need no counting.
+    safe_length = limit // _MOST_BYTES_IN_A_CHARACTER
+
     with io.TextIOWrapper(pipe, encoding, errors=_MARK_BAD_BYTES, newline="\n") as text:
         while piece := text.readline(limit + len("\r\n")):
             line = piece.removesuffix("\n").removesuffix("\r")
             if _NOT_TEXT in line:
                 yield _not_text(encoding)
-            elif len(line) > always_fits and len(line.encode(encoding)) > most_bytes:
+            elif len(line) > safe_length and len(line.encode(encoding)) > most_bytes:
                 yield MinesweeperError("bad_arguments", too_long(limit))
             else:
                 yield line
-            if not piece.endswith("\n") and not _skip_to_next_line(text):
-                return
+            # A piece with no line ending was cut off at the limit, or by the end of the input.
+            if not piece.endswith("\n"):
+                found_ending = _skip_to_next_line(text)
+                if not found_ending:
+                    return
 
 
 def _not_text(encoding: str) -> MinesweeperError:
+    """The refusal of a line whose bytes are not text in this encoding."""
     name = encoding.removesuffix("-le").removesuffix("-be").upper()
     cause = f"the line is not {name} text; send UTF-8, or UTF-16 with a BOM"
     return MinesweeperError("bad_arguments", cause)

@@ -15,9 +15,10 @@ def answer_lines(
     tell: Callable[[Reply, int], None],
     strict: bool,
 ) -> bool:
-    """Tell each line's reply before reading the next. Returns False if ``strict`` stopped it.
+    """Get each line's reply from ``answer``, and ``tell`` it with the line's number.
 
-    A line that could not be read comes as its refusal.
+    An error among the lines stands for one that could not be read, and is told as a refusal.
+    Returns False if ``strict`` stopped the loop at a refusal.
     """
     for number, line in enumerate(lines, 1):
         reply = answer(line) if isinstance(line, str) else Refused(line)
@@ -48,7 +49,7 @@ def dispatch(session: Session, line: str) -> Reply:
 
 
 def dispatch_typed(session: Session, line: str) -> Reply:
-    """Carry out a line that a person typed. Ctrl-C stops just this line, and the game is stored."""
+    """Carry out a line that a person typed, and store the game. Ctrl-C stops only this line."""
     before = session.match.copy()
     try:
         reply = dispatch(session, line)
@@ -59,6 +60,7 @@ def dispatch_typed(session: Session, line: str) -> Reply:
         # The terminal has closed. The game is stored on the way out, and must not hold half a move.
         session.match = before
         raise
+
     if not session.journal:
         return reply
     forfeit_notes = _tell_forfeit(before, session.match)
@@ -68,10 +70,12 @@ def dispatch_typed(session: Session, line: str) -> Reply:
 
 def _tell_forfeit(before: Match, now: Match) -> list[str]:
     """A note if the last line cost a game in play its ranking, or its chance of a best time."""
-    if now.key != before.key or now.game.over:
+    is_another_game = now.key != before.key
+    if is_another_game or now.game.over:
         return []
     if before.ranked and not now.ranked:
         if before.game.over:
+            # The line undid the end of the game.
             return ["Its first result stays in your scores."]
         return ["This game will not count in your scores."]
     if before.timed and not now.timed:

@@ -9,7 +9,10 @@ _CHOICES = _MENU | LEVEL_WORDS
 
 
 def choose_level(fewest_mines: int, rules: str) -> Level | None:
-    """Show the menu, and the ``rules`` on request. Returns None if the player leaves."""
+    """Show the menu and return the level chosen, or None if the player leaves.
+
+    A custom level must have at least ``fewest_mines``. ``rules`` is the text shown on request.
+    """
     for key, level in _MENU.items():
         print(f"{key} {level.name.capitalize():<7} {level}")
     print("4 Custom")
@@ -23,15 +26,15 @@ def choose_level(fewest_mines: int, rules: str) -> Level | None:
 
 
 def _ask_level(fewest_mines: int, rules: str) -> Level:
+    """Ask until the answer is a level. Raises EOFError if the player leaves."""
     while True:
         choice = _ask("Choose a level, 1 to 4 (Enter for 3): ").lower() or "3"
         if choice in _CHOICES:
             return _CHOICES[choice]
         if choice in ("4", "custom"):
-            rows = _ask_number("Rows", 1, MAX_SIDE)
-            cols = _ask_number("Columns", 1, MAX_SIDE)
-            if fewest_mines < rows * cols:
-                return Level(rows, cols, _ask_number("Mines", fewest_mines, rows * cols - 1))
+            level = _ask_custom_level(fewest_mines)
+            if level:
+                return level
             print("One cell has no room for a mine, and --win flag needs one.")
         elif choice in ("rules", "help", "h", "?"):
             print(rules)
@@ -39,7 +42,18 @@ def _ask_level(fewest_mines: int, rules: str) -> Level:
             print(f"{quote(choice)} is not on the menu; type 1, 2, 3 or 4, or q to leave.")
 
 
+def _ask_custom_level(fewest_mines: int) -> Level | None:
+    """Ask for rows, columns and mines. None if that size has no room for ``fewest_mines``."""
+    rows = _ask_number("Rows", 1, MAX_SIDE)
+    cols = _ask_number("Columns", 1, MAX_SIDE)
+    most_mines = rows * cols - 1
+    if most_mines < fewest_mines:
+        return None
+    return Level(rows, cols, _ask_number("Mines", fewest_mines, most_mines))
+
+
 def _ask_number(name: str, low: int, high: int) -> int:
+    """Ask until the answer is a whole number from ``low`` to ``high``."""
     while True:
         answer = _ask(f"{name} ({low} to {high}): ")
         number = whole_number(answer)

@@ -26,12 +26,14 @@ _FIRST_WORD = re.compile(
 )
 # The line that scripts send most: a letter and one cell.
 _ONE_MOVE = re.compile(r"(?P<verb>[rfc]) (?P<row>[0-9]{1,3}) (?P<col>[0-9]{1,3})")
-# These two are seldom needed, so they are compiled only then.
+# These three are seldom needed, so they are compiled only then.
 _FILE_NAME = r"""(?sx)
     \s+ (?: "(?P<double>[^"]+)" | '(?P<single>[^']+)' | (?P<bare>[^\#\s"'][^\#]*) )
     \s* (?P<comment>\#.*)?
 """
 _CHESS_SQUARE = r"(?i)([a-z]+ )?([a-z][0-9]{1,2}|[0-9]{1,2}[a-z])"
+# Splits a verb from a number that it touches: "4f" is "4" and "f".
+_LETTERS_OR_OTHERS = r"[^\W\d_]+|[^\sa-zA-Z]+"
 _PUNCTUATION_TO_SPACES = str.maketrans(",()[]", "     ")
 
 # For the commands that take only numbers: how many they take, and what to say otherwise.
@@ -52,6 +54,7 @@ def parse(line: str) -> tuple[Command, Request] | None:
     try:
         return _parse(line)
     except MinesweeperError as error:
+        # A cell named as in chess, such as "r b4", gets a refusal of its own.
         if re.fullmatch(_CHESS_SQUARE, " ".join(line.split())):
             cause = "a cell is named by two numbers, ROW COL, counted from 0; for example: r 3 4"
             raise MinesweeperError(error.code, cause) from None
@@ -59,11 +62,13 @@ def parse(line: str) -> tuple[Command, Request] | None:
 
 
 def too_long(limit: int) -> str:
+    """Why a line of more than ``limit`` bytes is refused."""
     kibibytes = limit // 2**10
     return f"the line is longer than the limit of {kibibytes:,} KiB; split it into shorter ones"
 
 
 def _parse(line: str) -> tuple[Command, Request] | None:
+    """Find a line's command, and read what follows in the way that the command takes."""
     # The general way would do the same for this line, but piped moves would take a quarter longer.
     one_move = _ONE_MOVE.fullmatch(line)
     if one_move:
@@ -75,23 +80,16 @@ def _parse(line: str) -> tuple[Command, Request] | None:
     found = _FIRST_WORD.match(line)
     if not found:
         return None
+    # A bare cell, such as "3 4", has an empty first word.
     command = find(found[1] or "reveal")
     rest = line[found.end() :]
+    # A file's name may hold a # or a ;, so it is read before those are looked for.
     if command.takes is Takes.FILE:
         return command, Request(word=_file_name(command, rest))
-    if command.is_move or ";" in _without_comment(rest):
+    arguments = _without_comment(rest)
+    if command.is_move or ";" in arguments:
         return _parse_moves(_without_comment(line))
-    words = _words(_without_comment(rest))
-    if command.takes is Takes.COMMAND:
-        return command, Request(word=_topic(command, words))
-    if command.takes is Takes.SETTINGS:
-        return command, _new_game(command, words)
-    if command.takes is Takes.CELL_OR_ALL and [word.lower() for word in words] == ["all"]:
-        return command, Request(word="all")
-    counts, cause = _NUMBERS_TAKEN[command.takes]
-    if len(words) not in counts:
-        raise _misuse(command, cause)
-    return command, Request(numbers=_numbers(command, words))
+    return command, _request_of(command, _words(arguments))
 
 
 def _without_comment(text: str) -> str:
@@ -99,6 +97,7 @@ def _without_comment(text: str) -> str:
 
 
 def _words(text: str) -> list[str]:
+    """Split text at spaces, commas and brackets, so that ``(3, 4)`` reads as ``3 4``."""
     return text.translate(_PUNCTUATION_TO_SPACES).split()
 
 
@@ -106,34 +105,49 @@ def _words(text: str) -> list[str]:
 
 
 def _parse_moves(line: str) -> tuple[Command, Request]:
-    """Read moves that are set apart by ``;``. A line with a sweep in it counts as a sweep."""
+    """Read a line of moves set apart by ``;``, and pick one command to stand for the line."""
     commands: list[Command] = []
     moves: list[Block | Shortcut] = []
     for part in line.split(";"):
         found = _FIRST_WORD.match(part)
         if found:
-            command, words = _verb_and_cells(found[1], part[found.end() :])
+            command, words = _verb_and_cells(first_word=found[1], rest=part[found.end() :])
             commands.append(command)
             moves += _moves_of(command, words, part)
-    cells = sum([len(move.rows) * len(move.cols) for move in moves if isinstance(move, Block)])
-    if cells > MAX_CELLS:
-        cause = f"a line names at most {MAX_CELLS:,} cells; name fewer"
-        raise MinesweeperError("bad_arguments", cause)
+    _check_cell_count(moves)
+
+    # A command that assists, such as 'sweep', stands for the line, so that --no-assist sees it.
     for command in commands:
         if command.assists:
             return command, Request(moves)
     return commands[0], Request(moves)
 
 
+def _check_cell_count(moves: list[Block | Shortcut]) -> None:
+    """Refuse moves that name more cells than the largest board has."""
+    cell_count = 0
+    for move in moves:
+        if isinstance(move, Block):
+            cell_count += len(move.rows) * len(move.cols)
+    if cell_count > MAX_CELLS:
+        cause = f"a line names at most {MAX_CELLS:,} cells; name fewer"
+        raise MinesweeperError("bad_arguments", cause)
+
+
 def _verb_and_cells(first_word: str, rest: str) -> tuple[Command, list[str]]:
-    """The command of one move, and its other words. The verb is first, last or left out."""
+    """The command of one move, and the words that name its cells.
+
+    The verb may be first (``f 3 4``), last (``3 4 f``) or left out (``3 4``, a reveal).
+    ``first_word`` is empty unless it is first.
+    """
     words = _words(rest)
     if first_word:
         return find(first_word), words
     # A verb at the end may touch the last number, as in "3 4f".
     last_word = words[-1].lstrip("0123456789-") if words else ""
     if last_word.lower() in BY_WORD:
-        return find(last_word), _words(rest[: rest.rindex(last_word)])
+        before_verb = rest[: rest.rindex(last_word)]
+        return find(last_word), _words(before_verb)
     return find("reveal"), words
 
 
@@ -144,9 +158,11 @@ def _moves_of(command: Command, words: list[str], text: str) -> list[Block | Sho
     if command.shortcut and not words:
         return [command.shortcut]
     spans = [_span(word) for word in words]
-    if not (command.action and spans and all(spans) and len(spans) % 2 == 0):
-        raise _why_not_cells(command, words, text)
+    # The spans come in pairs: rows, and then columns. An empty one was no number.
+    names_cells = len(spans) > 0 and len(spans) % 2 == 0 and all(spans)
     action = command.action
+    if action is None or not names_cells:
+        raise _why_not_cells(command, words, text)
     return [Block(action, spans[place], spans[place + 1]) for place in range(0, len(spans), 2)]
 
 
@@ -161,6 +177,7 @@ def _span(word: str) -> range:
 
 
 def _why_not_cells(command: Command, words: list[str], text: str) -> MinesweeperError:
+    """The refusal of a move whose words name no cells. ``text`` is the move as it was typed."""
     readings = _with_semicolons(text)
     if readings:
         cure = " or ".join(quote(reading, 60) for reading in readings)
@@ -175,16 +192,24 @@ def _why_not_cells(command: Command, words: list[str], text: str) -> Minesweeper
 
 
 def _with_semicolons(text: str) -> list[str]:
-    """The lines that moves may have meant, if all that they lack is a ``;`` between them."""
-    # Set a verb apart from a number that it touches.
-    words = re.findall(r"[^\W\d_]+|[^\sa-zA-Z]+", " ".join(_words(text)))
-    verbs = {word for word in words if word.lower() in BY_WORD and BY_WORD[word.lower()].is_move}
+    """The ways to mend moves that lack a ``;``: for ``r 1 2 f 3 4``, just ``r 1 2; f 3 4``."""
+    words = re.findall(_LETTERS_OR_OTHERS, " ".join(_words(text)))
+    verbs = {word for word in words if _is_verb(word)}
+
+    # A ; goes before each verb or, unless the text begins with one, perhaps after each.
     verbs_first = " ".join(f"; {word}" if word in verbs else word for word in words)
     verbs_last = " ".join(f"{word};" if word in verbs else word for word in words)
     begins_with_verb = bool(words) and words[0] in verbs
-    readings = [verbs_first] if begins_with_verb else [verbs_last, verbs_first]
-    readings = [reading.strip("; ").replace(" ;", ";") for reading in readings]
-    return [reading for reading in readings if ";" in reading and _can_parse(reading)]
+    attempts = [verbs_first] if begins_with_verb else [verbs_last, verbs_first]
+
+    tidied = [attempt.strip("; ").replace(" ;", ";") for attempt in attempts]
+    return [line for line in tidied if ";" in line and _can_parse(line)]
+
+
+def _is_verb(word: str) -> bool:
+    """Whether a word names a command that is a move."""
+    command = BY_WORD.get(word.lower())
+    return command is not None and command.is_move
 
 
 def _can_parse(line: str) -> bool:
@@ -197,7 +222,22 @@ def _can_parse(line: str) -> bool:
 # The other commands
 
 
+def _request_of(command: Command, words: list[str]) -> Request:
+    """Read the words after a command that takes neither moves nor a file."""
+    if command.takes is Takes.COMMAND:
+        return Request(word=_topic(command, words))
+    if command.takes is Takes.SETTINGS:
+        return _new_game(command, words)
+    if command.takes is Takes.CELL_OR_ALL and " ".join(words).lower() == "all":
+        return Request(word="all")
+    allowed_counts, cause = _NUMBERS_TAKEN[command.takes]
+    if len(words) not in allowed_counts:
+        raise _misuse(command, cause)
+    return Request(numbers=_numbers(command, words))
+
+
 def _numbers(command: Command, words: list[str]) -> list[int]:
+    """The words as whole numbers. Any other word is refused."""
     numbers = []
     for word in words:
         number = whole_number(word)
@@ -208,13 +248,14 @@ def _numbers(command: Command, words: list[str]) -> list[int]:
 
 
 def _topic(command: Command, words: list[str]) -> str:
+    """The name of the command that 'help' is asked about, or empty if there is none."""
     if len(words) > 1:
         raise _misuse(command, "takes one command")
     return find(words[0]).name if words else ""
 
 
 def _new_game(command: Command, words: list[str]) -> Request:
-    """Read a level, a kind of board, or a level and then a kind."""
+    """Read a level, a kind, or both in that order. A level is a name, or three numbers."""
     asked: dict[str, object] = {}
     if words and words[-1].lower() in KINDS:
         asked["kind"] = words.pop().lower()
@@ -229,13 +270,15 @@ def _new_game(command: Command, words: list[str]) -> Request:
 
 
 def _file_name(command: Command, rest: str) -> str:
+    """The file that ``rest`` names, in quotes or bare, before any comment."""
     found = re.fullmatch(_FILE_NAME, rest)
     if not found:
         raise _misuse(command, "needs the name of a file")
     bare = found["bare"]
     if bare is None:
         return found["double"] or found["single"]
-    if found["comment"] and not bare[-1].isspace():
+    comment_touches_name = found["comment"] and not bare[-1].isspace()
+    if comment_touches_name:
         raise _misuse(command, "would cut this name at its #; put the name in quotes")
     return bare.strip()
 
@@ -245,5 +288,6 @@ def _not_a_number(command: Command, word: str) -> MinesweeperError:
 
 
 def _misuse(command: Command, cause: str) -> MinesweeperError:
+    """A refusal that names the command, says what is wrong, and gives an example."""
     message = f"'{command.name}' {cause}; for example: {command.sample}"
     return MinesweeperError("bad_arguments", message)

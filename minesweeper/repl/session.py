@@ -42,27 +42,36 @@ class Session:
         for step in reversed(game.history):
             if not step.surrendered:
                 return step.moves[-1].cell
-        if game.deal and game.deal.fixed and game.deal.start:
-            return game.deal.start
-        return 0, 0
+        return _fixed_start(game) or (0, 0)
 
     def start_new_game(self, asked_now: Asked) -> None:
-        """Deal another game. What was asked for neither now nor at the start stays as it is."""
+        """Deal another game, from the next seed if the command line gave one.
+
+        Each setting comes from ``asked_now``, or else the command line, or else the last game.
+        """
         seed = None if self._seed is None else seed_after(self._seed, 1)
         asked = {**self._asked, **asked_now}
         settings = replace(self.game.settings, seed=seed, **asked)
         self.match = deal_match(settings, self.game.equipment)
         self._seed = seed
-        # The player's latest word outranks the command line from here on.
+        # What the player has just asked for outranks the command line in later games too.
         for name in asked_now:
             self._asked.pop(name, None)
 
 
+def _fixed_start(game: Game) -> Cell | None:
+    """The first cell that came with a game's mines, if those were fixed before any move."""
+    if game.deal and game.deal.fixed:
+        return game.deal.start
+    return None
+
+
 def start_notice(game: Game) -> list[str]:
-    """Fixed mines spare no first reveal, so tell the player where they were meant to be begun."""
-    if not (game.deal and game.deal.fixed and game.deal.start) or game.board.open_cells:
+    """A note on where to begin a board whose mines are fixed, since any other start may lose."""
+    start = _fixed_start(game)
+    if start is None or game.board.open_cells:
         return []
-    row, col = game.deal.start
+    row, col = start
     if game.board.is_mine(row, col):
         return []
     return [f"This board was made to start with 'r {row} {col}'."]

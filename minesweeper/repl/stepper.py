@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+_LAST_PROMPT = "The end. b back, Enter or q quit > "
+
 
 class Jump(NamedTuple):
     """What a key does: its name in the prompt, and the frame that it leads to from a given one."""
@@ -30,33 +32,34 @@ def step_through(
 
     ``ask`` takes a prompt, and gives None at the end of the input. ``jumps`` are extra keys.
     """
-    jumps = {
+    all_jumps = {
         "b": Jump("back", lambda number: max(number - 1, 0)),
         **jumps,
         "e": Jump("end", lambda number: last),
     }
-    jump_names = ", ".join(f"{key} {jump.name}" for key, jump in jumps.items())
+    jump_names = ", ".join(f"{key} {jump.name}" for key, jump in all_jumps.items())
     usual_prompt = f"Enter step, {jump_names}, q quit > "
 
-    prompt = usual_prompt
     number = 0
     saw_last = False
+    complaint = ""
     while True:
         show(number)
-        if number == last:
+        at_end = number == last
+        if at_end:
             saw_last = True
-            prompt = "The end. b back, Enter or q quit > "
-        typed = ask(prompt)
+        typed = ask(_LAST_PROMPT if at_end else complaint + usual_prompt)
         if typed is None:
             return saw_last
-        key = typed[:1].lower()
-        if key == "q" or (key == "" and number == last):
-            return saw_last
 
-        prompt = usual_prompt
-        if key in jumps:
-            number = jumps[key].destination(number)
+        # Enter alone gives an empty key.
+        key = typed[:1].lower()
+        if key == "q" or (key == "" and at_end):
+            return saw_last
+        complaint = ""
+        if key in all_jumps:
+            number = all_jumps[key].destination(number)
         elif key in ("", "s"):
             number = min(number + 1, last)
         else:
-            prompt = f"No such key. {usual_prompt}"
+            complaint = "No such key. "

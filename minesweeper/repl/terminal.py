@@ -17,7 +17,9 @@ def prepare() -> None:
         return
 
     def complete(word: str, attempt: int) -> str | None:
-        found = completions(readline.get_line_buffer()[: readline.get_begidx()], word)
+        """One way to finish a word. Readline asks for attempt 0, 1, 2... until it gets None."""
+        before = readline.get_line_buffer()[: readline.get_begidx()]
+        found = completions(before, word)
         return found[attempt] if attempt < len(found) else None
 
     readline.set_completer_delims(" \t")
@@ -30,9 +32,11 @@ def typed_lines() -> Iterator[str]:
 
     Ctrl-C drops a half-typed line. On an empty line it is passed on, to end the program.
     """
+    # What Ctrl-C dropped at the last prompt, if anything.
     dropped = ""
 
     def redraw() -> None:
+        """Show the prompt and the half-typed line again, on coming back from Ctrl-Z."""
         print(_PROMPT + _half_typed(dropped), end="", flush=True)
 
     while True:

@@ -21,31 +21,37 @@ from minesweeper.repl.session import Session
 
 
 def show(session: Session, request: Request) -> Reply:
+    """Draw the board again or, for a listener, read it out."""
     return Shown(resend=True, read_out=True)
 
 
 def view(session: Session, request: Request) -> Reply:
+    """Move the window on a large board to a cell."""
     return Shown(centre=_check_visible(session.game, *request.numbers))
 
 
 def look(session: Session, request: Request) -> Reply:
+    """Say what a cell and its neighbours show."""
     cell = _check_visible(session.game, *request.numbers)
     return Described(sentences.describe_cell(session.game, cell))
 
 
 def row(session: Session, request: Request) -> Reply:
+    """Say what a row shows."""
     (number,) = request.numbers
     _check_visible(session.game, number, 0)
     return Described(sentences.describe_row(session.game, number))
 
 
 def col(session: Session, request: Request) -> Reply:
+    """Say what a column shows."""
     (number,) = request.numbers
     _check_visible(session.game, 0, number)
     return Described(sentences.describe_column(session.game, number))
 
 
 def frontier(session: Session, request: Request) -> Reply:
+    """Say what the unfinished numbers need: those near a given cell, or near the last move."""
     _check_in_play(session.game)
     cell = _check_visible(session.game, *request.numbers) if request.numbers else None
     text = sentences.describe_frontier(
@@ -66,6 +72,7 @@ def nudge(session: Session, request: Request) -> Reply:
 
 
 def _advise(session: Session, is_nudge: bool) -> Reply:
+    """The reply to 'hint' or to 'nudge', which is the same hint with less of it told."""
     from minesweeper.referee.advice import hint_for
 
     _check_in_play(session.game)
@@ -75,6 +82,7 @@ def _advise(session: Session, is_nudge: bool) -> Reply:
 
 
 def odds(session: Session, request: Request) -> Reply:
+    """The chance of a mine in each closed cell, or in the one cell that is named."""
     from minesweeper.referee.advice import odds_for
 
     _check_in_play(session.game)
@@ -83,6 +91,7 @@ def odds(session: Session, request: Request) -> Reply:
 
 
 def review(session: Session, request: Request) -> Reply:
+    """Grade each reveal of a finished game, and explain the loss if it ended on a mine."""
     from minesweeper.referee.losses import explain_loss
     from minesweeper.referee.review import grade_reveals
 
@@ -104,16 +113,18 @@ def rules(session: Session, request: Request) -> Reply:
 
 
 def explain(session: Session, request: Request) -> Reply:
+    """Give help on one command, or on all."""
     return Helped(request.word)
 
 
 def _check_visible(game: Game, row: int, col: int) -> Cell:
-    """Return a cell, unless it is off the board or hidden by a pause."""
+    """The cell at a row and column. It is refused if off the board, or hidden by a pause."""
     game.check_unpaused()
     return check_cell(game.level.rows, game.level.cols, row, col)
 
 
 def _check_in_play(game: Game) -> None:
+    """Refuse a game that is paused or over."""
     game.check_unpaused()
     if game.over:
         raise MinesweeperError("game_over", "the game is over: 'review' looks back on it")

@@ -18,42 +18,51 @@ from minesweeper.text import show_name
 
 
 def move(session: Session, request: Request) -> Reply:
+    """Play the moves of a line as one step, which one undo takes back."""
     game = session.game
     if request.only_move:
         action, (row, col) = request.only_move
         step = game.play_one(action, row, col)
         return Moved(step, notes_on(game, step))
+
     _check_moves(game, request.moves)
     step = session.match.play(_cell_by_cell(request.moves))
-    # On a board that is dealt to take thought, the time is thought and not typing.
+    # A sweep saves typing. That gives no edge on a board where the time goes on thought.
     if Shortcut.SWEEP in request.moves and not game.settings.takes_thought:
         session.match.forfeit(Forfeit.BEST_TIME, "you used 'sweep'")
     if step.moves or game.over:
         return Moved(step, notes_on(game, step))
-    # Only a shortcut can stand for no move at all.
+    # No move was made, so the line held only shortcuts.
     if request.moves[-1] is Shortcut.CHORD_ALL:
         return Moved(step, ["No number has all its flags and a cell left to open."])
+    return Moved(step, [_why_no_sweep(game)])
+
+
+def _why_no_sweep(game: Game) -> str:
+    """Why a sweep found nothing to do."""
     if game.flags_left == 0:
-        return Moved(step, ["Every flag is in use; is one of them wrong?"])
-    return Moved(step, ["No single number decides anything more; 'nudge' says where to look."])
+        return "Every flag is in use; is one of them wrong?"
+    return "No single number decides anything more; 'nudge' says where to look."
 
 
 def _check_moves(game: Game, moves: Iterable[Block | Shortcut]) -> None:
     """Refuse a whole line before any of it is played, if one of its cells is off the board."""
     game.check_playable()
-    for block in moves:
-        if isinstance(block, Block):
-            check_cell(game.level.rows, game.level.cols, block.rows[-1], block.cols[-1])
+    for item in moves:
+        if isinstance(item, Block):
+            # If a block's last cell is on the board, so are all its others.
+            check_cell(game.level.rows, game.level.cols, item.rows[-1], item.cols[-1])
 
 
 def _cell_by_cell(moves: Iterable[Block | Shortcut]) -> Iterator[Move | Shortcut]:
-    for block in moves:
-        if isinstance(block, Shortcut):
-            yield block
+    """Turn each block into a move for each of its cells. Shortcuts pass through."""
+    for item in moves:
+        if isinstance(item, Shortcut):
+            yield item
             continue
-        for row in block.rows:
-            for col in block.cols:
-                yield Move(block.action, (row, col))
+        for row in item.rows:
+            for col in item.cols:
+                yield Move(item.action, (row, col))
 
 
 def surrender(session: Session, request: Request) -> Reply:
@@ -62,15 +71,16 @@ def surrender(session: Session, request: Request) -> Reply:
 
 
 def auto(session: Session, request: Request) -> Reply:
+    """Reveal every cell that can be proved safe, and say what stopped that."""
     from minesweeper.referee.advice import play_provable
     from minesweeper.solver.proofs.wording import tell_wrong_flags
 
     game = session.game
-    step, flagged = play_provable(game)
+    step, wrong_flags = play_provable(game)
     if game.over:
         return Moved(step, notes_on(game, step))
-    if flagged:
-        return Moved(step, [tell_wrong_flags(sorted(flagged))])
+    if wrong_flags:
+        return Moved(step, [tell_wrong_flags(sorted(wrong_flags))])
     if game.safe_left == 0:
         return Moved(step, [ONLY_FLAGS_LEFT])
     cells = "more cells" if step.floods else "cell"
@@ -78,6 +88,7 @@ def auto(session: Session, request: Request) -> Reply:
 
 
 def trace(session: Session, request: Request) -> Reply:
+    """Reveal a cell, and record the calls that a recursive flood fill would make for it."""
     from minesweeper.tracing.tree import trace_move
 
     game = session.game
@@ -86,6 +97,7 @@ def trace(session: Session, request: Request) -> Reply:
     step = game.play_one(Action.REVEAL, row, col)
     notes = notes_on(game, step)
     if was_won:
+        # A game that is already won ignores the move, so there is nothing to trace.
         return Moved(step, notes)
     fill = trace_move(game.board, (row, col), step.opened.runs)
     if fill.trouble:
@@ -94,6 +106,7 @@ def trace(session: Session, request: Request) -> Reply:
 
 
 def undo(session: Session, request: Request) -> Reply:
+    """Take back the last step. If it showed the player anything, the game is unranked."""
     was_over = session.game.over
     session.game.undo()
     step = session.game.undone[-1]
@@ -125,6 +138,7 @@ def resume(session: Session, request: Request) -> Reply:
 
 
 def new(session: Session, request: Request) -> Reply:
+    """Deal another game, with any level or kind of board that the line names."""
     asked = dict(request.asked or {})
     if request.numbers:
         asked["level"] = Level(*request.numbers)
@@ -133,6 +147,7 @@ def new(session: Session, request: Request) -> Reply:
 
 
 def restart(session: Session, request: Request) -> Reply:
+    """Start again on the same mines or, if none are dealt yet, on the same seed."""
     session.match = session.match.restarted()
     again = "The same mines again." if session.game.layout else "The same seed again."
     return _show_other_game(session, [again, *start_notice(session.game)])
@@ -146,6 +161,7 @@ def save(session: Session, request: Request) -> Reply:
 
 
 def load(session: Session, request: Request) -> Reply:
+    """Put a saved game in place of the one in play."""
     from minesweeper.storage.saves import read_save
 
     name = _expand_home(request.word)
@@ -157,10 +173,12 @@ def load(session: Session, request: Request) -> Reply:
 
 
 def _show_other_game(session: Session, notes: Sequence[str]) -> Reply:
+    """The reply when another game takes the place of the last: its whole board, afresh."""
     return Shown(centre=session.last_cell, resend=True, notes=notes)
 
 
 def _expand_home(name: str) -> str:
+    """A file's name, with a leading ``~`` or ``~user`` replaced by that home folder."""
     try:
         return os.path.expanduser(name)
     except ValueError:

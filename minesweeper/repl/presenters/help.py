@@ -16,7 +16,10 @@ _LEGEND = "# closed   . no mine around   1-8 mines around   F flag   ? mark   @ 
 
 
 def help_text(topic: str, assist: bool, wide: bool = True) -> str:
-    """Explain the command named ``topic`` or, if that is empty, list all that are allowed."""
+    """Explain the command named ``topic`` or, if that is empty, list the commands.
+
+    Without ``assist``, the list leaves out those that assist. A ``wide`` list has two columns.
+    """
     if topic:
         return _explain(BY_WORD[topic])
     allowed = [command for command in COMMANDS if assist or not command.assists]
@@ -26,6 +29,7 @@ def help_text(topic: str, assist: bool, wide: bool = True) -> str:
 
 
 def _narrow_list(basic: list[Command], others: list[Command]) -> list[str]:
+    """Help for a narrow screen: a line for each basic command, and only the others' names."""
     other_names = ", ".join(command.name for command in others)
     return [
         _GOAL,
@@ -36,23 +40,29 @@ def _narrow_list(basic: list[Command], others: list[Command]) -> list[str]:
 
 
 def _wide_list(basic: list[Command], others: list[Command]) -> list[str]:
+    """Help for a wide screen: a line for each basic command, and the others in two columns."""
     lines = [_GOAL]
     for command in basic:
         usage = f"{command.aliases[0]}, {command.usage}" if command.aliases else command.usage
         lines.append(usage.ljust(_USAGE_WIDTH) + command.summary)
-    lines.append("")
-    half = (len(others) + 1) // 2
-    for left, right in zip_longest(_column(others[:half]), _column(others[half:]), fillvalue=""):
-        lines.append((left.ljust(WIDE // 2) + right).rstrip())
-    return [*lines, _SHORT_FORMS, _LEGEND]
+    return [*lines, "", *_two_columns(others), _SHORT_FORMS, _LEGEND]
+
+
+def _two_columns(commands: list[Command]) -> list[str]:
+    """The first half of the commands, beside the second half."""
+    half = (len(commands) + 1) // 2
+    pairs = zip_longest(_column(commands[:half]), _column(commands[half:]), fillvalue="")
+    return [(left.ljust(WIDE // 2) + right).rstrip() for left, right in pairs]
 
 
 def _column(commands: list[Command]) -> list[str]:
+    """A line for each command, with the summaries lined up."""
     width = max(len(command.usage) for command in commands)
     return [f"{command.usage:<{width}} {command.summary}" for command in commands]
 
 
 def _explain(command: Command) -> str:
+    """Help on one command: its form, its other names, what it does, and an example."""
     also = f"   (also: {', '.join(command.aliases)})" if command.aliases else ""
     lines = [command.usage + also, command.detail]
     if command.example:

@@ -46,6 +46,7 @@ class JsonPresenter:
         return ""
 
     def data(self, reply: replies.Reply, line: int) -> Data:
+        """The object that answers line number ``line``: the game's state, and the reply's keys."""
         game = self.session.game
         level = game.level
         particulars = self._particulars(reply)
@@ -77,8 +78,10 @@ class JsonPresenter:
         return opened
 
     def _particulars(self, reply: replies.Reply) -> _Particulars:
+        """What this type of reply adds to the keys that every reply has."""
         match reply:
             case replies.Moved():
+                # An undo opens nothing. After an undo or a redo, a script gets the whole board.
                 played = None if reply.how == "undone" else reply.step
                 return _Particulars({}, played, needs_board=reply.how != "played")
             case replies.Noted():
@@ -86,14 +89,16 @@ class JsonPresenter:
             case replies.Refused():
                 return _Particulars(error_data(reply.error))
             case replies.Started():
-                return _Particulars({"start": reply.start} if reply.start else {}, reply.step)
+                keys: Data = {"start": reply.start} if reply.start else {}
+                return _Particulars(keys, played=reply.step)
             case replies.Shown():
                 return _Particulars({}, needs_board=reply.resend)
             case replies.Traced():
                 from minesweeper.tracing.tree import json_events, json_summary
 
                 events = islice(json_events(reply.fill), _MOST_TRACE_EVENTS)
-                return _Particulars({"trace": [*events, json_summary(reply.fill)]}, reply.step)
+                trace = [*events, json_summary(reply.fill)]
+                return _Particulars({"trace": trace}, played=reply.step)
             case replies.Described():
                 return _Particulars({"text": reply.text})
             case replies.Helped():
@@ -117,6 +122,7 @@ def error_data(error: MinesweeperError) -> Data:
 
 
 def hint_data(hint: Hint | None) -> Data:
+    """A hint as data for JSON. There is no hint once every safe cell is open."""
     if hint is None:
         return {"hint": None}
     data: Data = {"cell": hint.cell, "certain": hint.certain, "risk": hint.risk, "why": hint.why}
@@ -127,6 +133,7 @@ def hint_data(hint: Hint | None) -> Data:
 
 
 def _nudge_data(hint: Hint | None) -> Data:
+    """A nudge as data for JSON: the numbers that a hint would use, but not its step."""
     from minesweeper.solver.proofs.prover import numbers_of
 
     if hint is None:
@@ -139,11 +146,13 @@ def _nudge_data(hint: Hint | None) -> Data:
 
 
 def odds_data(analysis: Analysis, rows: int, cols: int) -> Data:
+    """The odds as data for JSON: a grid of each cell's risk, with None for an open cell."""
     odds = [[analysis.odds.get((row, col)) for col in range(cols)] for row in range(rows)]
     return {"odds": odds, "exact": analysis.exact}
 
 
 def _grade_data(grade: Grade) -> Data:
+    """A grade as data for JSON, without the keys that do not apply to it."""
     data: Data = {"cell": grade.cell, "verdict": grade.verdict, "risk": grade.risk}
     if grade.missed:
         data["missed"] = grade.missed

@@ -29,6 +29,7 @@ class SpeechPresenter(TextPresenter):
         return reply.spoken or reply.text
 
     def show_board(self, reply: BoardReply, reserved_lines: int) -> list[str]:
+        """Say what changed and how the game stands. Speech needs no ``reserved_lines``."""
         match reply:
             case replies.Started():
                 change = describe_change(self.game, reply.step.changed) if reply.step else ""
@@ -36,8 +37,10 @@ class SpeechPresenter(TextPresenter):
             case replies.Moved():
                 return self._say(describe_change(self.game, reply.step.changed), self._progress())
             case replies.Shown():
-                said = self._say(self._size(), self._progress(with_time=reply.read_out))
-                return said + self._rows() if reply.read_out else said
+                lines = self._say(self._size(), self._progress(with_time=reply.read_out))
+                if reply.read_out:
+                    lines += self._rows()
+                return lines
 
     def show_explanation(self, explanation: Explanation, notes: Sequence[str]) -> list[str]:
         return self.screen.wrap(*notes, explanation.words)
@@ -48,10 +51,12 @@ class SpeechPresenter(TextPresenter):
         return self.screen.wrap(say_odds(analysis))
 
     def _say(self, *sentences: str) -> list[str]:
+        """The sentences that are not empty, as one wrapped paragraph."""
         text = " ".join(sentence for sentence in sentences if sentence)
         return self.screen.wrap(text) if text else []
 
     def _size(self) -> str:
+        """Such as ``9 rows, 9 columns, 10 mines. A pairs board.``"""
         level = self.game.level
         rows, cols = count(level.rows, "row"), count(level.cols, "column")
         size = f"{rows}, {cols}, {count(level.mines, 'mine')}."
@@ -59,13 +64,16 @@ class SpeechPresenter(TextPresenter):
         return f"{size} A {kind} board." if kind else size
 
     def _progress(self, with_time: bool = False) -> str:
+        """What is left to do. A person also hears the time, ``with_time`` or after a loss."""
         game = self.game
         sentences = [] if game.over else [describe_progress(game)]
-        if self.at_prompt and (with_time or game.status is GameStatus.LOST):
+        time_is_due = with_time or game.status is GameStatus.LOST
+        if self.at_prompt and time_is_due:
             sentences.append(f"Time {clock_text(game.seconds)}.")
         return " ".join(sentences)
 
     def _rows(self) -> list[str]:
+        """Every row in words, or nothing if the board is too large to listen to."""
         level = self.game.level
         if max(level.rows, level.cols) > _LONGEST_SIDE_READ:
             return []

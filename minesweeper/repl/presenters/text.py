@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from minesweeper.display import status
@@ -48,6 +49,7 @@ class TextPresenter:
         return self.session.game
 
     def present(self, reply: replies.Reply, line: int) -> str:
+        """The text for a reply. Under --quiet, only refusals and a person's notes are shown."""
         if not self.quiet or isinstance(reply, replies.Refused):
             lines = self._lines(reply)
         elif self.at_prompt:
@@ -58,15 +60,18 @@ class TextPresenter:
         return "\n".join([*lines, ""])
 
     def finish(self) -> str:
+        """The text for the end of the input: under --quiet, the last board and the result."""
         if not self.quiet:
             return ""
-        lines = self._result()
+        result = self._result()
+        board = []
         if self.game.status is not GameStatus.PAUSED:
             self._centre = self.session.last_cell
-            lines = self.show_board(replies.Shown(read_out=True), len(lines)) + lines
-        return "\n".join([*lines, ""])
+            board = self.show_board(replies.Shown(read_out=True), reserved_lines=len(result))
+        return "\n".join([*board, *result, ""])
 
     def _lines(self, reply: replies.Reply) -> list[str]:
+        """The lines for each type of reply."""
         wrap = self.screen.wrap
         match reply:
             case replies.Noted():
@@ -104,11 +109,13 @@ class TextPresenter:
         return self.screen.width is None or self.screen.width >= WIDE
 
     def words_of(self, reply: replies.Described) -> str:
+        """The text of a description. The speech presenter may choose other words."""
         return reply.text
 
     # Moves
 
     def _move(self, reply: replies.Moved, lines_above: int = 0) -> list[str]:
+        """The board around the last move, or only the notes if the move changed nothing."""
         step = reply.step
         if step.moves and not step.surrendered:
             self._centre = step.moves[-1].cell
@@ -117,19 +124,22 @@ class TextPresenter:
         return self._board_and_notes(reply, lines_above)
 
     def _trace(self, reply: replies.Traced) -> list[str]:
-        """As many calls as fit on the screen above the board."""
+        """The tree of a traced fill's calls, as much of it as fits, and then the board."""
         from minesweeper.tracing.tree import call_tree
 
         move = replies.Moved(reply.step, reply.notes)
         if self.screen.height is None:
             room = _TRACE_LINES_ON_A_PIPE
         else:
-            room = self.screen.height - len(self._move(move)) - _LINES_AROUND_A_TRACE
+            board_height = len(self._move(move))
+            room = self.screen.height - board_height - _LINES_AROUND_A_TRACE
         tree = call_tree(reply.fill, max(room, _FEWEST_TRACE_LINES))
-        tree = [line[: self.screen.width] for line in tree]
-        return tree + self._move(move, lines_above=len(tree))
+        # A pipe's width is None, which cuts nothing off.
+        cut_tree = [line[: self.screen.width] for line in tree]
+        return cut_tree + self._move(move, lines_above=len(cut_tree))
 
     def _board_and_notes(self, reply: BoardReply, lines_above: int = 0) -> list[str]:
+        """The board and what goes under it, on a screen that already has ``lines_above``."""
         if self.game.status is GameStatus.PAUSED:
             return ["The game is paused. Type 'resume' to go on.", *self._notes_in_play(reply)]
         if self.game.over:
@@ -138,33 +148,46 @@ class TextPresenter:
         return self.show_board(reply, lines_above + len(notes)) + notes
 
     def _notes_in_play(self, reply: BoardReply) -> list[str]:
+        """A reply's notes. At the start, a person is also reminded what to type."""
         if self.at_prompt and isinstance(reply, replies.Started):
             return self.screen.wrap(*reply.notes, _REMINDER)
         return self.screen.wrap(*reply.notes)
 
     def _board_and_result(self, reply: BoardReply, lines_above: int) -> list[str]:
-        """The board of a game that is over. A person is also told what they can do next."""
+        """The board of a game that is over, and its result. A person is told what to do next."""
         screen = self.screen
-        notes = reply.notes
-        if self.at_prompt and self.game.status is GameStatus.WON:
-            notes = [" ".join([status.time_of_win(self.session.match), *notes])]
-        below = self._result() + screen.wrap(*notes)
-        if self.at_prompt and self.session.match.assist and _lost_an_ordinary_board(self.game):
-            below += screen.wrap(_OTHER_KINDS)
-        command = command_for(self.game)
-        if self.at_prompt and command:
-            # This is left for the terminal to fold, since a line break would spoil a paste.
-            below.append(f"To share: {command}")
+        below = self._result()
+        if self.at_prompt:
+            below += self._closing_notes(reply.notes)
+        else:
+            below += screen.wrap(*reply.notes)
         lines = self.show_board(reply, lines_above + screen.height_of(below)) + below
+
         if self.at_prompt and screen.height is not None:
             choices = "'new' for another game, 'undo', " if self.session.match.assist else ""
             reminder = screen.wrap(f"Type {choices}'review' or 'quit'.")
-            # The reminder is not worth a row of the board.
+            # The reminder is shown only if it fits, since it is not worth a row of the board.
             if lines_above + screen.height_of(lines + reminder) < screen.height:
                 lines += reminder
         return lines
 
+    def _closing_notes(self, notes: Sequence[str]) -> list[str]:
+        """The notes for a person whose game is over, with its time and how to play it again."""
+        match = self.session.match
+        if self.game.status is GameStatus.WON:
+            lines = self.screen.wrap(" ".join([status.time_of_win(match), *notes]))
+        else:
+            lines = self.screen.wrap(*notes)
+            if match.assist and self.game.settings.kind == "random":
+                lines += self.screen.wrap(_OTHER_KINDS)
+        command = command_for(self.game)
+        if command:
+            # This is left for the terminal to fold, since a line break would spoil a paste.
+            lines.append(f"To share: {command}")
+        return lines
+
     def _result(self) -> list[str]:
+        """How the game stands. Once it is over, that comes in colour and with the seed."""
         game = self.game
         if not game.over:
             return [status.result_line(game)]
@@ -175,6 +198,7 @@ class TextPresenter:
     # Advice
 
     def _hint(self, reply: replies.Hinted) -> list[str]:
+        """A hint or a nudge on the board, or only the notes if there is none to give."""
         from minesweeper.display.advice import explain_hint, explain_nudge
 
         if reply.hint is None:
@@ -184,6 +208,7 @@ class TextPresenter:
         return self.show_explanation(explain(self.game.position, reply.hint), reply.notes)
 
     def _review(self, reply: replies.Reviewed) -> list[str]:
+        """The grades of a game's reveals, and the reason for its loss if it was lost on a mine."""
         from minesweeper.display.advice import explain_loss, tell_review
 
         lines = self.screen.wrap(*tell_review(reply.grades), *reply.notes)
@@ -192,6 +217,7 @@ class TextPresenter:
         return lines
 
     def _analysis(self, reply: replies.Analysed) -> list[str]:
+        """One cell's odds in words, or else every cell's odds on the board."""
         from minesweeper.display.odds import say_chance
 
         if reply.cell:
@@ -199,31 +225,40 @@ class TextPresenter:
         notes = self.screen.wrap(*reply.notes)
         return self.show_odds(reply.analysis, len(notes)) + notes
 
-    # Boards. The speech presenter replaces these three.
+    # Boards. The speech presenter replaces the three methods whose names begin with show_.
 
     def show_board(self, reply: BoardReply, reserved_lines: int) -> list[str]:
         """Draw the board and status, leaving this many lines free."""
         game = self.game
         screen = self.screen
-        step = None if isinstance(reply, replies.Shown) else reply.step
-        shows_change = screen.is_terminal and game.status is not GameStatus.WON
-        changed = step.changed if step and shows_change else Cells()
         under = screen.wrap(status.status_line(game, self.at_prompt, screen.is_terminal))
-        if status.is_uncovered(game) and not screen.is_terminal:
-            under.append(status.PIPE_LEGEND)
-        elif status.is_uncovered(game) and game.status is GameStatus.LOST:
-            under += screen.wrap(status.LOSS_LEGEND)
+        symbols_in_row: Callable[[int], str] = partial(status.seen_line, game)
+        if status.is_uncovered(game):
+            if not screen.is_terminal:
+                # A program is shown what every cell held.
+                symbols_in_row = game.board.uncovered_line
+                under.append(status.PIPE_LEGEND)
+            elif game.status is GameStatus.LOST:
+                under += screen.wrap(status.LOSS_LEGEND)
+
         rows, cols = game.level.rows, game.level.cols
         window = fit(rows, cols, screen, self._centre, reserved_lines=reserved_lines + len(under))
         if not window.whole:
             under += screen.wrap(f"{window}; 'view ROW COL' moves.")
 
-        def line(row: int) -> str:
-            if status.is_uncovered(game) and not screen.is_terminal:
-                return game.board.uncovered_line(row)
-            return status.seen_line(game, row)
+        changed = self._cells_to_highlight(reply)
+        board = draw_highlighted(
+            symbols_in_row, window, screen, changed, pointers={}, in_play=not game.over
+        )
+        return board + under
 
-        return draw_highlighted(line, window, screen, changed, {}, in_play=not game.over) + under
+    def _cells_to_highlight(self, reply: BoardReply) -> Cells:
+        """The cells that a reply's move changed. None stand out on a pipe, or after a win."""
+        if not self.screen.is_terminal or self.game.status is GameStatus.WON:
+            return Cells()
+        if isinstance(reply, replies.Shown) or reply.step is None:
+            return Cells()
+        return reply.step.changed
 
     def show_explanation(self, explanation: Explanation, notes: Sequence[str]) -> list[str]:
         """Draw the board that some words are about, with those words under it."""
@@ -238,7 +273,3 @@ class TextPresenter:
         from minesweeper.display.odds import draw_odds
 
         return draw_odds(self.game.position, analysis, self.screen, self._centre, reserved_lines)
-
-
-def _lost_an_ordinary_board(game: Game) -> bool:
-    return game.status is GameStatus.LOST and game.settings.kind == "random"
