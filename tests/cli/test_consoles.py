@@ -5,9 +5,12 @@ import re
 import stat
 import subprocess
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from minesweeper.cli.main import main
 from minesweeper.platforms import paths
 from tests.classroom.work import hand_in
 from tests.support import MSWEEP, invoke, msweep
@@ -102,3 +105,14 @@ def test_a_new_data_folder_is_for_its_owner_alone(home, monkeypatch):
     monkeypatch.setenv("MSWEEP_HOME", str(home / "inner"))
     msweep("play", "--easy", "--interactive", stdin="f 0 0")
     assert [stat.S_IMODE(folder.stat().st_mode) for folder in (home, home / "inner")] == [0o700] * 2
+
+
+def test_on_windows_a_star_is_not_taken_for_the_names_of_files(monkeypatch, capsys):
+    Path("position").write_text("1**\n1**")
+    # Click expands only the real command line, and only if its own os module says Windows.
+    monkeypatch.setattr("click.core.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr(
+        sys, "argv", ["msweep", "solve", "position", "--mines", "2", "--closed-symbol", "*"]
+    )
+    main(standalone_mode=False)
+    assert "50%" in capsys.readouterr().out
