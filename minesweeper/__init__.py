@@ -65,6 +65,7 @@ _EXPORTS_BY_MODULE = {
 
 
 def __getattr__(name: str) -> object:
+    """Import an exported name when it is asked for. Python calls this for any missing name."""
     for module, names in _EXPORTS_BY_MODULE.items():
         if name in names:
             return getattr(import_module(module), name)

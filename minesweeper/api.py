@@ -32,13 +32,17 @@ def no_guess_game(
 def read_board(
     path: str | os.PathLike[str], index: SupportsIndex = 0, mine_symbol: str | None = None
 ) -> Game:
-    """A game on a board of a file, in any form that ``--board`` reads. Notices become warnings."""
+    """A game on a board of a file, in any form that ``--board`` reads. Notices become warnings.
+
+    ``index`` says which board of the file, from 0. ``mine_symbol`` is what a mine is in it.
+    """
     check_type("a path", path, str, os.PathLike)
     index = check_range("index", index, 0, SEEDS)
     is_one_character = isinstance(mine_symbol, str) and len(mine_symbol) == 1
     if mine_symbol is not None and not is_one_character:
         cause = f"mine_symbol must be one character, not {mine_symbol!a}"
         raise MinesweeperError("bad_arguments", cause)
+
     found = read_layout(os.fspath(path), index, mine_symbol)
     for notice in found.notices:
         warnings.warn(notice, stacklevel=2)
@@ -55,12 +59,13 @@ def dumps(game: Game) -> str:
 def loads(text: str) -> Game:
     """The game in the text of a save, with its clock, undo and redo."""
     check_type("a save", text, str)
-    # Reading it as a file is read deals with a byte order mark and Windows line endings.
-    return parse_save(decode(text.encode(errors="replace")), "the text", WITH_CLOCK)
+    # A trip through bytes, as for a file, drops a byte order mark and mends line endings.
+    clean_text = decode(text.encode(errors="replace"))
+    return parse_save(clean_text, "the text", WITH_CLOCK)
 
 
 def review(game: Game) -> list[Grade]:
-    """A grade for each cell that was chosen in a game that is over."""
+    """A grade for each cell that the player chose to open. The game must be over."""
     check_type("a game", game, Game)
     if not game.over:
         cause = "a review is for a game that is over; finish it, or surrender"

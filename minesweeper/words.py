@@ -27,5 +27,9 @@ def name_number(number: int, cell: tuple[int, int]) -> str:
 def they_are(cells: Sequence[tuple[int, int]], is_mine: bool, verb: str = "") -> str:
     """``(0, 1) is a mine``, or ``(0, 1) and (0, 2) are safe``. A ``verb`` replaces is and are."""
     if len(cells) == 1:
-        return f"{cells[0]} {verb or 'is'} {'a mine' if is_mine else 'safe'}"
-    return f"{listing(cells)} {verb or 'are'} {'mines' if is_mine else 'safe'}"
+        usual_verb = "is"
+        what = "a mine" if is_mine else "safe"
+    else:
+        usual_verb = "are"
+        what = "mines" if is_mine else "safe"
+    return f"{listing(cells)} {verb or usual_verb} {what}"

@@ -38,12 +38,13 @@ def generate(
     if seed is None:
         seed = fresh_seed()
         streams.warn(f"From seed {seed}.")
-    numbers: Iterable[int] = range(count)
+
+    offsets: Iterable[int] = range(count)
     # At a terminal the boards themselves show the progress.
     if not streams.output_screen().is_terminal:
-        numbers = streams.progress(numbers, count, "Dealing")
-    for number in numbers:
-        settings = Settings(level, seed_after(seed, number), **dealing)
+        offsets = streams.progress(offsets, count, "Dealing")
+    for offset in offsets:
+        settings = Settings(level, seed_after(seed, offset), **dealing)
         with streams.working():
             layout = deal_by_kind(settings, first_cell)
         streams.write(format_layout(layout, first_cell))

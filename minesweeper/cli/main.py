@@ -18,6 +18,11 @@ from minesweeper.text import show_name
 
 SUBCOMMANDS = ("play", "replay", "scores", "generate", "solve", "autoplay", "demo", "lab")
 
+# Exit codes.
+_FAILED = 1
+_MISUSED = 2
+_INTERRUPTED = 130
+
 
 class Msweep(click.Group):
     """Imports a subcommand only when it is used, so that a game starts quickly."""
@@ -26,9 +31,11 @@ class Msweep(click.Group):
         return list(SUBCOMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """Import a subcommand: the function ``play`` of ``minesweeper.cli.play``, and so on."""
         if cmd_name not in SUBCOMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"minesweeper.cli.{cmd_name}"), cmd_name)
+        module = import_module(f"minesweeper.cli.{cmd_name}")
+        command: click.Command = getattr(module, cmd_name)
         # The modules stay to the end, so the collector need not look at them, even at exit.
         gc.freeze()
         return command
@@ -38,6 +45,7 @@ class Msweep(click.Group):
         return super().main(*arguments, **options, windows_expand_args=False)
 
     def make_context(self, *arguments: Any, **options: Any) -> click.Context:
+        """Parse the command line, once the streams are ready for any text."""
         streams.prepare()
         # --help and --version are written here, and their output may be closed too.
         with _as_exit_codes():
@@ -55,21 +63,24 @@ def _as_exit_codes() -> Iterator[None]:
         yield
     except MinesweeperError as error:
         streams.warn(f"Error: {error}")
-        sys.exit(2 if error.code in ("bad_arguments", "out_of_range") else 1)
+        is_misuse = error.code in ("bad_arguments", "out_of_range")
+        sys.exit(_MISUSED if is_misuse else _FAILED)
     except click.UsageError as error:
-        # Click echoes an argument as it is, control characters and all.
+        # Click echoes an argument as it is, so its control characters are escaped here. The
+        # message of a NoArgsIsHelpError is the help, whose line breaks must stay.
         if not isinstance(error, click.exceptions.NoArgsIsHelpError):
+            # Click declares the message final, so mypy would refuse a plain assignment.
             vars(error)["message"] = show_name(error.message)
         raise
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(_INTERRUPTED)
     except OSError as error:
         streams.discard_output()
         # A reader that has closed the pipe has all that it wants.
         if consoles.is_closed_pipe(error):
             sys.exit(0)
         streams.warn(f"Error: input or output failed ({os_cause(error)})")
-        sys.exit(1)
+        sys.exit(_FAILED)
 
 
 @click.group(

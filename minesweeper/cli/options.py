@@ -19,7 +19,10 @@ Decorator = Callable[[Command], Command]
 
 
 def number(low: int, high: int) -> Callable[[object], int]:
-    """The type of a whole number. ``click.IntRange`` would take ``1_0``, and any digits."""
+    """An option type for a whole number from ``low`` to ``high``, in the digits 0 to 9.
+
+    ``click.IntRange`` would also take ``1_0``, and the digits of other scripts.
+    """
 
     def convert(value: object) -> int:
         text = str(value)
@@ -32,7 +35,7 @@ def number(low: int, high: int) -> Callable[[object], int]:
 
 
 def seconds(value: object) -> float:
-    """The type of a time in seconds."""
+    """An option type for a time in seconds: a plain decimal, under 10,000."""
     text = str(value)
     if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]*)?|\.[0-9]+", text):
         raise click.BadParameter(f"{quote(text)} is not a number of seconds, such as 0.5")
@@ -40,9 +43,10 @@ def seconds(value: object) -> float:
 
 
 def symbol(value: object) -> str:
-    """The type of a character that stands for a cell in a file."""
+    """An option type for a character that stands for a cell in a file."""
     text = str(value)
-    if len(text) != 1 or text.isspace() or text in ",;\"'":
+    is_separator_or_quote = text.isspace() or text in ",;\"'"
+    if len(text) != 1 or is_separator_or_quote:
         cause = f"{quote(text)} is not one character that can stand for a cell, such as '#'"
         raise click.BadParameter(cause)
     return text
@@ -65,6 +69,7 @@ mine_symbol_option = click.option(
 
 
 def cell_option(name: str, description: str, multiple: bool = False) -> Decorator:
+    """An option that takes ``ROW COL``. If ``multiple``, it may be given many times."""
     # Any number passes here, since the board gives the better message about range.
     any_number = number(0, SEEDS - 1)
     return click.option(
@@ -84,30 +89,34 @@ def level_options(command: Command) -> Command:
 
     @wraps(command)
     def with_level(rows: int | None, cols: int | None, mines: int | None, **others: Any) -> None:
-        named = {name: others.pop(name) for name in LEVELS}
-        command(level=_level_of(named, rows, cols, mines), **others)
+        """Call the command with one ``level`` in place of the options that name it."""
+        level_flags = {name: others.pop(name) for name in LEVELS}
+        command(level=_level_of(level_flags, rows, cols, mines), **others)
 
     named_levels = [
         click.option(f"--{name}", f"--{OTHER_NAMES[name]}", is_flag=True, help=f"{level}.")
         for name, level in LEVELS.items()
     ]
-    side, mines = number(1, MAX_SIDE), number(0, MAX_SIDE**2 - 1)
+    side = number(1, MAX_SIDE)
+    mine_count = number(0, MAX_SIDE**2 - 1)
     return _add_options(
         with_level,
         *named_levels,
         click.option("--rows", type=side, metavar="R", help="A custom level: its rows,"),
         click.option("--cols", type=side, metavar="C", help="its columns"),
-        click.option("--mines", type=mines, metavar="M", help="and its mines."),
+        click.option("--mines", type=mine_count, metavar="M", help="and its mines."),
     )
 
 
 def _level_of(
-    named: Mapping[str, bool], rows: int | None, cols: int | None, mines: int | None
+    level_flags: Mapping[str, bool], rows: int | None, cols: int | None, mines: int | None
 ) -> Level | None:
-    is_custom = (rows, cols, mines) != (None, None, None)
-    flags = {f"--{name}": given for name, given in named.items()}
-    at_most_one(flags | {"--rows/--cols/--mines": is_custom})
-    for name, given in named.items():
+    """The level that the options name, if any. ``level_flags`` is such as ``{"easy": True}``."""
+    is_custom = rows is not None or cols is not None or mines is not None
+    named_options = {f"--{name}": given for name, given in level_flags.items()}
+    at_most_one(named_options | {"--rows/--cols/--mines": is_custom})
+
+    for name, given in level_flags.items():
         if given:
             return LEVELS[name]
     if not is_custom:
@@ -125,6 +134,7 @@ def dealing_options(command: Command) -> Command:
 
     @wraps(command)
     def with_dealing(first: str | None, no_guess: bool, logic: str | None, **others: Any) -> None:
+        """Call the command with one ``dealing`` in place of the options that make it up."""
         dealing = {}
         if first:
             dealing["first"] = first
@@ -150,6 +160,7 @@ def dealing_options(command: Command) -> Command:
 
 def _add_options(command: Command, *options: Decorator) -> Command:
     """Add options, which --help will list in this order."""
+    # Decorators apply from the bottom up.
     for option in reversed(options):
         command = option(command)
     return command

@@ -1,6 +1,7 @@
 """``msweep play``."""
 
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
@@ -19,6 +20,11 @@ from minesweeper.referee.match import Match, deal_match
 from minesweeper.repl.replies import Started
 from minesweeper.repl.session import Session, start_notice
 from minesweeper.text import quote
+
+if TYPE_CHECKING:
+    from minesweeper.storage.journal import Journal
+
+_PLAYED_AS_DRAWN = "A board from a file is played as drawn; the dealing options apply to 'new'."
 
 
 @click.command(
@@ -82,86 +88,113 @@ def play(
     options.at_most_one({"--json": as_json, "--speak": speak})
     options.check_board_given(board, {"--index": index, "--mine-symbol": mine_symbol})
 
+    # What the options ask for.
     at_terminal = streams.is_interactive(interactive) and not as_json
+    output = OutputOptions(at_terminal, as_json, quiet, speak, strict, exit_code, colour)
     equipment = WITH_CLOCK if at_terminal else WITHOUT_CLOCK
     asked = {**dealing, "win": win} if win else dealing
-    # Under the rule "either", a bot could try flags on the last cells until they won.
+    # Under the default rule, "either", a bot could try flags on the last cells until they won.
     rules = {"win": "clear", **asked} if no_assist else asked
+    journal = _prepare_terminal(mention_unfinished=not resume) if at_terminal else None
 
-    journal = None
-    if at_terminal or resume:
-        from minesweeper.storage.journal import Journal
-
-        journal = Journal()
-    if at_terminal:
-        from minesweeper.repl import terminal
-
-        terminal.prepare()
-        if journal and not resume:
-            streams.write_lines(journal.mention_unfinished())
-
+    # The game: from a board file, a save or the store, or else newly dealt.
     notes: list[str] = []
+    start = None
     if board is not None:
-        match, notes = _from_board(board, index, mine_symbol, rules, equipment)
+        match, start, notes = _from_board(board, index, mine_symbol, rules, equipment)
         if dealing:
-            notes.append(
-                "A board from a file is played as drawn; the dealing options apply to 'new'."
-            )
+            notes.append(_PLAYED_AS_DRAWN)
         if at is None:
             notes += start_notice(match.game)
     elif load is not None:
         match = _from_save(load, equipment)
-    elif journal and resume:
-        with streams.working():
-            match, notes = journal.resume(equipment)
+    elif resume:
+        match, notes = _from_store(journal, equipment)
     else:
-        if level is None and at_terminal:
-            from minesweeper.repl.menu import choose_level
-
-            level = choose_level(1 if win == "flag" else 0, SPOKEN_RULES if speak else RULES)
-            if level is None:
-                sys.exit(UNFINISHED if exit_code else 0)
-        match = deal_match(Settings(level or EASY, seed, **rules), equipment, assist=not no_assist)
+        level = level or _unnamed_level(win, output)
+        match = deal_match(Settings(level, seed, **rules), equipment, assist=not no_assist)
     if no_assist:
         match.assist = False
     notes += _own_rules_notice(match.game.settings, asked)
 
+    # The first move, if --at names one, and then the player's lines.
     with streams.working():
         step = match.play([Move(Action.REVEAL, at)]) if at else None
-    start = match.game.deal.start if board is not None and match.game.deal else None
-    session = Session(match, asked, seed, journal if at_terminal else None)
-    output = OutputOptions(at_terminal, as_json, quiet, speak, strict, exit_code, colour)
+    session = Session(match, asked, seed, journal)
     sys.exit(run(session, output, Started(notes, start, step)))
 
 
 def _refuse_extra_arguments() -> None:
-    """Click would refuse ``msweep play easy`` too, but without the cure."""
-    for word in click.get_current_context().args:
-        if word.lower() in LEVEL_WORDS:
-            cure = f"--{word.lower()}"
-        else:
-            cure = "--board FILE or --load FILE for a file"
-        raise click.UsageError(f"{quote(word)} is no option; use {cure}")
+    """Refuse a stray word, as in ``msweep play easy``, and name the option that was meant."""
+    stray_words = click.get_current_context().args
+    if not stray_words:
+        return
+    word = stray_words[0]
+    if word.lower() in LEVEL_WORDS:
+        cure = f"--{word.lower()}"
+    else:
+        cure = "--board FILE or --load FILE for a file"
+    raise click.UsageError(f"{quote(word)} is no option; use {cure}")
+
+
+def _prepare_terminal(mention_unfinished: bool) -> "Journal":
+    """Set up the prompt for a person, and return the journal that will store their games."""
+    from minesweeper.repl import terminal
+    from minesweeper.storage.journal import Journal
+
+    journal = Journal()
+    terminal.prepare()
+    if mention_unfinished:
+        streams.write_lines(journal.mention_unfinished())
+    return journal
+
+
+def _unnamed_level(win: Win | None, output: OutputOptions) -> Level:
+    """The level when the options name none: easy on a pipe, or else the choice from a menu.
+
+    If the player leaves the menu, the program exits.
+    """
+    if not output.terminal:
+        return EASY
+    from minesweeper.repl.menu import choose_level
+
+    # A win by flags needs a mine to flag.
+    fewest_mines = 1 if win == "flag" else 0
+    level = choose_level(fewest_mines, SPOKEN_RULES if output.speak else RULES)
+    if level is None:
+        sys.exit(UNFINISHED if output.exit_code else 0)
+    return level
 
 
 def _from_board(
     name: str, index: int | None, mine_symbol: str | None, rules: Asked, equipment: Equipment
-) -> tuple[Match, list[str]]:
-    """A match on a board of a file, and the notices about that file."""
+) -> tuple[Match, Cell | None, list[str]]:
+    """A match on a board of a file, the first cell if the file names one, and any notices."""
     from minesweeper.storage.layouts import read_layout
 
     with streams.working():
         found = read_layout(name, index, mine_symbol)
         deal = Deal(found.layout, found.start, fixed=True)
         game = Game.from_settings(Settings(found.layout.level, **rules), equipment, deal)
-    return Match(game), list(found.notices)
+    return Match(game), found.start, list(found.notices)
 
 
 def _from_save(name: str, equipment: Equipment) -> Match:
+    """A match that goes on with the game in a save file."""
     from minesweeper.storage.saves import read_save
 
     with streams.working():
         return Match(read_save(name, equipment))
+
+
+def _from_store(journal: "Journal | None", equipment: Equipment) -> tuple[Match, list[str]]:
+    """The newest unfinished match, and any notes on it."""
+    from minesweeper.storage.journal import Journal
+
+    # A game on a pipe has no journal, since it is not stored, but it may still resume one that was.
+    journal = journal or Journal()
+    with streams.working():
+        return journal.resume(equipment)
 
 
 def _own_rules_notice(settings: Settings, asked: Asked) -> list[str]:

@@ -25,11 +25,13 @@ def replay(file: str, delay: float | None, interactive: bool | None, as_json: bo
     """Show a saved game: a move for each Enter at a terminal, or else all of it."""
     with streams.working():
         game = read_save(file, WITHOUT_CLOCK)
+    # A game that was saved while paused could not be wound back.
     game.resume()
     last = len(game.history)
     presenter = _presenter(Session(Match(game)), interactive, as_json)
 
     def show(number: int) -> None:
+        """Show the game as it stood after this number of moves."""
         _wind_to(game, number)
         if number == 0:
             streams.write(presenter.present(Started(), 0))
@@ -39,16 +41,20 @@ def replay(file: str, delay: float | None, interactive: bool | None, as_json: bo
             streams.write(f"Move {number} of {last}: {describe_step(step)}\n")
         streams.write(presenter.present(Moved(step, notes_on(game, step)), number))
 
-    if streams.is_interactive(interactive) and delay is None and not as_json:
-        step_through(show, last, streams.ask, {})
+    waits_for_keys = streams.is_interactive(interactive) and delay is None and not as_json
+    if waits_for_keys:
+        step_through(show, last, streams.ask, jumps={})
     else:
         play_through(show, last, delay or 0)
+
+    # A finished game's last board came with its result. An unfinished game's is told here.
     reached_the_end = len(game.history) == last
     if reached_the_end and not game.over and not as_json:
         streams.write_lines([result_line(game)])
 
 
 def _presenter(session: Session, interactive: bool | None, as_json: bool) -> Presenter:
+    """The presenter for a replay: JSON, or text that leaves a line for the move's number."""
     if as_json:
         return JsonPresenter(session)
     screen = streams.output_screen(interactive)
@@ -58,9 +64,9 @@ def _presenter(session: Session, interactive: bool | None, as_json: bool) -> Pre
     return TextPresenter(session, screen)
 
 
-def _wind_to(game: Game, steps: int) -> None:
-    """Undo or redo until so many steps have been played."""
-    while len(game.history) > steps:
+def _wind_to(game: Game, step_count: int) -> None:
+    """Undo or redo until the game's history has ``step_count`` steps."""
+    while len(game.history) > step_count:
         game.undo()
-    while len(game.history) < steps:
+    while len(game.history) < step_count:
         game.redo()

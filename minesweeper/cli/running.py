@@ -52,6 +52,7 @@ def run(session: Session, output: OutputOptions, first: Started) -> int:
 
 
 def _text_presenter(session: Session, output: OutputOptions) -> TextPresenter:
+    """The presenter that draws boards or, under --speak, the one that says sentences."""
     screen = streams.screen(output.terminal, output.colour)
     if output.speak:
         from minesweeper.repl.presenters.speech import SpeechPresenter
@@ -61,7 +62,7 @@ def _text_presenter(session: Session, output: OutputOptions) -> TextPresenter:
 
 
 def _on_pipes(session: Session, output: OutputOptions, first: Started) -> bool:
-    """Returns False if ``--strict`` stopped at a refusal."""
+    """Answer the lines of a pipe. Returns False if ``--strict`` stopped at a refusal."""
     for notice in first.notes:
         streams.warn(notice)
     presenter: Presenter
@@ -71,9 +72,11 @@ def _on_pipes(session: Session, output: OutputOptions, first: Started) -> bool:
         presenter = JsonPresenter(session, output.quiet)
     else:
         presenter = _text_presenter(session, output)
+        # The notes have gone to stderr, and only JSON repeats them.
         first = first._replace(notes=())
 
     def tell(reply: Reply, line: int) -> None:
+        """Write a reply. A refusal in text goes to stderr, with the number of its line."""
         if isinstance(reply, Refused) and not output.as_json:
             streams.warn(f"line {line}: {reply.error}")
         else:
@@ -87,31 +90,19 @@ def _on_pipes(session: Session, output: OutputOptions, first: Started) -> bool:
 
 
 def _at_terminal(session: Session, output: OutputOptions, first: Started) -> bool:
-    """Returns False if ``--strict`` stopped at a refusal."""
+    """Answer the lines that a person types. Returns False if ``--strict`` stopped at a refusal."""
     from minesweeper.repl.terminal import typed_lines
 
     presenter = _text_presenter(session, output)
+    answer = partial(_answer_typed, session, output)
+    tell = partial(_tell_at_terminal, presenter, output)
 
-    def answer(line: str) -> Reply:
-        progress = partial(_cells_to_go, session, session.game.safe_left)
-        with streams.working(progress, once=output.speak):
-            return dispatch_typed(session, line)
-
-    def tell(reply: Reply, line: int) -> None:
-        # The window may have been resized.
-        presenter.screen = streams.screen(True, output.colour)
-        try:
-            with streams.working(once=output.speak):
-                text = presenter.present(reply, line)
-            streams.write(text)
-        except KeyboardInterrupt:
-            # The command is done, and only its answer is cut short.
-            streams.write("\n")
-
+    # The game is stored from the start, and again on the way out, even if the terminal closes.
     consoles.exit_on_hang_up()
     consoles.wake_prompt_on_hang_up()
     if session.journal:
-        first = first._replace(notes=[*first.notes, *session.journal.keep(session.match)])
+        store_notes = session.journal.keep(session.match)
+        first = first._replace(notes=[*first.notes, *store_notes])
     try:
         tell(first, 0)
         completed = answer_lines(answer, typed_lines(), tell, output.strict)
@@ -122,11 +113,33 @@ def _at_terminal(session: Session, output: OutputOptions, first: Started) -> boo
     finally:
         if session.journal:
             consoles.ignore_hang_up()
-            streams.write_lines(presenter.screen.wrap(*session.journal.close(session.match)))
+            last_words = session.journal.close(session.match)
+            streams.write_lines(presenter.screen.wrap(*last_words))
     return completed
 
 
-def _cells_to_go(session: Session, at_start: int) -> str:
-    """How far a long command has come, if it is one that opens cells."""
-    now = session.game.safe_left
-    return f"{count(now, 'safe cell')} to go" if now != at_start else ""
+def _answer_typed(session: Session, output: OutputOptions, line: str) -> Reply:
+    """Carry out a typed line, and show its progress if it takes long."""
+    safe_left_before = session.game.safe_left
+
+    def progress() -> str:
+        """How far the command has come, if it is one that opens cells."""
+        safe_left = session.game.safe_left
+        return f"{count(safe_left, 'safe cell')} to go" if safe_left != safe_left_before else ""
+
+    with streams.working(progress, once=output.speak):
+        return dispatch_typed(session, line)
+
+
+def _tell_at_terminal(
+    presenter: TextPresenter, output: OutputOptions, reply: Reply, line: int
+) -> None:
+    """Write a reply to suit the terminal as it is now, since it may have been resized."""
+    presenter.screen = streams.screen(for_person=True, colour=output.colour)
+    try:
+        with streams.working(once=output.speak):
+            text = presenter.present(reply, line)
+        streams.write(text)
+    except KeyboardInterrupt:
+        # The command is done, and only its answer is cut short.
+        streams.write("\n")

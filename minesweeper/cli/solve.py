@@ -53,18 +53,21 @@ def solve(file: str, mines: int | None, closed_symbol: str | None, as_json: bool
     is_typed = is_stdin and sys.stdin is not None and sys.stdin.isatty()
     if is_typed:
         streams.warn(f"Type or paste the rows, then press {consoles.END_OF_INPUT}.")
+
     source = streams.piped_input() if is_stdin else reading(file)
     with source:
         if not is_typed and _starts_with_json_object(source):
             all_answered = _answer_json_lines(source, name, mines, as_json)
             sys.exit(0 if all_answered else 1)
         text = decode(read_all(source, name))
+
     with streams.working():
         found = parse_position(text, name, closed_symbol)
     _answer_file(found, mines, as_json)
 
 
 def _starts_with_json_object(source: io.BufferedReader) -> bool:
+    """Whether the input's first character, after any spaces, is ``{``. Nothing is consumed."""
     # A peek may give more bytes than it was asked for.
     start = source.peek(_BYTES_TO_PEEK)[:_BYTES_TO_PEEK]
     return decode(start).lstrip().startswith("{")
@@ -79,11 +82,14 @@ def _answer_file(found: PositionFile, mines: int | None, as_json: bool) -> None:
     if mines is None:
         cause = "no status line, or header that fits the rows, gives the mine total"
         raise click.UsageError(f"{cause}; add --mines N")
+
     try:
         _answer(Position(found.lines, mines), as_json)
     except MinesweeperError as error:
-        if any(CLOSED in line for line in found.lines):
+        has_closed_cell = any(CLOSED in line for line in found.lines)
+        if has_closed_cell:
             raise
+        # The file probably has another symbol for a closed cell.
         message = f"{error}. It has no closed cell: {CLOSED_SYMBOL_ADVICE}"
         raise MinesweeperError(error.code, message) from None
 
@@ -91,10 +97,14 @@ def _answer_file(found: PositionFile, mines: int | None, as_json: bool) -> None:
 def _answer_json_lines(
     source: io.BufferedReader, name: str, mines: int | None, as_json: bool
 ) -> bool:
-    """Answer or refuse each line as it arrives. Returns whether every line was answered."""
+    """Answer or refuse each line as it arrives. Returns whether every line was answered.
+
+    ``name`` is what messages call the source.
+    """
     all_answered = True
     for number, line in enumerate(read_lines(source, MAX_FILE), start=1):
         try:
+            # A line that could not be read comes as an error, and is refused like any other.
             if isinstance(line, MinesweeperError):
                 raise line
             if line.strip():
@@ -109,21 +119,19 @@ def _answer_json_lines(
 
 
 def _answer(position: Position, as_json: bool) -> None:
+    """Work out the odds and a hint for a position, and write them."""
     with streams.working():
         knowledge, chances = work_out(position)
         analysis = summarise(knowledge, chances)
-        hint = (
-            advise(position, knowledge, chances)
-            if len(analysis.mines) < len(analysis.odds)
-            else None
-        )
+        only_mines_are_closed = len(analysis.mines) == len(analysis.odds)
+        hint = None if only_mines_are_closed else advise(position, knowledge, chances)
+
     if as_json:
-        streams.write_lines(
-            [json.dumps(hint_data(hint) | odds_data(analysis, position.rows, position.cols))]
-        )
-    else:
-        screen = streams.output_screen()
-        why = screen.wrap(hint.why if hint else "Every safe cell is open.")
-        streams.write_lines(
-            draw_odds(position, analysis, screen, hint.cell if hint else (0, 0), len(why)) + why
-        )
+        data = hint_data(hint) | odds_data(analysis, position.rows, position.cols)
+        streams.write_lines([json.dumps(data)])
+        return
+    screen = streams.output_screen()
+    why = screen.wrap(hint.why if hint else "Every safe cell is open.")
+    centre = hint.cell if hint else (0, 0)
+    board = draw_odds(position, analysis, screen, centre, reserved_lines=len(why))
+    streams.write_lines(board + why)

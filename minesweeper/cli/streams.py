@@ -17,7 +17,8 @@ from minesweeper.platforms import consoles
 
 T = TypeVar("T")
 # Work that takes more seconds than this is shown to be under way.
-_LONG = 1.5
+_LONG_WORK_SECONDS = 1.5
+_STDOUT_DESCRIPTOR = 1
 
 
 def prepare() -> None:
@@ -29,16 +30,19 @@ def prepare() -> None:
 
 
 def write(text: str) -> None:
+    """Write to standard output at once, unless that is closed."""
     if text and sys.stdout:
         sys.stdout.write(text)
         sys.stdout.flush()
 
 
 def write_lines(lines: list[str]) -> None:
+    """Write each line, with a line ending after it."""
     write("\n".join([*lines, ""]))
 
 
 def warn(message: str, end: str = "\n") -> None:
+    """Write to standard error. If that fails, the message is dropped."""
     if sys.stderr:
         with suppress(OSError):
             print(message, end=end, file=sys.stderr, flush=True)
@@ -67,11 +71,12 @@ def ask(prompt: str) -> str | None:
 def discard_output() -> None:
     """After a failed write, keep Python from trying it again, and complaining, as it exits."""
     with suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, _STDOUT_DESCRIPTOR)
 
 
 def is_interactive(choice: bool | None) -> bool:
-    """Whether a person is typing. Their choice overrules what the streams claim."""
+    """Whether a person is typing. ``choice``, from --interactive or its opposite, settles it."""
     if choice is not None:
         return choice
     both_are_terminals = _claims_terminal(sys.stdin) and _claims_terminal(sys.stdout)
@@ -83,7 +88,7 @@ def _claims_terminal(stream: TextIO | None) -> bool:
 
 
 def _is_console(stream: TextIO | None) -> bool:
-    """Whether a stream is a real terminal. IDLE's claim to be, but have no file descriptor."""
+    """Whether a stream is a real terminal. Those of IDLE say so, but have no file descriptor."""
     try:
         return stream is not None and stream.isatty() and os.isatty(stream.fileno())
     except io.UnsupportedOperation:
@@ -91,7 +96,10 @@ def _is_console(stream: TextIO | None) -> bool:
 
 
 def screen(for_person: bool, colour: bool | None = None) -> Screen:
-    """The screen as it is now."""
+    """The screen as it is now: the terminal's size ``for_person``, or else a pipe.
+
+    ``colour`` is from --color or --no-color, or None if neither was given.
+    """
     obeys_escapes = _is_console(sys.stdout) and consoles.enable_escapes(sys.stdout.fileno())
     in_colour = wants_colour(colour, os.environ, for_person and obeys_escapes)
     if not for_person:
@@ -103,8 +111,13 @@ def screen(for_person: bool, colour: bool | None = None) -> Screen:
 
 
 def output_screen(interactive: bool | None = None) -> Screen:
-    """The screen of a command that reads no keys, so that only its output need be a terminal."""
-    return screen(_claims_terminal(sys.stdout) if interactive is None else interactive)
+    """The screen for a command that only writes, whose input need not be a terminal.
+
+    ``interactive`` says whether a person is reading. By default, one is if stdout is a terminal.
+    """
+    if interactive is None:
+        interactive = _claims_terminal(sys.stdout)
+    return screen(for_person=interactive)
 
 
 def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
@@ -118,9 +131,9 @@ def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
 
 @contextmanager
 def working(detail: Callable[[], str] = lambda: "", once: bool = False) -> Iterator[None]:
-    """While the block takes long, show that at a terminal, with what ``detail`` says.
+    """Show "Working" at a terminal if the ``with`` block takes long, with what ``detail`` says.
 
-    ``once`` is for a screen reader, which would read out every update.
+    With ``once`` the line is never updated, since a screen reader would read out every update.
     """
     if not _is_console(sys.stderr):
         yield
@@ -138,14 +151,19 @@ def working(detail: Callable[[], str] = lambda: "", once: bool = False) -> Itera
 def _show_work(done: threading.Event, detail: Callable[[], str], once: bool) -> None:
     """Keep a line on stderr up to date until the work is done, and then rub it out."""
     began = time.monotonic()
-    if done.wait(_LONG):
+    done_quickly = done.wait(_LONG_WORK_SECONDS)
+    if done_quickly:
         return
+
+    # Each line is padded to the widest so far, to cover the one before.
     width = 0
     while not done.is_set():
         parts = [f"Working, {time.monotonic() - began:.0f} s", detail(), "Ctrl-C stops it"]
         line = "; ".join(part for part in parts if part)
         width = max(width, len(line))
         warn("\r" + line.ljust(width), end="")
+        # The next update is in a second or, if there is only to be one, never.
         done.wait(None if once else 1)
+
     # The terminal may have echoed a Ctrl-C after the line.
     warn("\r" + " " * (width + len("^C")) + "\r", end="")
