@@ -27,7 +27,7 @@ def draw_explanation(explanation: Explanation, notes: Sequence[str], screen: Scr
 
     # On a short screen the status gives way, if that shows the whole board or a hidden pointer.
     if len(window.rows) < position.rows:
-        taller = _tallest_window(window, centre, screen, len(words))
+        taller = _tallest_window(window, pointers, screen, len(words))
         hides_a_pointer = not all(window.shows(cell) for cell in pointers)
         if taller.whole or hides_a_pointer:
             window = taller
@@ -45,12 +45,20 @@ def middle_of(cells: Collection[Cell]) -> Cell:
     return rows[len(rows) // 2], cols[len(cols) // 2]
 
 
-def _tallest_window(window: Window, centre: Cell, screen: Screen, lines_of_words: int) -> Window:
-    """A window that takes every line that its ruler, the words and the prompt leave."""
+def _tallest_window(
+    window: Window, pointers: Collection[Cell], screen: Screen, lines_of_words: int
+) -> Window:
+    """A window that takes every line that its ruler, the words and the prompt leave.
+
+    If the pointers need more rows than that, they get them, up to a screenful, and the top scrolls.
+    """
     assert screen.height is not None
-    all_rows, _ = window.size
     room = screen.height - window.ruler_lines - lines_of_words - 1
-    return window._replace(rows=around(centre[0], room, all_rows), ruler_lines_below=0)
+    pointer_rows, _ = Cells.of(pointers).extent
+    height = max(room, min(len(pointer_rows), screen.height))
+    middle_row, _ = middle_of(pointers)
+    all_rows, _ = window.size
+    return window._replace(rows=around(middle_row, height, all_rows), ruler_lines_below=0)
 
 
 def _status_and_key(explanation: Explanation, screen: Screen) -> list[str]:

@@ -32,14 +32,14 @@ def notes_on(game: Game, step: Step) -> list[str]:
     return notes + _flags_taken_off(game, step) + too_many_flags(game, step)
 
 
-def too_many_flags(game: Game, step: Step) -> list[str]:
-    """A note on the numbers, beside what a step changed, that now have too many flags."""
+def too_many_flags(game: Game, step: Step | None = None) -> list[str]:
+    """A note on the numbers that have too many flags. With a step, only those beside its cells."""
     board = game.board
     # Only a wrong flag can be one too many, so the first test changes no answer and gives nothing
     # away. It spares most moves the search, which would make piped moves twice as slow.
     if not board.has_wrong_flag:
         return []
-    overflagged = board.overflagged(near=step.changed)
+    overflagged = board.overflagged(near=step.changed if step else None)
     if not overflagged:
         return []
     names = [name_number(board.mines_around(*cell), cell) for cell in overflagged]

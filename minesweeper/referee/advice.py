@@ -1,6 +1,7 @@
 """The solver's help for a game in play. The solver is shown the position, and never the mines."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import Game
@@ -8,11 +9,12 @@ from minesweeper.engine.moves import Action, Move, Step
 from minesweeper.engine.symbols import CLOSED_SYMBOLS, FLAG, NUMBERS
 from minesweeper.solver.analysis import Analysis, summarise, work_out
 from minesweeper.solver.clues.knowledge import Knowledge
-from minesweeper.solver.hints import Hint, advise, simple_hint
+from minesweeper.solver.hints import Hint, advise, move_text, simple_hint
 from minesweeper.solver.odds.chances import compute_chances
 
 # A board is large if both its sides are longer than this.
 _SMALL_SIDE = 9
+_MOST_FLAGS_AT_ONCE = 8
 
 
 def starts_safely(game: Game) -> bool:
@@ -54,6 +56,12 @@ def hint_for(game: Game, near: Cell = (0, 0)) -> Hint:
     position = game.position
     knowledge, chances = work_out(position)
     return advise(position, knowledge, chances, near)
+
+
+def flagging_the_rest(game: Game) -> str:
+    """The line that flags a few more cells, for a game in which only mines are closed."""
+    unflagged = (cell for cell in _all_cells(game) if game.board.can_open(*cell))
+    return move_text("f", list(islice(unflagged, _MOST_FLAGS_AT_ONCE)))
 
 
 def odds_for(game: Game) -> Analysis:

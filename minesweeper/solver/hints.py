@@ -168,13 +168,13 @@ def _warn_of_flags(deduction: Deduction, wrong: list[Cell], unproved: list[Cell]
 
 def _command(unflag: Sequence[Cell], verb: str, cells: Sequence[Cell]) -> str:
     """A line that takes some flags off, and then flags or reveals cells: ``f 1 2; r 1 2``."""
-    move = _move_text(verb, cells)
+    move = move_text(verb, cells)
     if unflag:
-        return _move_text("f", unflag) + "; " + move
+        return move_text("f", unflag) + "; " + move
     return move
 
 
-def _move_text(verb: str, cells: Sequence[Cell]) -> str:
+def move_text(verb: str, cells: Sequence[Cell]) -> str:
     """A command word and its cells, as they are typed: ``r 1 2 3 4``."""
     coordinates = [f"{row} {col}" for row, col in cells]
     return " ".join([verb, *coordinates])

@@ -5,9 +5,11 @@ from random import Random
 
 import pytest
 
-from minesweeper import EASY, HARD, MEDIUM, Level
+from minesweeper import EASY, HARD, MEDIUM, Level, Position
+from minesweeper.display.advice import Explanation
+from minesweeper.display.explanations import draw_explanation
 from minesweeper.display.screen import Screen
-from minesweeper.display.styles import FINISHED, TOO_MANY_FLAGS
+from minesweeper.display.styles import FINISHED, TOO_MANY_FLAGS, Pointer
 from minesweeper.repl.presenters.speech import SpeechPresenter
 from tests.support import Bot, cells_of, fits_screen, player
 
@@ -97,6 +99,35 @@ def test_a_review_draws_the_board_before_the_loss_and_says_why_that_cell_was_a_m
     assert rows_shown(text) == list(range(16))
     assert not set("@*") & set(text)
     assert "(12, 26)" not in text
+
+
+def test_a_review_stops_at_the_step_that_proves_the_mine():
+    _, answer = player(HARD, TERMINAL, kind="pairs", seed=32)
+    for line in ("8 15;s", "r 1 18;s", "r 10 17"):
+        answer(line)
+    text = prose(answer("review"))
+    assert "(10, 17)" in text.split(", so ")[-1]
+    assert "layouts" not in text
+    assert "(2, 9)" not in text
+
+
+def test_words_that_fill_the_screen_hide_no_row_that_they_point_at():
+    position = Position.parse(["#" * 30] * 16, mines=99)
+    pointers = {(2, 0): Pointer.MINE, (14, 0): Pointer.SAFE}
+    explanation = Explanation(position, "word " * 250, pointers, {})
+    assert rows_shown("\n".join(draw_explanation(explanation, [], TERMINAL))) == list(range(2, 15))
+
+
+def test_a_hint_and_a_nudge_name_a_number_with_too_many_flags():
+    bot = Bot(EASY, seed=11546263)
+    bot("r 3 4", "f 3 1 4 1")
+    assert "too many flags" in bot("hint")["note"]
+    assert "too many flags" in bot("nudge")["note"]
+
+
+def test_a_hint_says_what_to_flag_when_only_that_is_left_to_win():
+    bot = Bot("*..*", win="flag")
+    assert bot("r 0 1 0 2", "f 0 0", "hint")["note"].endswith("Type 'f 0 3'.")
 
 
 def review_of(picture, *lines, **settings):

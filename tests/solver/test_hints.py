@@ -198,7 +198,7 @@ def test_why_proves_its_cell_from_the_numbers_that_it_names_and_no_mine_twice():
     several_steps = 0
     for position, _ in played_positions(EASY, range(40), 3):
         hint = best_move(position)
-        if not hint.certain or re.search("board|layouts|Earlier", hint.why):
+        if not hint.certain or re.search("board|layouts|is long", hint.why):
             continue
         named = re.findall(r"[Tt]he (?:\d|blank) at \((\d+), (\d+)\)", hint.why)
         clues = [clue(position.lines, (int(row), int(col))) for row, col in named]
@@ -280,7 +280,7 @@ def test_of_equally_simple_steps_the_nearest_is_told():
 
 def test_a_long_proof_is_summed_up():
     hint = hint_for("1#1." * 10 + "1#@#", 12)
-    assert hint.why.startswith("Earlier steps show that (0, 21), (0, 25),")
+    assert hint.why.startswith("The proof is long. Its first part shows that (0, 21), (0, 25),")
     assert hint.why.endswith("The board has no mine left to find, so (0, 43) is safe.")
 
 

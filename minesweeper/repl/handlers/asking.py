@@ -1,7 +1,7 @@
 """The commands that ask: of the board, the solver, the scores or the help."""
 
 from minesweeper.display import sentences
-from minesweeper.display.notes import ONLY_FLAGS_LEFT
+from minesweeper.display.notes import ONLY_FLAGS_LEFT, too_many_flags
 from minesweeper.display.rules import RULES, SPOKEN_RULES
 from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.errors import MinesweeperError
@@ -73,12 +73,16 @@ def nudge(session: Session, request: Request) -> Reply:
 
 def _advise(session: Session, is_nudge: bool) -> Reply:
     """The reply to 'hint' or to 'nudge', which is the same hint with less of it told."""
-    from minesweeper.referee.advice import hint_for
+    from minesweeper.referee.advice import flagging_the_rest, hint_for
 
-    _check_in_play(session.game)
-    if session.game.safe_left == 0:
-        return Hinted(None, is_nudge, [ONLY_FLAGS_LEFT])
-    return Hinted(hint_for(session.game, near=session.last_cell), is_nudge)
+    game = session.game
+    _check_in_play(game)
+    if game.safe_left == 0:
+        return Hinted(None, is_nudge, [ONLY_FLAGS_LEFT, f"Type '{flagging_the_rest(game)}'."])
+    hint = hint_for(game, near=session.last_cell)
+    # Too many flags show that one is wrong, even where the hint cannot prove which.
+    notes = [] if hint.step.wrong_flags else too_many_flags(game)
+    return Hinted(hint, is_nudge, notes)
 
 
 def odds(session: Session, request: Request) -> Reply:

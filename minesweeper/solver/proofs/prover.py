@@ -125,7 +125,11 @@ class Prover:
             proofs = [self._proof_of(step) for step in last_steps]
             if proofs:
                 return min(proofs, key=_size_of_proof)
-            if self._accept_all(find, cells_on_the_way):
+            for step in self._deductions(find, cells_on_the_way):
+                # A step decides several cells at once, so it may reach a goal by itself.
+                if not all_goals.isdisjoint(step.cells):
+                    return self._proof_of(step)
+                self.accept(step)
                 # What was just proved may allow a simpler deduction.
                 untried = self._finders()
         return self._proof_of(self.by_cases(goals[0]))

@@ -60,12 +60,19 @@ def tell_wrong_flags(cells: Sequence[Cell]) -> str:
 def tell_proof(position: Position, proof: Sequence[Deduction]) -> str:
     """A proof of several steps. The early steps of a long one are summed up by what they show."""
     early, late = proof[:-_MOST_STEPS_TOLD], proof[-_MOST_STEPS_TOLD:]
-    sentences = []
+    sentences = [_sum_up(early)] if early else []
+    sentences += [tell_step(position, step) for step in late]
+    return " ".join(sentences)
+
+
+def _sum_up(steps: Sequence[Deduction]) -> str:
+    """What the first steps of a proof decide, without their reasons."""
+    results = []
     for is_mine in (True, False):
-        cells = sorted(cell for step in early if step.is_mine == is_mine for cell in step.cells)
+        cells = sorted(cell for step in steps if step.is_mine == is_mine for cell in step.cells)
         if cells:
-            sentences.append(f"Earlier steps show that {they_are(cells, is_mine)}.")
-    return " ".join([*sentences, *(tell_step(position, step) for step in late)])
+            results.append(they_are(cells, is_mine))
+    return f"The proof is long. Its first part shows that {', and that '.join(results)}."
 
 
 def tell_step(position: Position, step: Deduction) -> str:
