@@ -126,11 +126,13 @@ class Child:
 
     def stop(self, grace: float = 0) -> Ending:
         """Close the child's input, give it ``grace`` seconds to exit, and then kill it."""
+        # From here on, read output beyond the next line, and send nothing more.
         self._stopping = True
         self._unsent.clear()
         if grace:
             self._stdin.close()
             self._wait_for_exit(grace)
+        # Only a child that ended by itself has an exit code worth reporting.
         exit_code = None if self._killed else self._process.poll()
 
         # Kill even a child that has exited, since what it started may still be running.
@@ -162,6 +164,7 @@ class Child:
         """
         self._unsent += line.encode() + b"\n"
         self._write_input()
+        # Another thread may kill the child meanwhile, or cancel the wait.
         in_time = self._wait(seconds, until=lambda: until() or self._killed)
         if self._cancelled.is_set():
             raise Cancelled

@@ -35,8 +35,8 @@ class BotProcess:
         self._timeout = timeout
         self._stderr_wait = stderr_wait
         self._has_answered = False
-        # The first line that opened a game and was no command.
-        self._suspect: str | None = None
+        # The first line that began a game and was no command.
+        self._suspect_line: str | None = None
 
     def play(self, begun: Game) -> Conversation:
         """Play a copy of a game to its end. If the bot forfeits, the game is surrendered."""
@@ -54,7 +54,7 @@ class BotProcess:
             talk.conduct.forfeit = forfeit
             talk.give_up()
         talk.conduct.stderr = self.child.take_stderr(self._stderr_wait)
-        # Closing its input may crash a bot. That is no cause of the stall, so stderr is read first.
+        # A stalled bot is still running. End it last, so that errors from its exit are left out.
         if isinstance(forfeit, Stall):
             self.finish()
         return talk
@@ -86,10 +86,11 @@ class BotProcess:
                 return Stall(talk.answer_count, talk.idle_line)
             answer = self.child.ask(talk.reply(), self._timeout)
             self._has_answered = True
+            # Some programs put this invisible mark at the start of their output.
             talk.take(answer.removeprefix("\N{BYTE ORDER MARK}"))
-            if talk.opened_with_no_command and self._suspect is None:
-                # If a line is left over in the end, this one is likely to be the cause.
-                self._suspect = talk.first_answer
+            if talk.began_with_no_command and self._suspect_line is None:
+                # It may be a greeting. Blame it if the bot turns out to write too many lines.
+                self._suspect_line = talk.first_answer
         # The last reply says how the game ended, and gets no answer.
         self.child.tell(talk.reply(), self._timeout)
         return None
@@ -103,7 +104,7 @@ class BotProcess:
             return Crash(ending.exit_code)
 
         has_whole_line = "\n" in ending.unread_output
-        # A line is extra only if its reply could not be sent. Otherwise it is just a late answer.
+        # If our line never reached the bot, then what it wrote is no answer, not even a late one.
         if has_whole_line and timed_out.input_is_full:
             self.extra_output = self._as_extra(ending.unread_output)
         return Timeout(
@@ -116,7 +117,7 @@ class BotProcess:
         """Describe output that was not asked for, if there is any."""
         if not output:
             return None
-        return ExtraOutput(_last_line(output), self._suspect)
+        return ExtraOutput(_last_line(output), self._suspect_line)
 
 
 class Bot:
@@ -176,9 +177,10 @@ class Bot:
     def _play_on(self, process: BotProcess, begun: Game) -> Conversation:
         """Play with the process that played the last game.
 
-        A bot that wrote a line or exited after that game spoils this one, which is then replayed.
+        If the bot wrote an extra line or exited after the last game, that spoils this game, which
+        is then played again with a new process.
         """
-        # ``finish`` would find this too, but Ctrl-C can end a run before that.
+        # Look for extra output before each game, since Ctrl-C may prevent the check at the end.
         self._keep_evidence(process.extra_output_so_far())
         talk = process.play(begun)
         if not talk.may_be_spoilt_by_last_game():

@@ -23,7 +23,7 @@ class Conversation:
         self.conduct = Conduct(had_a_turn=not begun.over)
         self.answer_count = 0
         self.first_answer = ""
-        self.opened_with_no_command = False
+        self.began_with_no_command = False
         # The first answer that was not refused, but made no move.
         self.idle_line: str | None = None
 
@@ -57,7 +57,8 @@ class Conversation:
 
         if self.answer_count == 0:
             self.first_answer = answer
-            self.opened_with_no_command = isinstance(reply, Refused | Noted) and not quits
+            # Such as a greeting, which is refused, or a blank line, which is only noted.
+            self.began_with_no_command = isinstance(reply, Refused | Noted) and not quits
 
         if quits:
             self.give_up()
@@ -86,7 +87,7 @@ class Conversation:
         The signs are a first line that is no command, and an exit just before or after that line.
         """
         exited_at_once = self.answer_count == 0 and isinstance(self.conduct.forfeit, Crash)
-        return self.opened_with_no_command or exited_at_once or self.exited_after_one_line()
+        return self.began_with_no_command or exited_at_once or self.exited_after_one_line()
 
     def exited_after_one_line(self) -> bool:
         """Whether the bot wrote just one line in this game, and then exited without an error."""

@@ -14,7 +14,7 @@ from minesweeper.classroom.students.source import functions_in
 
 
 def syntax_slip(tree: ast.Module, called: Collection[str]) -> str:
-    """Advice on the first of the three slips in a student's file, or "" if there is none.
+    """Advice on the first slip that is found in a student's file, or "" if there is none.
 
     Only the functions whose names are in ``called`` are searched.
     """
@@ -131,8 +131,10 @@ def _return_of_unfinished_total(function: ast.FunctionDef, loop: ast.For) -> ast
 
     A total is a variable that is set both before the loop and in it.
     """
+    # A student's own helper may be meant to return early.
     if function.name not in TASKS:
         return None
+    # If any code follows the loop, the return is probably an early exit on purpose.
     *before, last_statement = function.body
     if last_statement is not loop:
         return None

@@ -93,6 +93,7 @@ def kill_group(child: Popen[bytes]) -> None:
             with suppress(OSError):
                 if os.getsid(pid) == child.pid:
                     os.kill(pid, signal.SIGKILL)
+    # If all that missed the child itself, the wait would never end.
     child.kill()
     child.wait()
 

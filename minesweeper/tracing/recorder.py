@@ -66,7 +66,8 @@ class Recorder:
         self._waiting_name = waiting
         self._most_events = most_events
         self._watched = set(watched)
-        self._scans_all = len(self._watched) <= _MOST_CELLS_TO_SCAN
+        # On a large grid, it is too slow to look at every watched cell after every line.
+        self._scans_all_watched = len(self._watched) <= _MOST_CELLS_TO_SCAN
 
         self._events: list[Event] = []
         self._calls: list[_Call] = []
@@ -78,9 +79,10 @@ class Recorder:
     def run(self, fill: Fill, cell: Cell) -> Trace:
         """Run the fill from a cell. An exception that it raises becomes the trace's error."""
         try:
-            # The first call is noted here, since a fill that is a lambda may not be followed.
+            # Every trace starts with a call, even if ``follows`` rejects the fill's own function.
             self._begin_call(cell, "reveal", line=0)
             self._run_under_settrace(fill, cell)
+            # Catch any cell that opened unnoticed on the way.
             self._note_opened(self._watched)
             self._end_call()
         except KeyboardInterrupt:
@@ -112,8 +114,8 @@ class Recorder:
         self._note_opened({caller.cell, cell})
 
         # A helper that takes over its caller's cell counts as part of the caller's call.
-        is_new_call = cell != caller.cell or code in caller.running
-        if is_new_call:
+        is_helper = cell == caller.cell and code not in caller.running
+        if not is_helper:
             # The caller goes on to another call, so it does not end in a base case.
             caller.reason = "done"
             self._begin_call(cell, code.co_name, frame.f_lineno)
@@ -132,12 +134,13 @@ class Recorder:
         Python calls this, and sends its next report to the function that is returned.
         """
         if kind == "exception":
+            # Python reports an exception again in each caller. Only the first report counts.
             if self._events_before_exception is None:
                 self._events_before_exception = len(self._events)
             return self._on_step
 
         # First note what the last line did, which shows only once it has run.
-        cells_to_check = self._watched if self._scans_all else {self._calls[-1].cell}
+        cells_to_check = self._watched if self._scans_all_watched else {self._calls[-1].cell}
         self._note_opened(cells_to_check)
         if self._waiting_name is not None:
             self._note_push_or_pop(frame, self._waiting_name)
@@ -179,21 +182,19 @@ class Recorder:
         depth = len(self._calls)
         self._add(Event("line", cell, depth, frame.f_lineno, variables=_variables_of(frame)))
 
-    def _note_push_or_pop(self, frame: FrameType, name: str) -> None:
-        """Record a push if the last line made the fill's list longer, or a pop if shorter.
-
-        ``name`` is the variable that holds the list.
-        """
+    def _note_push_or_pop(self, frame: FrameType, list_name: str) -> None:
+        """Record a push if the last line made the fill's list longer, or a pop if shorter."""
         variables = frame.f_locals
-        waiting = variables.get(name, ())
+        waiting = variables.get(list_name, ())
         if len(waiting) > self._waiting_length:
             self._add(Event("push", waiting[-1], len(waiting), self._last_line))
         elif len(waiting) < self._waiting_length:
             # The fill has put the cell that it took into these two variables.
             cell = variables["row"], variables["col"]
+            # The whole loop is one call. Move it to this cell, which the next lines work on.
             self._calls[-1].cell = cell
-            reason = self._visit(cell)
-            self._add(Event("pop", cell, len(waiting), self._last_line, reason))
+            found_at_cell = self._visit(cell)
+            self._add(Event("pop", cell, len(waiting), self._last_line, reason=found_at_cell))
         self._waiting_length = len(waiting)
 
     def _note_opened(self, cells: set[Cell]) -> None:

@@ -82,6 +82,7 @@ def call_tree(fill: TracedFill, most: int | None = None) -> list[str]:
         if len(lines) == most:
             break
         if event.kind == "call":
+            # Two events show what a call did: whether it opened its cell, and whether it went on.
             next_two = events[index + 1 : index + 3]
             lines.append(_call_line(event, next_two))
         elif event.kind == "pop":

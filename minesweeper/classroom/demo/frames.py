@@ -131,19 +131,19 @@ class Frames:
                 return later
         return self.last
 
-    def _state_at(self, index: int) -> _State:
-        """The open cells and the stack, found by replaying the events up to ``index`` itself."""
+    def _state_at(self, last_index: int) -> _State:
+        """The open cells and the stack, found by replaying events 0 to ``last_index`` inclusive."""
         method = self._fill.method
         opened: set[Cell] = set()
         stack: list[Event] = []
-        for place, event in enumerate(self._events[: index + 1]):
+        for index, event in enumerate(self._events[: last_index + 1]):
             if event.kind == "open":
                 opened.add(event.cell)
             elif event.kind in ("call", "push"):
                 stack.append(event)
             elif event.kind == "pop":
                 stack.pop(0 if method == "queue" else -1)
-            elif event.kind == "return" and place < index:
+            elif event.kind == "return" and index < last_index:
                 # A call leaves the stack only after the frame that shows its return.
                 stack.pop()
             elif event.kind == "line" and method == "recursive":

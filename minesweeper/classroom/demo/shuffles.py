@@ -29,6 +29,7 @@ def shuffle_lines(seed: int) -> Iterator[str]:
     yield ""
     yield f"The tempting slip is to choose j from the whole list. {_TRIALS:,} shuffles of ABC:"
     yield f"       {'Fisher-Yates':<24}{'exactly':<12}{'any j':<25}exactly"
+    # ``choices`` is how many items j is chosen from, at each swap.
     fair = _bars(fisher_yates, choices=(3, 2), random=random)
     biased = _bars(swap_with_any, choices=(3, 3, 3), random=random)
     for order in _ORDERS:

@@ -26,22 +26,23 @@ _MOST_CALLS_ON_A_CELL = 9
 _CELLS_LISTED = 4
 
 
-def trace_student(name: str, scene: Scene) -> tuple[TracedFill, Source]:
-    """Trace the ``reveal`` in the student's file ``name``. Return the fill and its source."""
-    with Student(name) as student:
+def trace_student(file_name: str, scene: Scene) -> tuple[TracedFill, Source]:
+    """Trace the ``reveal`` in a student's file. Return the fill and its source."""
+    with Student(file_name) as student:
         reply = student.trace(Call("reveal", picture_of_board(scene.board), scene.start))
     if student.trouble:
-        raise file_error(name, student.trouble)
-    if reply.get("kind") == "Missing":
-        raise file_error(name, _why_reveal_is_missing(student))
+        raise file_error(file_name, student.trouble)
+    error_kind = reply.get("kind")
+    if error_kind == "Missing":
+        raise file_error(file_name, _why_reveal_is_missing(student))
 
     events = [_event_from_json(fields) for fields in reply.get("events", [])]
     source = _source_that_ran(student.program, events)
     fault = _describe_fault(events, reply, scene)
-    trouble = _with_advice(fault, student.program, reply) if fault else ""
-    if reply.get("kind") in _ENDLESS:
+    explanation = _with_advice(fault, student.program, reply) if fault else ""
+    if error_kind in _ENDLESS:
         events = events[:_EVENTS_SHOWN_OF_ENDLESS]
-    return TracedFill(Trace(events), trouble=trouble), source
+    return TracedFill(Trace(events), trouble=explanation), source
 
 
 def _why_reveal_is_missing(student: Student) -> str:
@@ -93,6 +94,7 @@ def _describe_endless(events: list[Event], kind: str, error: str) -> str:
     circling = _describe_circling(calls)
     if circling:
         return circling
+    # A fill that neither circles nor runs off the board may be right, and only lack room.
     recursed_too_deep = kind == "RecursionError" and len(calls) > 1
     stayed_on_board = all(call.reason != "off_board" for call in calls)
     if recursed_too_deep and stayed_on_board:
