@@ -132,6 +132,7 @@ def _shuffle(draws: list[float]) -> Call:
 
 def _public_block_status() -> list[list[Call]]:
     def statuses(symbols: str, finished: bool) -> list[Call]:
+        """One case: each kind of block in ``symbols`` (* is a mine), with 0 to 8 mines around."""
         calls = []
         for symbol in symbols:
             calls += _with_every_count("block_status", symbol, finished)
@@ -203,9 +204,9 @@ def _public_has_revealed_mine() -> list[list[Call]]:
 
 
 def _public_reveal() -> list[list[Call]]:
+    """Five cases, each a list of calls. In a grid, . is safe, * is a mine and x is a wrong flag."""
     task = "reveal"
-    # Flags leave one way from the centre to each safe block, so a fill that lacks a neighbour
-    # leaves a block closed.
+    # Flags leave just one path to each . block, so a fill that skips a direction misses one.
     crosses = [
         Call(task, [".xxx.", "x.x.x", "xx.xx", "x.x.x", ".xxx."], (2, 2)),
         Call(task, ["xx.xx", "xx.xx", "xx.xx", "xx.xx", "xx.xx"], (2, 2)),

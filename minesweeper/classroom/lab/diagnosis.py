@@ -96,6 +96,7 @@ def _probable_slip(student: Student, call: Call, answer: Answer, cases: Cases) -
 
 def _slip_in_error(tree: ast.Module, answer: Answer) -> str:
     """The slip that an exception gives away, in words to follow "Probably"; or ""."""
+    # The student has written the function, but kept the starter's placeholder in it.
     if answer.kind == "NotImplementedError" and not _unwritten_function(tree, answer):
         return f"the raise NotImplementedError is left over: delete line {answer.line}"
     if answer.kind == "CellTakenForBlock":

@@ -112,9 +112,9 @@ def _check_report_folder(folder: str, owners: Sequence[Owner]) -> None:
 
 
 def _outdated_reports(folder: str, owners: Sequence[Owner]) -> list[str]:
-    """The earlier reports on these students that their new reports will not be written over.
+    """The paths of earlier reports on these students, under names that no new report has.
 
-    A Canvas student's report is named after the file that counts, and a late one may change that.
+    A Canvas student's report is named after their best file, so a later upload can change its name.
     """
     ids = {(owner.system, owner.id) for owner in owners if owner.id}
     new_paths = set(_report_paths(folder, owners))

@@ -89,7 +89,7 @@ def read_path(path: str) -> Entry:
         if os.path.isdir(path):
             return _Reader().read_directory(path, depth=0)
         if _is_zip(path):
-            return _Reader().read_zip(path, source=path, depth=1)
+            return _Reader().read_zip(path, source=path, zip_depth=1)
     except _TooMuch as error:
         return File(path, trouble=f"holds more than {error}; mark it in parts")
     return _read_from_disk(path)
@@ -118,11 +118,11 @@ class _Reader:
             folder.entries[name] = self._read_in_directory(os.path.join(path, name), depth + 1)
         return folder
 
-    def read_zip(self, path: str, source: str | IO[bytes], depth: int) -> Entry:
+    def read_zip(self, path: str, source: str | IO[bytes], zip_depth: int) -> Entry:
         """Read a zip as a folder. One that cannot be read gives a file with its ``trouble``.
 
-        ``path`` is the name to show, and ``source`` the file to open. ``depth`` is 1 for a zip on
-        the disk, 2 for a zip inside that, and so on.
+        ``path`` is the name to show, and ``source`` the file to open. ``zip_depth`` is 1 for a zip
+        on the disk, 2 for a zip inside that, and so on.
         """
         try:
             archive = zipfile.ZipFile(source)
@@ -131,14 +131,14 @@ class _Reader:
         except (ValueError, NotImplementedError, zipfile.BadZipFile):
             return File(path, trouble="cannot be read as a zip: it is damaged, or is not a zip")
         with archive:
-            folder = self._read_archive(archive, path, depth)
+            folder = self._read_archive(archive, path, zip_depth)
         files = folder.files()
         if files and all(file.trouble for file in files):
             # The fault is the zip's, as when it has a password, and not each student's.
             return File(path, trouble=files[0].trouble)
         return folder
 
-    def _read_archive(self, archive: zipfile.ZipFile, path: str, depth: int) -> Folder:
+    def _read_archive(self, archive: zipfile.ZipFile, path: str, zip_depth: int) -> Folder:
         """Build a tree of folders from an open zip, which is only a flat list of members."""
         self._count(files=len(archive.infolist()))
         top = Folder(path)
@@ -147,7 +147,7 @@ class _Reader:
             folder = _subfolder(top, folder_names)
             if file_name:
                 file_path = f"{folder.path}/{file_name}"
-                folder.entries[file_name] = self._read_member(archive, member, file_path, depth)
+                folder.entries[file_name] = self._read_member(archive, member, file_path, zip_depth)
         return top
 
     def _read_in_directory(self, path: str, depth: int) -> Entry:
@@ -158,16 +158,16 @@ class _Reader:
             # A pipe, a broken link or a folder that is too deep counts as an empty file.
             return File(path)
         if _is_zip(path):
-            return self._read_inner_zip(path, source=path, depth=1)
+            return self._read_inner_zip(path, source=path, zip_depth=1)
         file = _read_from_disk(path)
         self._count(size=len(file.data))
         return file
 
     def _read_member(
-        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: str, depth: int
+        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: str, zip_depth: int
     ) -> Entry:
-        """Read one file of a zip, which may be a zip itself. ``depth`` counts the zips it is in."""
-        is_inner_zip = _is_zip(path) and depth < _MOST_ZIPS_DEEP
+        """Read one file of a zip, perhaps a zip itself. ``zip_depth`` counts the zips it is in."""
+        is_inner_zip = _is_zip(path) and zip_depth < _MOST_ZIPS_DEEP
         if is_inner_zip and member.file_size > MOST_BYTES:
             return File(path, trouble="is too large a zip; unpack it, and keep only the work")
 
@@ -183,16 +183,16 @@ class _Reader:
             return File(path, trouble=_why_not_unpacked(error))
 
         if is_inner_zip:
-            return self._read_inner_zip(path, io.BytesIO(data), depth + 1)
+            return self._read_inner_zip(path, io.BytesIO(data), zip_depth + 1)
         file = _file_of(path, data)
         self._count(size=len(file.data))
         return file
 
-    def _read_inner_zip(self, path: str, source: str | IO[bytes], depth: int) -> Entry:
+    def _read_inner_zip(self, path: str, source: str | IO[bytes], zip_depth: int) -> Entry:
         """Read a zip with limits of its own, so that one student's cannot stop the class."""
         reader = _Reader()
         try:
-            entry = reader.read_zip(path, source, depth)
+            entry = reader.read_zip(path, source, zip_depth)
         except _TooMuch as error:
             return File(path, trouble=f"holds more than {error}; unpack it, and keep only the work")
         self._count(files=reader._file_count, size=reader._byte_count)

@@ -36,6 +36,7 @@ def check_quality(student: Student | None) -> dict[str, str]:
         "helpers_documented": _with_lines("no docstring for", _undocumented_helpers(program)),
         "snake_case": _with_lines("rename", _names_not_in_snake_case(program.tree)),
     }
+    # A fault may quote the student's text, so its control characters are escaped.
     return {check: show_name(fault) for check, fault in faults.items()}
 
 
@@ -91,6 +92,7 @@ def _changes_to_starter(tree: ast.Module) -> str:
     if changed:
         faults.append(_with_lines("changes to", changed))
     if missing:
+        # The given helpers come first, and there is room to name them all. The rest are counted.
         faults.append(f"the file lacks {listing(missing, limit=len(_GIVEN))}")
     return "; ".join(faults)
 

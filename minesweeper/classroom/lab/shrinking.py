@@ -56,10 +56,9 @@ def _with_a_row_less(call: Call) -> Iterator[Call]:
         del picture[removed_row]
         cell = call.cell
         if cell:
+            # The call's cell moves up with its row, or to stay on the shorter grid.
             row, col = cell
-            row_moved_up = row > removed_row
-            is_off_the_grid = row == len(picture)
-            if row_moved_up or is_off_the_grid:
+            if row > removed_row or row == len(picture):
                 cell = (row - 1, col)
         yield call._replace(picture=picture, cell=cell)
 

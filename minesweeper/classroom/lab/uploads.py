@@ -30,7 +30,7 @@ def find_uploads(paths: Sequence[str], feedback: str | None) -> tuple[list[Uploa
     for path in paths:
         entry = read_path(path)
         # A name in Moodle's or Canvas's form is one student's. Any other may hold a class.
-        search.add(entry, is_class=not _is_from_download(entry))
+        search.add(entry, may_be_class=not _is_from_download(entry))
     return _without_false_ids(search.uploads), search.skipped
 
 
@@ -42,21 +42,28 @@ class _Search:
         self.skipped: list[str] = []
         self._feedback = os.path.abspath(feedback) if feedback else None
 
-    def add(self, entry: Entry, is_class: bool) -> None:
+    def add(self, entry: Entry, may_be_class: bool) -> None:
         """Add the students inside an entry or, if there are none, the entry as one student.
 
-        Students are looked for in a folder that holds a download, or if ``is_class`` says to.
+        ``may_be_class`` says that the entry may be a whole class's folder. So may any folder with a
+        Moodle or Canvas download in it. No other entry is searched for students.
         """
-        contents = self._contents(entry) if is_class or _holds_download(entry) else []
-        students = [inner for inner in contents if _could_be_student(inner)]
+        contents = self._contents(entry) if may_be_class or _holds_download(entry) else []
+        students = []
+        stray_paths = []
+        for inner in contents:
+            if _could_be_student(inner):
+                students.append(inner)
+            else:
+                stray_paths.append(inner.path)
         if not students:
             self.uploads.append(Upload(owner_of(entry.path), entry))
             return
-        self.skipped += [inner.path for inner in contents if not _could_be_student(inner)]
+        self.skipped += stray_paths
         for student in students:
             # What looks like the only student may be one more folder around the whole class.
             is_wrapper = len(students) == 1 and _only_wraps(student)
-            self.add(student, is_class=is_wrapper)
+            self.add(student, may_be_class=is_wrapper)
 
     def _contents(self, entry: Entry) -> list[Entry]:
         """What is directly in a folder, in order of name, leaving out the teacher's own folders."""
@@ -150,11 +157,14 @@ def _names_sharing_a_file_id(uploads: list[Upload]) -> set[str]:
     first_with_id: dict[str, Upload] = {}
     for upload in uploads:
         file_id = upload.owner.file_id
+        if not file_id:
+            # Canvas gives none to a typed answer or a link.
+            continue
         if file_id in first_with_id:
             earlier = first_with_id[file_id]
             if not is_same_file(earlier.entry, upload.entry):
                 names |= {earlier.owner.name, upload.owner.name}
-        elif file_id:
+        else:
             first_with_id[file_id] = upload
     return names
 

@@ -38,6 +38,7 @@ def follow(
         grid.append([copy_block(block) for block in line])
 
     cells = [(row, col) for row in range(len(grid)) for col in range(len(grid[0]))]
+    # The student's code may open a block on any line, so the recorder watches each closed one.
     closed = [(row, col) for row, col in cells if not grid[row][col].revealed]
     most_events = min(_EVENTS_ON_ANY_GRID + _EVENTS_PER_CELL * len(cells), MOST_EVENTS)
     recorder = Recorder(grid, is_followed, lines=True, watched=closed, most_events=most_events)

@@ -72,12 +72,13 @@ class Student:
         self.skipped: list[Skipped] = []
         # The number of the line that first printed, or 0.
         self.first_print = 0
+        # Whether a call of reveal has been seen to recurse.
         self.recursive = False
         self._cancelled = cancelled
         self._worker: Child | None = None
         # The requests that bring a new worker to where the last one was.
         self._setup_requests: list[Message] = []
-        # The tasks that have passed the limit on lines, and those that have passed the time limit.
+        # The tasks that have run too many lines of code, and those that have run out of time.
         self._overran: set[str] = set()
         self._stalled: set[str] = set()
 
@@ -137,22 +138,24 @@ class Student:
 
     def _run_statement(self, index: int, line: int) -> None:
         """Run the top-level statement at ``index``, which starts on ``line``. Note if it fails."""
+        # Limits are kept by task, so all the top-level statements count as one made-up task.
         limits = self._limits(Call(_TOP_LEVEL))
         reply = self._ask({"statement": index} | limits)
         self._cut_limits(_TOP_LEVEL, reply)
         if _is_failure(reply):
-            # "error" is "cause" with a line number, which is worth giving only if it is another.
+            # "error" is "cause" plus the line that failed. Do not name the statement's line twice.
             cause = reply["cause"] if reply.get("line") == line else reply["error"]
             self.skipped.append(Skipped(line, reply["kind"], cause))
         if reply.get("kind") == "MemoryError":
-            # What the statement has filled would leave no room for the functions.
+            # End this worker: its memory is full, which would make the functions fail too.
             self.forget()
-        # A later worker repeats the statement, unless it was the end of this worker.
+        # If the worker survived, any later one repeats the statement, to reach the same state.
+        # The same limit on lines makes an endless loop stop at the same place.
         if self._worker:
             self._setup_requests.append({"statement": index, "lines": limits["lines"]})
 
     def _limits(self, call: Call) -> Message:
-        """The lines and the seconds that a call may take. A larger grid gets more of both."""
+        """How many lines of code a call may run, and for how long. A larger grid gets more."""
         cell_count = sum(len(row) for row in call.picture)
         hundreds_of_cells = max(1, math.ceil(cell_count / 100))
         lines = LINES * hundreds_of_cells

@@ -262,12 +262,12 @@ def _prepare_for_student(worker: Worker) -> None:
     # A student may slow the fill down or stop it, to watch it. That should cost no marks.
     time.sleep = _do_nothing
     sys.breakpointhook = _do_nothing
-    # The worker's find_spec refuses imports of the game. Python skips it for a module that is
-    # imported already, so those are forgotten.
+    # Python asks the worker about each new import, and the worker refuses the game's modules.
+    sys.meta_path.insert(0, worker)
+    # Forget those that are loaded already, or importing one would not count as new.
     for name in list(sys.modules):
         if name.split(".")[0] == "minesweeper":
             del sys.modules[name]
-    sys.meta_path.insert(0, worker)
 
 
 def _serve(worker: Worker, requests: TextIO, replies: TextIO, nowhere: int) -> None:
@@ -286,7 +286,7 @@ def main() -> None:
     """Run the worker process: set its limits, and then answer requests until there are no more."""
     processes.die_with_parent()
     processes.limit_memory(MEMORY)
-    # A thread's stack would be as large as "ulimit -s" says, which may be all of that memory.
+    # A student may start a thread, and a stack of the default size could use up that memory.
     threading.stack_size(_THREAD_STACK)
 
     nowhere = os.open(os.devnull, os.O_RDWR)
