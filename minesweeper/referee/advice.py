@@ -17,7 +17,7 @@ _SMALL_SIDE = 9
 _MOST_FLAGS_AT_ONCE = 8
 
 
-def starts_safely(game: Game) -> bool:
+def any_reveal_is_safe(game: Game) -> bool:
     """Whether the mines are still to be dealt, and will spare whichever cell is revealed."""
     first_reveal_can_lose = game.settings.first == "any" and game.settings.kind == "random"
     return game.layout is None and not first_reveal_can_lose
@@ -48,11 +48,11 @@ def hint_for(game: Game, near: Cell = (0, 0)) -> Hint:
     start = safe_start(game)
     if start:
         why = f"This board was made to start at {start}, so that is safe."
-        return simple_hint(start, 0.0, why, is_flagged=game.board.symbol(*start) == FLAG)
-    if starts_safely(game):
+        return simple_hint(start, risk=0.0, why=why, is_flagged=game.board.symbol(*start) == FLAG)
+    if any_reveal_is_safe(game):
         cell = opening_cell(game)
         why = f"The first reveal is always safe, and {cell} is a good place to start."
-        return simple_hint(cell, 0.0, why, is_flagged=False)
+        return simple_hint(cell, risk=0.0, why=why, is_flagged=False)
     position = game.position
     knowledge, chances = work_out(position)
     return advise(position, knowledge, chances, near)
@@ -66,7 +66,7 @@ def flagging_the_rest(game: Game) -> str:
 
 def odds_for(game: Game) -> Analysis:
     """The chance that revealing each closed cell would lose the game."""
-    if starts_safely(game):
+    if any_reveal_is_safe(game):
         odds = dict.fromkeys(_all_cells(game), 0.0)
         return Analysis(odds, safe=frozenset(odds), mines=frozenset(), exact=True)
     knowledge, chances = work_out(game.position, known_safe(game))
@@ -107,7 +107,7 @@ def play_provable(game: Game) -> tuple[Step, list[Cell]]:
     flagged: list[Cell] = []
 
     def moves() -> Iterator[Move]:
-        if starts_safely(game):
+        if any_reveal_is_safe(game):
             yield Move(Action.REVEAL, opening_cell(game))
         yield from _provable_reveals(game, known_safe(game), flagged)
 

@@ -38,7 +38,7 @@ def explain_loss(game: Game, grades: Sequence[Grade]) -> Loss | None:
     """Explain a game that ended on a mine, given its grades. For any other game, None."""
     if game.status is not GameStatus.LOST or game.history[-1].surrendered:
         return None
-    grade = next(grade for grade in grades if game.board.is_mine(*grade.cell))
+    mine_grade = next(grade for grade in grades if game.board.is_mine(*grade.cell))
     *earlier_moves, last_move = game.history[-1].moves
 
     # One line can hold several moves. Go back to before the line, and play all but its last.
@@ -50,15 +50,16 @@ def explain_loss(game: Game, grades: Sequence[Grade]) -> Loss | None:
         earlier_cells += cells_to_open(before_move.board, move)
         before_move.play([move])
 
-    # The player typed the whole line at once, and so did not see what its earlier moves showed.
-    fault_showed_late = bool(earlier_cells) and not _fault_was_visible(grade, before_line)
+    # The player typed the whole line at once. So if the mistake could be seen only from the cells
+    # that its earlier moves opened, the explanation names those cells.
+    fault_showed_late = bool(earlier_cells) and not _fault_was_visible(mine_grade, before_line)
     return Loss(
-        grade,
+        mine_grade,
         before_move.position,
         wrong_flags=_wrong_flags_trusted(game, last_move),
-        proof=_proof(grade, before_move),
+        proof=_proof(mine_grade, before_move),
         opened_first=earlier_cells if fault_showed_late else (),
-        is_sound_guess=_is_sound_guess(grade, before_move),
+        is_sound_guess=_is_sound_guess(mine_grade, before_move),
     )
 
 
@@ -90,6 +91,7 @@ def _proof(grade: Grade, game: Game) -> list[Deduction]:
     """
     was_certain_mine = grade.risk == 1
     goal = grade.cell if was_certain_mine else grade.missed
+    # The player was told that a fixed board's start is safe, so that needs no proof.
     if goal is None or goal == safe_start(game):
         return []
 
@@ -115,9 +117,9 @@ def _is_sound_guess(grade: Grade, game: Game) -> bool:
     if grade.risk <= grade.safest + _NEARLY_AS_SAFE:
         return True
 
-    # A guess is chosen from parts that hold no certain mine, so they are counted without those.
-    knowledge, chances = work_out(game.position)
-    knowledge.accept(chances.certain)
+    # The tactics need a count without the certain mines. So find those, and then count again.
+    knowledge, first_count = work_out(game.position)
+    knowledge.accept(first_count.certain)
     chances = compute_chances(knowledge)
 
     spot = knowledge.spots.spot(grade.cell)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from minesweeper.engine.cells import Cell, Cells, distance
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Move, cells_to_open
-from minesweeper.referee.advice import known_safe, starts_safely
+from minesweeper.referee.advice import any_reveal_is_safe, known_safe
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.clues.bulk import PROVED_MINE
@@ -59,7 +59,7 @@ class _Reviewer:
         game = self._game
         chosen = cells_to_open(game.board, move)
         for cell in chosen:
-            yield Grade(cell, "safe") if starts_safely(game) else self._grade(cell, chosen)
+            yield Grade(cell, "safe") if any_reveal_is_safe(game) else self._grade(cell, chosen)
         opened = game.play([move]).opened
         if not game.over:
             self._learn(opened)
@@ -79,10 +79,12 @@ class _Reviewer:
         knowledge = self._knowledge
         spot = knowledge.spots.spot(cell)
 
-        # Try to prove the cell safe: first by pairs of numbers, which is cheap, then by counting.
+        # Comparing pairs of numbers is cheap, and often proves the cell safe.
         knowledge.compare()
         if spot in knowledge.safe:
             return Grade(cell, "safe")
+
+        # Counting costs more, but may add the cell to those that are proved safe.
         chances = self._count_for(spot)
         if spot in knowledge.safe:
             return Grade(cell, "safe")
@@ -99,12 +101,13 @@ class _Reviewer:
         risk = 1.0 if is_proved_mine else chances.risk(spot)
         exact = is_proved_mine or chances.exact
 
-        # Unless all that is provable was found, the cell might have been provably safe after all.
-        can_be_judged = chances.complete or is_proved_mine
-        if can_be_judged and knowledge.safe:
+        # A count that is not complete may have missed a proof that this cell, or another, was safe.
+        surely_a_guess = chances.complete or is_proved_mine
+        surely_no_safe_cell = chances.complete and not knowledge.safe
+        if surely_a_guess and knowledge.safe:
             missed = self._nearest_safe(cell, avoiding=chosen)
             return Grade(cell, "needless_guess", risk, exact, missed=missed)
-        if chances.complete:
+        if surely_no_safe_cell:
             safest_cell, least_risk = self._safest(cell, risk, chances)
             return Grade(
                 cell, "forced_guess", risk, exact, safest_cell=safest_cell, safest=least_risk

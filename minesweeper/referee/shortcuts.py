@@ -54,6 +54,7 @@ def _follow_changes(
             closed = board.closed_around(*number)
             all_safe = needed == 0
             all_mines = needed == len(closed)
+            # An earlier move of this loop may have left the number no closed cell to chord.
             if closed and all_safe:
                 yield Move(Action.CHORD, number)
             elif all_mines and shortcut is Shortcut.SWEEP:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.errors import check_type
 from minesweeper.engine.position import Position
-from minesweeper.solver.clues.bulk import OTHER, PROVED_MINE
+from minesweeper.solver.clues.bulk import NOT_CLOSED, PROVED_MINE
 from minesweeper.solver.clues.deductions import Contradiction
 from minesweeper.solver.clues.knowledge import Knowledge
 from minesweeper.solver.clues.spots import find_all
@@ -70,8 +70,8 @@ def summarise(knowledge: Knowledge, chances: Chances) -> Analysis:
         else:
             safe.append(spots.cell(spot))
 
-    # Every closed cell starts with the risk of those outside. Most are then given their own.
-    closed = [spot for spot, state in enumerate(knowledge.states) if state != OTHER]
+    # Every closed cell starts with the risk of one that touches no number. Most then get their own.
+    closed = [spot for spot, state in enumerate(knowledge.states) if state != NOT_CLOSED]
     odds = dict.fromkeys(spots.cells(closed), chances.outside_risk)
     for spot, risk in chances.risks.items():
         odds[spots.cell(spot)] = risk

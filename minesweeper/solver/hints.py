@@ -71,8 +71,9 @@ def _safe_hint(position: Position, knowledge: Knowledge, near: Cell) -> Hint:
     prover = Prover(position, certain, known_mines=proved_flags(flags, certain))
     safe_cells = [cell for cell in prover.unproved(near) if not certain[cell]]
 
-    # The simplest deduction may find only a mine. The proof must then go on to a safe cell.
+    # If no deduction is short enough to tell, a bare count of cases is the last resort.
     simplest = prover.next_step(near) or prover.by_cases(safe_cells[0])
+    # The simplest deduction may find only a mine. The proof must then go on to a safe cell.
     proof = prover.prove_one_of(safe_cells) if simplest.is_mine else [simplest]
 
     # A flag keeps a cell from being revealed, so a cell without one is named if there is any.
@@ -94,7 +95,7 @@ def _guess_hint(position: Position, knowledge: Knowledge, chances: Chances, near
     prover = Prover(position, certain, known_mines=proved_flags(flags, certain))
     mine_deduction = prover.next_step(near)
 
-    # A guess is chosen from parts that hold no certain mine, so they are counted without those.
+    # The tactics that use an exact count need one without the mines just proved, so count again.
     if chances.certain and chances.exact:
         chances = compute_chances(knowledge)
     guess = choose_guess(knowledge, chances)

@@ -57,7 +57,8 @@ class Bitboard:
 
         # A step is how many bits lie from one cell to another. These lead to a cell's 3x3 block.
         self._steps = [self._place(cell) for cell in _BLOCK]
-        # For each partner: the step to it, and the steps to the cells that it does not share.
+        # A number's partner is a second number that overlaps it. For each place that one can stand:
+        # the step to it, and the steps to the first number's cells that it does not share.
         self._pairs = [(self._place(each), self._unshared_steps(each)) for each in _PARTNERS]
 
     def _unshared_steps(self, partner: Cell) -> list[int]:
@@ -115,13 +116,14 @@ class Bitboard:
 
     def sweep(self) -> None:
         """Decide all that single numbers decide, round after round."""
+        # Each ``^`` here takes a set away from one that contains it.
         all_safe = self.all ^ self.mines
         while True:
             self.work += _ROUND_WORK
             hidden_mines = self.undecided & self.mines
             hidden_safe = self.undecided ^ hidden_mines
             numbers = all_safe ^ hidden_safe
-            # A number decides its undecided neighbours, unless they are of both sorts.
+            # A number decides its undecided neighbours, unless it has both mines and safe cells.
             stuck = numbers & self.spread(hidden_mines) & self.spread(hidden_safe)
             deciding = numbers ^ stuck
             decided = self.spread(deciding) & self.undecided
@@ -153,6 +155,7 @@ class Bitboard:
                 # By symmetry, the second number's own cells lie the opposite ways from it.
                 has_own_mine |= mine_at[-step]
             seconds = numbers & ~has_own_mine
+            # A first number also needs one of those seconds in the right place beside it.
             firsts = numbers & ~has_own_safe & _moved(seconds, -to_second)
             if firsts:
                 decided = _own_cells(firsts, to_second, own_steps) & self.undecided

@@ -34,8 +34,7 @@ _MOST_TIME = 400_000_000_000
 _OVERHEAD_IN_CELLS = 3000
 _SWAP_WORK = 500
 _START_WORK = 100_000
-# On a board of more cells than this, the work may be only twice that of finding the first board.
-_LARGE = 10_000
+_LARGE_BOARD_CELLS = 10_000
 # Swaps that bring no gain for this long are on a board that has no way up.
 _PATIENCE = 600
 
@@ -74,6 +73,7 @@ def deal_by_logic(settings: Settings, first_cell: Cell) -> Layout:
     random = Random(settings.seed + SEEDS).random
     floor = floor_for(level, deep=settings.kind == "deep")
     cell_count = level.rows * level.cols
+    # A larger board is allowed more work, up to a limit on the time that the work would take.
     work_left = min(_WORK_PER_CELL * cell_count, _MOST_TIME // (cell_count + _OVERHEAD_IN_CELLS))
 
     # Find a board that pairs can clear, and make it harder. If that fails, start on another.
@@ -82,7 +82,8 @@ def deal_by_logic(settings: Settings, first_cell: Cell) -> Layout:
         board = mend_until_clear(Settings(level, seed, kind="pairs"), first_cell, random)
         if board is None:
             break
-        if cell_count > _LARGE:
+        # A large board is slow to play, so it gets only twice the work that finding it took.
+        if cell_count > _LARGE_BOARD_CELLS:
             work_left = min(work_left, 2 * board.work)
         if _swap_until_hard(board, first_cell, floor, work_left, random):
             return board.layout
@@ -105,11 +106,12 @@ def _swap_until_hard(
     player = Player(board, first_cell, allow_deep=floor.deep > 0)
     # No mine may move onto the first cell or next to it.
     allowed = board.all & ~board.spread(board.bits_of([first_cell]))
-    safe_allowed = allowed & ~board.mines
-    if not board.mines or not safe_allowed:
+    can_swap = board.mines and (allowed & ~board.mines)
+    if not can_swap:
         return False
 
-    full_merit = _merit(floor, floor)
+    # A board's merit is a score for its stalls. It is full once they reach the floor.
+    full_merit = _merit(stalls=floor, floor=floor)
     best_merit = _merit(player.count_stalls(), floor)
     best_mines = board.mines
     tries_left = _PATIENCE
@@ -118,8 +120,8 @@ def _swap_until_hard(
             return False
         tries_left -= 1
 
-        # Swap a mine with a safe cell.
         mines_before = board.mines
+        # Flipping a mine and a safe cell swaps them.
         board.mines ^= pick(board.mines, random) | pick(allowed & ~board.mines, random)
         board.work += _SWAP_WORK
         stalls = player.count_stalls()
@@ -136,6 +138,7 @@ def _swap_until_hard(
                 best_mines = board.mines
                 tries_left = _PATIENCE
             else:
+                # Any swap since the last gain may be to blame, so all of them are taken back.
                 board.mines = best_mines
     return True
 

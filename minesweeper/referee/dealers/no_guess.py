@@ -30,7 +30,7 @@ _MEND_WORK = 100
 
 # After this many passes, mending is going round in circles, and a fresh deal is the better bet.
 _PASSES = 40
-# A long frontier is mended in several places at once. This many numbers add one more place.
+# Each time this many more numbers are stuck, one more place is mended.
 _NUMBERS_PER_MEND = 100
 
 # A board with no more cells and layouts than these is not mended: each layout is tried.
@@ -54,7 +54,8 @@ def deal_no_guess(settings: Settings, first_cell: Cell) -> Layout:
     layout = _with_a_region(settings, first_cell, random)
     must_open_a_region = settings.first == "open" and _can_open_a_region(level, first_cell)
     if layout is None and not must_open_a_region:
-        # A first number that is not 0 proves something only if every mine is next to it.
+        # Let the first cell show a number. That proves a cell safe only if the number is the mine
+        # total, so every mine must be next to it.
         around = neighbours(level.rows, level.cols, *first_cell)
         layout = _try_each(settings, first_cell, around, random)
     if layout is None:
@@ -145,6 +146,7 @@ def mend_until_clear(settings: Settings, first_cell: Cell, random: Chance) -> Bi
     if not _can_open_a_region(level, first_cell):
         return None
     cell_count = level.rows * level.cols
+    # A larger board is allowed more work, up to a limit on the time that the work would take.
     work_left = min(_WORK_PER_CELL * cell_count, _MOST_TIME // (cell_count + _OVERHEAD_IN_CELLS))
 
     seed = settings.seed
@@ -157,7 +159,7 @@ def mend_until_clear(settings: Settings, first_cell: Cell, random: Chance) -> Bi
                 return board
             if not _mend_to_the_end(board, first_cell, settings.kind, work_left, random):
                 return None
-        # Give up on this board, and deal another.
+        # Give up on this board, and deal another. A deal is charged 1 for each cell.
         work_left -= board.work + cell_count
         seed = int(random() * SEEDS)
     return None
@@ -184,6 +186,7 @@ def _mend(board: Bitboard, spared: int, random: Chance) -> None:
     if not stuck_numbers:
         _open_a_door(board, random)
         return
+    # A long frontier is mended in several places at once.
     mends = 1 + stuck_numbers.bit_count() // _NUMBERS_PER_MEND
     for _ in range(mends):
         board.work += _MEND_WORK
@@ -211,6 +214,7 @@ def _make_alike(board: Bitboard, patch: int, spared: int, random: Chance) -> Non
     mines = patch & board.mines
     safe = patch & ~board.mines
     # The smaller change leaves the board closer to a uniform one. A coin breaks a tie.
+    # It is tossed even with no tie: each seed's board depends on the draws made.
     heads = random() < 0.5
     is_tie = safe.bit_count() == mines.bit_count()
     make_all_mines = heads if is_tie else safe.bit_count() < mines.bit_count()

@@ -23,8 +23,8 @@ from minesweeper.engine.symbols import CLOSED_SYMBOLS, EXPLODED, NUMBERS
 from minesweeper.solver.clues.deductions import Contradiction
 from minesweeper.solver.clues.spots import Spots
 
-# The state of a spot. OTHER is an open cell or the border; the rest are closed cells.
-OTHER = 0
+# The state of a spot. NOT_CLOSED is an open cell or the border; the rest are closed cells.
+NOT_CLOSED = 0
 UNDECIDED = 1
 PROVED_SAFE = 2
 PROVED_MINE = 3
@@ -60,7 +60,7 @@ class Settled(NamedTuple):
 
 
 def settle_in_bulk(spots: Spots, rounds: int) -> Settled:
-    """Decide the neighbours of all tight and full numbers, up to ``rounds`` times over.
+    """Decide every cell that a single number decides, up to ``rounds`` times over.
 
     Raises ``Contradiction`` if a number has too many mines, or too little room.
     """
@@ -86,7 +86,7 @@ def settle_in_bulk(spots: Spots, rounds: int) -> Settled:
         clues = layers.nonzero(room)
         tight = clues & layers.zero(spare_room)
         full = clues & layers.zero(needs)
-        # The loop ends here, so that ``clues`` and ``needs`` are up to date with the last round.
+        # Stop before deciding more, or the ``clues`` and ``needs`` returned would be out of date.
         if rounds_done == rounds or not (tight or full):
             break
 

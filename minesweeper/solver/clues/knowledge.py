@@ -5,7 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import EXPLODED
-from minesweeper.solver.clues.bulk import OTHER, PROVED_MINE, PROVED_SAFE, UNDECIDED, settle_in_bulk
+from minesweeper.solver.clues.bulk import (
+    NOT_CLOSED,
+    PROVED_MINE,
+    PROVED_SAFE,
+    UNDECIDED,
+    settle_in_bulk,
+)
 from minesweeper.solver.clues.deductions import Clue, Deductions
 from minesweeper.solver.clues.spots import Spot, Spots, find_all
 
@@ -63,7 +69,7 @@ class Knowledge(Deductions):
         if self.states[spot] == UNDECIDED:
             self.decide(spot, is_mine=False)
         self.safe.pop(spot, None)
-        self.states[spot] = OTHER
+        self.states[spot] = NOT_CLOSED
         cells = self.undecided_around(spot)
         if cells:
             need = shown - self.mines_around(spot)

@@ -108,7 +108,7 @@ def _sealed_part(knowledge: Knowledge, chances: Chances) -> Guess | None:
         # If a part's number of mines can vary, the mine total ties it to the rest of the board.
         if len(part.counts) > 1:
             continue
-        mines = min(part.counts)
+        (mines,) = part.counts
         cells = sorted(cell for group in part.groups for cell in group.cells)
         if _is_searchable(part.counts[mines], len(cells)) and _is_sealed(knowledge, set(cells)):
             spot = best_play(knowledge, cells, list(part.layouts(mines)), Budget(SEARCH_STEPS))
@@ -136,6 +136,7 @@ def _look_ahead(knowledge: Knowledge, chances: Chances) -> Guess | None:
 
     best = None
     best_score = 0.0
+    # How safe a cell must be to be worth scoring.
     least_safety = 0.0
     with suppress(OverBudget):
         for spot in sorted(candidates, key=chances.risk):

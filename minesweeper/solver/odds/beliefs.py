@@ -90,7 +90,7 @@ class Beliefs:
 
     def _mines_on_board(self) -> tuple[float, float]:
         """The mean and variance of the mines in all the undecided cells, by the present beliefs."""
-        # Three kinds of cell add to each: the uncounted, the outside, and those of counted parts.
+        # Sum over the cells of the uncounted parts, then the outside, then the counted parts.
         risks = [risk_from_odds(self.prior * evidence) for evidence in self.evidence.values()]
         mean = sum(risks)
         variance = sum([risk * (1 - risk) for risk in risks])

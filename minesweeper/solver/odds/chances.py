@@ -21,7 +21,6 @@ STEPS_PER_CLUE = 30
 # The cost of following the clues to one more cell of a part.
 _STEPS_PER_CELL = 10
 
-# With this many clues, comparing them in pairs first saves more counting than it costs.
 _MANY_CLUES = 60
 
 # A density of mines is rounded to a whole number of mines in this many cells.
@@ -98,6 +97,7 @@ def compute_chances(knowledge: Knowledge, budget: Budget | None = None) -> Chanc
     if budget is None:
         budget = Budget(STEPS + STEPS_PER_CLUE * len(knowledge.needs))
     knowledge.settle()
+    # With many clues, comparing them in pairs first saves more counting than it costs.
     if len(knowledge.needs) >= _MANY_CLUES:
         knowledge.compare()
 
@@ -118,6 +118,7 @@ def _count_parts(knowledge: Knowledge, budget: Budget) -> tuple[list[Part], list
             counted.append(count_part(groups, knowledge.needs, budget))
         except OverBudget:
             uncounted.append(groups)
+    # A part with no counts has no layout that meets its clues.
     if any(not part.counts for part in counted):
         raise Contradiction
     return counted, uncounted
@@ -159,7 +160,8 @@ def _estimated_chances(
     for part in counted:
         chances.add_part_by_density(part, density)
 
-    # If the outside is neither empty nor full, whatever the parts hold, the total proves nothing.
+    # No certain cell was missed if every part was counted, and the mine total could add nothing.
+    # The total adds nothing if the outside is neither empty nor full, whatever the parts hold.
     total_proves_nothing = fewest_outside > 0 and most_outside < cells_outside
     chances.complete = total_proves_nothing and not uncounted
     return chances

@@ -19,8 +19,7 @@ from minesweeper.solver.odds.counting import Part
 # With up to this many cells outside, the ways to fill them are worked out in full.
 FEW_OUTSIDE = 3000
 
-# The more states there are, the longer their counts, and the more it costs to multiply them. That
-# cost is taken to be the square of the number of states, divided by this.
+# To multiply two counts is taken to cost the square of the number of states, divided by this.
 _SQUARED_STATES_PER_STEP = 4000
 
 # Looking ahead asks for the same binomials many times. On a 50x55 board this saves a third of that.
@@ -50,6 +49,7 @@ def combine(parts: Sequence[Part], cells_outside: int, mines: int, budget: Budge
     ways_into_parts = []
     ways_in = {0: 1}
     for part in parts:
+        # More states mean longer counts, which cost more to multiply.
         steps_each = 1 + len(ways_in) ** 2 // _SQUARED_STATES_PER_STEP
         budget.spend(len(ways_in) * len(part.counts) * steps_each)
         ways_into_parts.append(ways_in)

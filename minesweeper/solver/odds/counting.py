@@ -122,6 +122,7 @@ def plan(groups: Sequence[Group], budget: Budget) -> list[Stage]:
                 new_fields[number] = field_of[number]
             room[number] -= len(group.cells)
             one_in_each_field += field_of[number]
+            # This lifts the field to its alarm bit just when the need is more than the room.
             room_check += (_BELOW_ALARM - room[number]) * field_of[number]
 
         # A mine adds 1 to the mines used, and takes 1 from the need of each of these clues.

@@ -35,6 +35,7 @@ def find_cases(view: View, cell: Cell, is_mine: bool) -> Cases:
     spots = Spots(view.position)
     budget = Budget(_STEPS)
     opposite = {spots.spot(cell): not is_mine}
+    # The clues of the numbers reached so far. The search starts at the cell, and widens.
     clues: dict[Spot, Clue] = {}
 
     def rule_out_the_opposite(numbers: list[Spot]) -> bool:
@@ -43,10 +44,12 @@ def find_cases(view: View, cell: Cell, is_mine: bool) -> Cases:
 
     with suppress(OverBudget):
         for needs in _widening_needs(view, spots, cell):
-            clues = {number: _as_clue(need, spots) for number, need in needs.items()}
+            for number, need in needs.items():
+                clues[number] = _as_clue(need, spots)
             nearest_first = sorted(needs, key=lambda number: distance(spots.cell(number), cell))
             if rule_out_the_opposite(nearest_first):
                 kept = sorted(drop_needless(nearest_first, rule_out_the_opposite))
+                # Dropping numbers may have used the budget up, so this count has its own.
                 ways = count_cases(clues, kept, Budget(_STEPS))
                 return Cases((cell,), is_mine, tuple(needs[number] for number in kept), ways)
     return Cases((cell,), is_mine)

@@ -93,7 +93,8 @@ def _lone_conflict(position: Position) -> str | None:
             # A large board can be nearly all blanks, and only an opened mine can make one wrong.
             if symbol == BLANK and not near_opened_mine:
                 continue
-            if symbol in NUMBERS and symbol != EXPLODED:
+            is_open_and_safe = symbol in NUMBERS and symbol != EXPLODED
+            if is_open_and_safe:
                 fault = _fault_of_number(position, (row, col), NUMBERS[symbol])
                 if fault is not None:
                     return f"{name_number(NUMBERS[symbol], (row, col))} {fault}; check it"
@@ -124,6 +125,7 @@ def _shared_conflict(position: Position) -> str:
         return count_cases(clues, numbers, budget) == 0
 
     def name_all(numbers: list[Spot]) -> str:
+        # These cells are open, so none is None: ``or 0`` is only for the type checker.
         names = [name_number(position[cell] or 0, cell) for cell in spots.cells(numbers)]
         return listing(names, _MOST_NAMED)
 

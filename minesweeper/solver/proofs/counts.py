@@ -55,6 +55,7 @@ def find_count(
     counting_mines = not is_mine
     wanted = whole.how_many(counting_mines)
     shares = []
+    # Finding the shares takes work, so it is skipped if no part is needed, or none is allowed.
     if wanted > 0 and most_parts > 0:
         budget.spend(len(whole.cells))
         shares = _shares_of(view, whole, cell, counting_mines)

@@ -65,6 +65,7 @@ def find_what_if(view: View, cell: Cell, is_mine: bool, budget: Budget) -> WhatI
             supposed.update(dict.fromkeys(free_cells, all_mines))
             waiting.extend(view.needs_touching(free_cells))
         elif is_total:
+            # Even the total forces nothing, so there is nothing left to try.
             break
     return None
 
