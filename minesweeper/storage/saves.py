@@ -174,7 +174,9 @@ def _check_first_line(text: str, name: str) -> None:
         cause = "is cut short" if begins_like_a_save else "is not a save"
         raise file_error(name, f"{cause}; give a file that 'save' wrote")
     version = int(first_line["format"])
-    if not 1 <= version <= NEWEST_FORMAT:
+    if version == 0:
+        raise file_error(name, "has format 0, which no msweep writes; use an unchanged copy")
+    if version > NEWEST_FORMAT:
         raise file_error(name, f"has format {version}, from a newer msweep; upgrade to open it")
 
 

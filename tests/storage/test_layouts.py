@@ -137,6 +137,8 @@ def test_what_looks_like_something_else_is_read_as_rows(text, rows):
         ("3 3\n1 1\n0 0 0\n0 0 1\n", "says 3x3, but its rows do not fit"),
         ("Width: 2\nHeight: 1\nMines: 2\nBoard:\n0*\n", "Mines is 2, but the board has 1"),
         ("Width: 2\nHeight: 2\nBoard:\n0*\n", "Height is 2, but the board has 1"),
+        ("Width: 2\nHeight: 0\nBoard:\n0*\n", "Height is 0, but a board has 1 to 1000 rows"),
+        ("Width: 2\nHeight: 1\nBoard:\n", "Height is 1, but the board has no rows"),
         ("2 3\n", "no such row follows"),
         ("2 2\n* *\n. .\n. .\n", "line 4: .* one too many"),
         ("2 3\n*..\n..\n", "make them equal$"),

@@ -134,6 +134,7 @@ def test_a_save_cut_anywhere_is_refused_as_cut():
     [
         ("12.500", "02.500", "was edited"),
         ("save 1", "save 4", "newer"),
+        ("save 1", "save 0", "has format 0, which no msweep writes"),
         ("msweep", "x", "not a save"),
     ],
 )

@@ -121,6 +121,8 @@ def read_rawvf(file: BoardFile) -> list[FoundBoard] | None:
 
 def _rawvf_rows(file: BoardFile, heading_line: int, height: int) -> list[str]:
     """Up to ``height`` rows below the line ``Board:``. The events that follow are skipped."""
+    if height == 0:
+        raise Fault(heading_line, f"Height is 0, but {SIZE_LIMIT}")
     below = (line for line in file.lines() if line.number > heading_line)
     row_lines = list(islice(below, height))
     if not row_lines:
