@@ -206,6 +206,7 @@ def inside_labels(table: Sequence[Row]) -> list[Row] | None:
         return None
     if are_labels(column_labels) and are_labels(row_labels):
         return inner
+    # An empty corner suggests labels, so a side that does not count up may have a typo.
     if has_corner_field:
         _refuse_mistyped_label(top, rows)
     return None

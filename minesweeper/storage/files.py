@@ -49,8 +49,9 @@ def read_all(file: io.BufferedReader, name: str) -> bytes:
     """The rest of an open file or pipe. More than ``MAX_FILE`` bytes are refused."""
     data = bytearray()
     try:
+        # A file that is too large is refused before any of it is read.
         _check_size(name, os.fstat(file.fileno()).st_size)
-        # In pieces, since a pipe has no size and a Windows console refuses one large read.
+        # A pipe's size is known only as it is read, and a Windows console refuses one large read.
         while piece := file.read1(_MIB):
             data += piece
             _check_size(name, len(data))

@@ -77,6 +77,7 @@ def _game_of(store: sqlite3.Connection, row: sqlite3.Row) -> StoredGame:
         steps=tuple(str(text) for (text,) in moves),
         undone=row["undone"],
         paused=bool(row["paused"]),
+        # The schema's word for ranked is "fair".
         ranked=bool(row["fair"]),
         assist=bool(row["assist"]),
         seconds=row["seconds"],

@@ -72,14 +72,14 @@ class Journal:
         return []
 
     def keep(self, match: Match) -> list[str]:
-        """Store the match as it stands, and all that failed before. Returns notes for the player.
+        """Store the match, and any that an earlier call failed to. Returns notes for the player.
 
         If the write fails, or Ctrl-C stops it, the player is warned and the next call tries again.
         """
         try:
             self._follow(match, is_left=False)
             if self._has_warned:
-                # A store that stays locked must not hold up every move.
+                # The last write failed. Do not wait, or a locked store would hold up every move.
                 notes = self._write(patience=0)
                 self._has_warned = False
                 return ["The store works again, and is up to date.", *notes]
@@ -175,7 +175,6 @@ class _Entry:
         self._is_left = False
         # Games from writes that failed. A write that Ctrl-C stopped may have been committed first.
         self._maybe_stored: list[StoredGame] = []
-        # A sweep of a large board is too long to turn into text again at every move.
         self._step_texts: dict[Step, str] = {}
 
     @property
@@ -215,6 +214,7 @@ class _Entry:
     def _snapshot(self) -> StoredGame:
         """The match as it stands, in the form that the store holds."""
         game = self.match.game
+        # Each step's text is kept: a sweep of a large board is too long to format at every move.
         for step in game.steps:
             if step not in self._step_texts:
                 self._step_texts[step] = format_moves(step.moves)
@@ -250,6 +250,7 @@ class _Entry:
 
     def _write_game(self, store: sqlite3.Connection, game: StoredGame) -> list[str]:
         """Write a game over this terminal's copy of it, or else add it. Returns notes."""
+        # Ctrl-C may strike just after the commit. The next write must know this copy as its own.
         self._maybe_stored.append(game)
         copies = games.copies_of(store, game.key)
         own = self._own_copy(copies)
@@ -257,7 +258,7 @@ class _Entry:
             games.replace_game(store, copies[own], old=own, new=game)
             return []
         if self._is_left:
-            # Closing a forgotten window must not hide the moves that were made in another.
+            # Another terminal may have played on. Adding this older game would hide its moves.
             for other, row_id in copies.items():
                 if other.continues(game):
                     # Writing that copy over itself makes it the newest, which --resume picks.

@@ -69,7 +69,8 @@ def _last_board(text: str, starts: Sequence[int]) -> FoundPosition:
         found = _read_board(text, start)
         if found is None:
             continue
-        if start == starts[0]:
+        is_first_in_text = start == starts[0]
+        if is_first_in_text:
             return found
         notices = ["has several boards; this is the last.", *found.notices]
         return found._replace(notices=notices)
@@ -83,6 +84,7 @@ def _read_board(text: str, start: int) -> FoundPosition | None:
     if rows is None:
         return None
     size = first_stated_size(lines)
+    # With no status line to give a size, the board may be typed, with * for a closed cell.
     if size and _is_uncovered(rows):
         notice = "has a finished game, drawn uncovered: its safe cells all count as open."
         return FoundPosition(rows, size, [notice])

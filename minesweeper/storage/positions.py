@@ -207,8 +207,11 @@ def _under_header(lines: Sequence[_Line]) -> FoundPosition | None:
     size = StatedSize(first.number, *numbers)
     width = len(rows[0].cells)
     if len(rows) != size.rows or width != size.cols:
-        # Above rows of three cells, three numbers that are not their size are one more row.
-        return None if width == 3 else FoundPosition(rows, size)
+        if width == 3:
+            # Above rows of three cells, three numbers that are not their size are one more row.
+            return None
+        # The caller compares the size with the rows, and refuses the position.
+        return FoundPosition(rows, size)
     if _could_be_top_row(numbers, below=rest[0].text):
         doubt = f"has numbers on line {first.number} that could be a header; they are read as a row"
         notice = f"{doubt}. If they are a header, write the cells below side by side."

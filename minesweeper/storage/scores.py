@@ -71,6 +71,7 @@ def result_of(match: Match) -> Result:
         settings=replace(game.settings, seed=None),
         won=won,
         seconds=round(game.seconds, 3) if won and match.timed else None,
+        # A game that is given up before its mines are dealt has no 3BV.
         bbbv=game.bbbv or 0,
         date=datetime.date.today().isoformat(),
     )

@@ -77,8 +77,8 @@ def _pick(boards: Iterable[FoundBoard], index: int | None) -> FoundBoard:
     wanted = 0 if index is None else index
     picked = None
     total = 0
-    for board in boards:
-        if total == wanted:
+    for place, board in enumerate(boards):
+        if place == wanted:
             picked = board
         total += 1
     if picked is None:

@@ -88,6 +88,7 @@ def _numbered_boards(file: BoardFile) -> Iterator[FoundBoard]:
             # Titles and comments above the first heading go with the first board.
             section = [above for above in section if not above.is_filler]
             seen_heading = True
+        # The first section also holds the titles that open the file, so allow for those.
         if len(section) > len(file.opening) + MAX_BOARD_LINES:
             raise Fault(line.number, SIZE_LIMIT)
     yield read_bare(section)
@@ -138,7 +139,7 @@ def _trim(body: list[Line]) -> list[Line]:
     """The lines from a board's first row to its last, without the filler and comments around."""
     if not body:
         return []
-    # Learn what a row looks like from the written lines. A board with no mine may have none.
+    # Learn a row's width from the lines with writing. A board of empty cells (",,") has none.
     written = [line for line in body if not line.is_filler and not line.is_comment]
     sample = written if written else body
     has_space_cells = spaces_are_cells(sample)
@@ -191,6 +192,7 @@ def _read_cells(lines: Sequence[Line], titles: Sequence[Line]) -> FoundBoard:
     mine_symbols = lines[0].mine_symbols
     inner = inside_labels(table)
     if inner and _is_only_ones(table):
+        # The rows ",1" and "1," look labelled, but are likelier two mines and two empty cells.
         _check_no_gap(lines, table)
         board = _all_as_cells(table, mine_symbols)
         return board.with_notice("has 1s that could be labels; they are read as cells.")
@@ -206,6 +208,7 @@ def _read_cells(lines: Sequence[Line], titles: Sequence[Line]) -> FoundBoard:
     _check_no_gap(lines, table)
     each_column_has_a_letter = len(letters) == len(table[0].cells)
     if each_column_has_a_letter:
+        # The labels are in that title, so the table itself has none.
         return _all_as_cells(table, mine_symbols)
     return _with_lone_labels(table, lines) or _all_as_cells(table, mine_symbols)
 
@@ -237,9 +240,11 @@ def _lone_labels(table: list[Row], lines: Sequence[Line]) -> list[_LoneLabels]:
     """Which of a table's first row and first column count up as labels do, the longer first."""
     sides = []
     top, *below = table
-    if below and len(top.cells) == len(below[0].cells):
+    top_has_a_field_per_column = bool(below) and len(top.cells) == len(below[0].cells)
+    if top_has_a_field_per_column:
         sides.append(_LoneLabels(f"line {top.line}", top.cells, rest=below))
-    if all(len(row.cells) > 1 for row in table):
+    has_second_column = all(len(row.cells) > 1 for row in table)
+    if has_second_column:
         column = [row.cells[0] for row in table]
         sides.append(_LoneLabels("the first column", column, rest=without_first_column(table)))
 
@@ -255,7 +260,7 @@ def _choose_reading(
 ) -> FoundBoard | None:
     """Read a table whose first row or column counts up, and so may be labels or may be cells.
 
-    Cells win if both readings make sense. None means that the reading as labels makes none.
+    Cells win if both readings make sense. None if taking the labels off leaves no sensible board.
     """
     labelled = FoundBoard(join_rows(labels.rest, mine_symbols), had_labels=True)
     labelled = labelled.with_notice(f"has labels in {labels.where}, which are not cells.")

@@ -170,6 +170,7 @@ def _ways_to_read(file: BoardFile, header: Header) -> list[tuple[Header, Line | 
     if inner is None:
         return unlabelled
     width = len(inner[0].cells)
+    # Labels that fit the header as written are sure. Those that need a swap may yet be cells.
     if width == header.cols:
         return [(header, top)]
     if width == swapped.cols:

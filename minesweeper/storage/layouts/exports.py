@@ -28,7 +28,7 @@ _RAWVF_LONGEST_HEAD = 2**16
 def read_mbf(file: BoardFile) -> list[FoundBoard] | None:
     """Read an ``.mbf``: a byte of width, one of height, two of mine count, then two for each mine.
 
-    None if the file has another ending, or is text that only has this one.
+    None if the file's name does not end in ``.mbf``, or if it does but the file is plain text.
     """
     if not file.name.lower().endswith(".mbf"):
         return None
@@ -83,6 +83,7 @@ def _load_json_rows(text: str) -> list[list[object] | str]:
     except json.JSONDecodeError as error:
         raise Fault(error.lineno, f"this is not JSON ({error.msg.lower()}); mend it") from None
     except (RecursionError, ValueError):
+        # Lists are nested too deep, or a number has too many digits.
         raise Fault(None, _NOT_JSON_ROWS) from None
     if not rows or not all(isinstance(row, list | str) for row in rows):
         raise Fault(None, _NOT_JSON_ROWS)

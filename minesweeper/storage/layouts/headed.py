@@ -45,15 +45,16 @@ def read_headed(file: BoardFile) -> Iterable[FoundBoard] | None:
     header = header_in(file.opening[-1]) if file.opening else None
     if header is None or _is_column_labels(file, header.line):
         return None
+    # The line may also open a UC Irvine world, or be the top of a bare board, which has no header.
     world = _as_world(file, header)
     bare = _as_bare(file, header)
     if world is None and bare is None:
-        # Only the contest form is left, so any fault in it is the one to report.
+        # Only the contest form (boards under headers) is left, so its faults are reported.
         return contest_boards(file, header)
 
     contest = _as_contest(file, header)
-    could_be_row = bare is not None and not bare.had_labels
-    if contest and could_be_row:
+    header_could_be_row = bare is not None and not bare.had_labels
+    if contest and header_could_be_row:
         cause = "this could be the size or a row of numbers; write the cells side by side"
         raise Fault(header.line.number, cause)
     readings = {
@@ -107,7 +108,8 @@ def _as_bare(file: BoardFile, header: Header) -> FoundBoard | None:
         return board
     if not _could_be_top_row(file, header, board):
         return None
-    if header.mines is not None:
+    has_three_numbers = header.mines is not None
+    if has_three_numbers:
         # Rows such as "1 1 1" are too common to remark on.
         return board
     notice = f"has no header: line {header.line.number} is read as a row of numbers."
@@ -120,17 +122,17 @@ def _could_be_top_row(file: BoardFile, header: Header, board: FoundBoard) -> boo
     # The header's numbers have separators between them, so the rows below must have them too.
     is_spaced_like_rows = next_row is None or not has_cells_side_by_side(next_row.text)
     fits_as_header = _size_fits(file, header)
-    if fits_as_header and not is_spaced_like_rows:
+    looks_like_header = fits_as_header and not is_spaced_like_rows
+    looks_like_row = is_spaced_like_rows and not fits_as_header
+    if looks_like_header:
         return False
     has_two_numbers = header.mines is None
     if has_two_numbers:
         # Two numbers are a row only in a board that is written all in numbers.
         is_all_numbers = is_zeros_and_ones(board.rows) or shows_every_count(board.rows)
         return is_all_numbers and makes_sense(board.rows)
-    if is_spaced_like_rows and not fits_as_header:
-        # Three numbers that do not fit as a header are a row, even in a board that miscounts.
-        return True
-    return makes_sense(board.rows)
+    # Three numbers that look like a row are one, even in a board whose counts are wrong.
+    return looks_like_row or makes_sense(board.rows)
 
 
 def _size_fits(file: BoardFile, header: Header) -> bool:
@@ -158,7 +160,7 @@ def _as_world(file: BoardFile, header: Header) -> FoundBoard | None:
     try:
         return _read_world(header, start_line, row_lines)
     except Fault:
-        # Report the fault only if the file cannot be in another form.
+        # The file may be no world, but a plain board whose first row was taken for the start.
         start_could_be_row = min(header.rows, header.cols) < _SHORTEST_SURE_SIDE
         if start_could_be_row or _size_fits(file, header):
             return None
