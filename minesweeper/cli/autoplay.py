@@ -51,7 +51,7 @@ def _command(value: object) -> str:
 @options.level_options
 @options.dealing_options
 @options.seed_option
-@click.option("--board", metavar="FILE", help="Play each board of a file instead.")
+@click.option("--board", "board_file", metavar="FILE", help="Play each board of a file instead.")
 @options.mine_symbol_option
 @options.cell_option("--at", "The first move. The default is the board's start, or the solver's.")
 @click.option(
@@ -63,9 +63,12 @@ def _command(value: object) -> str:
 @click.option(
     "--jobs", type=options.number(1, 256), metavar="N", help="How many processes (one a core)."
 )
-@click.option("--log", metavar="FILE", help="Write a JSON line for each game.")
+@click.option("--log", "log_file", metavar="FILE", help="Write a JSON line for each game.")
 @click.option(
-    "--save-losses", "losses", metavar="DIR", help="Write a save of each game that is not won."
+    "--save-losses",
+    "losses_folder",
+    metavar="DIR",
+    help="Write a save of each game that is not won.",
 )
 @options.json_option
 def autoplay(
@@ -73,14 +76,14 @@ def autoplay(
     level: Level | None,
     dealing: Asked,
     seed: int | None,
-    board: str | None,
+    board_file: str | None,
     mine_symbol: str | None,
     at: Cell | None,
     games: int | None,
     timeout: float,
     jobs: int | None,
-    log: str | None,
-    losses: str | None,
+    log_file: str | None,
+    losses_folder: str | None,
     as_json: bool,
 ) -> None:
     """Play the same boards with each bot, or with the built-in solver, and report win rates.
@@ -93,31 +96,33 @@ def autoplay(
     msweep autoplay --bot 'python mine.py' --bot 'node yours.js'
     """
     # Check the options.
-    options.check_board_given(board, {"--mine-symbol": mine_symbol})
-    _refuse_dealing_with_file(board, level, seed, dealing)
+    options.check_board_given(board_file, {"--mine-symbol": mine_symbol})
+    _refuse_dealing_with_file(board_file, level, seed, dealing)
     if timeout == 0:
         raise click.UsageError("--timeout must be more than 0")
 
-    # Choose the boards.
-    if board is None and seed is None:
-        seed = fresh_seed(SEED_DIGITS)
-    settings = Settings(level or EASY, seed, win="clear", **dealing)
-    if board is None:
+    # Choose the boards. A win is by clearing, or a bot could try flags until they were right.
+    if board_file is None:
+        if seed is None:
+            seed = fresh_seed(SEED_DIGITS)
+        settings = Settings(level or EASY, seed, win="clear", **dealing)
         boards = Boards(settings, first_cell=at)
         game_count = games or _DEFAULT_GAMES
         title = f"{settings.level} ({describe_rules(settings)}), from seed {seed}"
     else:
-        boards = Boards(settings, _read_boards(board, mine_symbol, games), first_cell=at)
-        game_count = len(boards.from_file)
-        title = f"{count(game_count, 'board')} of {show_name(board)}"
+        from_file = _read_boards(board_file, mine_symbol, most=games)
+        # Each board's own level will take the place of EASY.
+        boards = Boards(Settings(EASY, win="clear"), from_file, first_cell=at)
+        game_count = len(from_file)
+        title = f"{count(game_count, 'board')} of {show_name(board_file)}"
     boards.check_first_cell()
 
     # Play them.
-    if losses is not None:
-        _prepare_losses_folder(losses)
-    plan = Plan(boards, bots, timeout, is_logged=log is not None, losses_folder=losses)
+    if losses_folder is not None:
+        _prepare_losses_folder(losses_folder)
+    plan = Plan(boards, bots, timeout, is_logged=log_file is not None, losses_folder=losses_folder)
     standings = [Standing(name) for name in bots or ["solver"]]
-    finished = _play(plan, standings, game_count, jobs or processes.cores(), log)
+    finished = _play(plan, standings, game_count, jobs or processes.cores(), log_file)
 
     # Report the results.
     if as_json:
@@ -144,7 +149,7 @@ def _refuse_dealing_with_file(
 
 
 def _play(
-    plan: Plan, standings: list[Standing], game_count: int, jobs: int, log_name: str | None
+    plan: Plan, standings: list[Standing], game_count: int, jobs: int, log_file: str | None
 ) -> bool:
     """Play the games in ``jobs`` processes, and update the standings and the log, if there is one.
 
@@ -152,7 +157,7 @@ def _play(
     """
     consoles.exit_on_hang_up()
     tournament = play_tournament(plan, standings, game_count, jobs)
-    log_context = nullcontext() if log_name is None else open_log(log_name, _LOG_START)
+    log_context = nullcontext() if log_file is None else open_log(log_file, _LOG_START)
     try:
         with log_context as log, closing(tournament):
             return _follow(streams.progress(tournament, game_count, "Playing"), standings, log)

@@ -40,7 +40,7 @@ def demo() -> None:
 
 @demo.command(short_help="Step through the recursive flood fill.")
 @options.level_options
-@click.option("--board", metavar="FILE", help="Use the layout in a file.")
+@click.option("--board", "board_file", metavar="FILE", help="Use the layout in a file.")
 @options.mine_symbol_option
 @options.seed_option
 @options.cell_option("--at", "Where the fill starts.")
@@ -49,20 +49,22 @@ def demo() -> None:
     "--method", type=click.Choice(list(METHODS)), help="How to fill. The default is recursive."
 )
 @click.option("--compare", is_flag=True, help="Set the three methods side by side.")
-@click.option("--function", metavar="FILE", help="Trace the reveal of a student's file.")
+@click.option(
+    "--function", "student_file", metavar="FILE", help="Trace the reveal of a student's file."
+)
 @options.delay_option("Play by itself, with this pause between steps.")
 @options.interactive_option
 @options.json_option
 def flood(
     level: Level | None,
-    board: str | None,
+    board_file: str | None,
     mine_symbol: str | None,
     seed: int | None,
     at: Cell | None,
     flag: tuple[Cell, ...],
     method: str | None,
     compare: bool,
-    function: str | None,
+    student_file: str | None,
     delay: float | None,
     interactive: bool | None,
     as_json: bool,
@@ -73,13 +75,13 @@ def flood(
     a flag.
     """
     method = method or "recursive"
-    options.at_most_one({"a level": level, "--board": board})
+    options.at_most_one({"a level": level, "--board": board_file})
     options.at_most_one(
-        {"--method": method != "recursive", "--compare": compare, "--function": function}
+        {"--method": method != "recursive", "--compare": compare, "--function": student_file}
     )
-    options.check_board_given(board, {"--mine-symbol": mine_symbol})
+    options.check_board_given(board_file, {"--mine-symbol": mine_symbol})
 
-    scene = _choose_scene(level, board, mine_symbol, seed, at, flag)
+    scene = _choose_scene(level, board_file, mine_symbol, seed, at, flags=flag)
     screen = streams.output_screen(interactive)
     if compare:
         _compare(scene, screen, as_json)
@@ -89,19 +91,20 @@ def flood(
     plays_on_screen = delay is not None and screen.width is not None
     is_watched = streams.is_interactive(interactive) or plays_on_screen
     in_frames = is_watched and not as_json
-    if function is None:
+    if student_file is None:
+        # Frames step through the source, so they need each line that runs to be recorded.
         fill = scene.run(method, lines=in_frames)
         source = source_of(method)
     else:
         # The student's code runs in a process that must not outlive this one.
         consoles.exit_on_hang_up()
-        fill, source = trace_student(function, scene)
+        fill, source = trace_student(student_file, scene)
 
     if in_frames:
         _show_frames(Frames(scene, fill, source), fill.trouble, screen, delay)
     else:
         _write_whole(fill, as_json)
-    student_is_wrong = function is not None and fill.trouble
+    student_is_wrong = student_file is not None and fill.trouble
     if student_is_wrong:
         raise SystemExit(1)
 

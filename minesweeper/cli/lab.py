@@ -32,9 +32,9 @@ from minesweeper.platforms import consoles
 from minesweeper.platforms.paths import quote_path
 from minesweeper.referee.equipment import WITH_CLOCK, WITHOUT_CLOCK
 from minesweeper.referee.match import deal_match
+from minesweeper.repl import terminal
 from minesweeper.repl.replies import Started
 from minesweeper.repl.session import Session
-from minesweeper.repl.terminal import prepare
 from minesweeper.storage.files import file_error, write_new
 from minesweeper.text import show_name
 from minesweeper.words import listing
@@ -87,13 +87,20 @@ def check(
     but this is no security sandbox.
     """
     # Find the students. For Gradescope, all the paths are one student's.
-    submissions, skipped = find_class(paths, feedback) if gradescope is None else find_one(paths)
+    if gradescope is None:
+        # The search must know the feedback folder, so as not to take it for a student.
+        submissions, skipped = find_class(paths, feedback)
+    else:
+        submissions, skipped = find_one(paths)
     if skipped:
         streams.warn(f"Skipped (not a student's work): {show_name(listing(skipped, limit=3))}")
-    exports = Exports(gradebook, feedback, gradescope)
-    exports.check([attempts[0].owner for attempts in submissions])
 
-    # Mark them. Explaining failures takes time, so it is left out if only a table would show.
+    # Refuse an output that cannot be written, before any time is spent on marking.
+    exports = Exports(gradebook, feedback, gradescope)
+    owners = [attempts[0].owner for attempts in submissions]
+    exports.check(owners)
+
+    # Mark the work. Explaining failures takes time, so it is left out if only a table shows.
     tasks = [task] if task else TASKS
     explain = len(submissions) == 1 or as_json or feedback is not None
     with closing(mark_class(submissions, all_cases(seed), tasks, explain)) as marking:
@@ -143,7 +150,7 @@ def play(file: str, level: Level | None, seed: int | None, interactive: bool | N
     """Play the game on a file's seven functions."""
     output = OutputOptions(streams.is_interactive(interactive))
     if output.terminal:
-        prepare()
+        terminal.prepare()
     with Student(file) as student:
         if student.trouble:
             raise file_error(file, student.trouble)

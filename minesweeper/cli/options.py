@@ -176,8 +176,8 @@ def at_most_one(options: Mapping[str, object]) -> None:
         raise click.UsageError(f"{given[0]} and {given[1]} cannot be used together; choose one")
 
 
-def check_board_given(board: str | None, options: Mapping[str, object]) -> None:
+def check_board_given(board_file: str | None, options: Mapping[str, object]) -> None:
     """Refuse options that are about a board file, if there is none."""
     for name, value in options.items():
-        if value is not None and board is None:
+        if value is not None and board_file is None:
             raise click.UsageError(f"{name} is about the board in a file, so it needs --board")

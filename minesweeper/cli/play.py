@@ -31,12 +31,12 @@ _PLAYED_AS_DRAWN = "A board from a file is played as drawn; the dealing options 
     short_help="Play, at a terminal or from a pipe.", context_settings={"allow_extra_args": True}
 )
 @options.level_options
-@click.option("--board", metavar="FILE", help="Play the layout in a file, as drawn.")
+@click.option("--board", "board_file", metavar="FILE", help="Play the layout in a file, as drawn.")
 @click.option(
     "--index", type=options.number(0, 10**9), metavar="N", help="Which board of that file, from 0."
 )
 @options.mine_symbol_option
-@click.option("--load", metavar="FILE", help="Go on with a saved game.")
+@click.option("--load", "save_file", metavar="FILE", help="Go on with a saved game.")
 @click.option("--resume", is_flag=True, help="Go on with the newest unfinished game.")
 @options.seed_option
 @options.cell_option("--at", "Make this first move.")
@@ -58,10 +58,10 @@ _PLAYED_AS_DRAWN = "A board from a file is played as drawn; the dealing options 
 @click.option("--color/--no-color", "colour", default=None, help="Turn colour on or off.")
 def play(
     level: Level | None,
-    board: str | None,
+    board_file: str | None,
     index: int | None,
     mine_symbol: str | None,
-    load: str | None,
+    save_file: str | None,
     resume: bool,
     seed: int | None,
     at: Cell | None,
@@ -83,10 +83,12 @@ def play(
     echo 'r 4 4' | msweep play --easy --seed 7 --json
     """
     _refuse_extra_arguments()
-    options.at_most_one({"a level": level, "--board": board, "--load": load, "--resume": resume})
-    options.at_most_one({"--at": at, "--load": load, "--resume": resume})
+    options.at_most_one(
+        {"a level": level, "--board": board_file, "--load": save_file, "--resume": resume}
+    )
+    options.at_most_one({"--at": at, "--load": save_file, "--resume": resume})
     options.at_most_one({"--json": as_json, "--speak": speak})
-    options.check_board_given(board, {"--index": index, "--mine-symbol": mine_symbol})
+    options.check_board_given(board_file, {"--index": index, "--mine-symbol": mine_symbol})
 
     # What the options ask for.
     at_terminal = streams.is_interactive(interactive) and not as_json
@@ -100,19 +102,20 @@ def play(
     # The game: from a board file, a save or the store, or else newly dealt.
     notes: list[str] = []
     start = None
-    if board is not None:
-        match, start, notes = _from_board(board, index, mine_symbol, rules, equipment)
+    if board_file is not None:
+        match, start, notes = _from_board(board_file, index, mine_symbol, rules, equipment)
         if dealing:
             notes.append(_PLAYED_AS_DRAWN)
         if at is None:
             notes += start_notice(match.game)
-    elif load is not None:
-        match = _from_save(load, equipment)
+    elif save_file is not None:
+        match = _from_save(save_file, equipment)
     elif resume:
         match, notes = _from_store(journal, equipment)
     else:
         level = level or _unnamed_level(win, output)
         match = deal_match(Settings(level, seed, **rules), equipment, assist=not no_assist)
+    # --no-assist also holds for a game that was not dealt here.
     if no_assist:
         match.assist = False
     notes += _own_rules_notice(match.game.settings, asked)

@@ -25,7 +25,7 @@ def replay(file: str, delay: float | None, interactive: bool | None, as_json: bo
     """Show a saved game: a move for each Enter at a terminal, or else all of it."""
     with streams.working():
         game = read_save(file, WITHOUT_CLOCK)
-    # A game that was saved while paused could not be wound back.
+    # The game may have been saved while paused, and a paused game refuses to undo its moves.
     game.resume()
     last = len(game.history)
     presenter = _presenter(Session(Match(game)), interactive, as_json)

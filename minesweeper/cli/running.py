@@ -108,6 +108,7 @@ def _at_terminal(session: Session, output: OutputOptions, first: Started) -> boo
         completed = answer_lines(answer, typed_lines(), tell, output.strict)
         streams.write(presenter.finish())
     except KeyboardInterrupt:
+        # Ctrl-C leaves the cursor on the prompt's line.
         streams.write("\n")
         raise
     finally:
