@@ -37,6 +37,7 @@ def read_board(
     ``index`` says which board of the file, from 0. ``mine_symbol`` is what a mine is in it.
     """
     check_type("a path", path, str, os.PathLike)
+    # SEEDS serves only as a huge limit. The reader refuses an index past the file's last board.
     index = check_range("index", index, 0, SEEDS)
     is_one_character = isinstance(mine_symbol, str) and len(mine_symbol) == 1
     if mine_symbol is not None and not is_one_character:

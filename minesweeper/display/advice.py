@@ -55,6 +55,7 @@ def explain_nudge(position: Position, hint: Hint) -> Explanation:
         numbers = numbers_of(deduction)
         words = _where_to_look(position, deduction)
     elif hint.certain:
+        # Only a first reveal is safe without a deduction.
         words = "A cell is safe: the board's start if it names one, or else any first reveal."
     else:
         words = "No cell is proved safe; 'hint' gives the best guess."
@@ -126,6 +127,7 @@ def _tell_guess(grade: Grade) -> str:
     risk = "a provable mine" if grade.risk == 1 else f"risk {percent(grade.risk, grade.exact)}"
     if grade.verdict == "undecided":
         return f"Not judged: {grade.cell}, {risk}."
+    # Only a forced guess records the risk of the safest cell.
     if grade.safest is None:
         return f"Needless guess at {grade.cell}, {risk}: {grade.missed} was safe."
     if grade.safest_cell == grade.cell:
@@ -140,6 +142,7 @@ def explain_loss(loss: Loss) -> Explanation:
     words = _tell_loss(loss)
     if loss.proof:
         explanation = _explain_proof(loss.position, words, loss.proof)
+        # The proof may be that another cell was safe, and never mention the mine.
         explanation.pointers[grade.cell] = Pointer.MINE
         return explanation
 
@@ -175,6 +178,7 @@ def _verdict_on(loss: Loss) -> str:
         return f"You lost by a mistake: {grade.cell} had to be a mine."
     if grade.missed:
         return f"You lost by a needless guess at {grade.cell}: {grade.missed} was safe."
+    # The least risk is known only if the solver could show that no cell was safe.
     if grade.safest is None:
         return f"The board was too tangled to tell whether {grade.cell} was bad luck."
     if loss.is_sound_guess:

@@ -34,7 +34,12 @@ def draw_explanation(explanation: Explanation, notes: Sequence[str], screen: Scr
             status = []
 
     board = draw_highlighted(
-        lambda row: position.lines[row], window, screen, Cells(), pointers, in_play=True
+        lambda row: position.lines[row],
+        window,
+        screen,
+        changed=Cells(),
+        pointers=pointers,
+        in_play=True,
     )
     return board + status + words
 

@@ -19,6 +19,7 @@ _MOST_MOVES_SPELT_OUT = 4
 def notes_on(game: Game, step: Step) -> list[str]:
     """The remarks on the step that has just been played."""
     if not step.moves:
+        # A won game ignores moves, and so gives an empty step.
         return ["The game is already won."] if game.over else []
     notes = _why_idle(game, step)
     if game.over:
@@ -27,6 +28,7 @@ def notes_on(game: Game, step: Step) -> list[str]:
         if lost_by_a_chord:
             notes.append(_blame_flags(game, last_move.cell))
         return notes
+    # Under --win flag, the game goes on after the step that opens the last safe cell.
     if step.floods and game.safe_left == 0:
         notes.append(ONLY_FLAGS_LEFT)
     return notes + _flags_taken_off(game, step) + too_many_flags(game, step)
@@ -35,8 +37,8 @@ def notes_on(game: Game, step: Step) -> list[str]:
 def too_many_flags(game: Game, step: Step | None = None) -> list[str]:
     """A note on the numbers that have too many flags. With a step, only those beside its cells."""
     board = game.board
-    # Only a wrong flag can be one too many, so the first test changes no answer and gives nothing
-    # away. It spares most moves the search, which would make piped moves twice as slow.
+    # With no wrong flag, no number has too many. Searching anyway would give the same answer, but
+    # would make piped moves twice as slow.
     if not board.has_wrong_flag:
         return []
     overflagged = board.overflagged(near=step.changed if step else None)

@@ -121,7 +121,8 @@ def _notes(
     lines = Screen(screen.width or 80).wrap(key)
 
     if pitch == _LETTERS:
-        # The best cells are hard to spot among letters, so they are named.
+        # The best cells are hard to spot among letters, so one sentence names them: the safe
+        # cells if there are any, or else the lowest risks.
         sentences = _best_cells(analysis, most_safe_cells=_CELLS_NAMED)
         if sentences:
             lines += screen.wrap(sentences[0])

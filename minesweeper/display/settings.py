@@ -44,6 +44,7 @@ def command_for(game: Game) -> str:
     It is empty for a game that has no seed, or no first reveal yet.
     """
     start = game.deal.start if game.deal else None
+    # Undoing the first reveal keeps the deal and its start, but takes the layout off the board.
     if game.seed is None or game.layout is None or start is None:
         return ""
     level = game.level

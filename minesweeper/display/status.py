@@ -39,7 +39,10 @@ def clock_text(total_seconds: float) -> str:
 
 
 def status_line(game: Game, with_clock: bool, at_terminal: bool) -> str:
-    """The line under a board. ``msweep solve`` reads the size and the mines back from it."""
+    """The line under a board. ``msweep solve`` reads the size and the mines back from it.
+
+    Programs read the line on a pipe, so only a terminal gets "all found" and the board's kind.
+    """
     parts = [str(game.level)]
     if at_terminal and game.status is GameStatus.WON:
         parts.append("all found")

@@ -65,7 +65,7 @@ def _not_text(encoding: str) -> MinesweeperError:
 
 
 def _skip_to_next_line(text: io.TextIOWrapper) -> bool:
-    """Throw away the rest of a line. Returns whether a line ending was found."""
+    """Skip the rest of a line. Returns False if the input ends first, or the line seems endless."""
     skipped = 0
     while skipped <= ENDLESS:
         piece = text.readline(MAX_LINE)

@@ -69,7 +69,7 @@ def too_long(limit: int) -> str:
 
 def _parse(line: str) -> tuple[Command, Request] | None:
     """Find a line's command, and read what follows in the way that the command takes."""
-    # The general way would do the same for this line, but piped moves would take a quarter longer.
+    # A lone move such as "r 3 4" is read at once. Without this, piped moves take a quarter longer.
     one_move = _ONE_MOVE.fullmatch(line)
     if one_move:
         command = BY_WORD[one_move["verb"]]
@@ -87,6 +87,7 @@ def _parse(line: str) -> tuple[Command, Request] | None:
     if command.takes is Takes.FILE:
         return command, Request(word=_file_name(command, rest))
     arguments = _without_comment(rest)
+    # Only moves may share a line. A line such as "undo; r 3 4" is read as moves to be refused.
     if command.is_move or ";" in arguments:
         return _parse_moves(_without_comment(line))
     return command, _request_of(command, _words(arguments))
@@ -160,6 +161,7 @@ def _moves_of(command: Command, words: list[str], text: str) -> list[Block | Sho
     spans = [_span(word) for word in words]
     # The spans come in pairs: rows, and then columns. An empty one was no number.
     names_cells = len(spans) > 0 and len(spans) % 2 == 0 and all(spans)
+    # A command with no action, such as 'sweep', takes no cells.
     action = command.action
     if action is None or not names_cells:
         raise _why_not_cells(command, words, text)

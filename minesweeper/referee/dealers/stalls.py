@@ -34,7 +34,7 @@ class Player:
         self._board = board
         self._first_cell = first_cell
         self._allow_deep = allow_deep
-        # After a small change most stalls come again. To remember them saves nearly half the time.
+        # After a small change most stalls recur. Remembering them saves two fifths of the time.
         self._by_pairs: dict[object, int] = {}
         self._by_solver: dict[object, int] = {}
 

@@ -131,6 +131,7 @@ class TextPresenter:
         if self.screen.height is None:
             room = _TRACE_LINES_ON_A_PIPE
         else:
+            # The board is drawn here only to be measured.
             board_height = len(self._move(move))
             room = self.screen.height - board_height - _LINES_AROUND_A_TRACE
         tree = call_tree(reply.fill, max(room, _FEWEST_TRACE_LINES))
