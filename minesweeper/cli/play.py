@@ -95,15 +95,19 @@ def play(
     output = OutputOptions(at_terminal, as_json, quiet, speak, strict, exit_code, colour)
     equipment = WITH_CLOCK if at_terminal else WITHOUT_CLOCK
     asked = {**dealing, "win": win} if win else dealing
-    # Under the default rule, "either", a bot could try flags on the last cells until they won.
-    rules = {"win": "clear", **asked} if no_assist else asked
+    rules_for_new_game = dict(asked)
+    if no_assist and not win:
+        # Under the usual rule, "either", a bot could try flags on the last cells until they won.
+        rules_for_new_game["win"] = "clear"
     journal = _prepare_terminal(mention_unfinished=not resume) if at_terminal else None
 
     # The game: from a board file, a save or the store, or else newly dealt.
     notes: list[str] = []
-    start = None
+    start_in_file = None
     if board_file is not None:
-        match, start, notes = _from_board(board_file, index, mine_symbol, rules, equipment)
+        match, start_in_file, notes = _from_board(
+            board_file, index, mine_symbol, rules_for_new_game, equipment
+        )
         if dealing:
             notes.append(_PLAYED_AS_DRAWN)
         if at is None:
@@ -114,7 +118,8 @@ def play(
         match, notes = _from_store(journal, equipment)
     else:
         level = level or _unnamed_level(win, output)
-        match = deal_match(Settings(level, seed, **rules), equipment, assist=not no_assist)
+        settings = Settings(level, seed, **rules_for_new_game)
+        match = deal_match(settings, equipment, assist=not no_assist)
     # --no-assist also holds for a game that was not dealt here.
     if no_assist:
         match.assist = False
@@ -124,7 +129,7 @@ def play(
     with streams.working():
         step = match.play([Move(Action.REVEAL, at)]) if at else None
     session = Session(match, asked, seed, journal)
-    sys.exit(run(session, output, Started(notes, start, step)))
+    sys.exit(run(session, output, Started(notes, start_in_file, step)))
 
 
 def _refuse_extra_arguments() -> None:

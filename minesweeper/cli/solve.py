@@ -56,6 +56,7 @@ def solve(file: str, mines: int | None, closed_symbol: str | None, as_json: bool
 
     source = streams.piped_input() if is_stdin else reading(file)
     with source:
+        # At a terminal, a peek would use up the key that ends the input.
         if not is_typed and _starts_with_json_object(source):
             all_answered = _answer_json_lines(source, name, mines, as_json)
             sys.exit(0 if all_answered else 1)

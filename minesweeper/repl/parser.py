@@ -16,7 +16,7 @@ MAX_CELLS = MAX_SIDE**2
 
 # The word that a line begins with. What follows may touch it, as in "r3 4".
 _FIRST_WORD = re.compile(
-    r"""\s*(
+    r"""\s*(?P<word>
         [^\W\d_]+                   # letters
       | \?                          # help
       | (?= [(\[\d] | [-+]\d )      # no word at all, before a bare cell
@@ -68,7 +68,7 @@ def too_long(limit: int) -> str:
 
 
 def _parse(line: str) -> tuple[Command, Request] | None:
-    """Find a line's command, and read what follows in the way that the command takes."""
+    """A line's command, and the request that follows it. None for an empty line or a comment."""
     # A lone move such as "r 3 4" is read at once. Without this, piped moves take a quarter longer.
     one_move = _ONE_MOVE.fullmatch(line)
     if one_move:
@@ -81,13 +81,13 @@ def _parse(line: str) -> tuple[Command, Request] | None:
     if not found:
         return None
     # A bare cell, such as "3 4", has an empty first word.
-    command = find(found[1] or "reveal")
+    command = find(found["word"] or "reveal")
     rest = line[found.end() :]
     # A file's name may hold a # or a ;, so it is read before those are looked for.
     if command.takes is Takes.FILE:
         return command, Request(word=_file_name(command, rest))
     arguments = _without_comment(rest)
-    # Only moves may share a line. A line such as "undo; r 3 4" is read as moves to be refused.
+    # Only moves may share a line, so it is ``_parse_moves`` that refuses "undo; r 3 4".
     if command.is_move or ";" in arguments:
         return _parse_moves(_without_comment(line))
     return command, _request_of(command, _words(arguments))

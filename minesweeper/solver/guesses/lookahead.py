@@ -37,10 +37,10 @@ class Lookahead:
     ) -> None:
         """Get ready to score guesses, all within one ``budget``.
 
-        The ``mute`` cells can show only one number, so it is no progress to find them safe.
+        A ``mute`` cell can show only one number, so opening it would tell us nothing new.
         """
-        assert chances.layouts
-        self._layouts = chances.layouts
+        assert chances.layout_count, "the chances must be exact"
+        self._layout_count = chances.layout_count
         self._knowledge = knowledge
         self._chances = chances
         self._mute = mute
@@ -68,8 +68,8 @@ class Lookahead:
             if best_possible <= to_beat:
                 return 0.0
             parts, combined = reveal.count_with(mines_around)
-            if combined.layouts > 0:
-                chance = combined.layouts / self._layouts
+            if combined.layout_count > 0:
+                chance = combined.layout_count / self._layout_count
                 score += chance * self._worth(parts, combined, reveal.cells_outside)
                 untried -= chance
                 possible_numbers += 1
@@ -102,13 +102,13 @@ class Lookahead:
         """For the outside and each group, how many cells are worth revealing, and their risk."""
         # A risk is the mines summed over all layouts, divided by the layouts and by the cells.
         if cells_outside > 0:
-            yield cells_outside, combined.mines_outside / (combined.layouts * cells_outside)
+            yield cells_outside, combined.mines_outside / (combined.layout_count * cells_outside)
         for part, weights in zip(parts, combined.weights, strict=True):
             self._budget.spend(_STEPS_PER_GROUP * len(part.groups))
             for group, mines in zip(part.groups, part.mines_in_groups(weights), strict=True):
                 useful = set(group.cells) - self._mute
                 if useful:
-                    yield len(useful), mines / (combined.layouts * len(group.cells))
+                    yield len(useful), mines / (combined.layout_count * len(group.cells))
 
 
 class _Reveal:

@@ -55,7 +55,9 @@ def choose_guess(knowledge: Knowledge, chances: Chances) -> Guess:
 
 def _endgame(knowledge: Knowledge, chances: Chances) -> Guess | None:
     """Search every line of play on the whole board, if few enough layouts are left."""
-    if chances.layouts is None or not _is_searchable(chances.layouts, knowledge.undecided):
+    if chances.layout_count is None or not _is_searchable(
+        chances.layout_count, knowledge.undecided
+    ):
         return None
     outside = list(knowledge.outside())
     cells = sorted([*chances.risks, *outside])

@@ -39,14 +39,14 @@ class Chances:
     # The cells that are certain, with whether each is a mine.
     certain: dict[Spot, bool] = field(default_factory=dict)
     # How many layouts fit, or None if the risks are estimates.
-    layouts: int | None = None
+    layout_count: int | None = None
     # Whether ``certain`` has every cell that could be proved.
     complete: bool = False
 
     @property
     def exact(self) -> bool:
         """Whether the risks were counted, and not estimated."""
-        return self.layouts is not None
+        return self.layout_count is not None
 
     def risk(self, spot: Spot) -> float:
         """The chance that an undecided cell is a mine."""
@@ -128,13 +128,13 @@ def _exact_chances(knowledge: Knowledge, parts: list[Part], budget: Budget) -> C
     """Find the exact risks, once every part has been counted."""
     cells_outside = knowledge.count_outside()
     combined = combine(parts, cells_outside, knowledge.mines_left, budget)
-    if combined.layouts == 0:
+    if combined.layout_count == 0:
         raise Contradiction
-    chances = Chances(parts, layouts=combined.layouts, complete=True)
+    chances = Chances(parts, layout_count=combined.layout_count, complete=True)
     for part, weights in zip(parts, combined.weights, strict=True):
-        chances.add_part(part, weights, combined.layouts)
+        chances.add_part(part, weights, combined.layout_count)
     if cells_outside > 0:
-        chances.add_outside(knowledge, combined.mines_outside, combined.layouts)
+        chances.add_outside(knowledge, combined.mines_outside, combined.layout_count)
     return chances
 
 

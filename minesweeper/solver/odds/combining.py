@@ -36,7 +36,7 @@ class Combined(NamedTuple):
     only their ratios have a meaning.
     """
 
-    layouts: int
+    layout_count: int
     # For each part, and each number of mines in it, the ways to fill the rest of the board.
     weights: list[WaysByMines]
     # The mines in the outside cells, summed over all layouts.

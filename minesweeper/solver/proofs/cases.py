@@ -56,19 +56,20 @@ def find_cases(view: View, cell: Cell, is_mine: bool) -> Cases:
 
 
 def _widening_needs(view: View, spots: Spots, cell: Cell) -> Iterator[dict[Spot, Need]]:
-    """Yield ever more needs, by the spots of their numbers, until there are no more to reach.
+    """Yield a growing dict of what the numbers near a cell need. Its keys are the numbers' spots.
 
-    First come the numbers that touch the cell. Each later yield adds those that overlap them.
+    At first it has the numbers that touch the cell. Each later yield adds those that overlap them.
     """
     needs: dict[Spot, Need] = {}
     cells_reached = {cell}
     while True:
         within_reach = view.needs_touching(cells_reached)
+        # Those that were reached before are still within reach, so this means that none is new.
         if len(within_reach) == len(needs):
             return
         for need in within_reach:
-            assert need.number is not None
-            needs[spots.spot(need.number)] = need
+            assert need.number_at is not None
+            needs[spots.spot(need.number_at)] = need
             cells_reached |= need.cells
         yield needs
 

@@ -36,7 +36,7 @@ _MOST_CELLS_TRIED = 2000
 
 def numbers_of(deduction: Deduction) -> list[Cell]:
     """The open cells that a deduction uses, row by row."""
-    return sorted({need.number for need in deduction.needs if need.number})
+    return sorted({need.number_at for need in deduction.needs if need.number_at})
 
 
 def uses_total(deduction: Deduction) -> bool:
@@ -44,7 +44,7 @@ def uses_total(deduction: Deduction) -> bool:
     # Cases that name no number are those of the whole position, with its total.
     if isinstance(deduction, Cases):
         return not deduction.needs
-    return any(need.number is None for need in deduction.needs)
+    return any(need.number_at is None for need in deduction.needs)
 
 
 class Prover:

@@ -12,7 +12,7 @@ class Need(NamedTuple):
     """How many mines a number still needs, and the undecided cells that they must be in."""
 
     # Where the number is. None stands for the mine total, which is a number on the whole board.
-    number: Cell | None
+    number_at: Cell | None
     mines: int
     cells: frozenset[Cell]
     # The mines around it that are known already.
@@ -61,7 +61,7 @@ class View:
 
     def needs_touching(self, cells: Iterable[Cell]) -> list[Need]:
         """The need of each number that touches any of these cells, once each."""
-        needs = {need.number: need for cell in sorted(cells) for need in self.needs_at(cell)}
+        needs = {need.number_at: need for cell in sorted(cells) for need in self.needs_at(cell)}
         return list(needs.values())
 
     def total(self) -> Need:

@@ -96,9 +96,9 @@ def tell_step(position: Position, step: Deduction) -> str:
 
 
 def _name(position: Position, need: Need) -> str:
-    if need.number is None:
+    if need.number_at is None:
         return "the board"
-    return name_number(position[need.number] or 0, need.number)
+    return name_number(position[need.number_at] or 0, need.number_at)
 
 
 def _mines_needed(need: Need) -> str:
