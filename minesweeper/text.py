@@ -2,7 +2,11 @@
 
 import codecs
 
-from minesweeper.engine.settings import SEED_DIGITS, SEEDS
+from minesweeper.engine.settings import SEED_DIGITS
+
+# Of all the numbers that the program takes, seeds are the longest.
+_MOST_DIGITS = SEED_DIGITS
+_TOO_LARGE: int = 10**_MOST_DIGITS
 
 # UTF-32 comes first, since its little-endian mark begins like that of UTF-16.
 _BOMS = {
@@ -67,12 +71,12 @@ def quote(text: str, limit: int = 30) -> str:
 def whole_number(text: str) -> int | None:
     """The number that text spells with the digits 0 to 9, or None if it has any other character.
 
-    A number too long to be a seed comes back as ``SEEDS``, which is past every limit in the
-    program. ``int`` itself would raise on a very long one.
+    ``int`` would raise on a very long number, so one that is longer than any that the program
+    takes comes back as ``_TOO_LARGE``.
     """
     if not (text.isascii() and text.isdigit()):
         return None
     digits = text.lstrip("0") or "0"
-    if len(digits) > SEED_DIGITS:
-        return SEEDS
+    if len(digits) > _MOST_DIGITS:
+        return _TOO_LARGE
     return int(digits)

@@ -124,13 +124,13 @@ class Bot:
     """A bot's command, with a process that is started afresh whenever one is needed."""
 
     def __init__(self, command: str, timeout: float, stderr_wait: float) -> None:
-        # The first evidence from any of its processes.
+        # The first output that any of this bot's processes wrote without being asked.
         self.extra_output: ExtraOutput | None = None
         self._command = command
         self._timeout = timeout
         self._stderr_wait = stderr_wait
         self._process: BotProcess | None = None
-        # Such a bot spoils the next game of its process, so it gets a new process for each.
+        # A bot that writes between games spoils the next one, so it gets a new process for each.
         self._writes_between_games = False
         self._aborted = threading.Event()
         # Held while a process starts, so that ``abort`` cannot miss it.

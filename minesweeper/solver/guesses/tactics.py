@@ -55,9 +55,8 @@ def choose_guess(knowledge: Knowledge, chances: Chances) -> Guess:
 
 def _endgame(knowledge: Knowledge, chances: Chances) -> Guess | None:
     """Search every line of play on the whole board, if few enough layouts are left."""
-    if chances.layout_count is None or not _is_searchable(
-        chances.layout_count, knowledge.undecided
-    ):
+    layout_count = chances.layout_count
+    if layout_count is None or not _is_searchable(layout_count, knowledge.undecided):
         return None
     outside = list(knowledge.outside())
     cells = sorted([*chances.risks, *outside])
