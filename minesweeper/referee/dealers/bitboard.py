@@ -30,11 +30,16 @@ _ROUND_WORK = 40
 _PARTNER_WORK = 20
 
 _BLOCK = {(row, col) for row in (-1, 0, 1) for col in (-1, 0, 1)}
-# Where the second number of a pair can stand. The nearest are the likeliest to help.
+# Where a number's partner, the second of a pair, can stand. The nearest are likeliest to help.
 _PARTNERS = sorted(
     {(row, col) for row in range(-2, 3) for col in range(-2, 3)} - {(0, 0)},
     key=lambda partner: (distance(partner, (0, 0)), partner),
 )
+# For each of those places, the first number's own cells: those that its partner does not touch.
+_OWN_CELLS = {
+    (down, right): [(row, col) for row, col in _BLOCK if (row - down, col - right) not in _BLOCK]
+    for down, right in _PARTNERS
+}
 _TO_BITS = str.maketrans(MINE + SAFE, "10")
 _FROM_BITS = str.maketrans("10", MINE + SAFE)
 
@@ -57,22 +62,12 @@ class Bitboard:
 
         # A step is how many bits lie from one cell to another. These lead to a cell's 3x3 block.
         self._steps = [self._place(cell) for cell in _BLOCK]
-        # A number's partner is a second number that overlaps it. For each place that one can stand:
-        # the step to it, and the steps to the first number's cells that it does not share.
-        self._pairs = [(self._place(each), self._unshared_steps(each)) for each in _PARTNERS]
-
-    def _unshared_steps(self, partner: Cell) -> list[int]:
-        """The steps from a number to those of its neighbours that a second number does not touch.
-
-        ``partner`` is how many rows down and columns right that second number stands.
-        """
-        down, right = partner
-        steps = []
-        for row, col in _BLOCK:
-            seen_from_partner = (row - down, col - right)
-            if seen_from_partner not in _BLOCK:
-                steps.append(self._place((row, col)))
-        return steps
+        # For each place that a partner can stand: the step to it, and the steps to the first
+        # number's own cells.
+        self._pairs = []
+        for partner, own_cells in _OWN_CELLS.items():
+            own_steps = [row * self._stride + col for row, col in own_cells]
+            self._pairs.append((self._place(partner), own_steps))
 
     # Playing
 
