@@ -30,6 +30,7 @@ _ROUND_WORK = 40
 _PARTNER_WORK = 20
 
 _BLOCK = {(row, col) for row in (-1, 0, 1) for col in (-1, 0, 1)}
+_AROUND = _BLOCK - {(0, 0)}
 # Where a number's partner, the second of a pair, can stand. The nearest are likeliest to help.
 _PARTNERS = sorted(
     {(row, col) for row in range(-2, 3) for col in range(-2, 3)} - {(0, 0)},
@@ -37,7 +38,7 @@ _PARTNERS = sorted(
 )
 # For each of those places, the first number's own cells: those that its partner does not touch.
 _OWN_CELLS = {
-    (down, right): [(row, col) for row, col in _BLOCK if (row - down, col - right) not in _BLOCK]
+    (down, right): [(row, col) for row, col in _AROUND if (row - down, col - right) not in _BLOCK]
     for down, right in _PARTNERS
 }
 _TO_BITS = str.maketrans(MINE + SAFE, "10")
@@ -60,8 +61,8 @@ class Bitboard:
         # The operations on whole boards that have been spent on this one.
         self.work = 0
 
-        # A step is how many bits lie from one cell to another. These lead to a cell's 3x3 block.
-        self._steps = [self._place(cell) for cell in _BLOCK]
+        # A step is how many bits lie from one cell to another. These lead to a cell's neighbours.
+        self._steps = [self._place(cell) for cell in _AROUND]
         # For each place that a partner can stand: the step to it, and the steps to the first
         # number's own cells.
         self._pairs = []
