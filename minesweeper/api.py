@@ -9,9 +9,9 @@ from minesweeper.engine.errors import MinesweeperError, check_choice, check_rang
 from minesweeper.engine.game import Game
 from minesweeper.engine.levels import Level
 from minesweeper.engine.settings import LOGICS, SEEDS, Logic, Settings, check_seed
+from minesweeper.formats.layouts import read_layout
 from minesweeper.referee.equipment import WITH_CLOCK
 from minesweeper.referee.review import Grade, grade_reveals
-from minesweeper.storage.layouts import read_layout
 from minesweeper.storage.saves import format_save, parse_save
 from minesweeper.text import decode
 

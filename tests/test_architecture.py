@@ -12,11 +12,12 @@ import pytest
 import minesweeper
 
 PACKAGE = Path(minesweeper.__file__).parent
-SHARED = ["words", "platforms", "child", "text"]
+SHARED = ["words", "platforms", "child", "text", "files"]
 LAYERS = [
     "engine",
     "solver",
     "referee",
+    "formats",
     "storage",
     "display",
     "tracing",

@@ -10,8 +10,8 @@ from minesweeper.autoplay.conduct import Conduct, Crash, ExtraOutput, Forfeit, S
 from minesweeper.autoplay.conversation import Conversation
 from minesweeper.child import Cancelled, Child, Ended, Ending, TimedOut
 from minesweeper.engine.game import Game
+from minesweeper.files import file_error, os_cause
 from minesweeper.platforms import paths
-from minesweeper.storage.files import file_error, os_cause
 
 # In bytes. It is more than the longest command, so that a line that is cut is also refused.
 _LONGEST_ANSWER = 2**17

@@ -11,10 +11,10 @@ from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.dealing import Deal, seed_after
 from minesweeper.engine.game import Game, GameStatus
 from minesweeper.engine.settings import Settings
+from minesweeper.formats.layouts import LayoutFile
 from minesweeper.referee.advice import hint_for, play_provable
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.referee.review import grade_reveals
-from minesweeper.storage.layouts import LayoutFile
 from minesweeper.storage.saves import write_save
 
 # Seconds for which a log waits for what a bot writes to stderr about a game's last reply.

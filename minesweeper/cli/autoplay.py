@@ -19,9 +19,9 @@ from minesweeper.engine.cells import Cell
 from minesweeper.engine.dealing import fresh_seed
 from minesweeper.engine.levels import EASY, Level
 from minesweeper.engine.settings import SEED_DIGITS, Asked, Settings
+from minesweeper.files import make_folder, open_log
+from minesweeper.formats.layouts import LayoutFile, read_all_layouts
 from minesweeper.platforms import consoles, paths, processes
-from minesweeper.storage.files import make_folder, open_log
-from minesweeper.storage.layouts import LayoutFile, read_all_layouts
 from minesweeper.text import quote, show_name
 from minesweeper.words import count
 

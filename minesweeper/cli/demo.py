@@ -17,9 +17,9 @@ from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.levels import EASY, Level
 from minesweeper.engine.settings import Settings
+from minesweeper.formats.layouts import read_layout
 from minesweeper.platforms import consoles
 from minesweeper.repl.stepper import Jump, play_through, step_through
-from minesweeper.storage.layouts import read_layout
 from minesweeper.tracing.tree import TracedFill, call_tree, json_events, json_summary
 
 # The demos have a fixed seed, so that a lesson goes as it was rehearsed.

@@ -9,8 +9,8 @@ from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.dealing import fresh_seed, seed_after
 from minesweeper.engine.levels import EASY, Level
 from minesweeper.engine.settings import Asked, Settings
+from minesweeper.formats.layouts import format_layout
 from minesweeper.referee.equipment import deal_by_kind
-from minesweeper.storage.layouts import format_layout
 
 
 @click.command(short_help="Write boards that 'play --board' reads.")

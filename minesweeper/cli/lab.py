@@ -28,6 +28,7 @@ from minesweeper.cli.options import (
 from minesweeper.cli.running import OutputOptions, run
 from minesweeper.engine.levels import EASY, Level
 from minesweeper.engine.settings import SEEDS, Settings
+from minesweeper.files import file_error, write_new
 from minesweeper.platforms import consoles
 from minesweeper.platforms.paths import quote_path
 from minesweeper.referee.equipment import WITH_CLOCK, WITHOUT_CLOCK
@@ -35,7 +36,6 @@ from minesweeper.referee.match import deal_match
 from minesweeper.repl import terminal
 from minesweeper.repl.replies import Started
 from minesweeper.repl.session import Session
-from minesweeper.storage.files import file_error, write_new
 from minesweeper.text import show_name
 from minesweeper.words import listing
 

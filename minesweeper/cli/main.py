@@ -12,8 +12,8 @@ import click
 from minesweeper import __version__
 from minesweeper.cli import streams
 from minesweeper.engine.errors import MinesweeperError
+from minesweeper.files import os_cause
 from minesweeper.platforms import consoles
-from minesweeper.storage.files import os_cause
 from minesweeper.text import show_name
 
 SUBCOMMANDS = ("play", "replay", "scores", "generate", "solve", "autoplay", "demo", "lab")

@@ -178,7 +178,7 @@ def _from_board(
     name: str, index: int | None, mine_symbol: str | None, rules: Asked, equipment: Equipment
 ) -> tuple[Match, Cell | None, list[str]]:
     """A match on a board of a file, the first cell if the file names one, and any notices."""
-    from minesweeper.storage.layouts import read_layout
+    from minesweeper.formats.layouts import read_layout
 
     with streams.working():
         found = read_layout(name, index, mine_symbol)

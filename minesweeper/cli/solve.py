@@ -12,18 +12,18 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import CLOSED
-from minesweeper.platforms import consoles
-from minesweeper.repl.lines import read_lines
-from minesweeper.repl.presenters.jsonlines import error_data, hint_data, odds_data
-from minesweeper.solver.analysis import summarise, work_out
-from minesweeper.solver.hints import advise
-from minesweeper.storage.files import MAX_FILE, file_error, read_all, reading
-from minesweeper.storage.positions import (
+from minesweeper.files import MAX_FILE, file_error, read_all, reading
+from minesweeper.formats.positions import (
     CLOSED_SYMBOL_ADVICE,
     PositionFile,
     parse_json_line,
     parse_position,
 )
+from minesweeper.platforms import consoles
+from minesweeper.repl.lines import read_lines
+from minesweeper.repl.presenters.jsonlines import error_data, hint_data, odds_data
+from minesweeper.solver.analysis import summarise, work_out
+from minesweeper.solver.hints import advise
 from minesweeper.text import decode
 
 _BYTES_TO_PEEK = 64

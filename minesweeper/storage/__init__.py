@@ -1,1 +1,1 @@
-"""Files and the data folder: layouts, positions, saves, unfinished games, best times."""
+"""Our own data: saves, and the store of unfinished games and best times."""

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from minesweeper.files import file_error, os_cause
 from minesweeper.platforms.paths import data_folder
-from minesweeper.storage.files import file_error, os_cause
 from minesweeper.text import escape
 
 # How many seconds to wait for a store that another process has locked.

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import Equipment, GameStatus
 from minesweeper.engine.moves import Step
+from minesweeper.files import file_error
 from minesweeper.referee.match import Match
 from minesweeper.storage import games
 from minesweeper.storage.database import PATIENCE, reading, store_path, writing
-from minesweeper.storage.files import file_error
 from minesweeper.storage.games import StoredGame
 from minesweeper.storage.notation import format_moves
 from minesweeper.storage.saves import setup_text

@@ -16,7 +16,7 @@ from minesweeper.engine.game import Equipment, Game, GameStatus
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import Level
 from minesweeper.engine.settings import LOGICS, First, Kind, Settings, Win
-from minesweeper.storage.files import MAX_FILE, file_error, read_text, write_atomically
+from minesweeper.files import MAX_FILE, file_error, read_text, write_atomically
 from minesweeper.storage.notation import format_moves, parse_moves
 from minesweeper.text import decode, quote
 

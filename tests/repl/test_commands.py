@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from minesweeper import EASY, HARD, Level, Position, analyse
 from minesweeper.display.screen import Screen
 from minesweeper.engine.board import Board
+from minesweeper.formats.positions import parse_position
 from minesweeper.repl.commands import BY_WORD, COMMANDS
 from minesweeper.repl.completion import completions
 from minesweeper.repl.loop import dispatch, dispatch_typed
@@ -14,7 +15,6 @@ from minesweeper.repl.parser import parse
 from minesweeper.repl.presenters.speech import SpeechPresenter
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.repl.replies import Noted, Refused
-from minesweeper.storage.positions import parse_position
 from tests.support import Bot, fits_screen, invoke
 
 ASSISTS = [

@@ -6,9 +6,9 @@ import pytest
 
 from minesweeper import EASY, HARD, MEDIUM, Level
 from minesweeper.display.screen import Screen
+from minesweeper.formats.positions import parse_position
 from minesweeper.repl.presenters.speech import SpeechPresenter
 from minesweeper.repl.presenters.text import TextPresenter
-from minesweeper.storage.positions import parse_position
 from tests.support import fits_screen, player
 
 

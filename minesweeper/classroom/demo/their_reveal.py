@@ -11,7 +11,7 @@ from minesweeper.classroom.students.calls import Call
 from minesweeper.classroom.students.source import Program, functions_in, without_docstring
 from minesweeper.classroom.students.student import Message, Student
 from minesweeper.classroom.syntax_slips import syntax_slip
-from minesweeper.storage.files import file_error
+from minesweeper.files import file_error
 from minesweeper.text import show_name
 from minesweeper.tracing.events import Event, Trace
 from minesweeper.tracing.tree import TracedFill

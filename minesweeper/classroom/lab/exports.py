@@ -18,7 +18,7 @@ from minesweeper.classroom.lab.marking import Marks, TaskMarks
 from minesweeper.classroom.lab.owners import Owner, System, owner_of
 from minesweeper.classroom.lab.quality import CHECKS
 from minesweeper.classroom.lab.reports import feedback, remarks, report
-from minesweeper.storage.files import (
+from minesweeper.files import (
     check_unused,
     file_error,
     make_folder,

@@ -10,7 +10,7 @@ from typing import IO
 
 from minesweeper.classroom.lab.owners import System, last_part, owner_of
 from minesweeper.classroom.students.source import LARGEST, LARGEST_NOTEBOOK, defines_a_task
-from minesweeper.storage.files import os_cause
+from minesweeper.files import os_cause
 
 MOST_FILES = 50_000
 MOST_BYTES = 256 * 2**20

@@ -6,7 +6,7 @@ import shutil
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from minesweeper.storage.files import file_error, make_folder, os_cause, read_bytes
+from minesweeper.files import file_error, make_folder, os_cause, read_bytes
 from minesweeper.text import show_name
 from minesweeper.words import count
 

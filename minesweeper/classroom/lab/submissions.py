@@ -11,7 +11,7 @@ from minesweeper.classroom.lab.folders import (
 )
 from minesweeper.classroom.lab.owners import Owner, last_part, owner_of, plain_owner
 from minesweeper.classroom.lab.uploads import Upload, find_uploads
-from minesweeper.storage.files import file_error
+from minesweeper.files import file_error
 from minesweeper.text import show_name
 from minesweeper.words import listing
 

@@ -13,7 +13,7 @@ from minesweeper.child import Child, Ended, TimedOut
 from minesweeper.classroom.students.calls import Answer, Call
 from minesweeper.classroom.students.source import IMPORTS_GAME, read_program
 from minesweeper.engine.errors import MinesweeperError
-from minesweeper.storage.files import os_cause, read_bytes
+from minesweeper.files import os_cause, read_bytes
 from minesweeper.text import show_name
 
 Message = dict[str, Any]

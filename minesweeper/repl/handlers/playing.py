@@ -8,12 +8,12 @@ from minesweeper.engine.cells import check_cell
 from minesweeper.engine.game import Game, GameStatus
 from minesweeper.engine.levels import Level
 from minesweeper.engine.moves import Action, Move
+from minesweeper.files import file_error
 from minesweeper.referee.match import Forfeit, Match
 from minesweeper.referee.shortcuts import Shortcut
 from minesweeper.repl.replies import Moved, Noted, Reply, Shown, Traced
 from minesweeper.repl.requests import Block, Request
 from minesweeper.repl.session import Session, start_notice
-from minesweeper.storage.files import file_error
 from minesweeper.text import show_name
 
 

@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from minesweeper.storage.files import MAX_FILE, read_bytes, read_text
+from minesweeper.files import MAX_FILE, read_bytes, read_text
 from tests.support import refused
 
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.symbols import MINE, MINE_SYMBOLS
-from minesweeper.storage.fields import Fault
-from minesweeper.storage.files import file_error, read_bytes
-from minesweeper.storage.layouts.bare import read_bare, read_numbered
-from minesweeper.storage.layouts.board_file import EMPTY, SYMBOL_ADVICE, BoardFile, FoundBoard
-from minesweeper.storage.layouts.digits import layout_of
-from minesweeper.storage.layouts.exports import read_json, read_mbf, read_rawvf
-from minesweeper.storage.layouts.headed import read_headed
+from minesweeper.files import file_error, read_bytes
+from minesweeper.formats.fields import Fault
+from minesweeper.formats.layouts.bare import read_bare, read_numbered
+from minesweeper.formats.layouts.board_file import EMPTY, SYMBOL_ADVICE, BoardFile, FoundBoard
+from minesweeper.formats.layouts.digits import layout_of
+from minesweeper.formats.layouts.exports import read_json, read_mbf, read_rawvf
+from minesweeper.formats.layouts.headed import read_headed
 from minesweeper.text import quote, show_name
 from minesweeper.words import count
 

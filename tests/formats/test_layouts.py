@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from minesweeper import MinesweeperError
 from minesweeper.engine.layout import Layout
-from minesweeper.storage.layouts import format_layout, parse_layout, read_all_layouts
+from minesweeper.formats.layouts import format_layout, parse_layout, read_all_layouts
 from tests.support import json_lines, layouts, msweep, refused, rows_of
 
 

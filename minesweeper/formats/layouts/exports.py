@@ -8,8 +8,8 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.engine.symbols import MINE, SAFE
-from minesweeper.storage.fields import SIZE_LIMIT, Fault, Row
-from minesweeper.storage.layouts.board_file import BoardFile, FoundBoard, join_rows, split_rows
+from minesweeper.formats.fields import SIZE_LIMIT, Fault, Row
+from minesweeper.formats.layouts.board_file import BoardFile, FoundBoard, join_rows, split_rows
 
 _MBF_HEADER_BYTES = 4
 

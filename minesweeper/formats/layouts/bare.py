@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.engine.symbols import SAFE
-from minesweeper.storage.fields import (
+from minesweeper.formats.fields import (
     FEWEST_SURE_LABELS,
     MAX_BOARD_LINES,
     SIZE_LIMIT,
@@ -26,7 +26,7 @@ from minesweeper.storage.fields import (
     split_cells,
     without_first_column,
 )
-from minesweeper.storage.layouts.board_file import (
+from minesweeper.formats.layouts.board_file import (
     HEADING,
     SYMBOL_ADVICE,
     TITLE_ADVICE,
@@ -40,7 +40,7 @@ from minesweeper.storage.layouts.board_file import (
     spaces_are_cells,
     split_rows,
 )
-from minesweeper.storage.layouts.digits import makes_sense
+from minesweeper.formats.layouts.digits import makes_sense
 from minesweeper.text import quote
 
 _FORMS = (

@@ -10,15 +10,15 @@ The first reading that holds is used. If another holds too, the user is told.
 from collections.abc import Iterable
 from itertools import islice
 
-from minesweeper.storage.fields import (
+from minesweeper.formats.fields import (
     QUOTES,
     Fault,
     has_cells_side_by_side,
     header_numbers,
     inside_labels,
 )
-from minesweeper.storage.layouts.bare import read_bare
-from minesweeper.storage.layouts.board_file import (
+from minesweeper.formats.layouts.bare import read_bare
+from minesweeper.formats.layouts.board_file import (
     BoardFile,
     FoundBoard,
     Line,
@@ -26,8 +26,8 @@ from minesweeper.storage.layouts.board_file import (
     join_rows,
     split_rows,
 )
-from minesweeper.storage.layouts.contest import Header, contest_boards, header_in, read_under_header
-from minesweeper.storage.layouts.digits import (
+from minesweeper.formats.layouts.contest import Header, contest_boards, header_in, read_under_header
+from minesweeper.formats.layouts.digits import (
     is_zeros_and_ones,
     layout_of,
     makes_sense,

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import pytest
 
 from minesweeper import MinesweeperError
-from minesweeper.storage.layouts import parse_layout
+from minesweeper.formats.layouts import parse_layout
 from tests.support import around, cells_of
 
 # Labels take two digits past 9 or 10 cells, and two letters past 26.

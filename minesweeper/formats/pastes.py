@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from minesweeper.engine.symbols import CLOSED, EXPLODED, MINE
-from minesweeper.storage.fields import MAX_BOARD_LINES, MAX_ROW, Fault, Row, numbered_lines
+from minesweeper.formats.fields import MAX_BOARD_LINES, MAX_ROW, Fault, Row, numbered_lines
 
 # A row is like "3 | . 1 # |", with < or > for the bar at a side where the board is cut off.
 _ROW_START = re.compile(r"^[ \t]*(?P<label>[0-9]{1,3}) (?P<edge>[|<])", re.MULTILINE)

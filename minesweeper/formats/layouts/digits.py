@@ -11,8 +11,8 @@ from minesweeper.engine.board import Board
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.symbols import BLANK, MINE, SAFE, SAFE_SYMBOLS
-from minesweeper.storage.fields import Fault
-from minesweeper.storage.layouts.board_file import EMPTY, SYMBOL_ADVICE, FoundBoard
+from minesweeper.formats.fields import Fault
+from minesweeper.formats.layouts.board_file import EMPTY, SYMBOL_ADVICE, FoundBoard
 
 _DIGITS_AS_SAFE = str.maketrans(dict.fromkeys(SAFE_SYMBOLS + EMPTY, SAFE))
 _ONES_AS_MINES = str.maketrans({"1": MINE, "0": SAFE, EMPTY: SAFE})

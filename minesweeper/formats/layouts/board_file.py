@@ -9,7 +9,7 @@ from typing import NamedTuple
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.engine.symbols import MINE, MINE_SYMBOLS, SAFE, SAFE_SYMBOLS
-from minesweeper.storage.fields import (
+from minesweeper.formats.fields import (
     EXCEL_SEP_LINE,
     MAX_BOARD_LINES,
     MAX_ROW,

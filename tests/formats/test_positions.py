@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from minesweeper import HARD, Level, MinesweeperError, Position
 from minesweeper.display.screen import Screen
+from minesweeper.formats.fields import MAX_BOARD_LINES
+from minesweeper.formats.positions import parse_position
 from minesweeper.repl.loop import dispatch
 from minesweeper.repl.presenters.text import TextPresenter
-from minesweeper.storage.fields import MAX_BOARD_LINES
-from minesweeper.storage.positions import parse_position
 from minesweeper.text import decode
 from tests.support import invoke, refused, rows_of, start_session
 

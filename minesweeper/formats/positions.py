@@ -8,7 +8,8 @@ from typing import NamedTuple
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import BLANK, CLOSED, FLAG, MARK, MINE, POSITION_SYMBOLS, WRONG_FLAG
-from minesweeper.storage.fields import (
+from minesweeper.files import file_error
+from minesweeper.formats.fields import (
     EXCEL_SEP_LINE,
     MAX_BOARD_LINES,
     MAX_ROW,
@@ -26,8 +27,7 @@ from minesweeper.storage.fields import (
     split_table,
     without_margins,
 )
-from minesweeper.storage.files import file_error
-from minesweeper.storage.pastes import FoundPosition, StatedSize, find_pasted, first_stated_size
+from minesweeper.formats.pastes import FoundPosition, StatedSize, find_pasted, first_stated_size
 from minesweeper.text import show_name
 from minesweeper.words import count
 

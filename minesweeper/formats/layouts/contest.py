@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from minesweeper.engine.levels import MAX_SIDE
-from minesweeper.storage.fields import (
+from minesweeper.formats.fields import (
     SIZE_LIMIT,
     Fault,
     Row,
@@ -14,7 +14,7 @@ from minesweeper.storage.fields import (
     inside_labels,
     split_cells,
 )
-from minesweeper.storage.layouts.board_file import (
+from minesweeper.formats.layouts.board_file import (
     SYMBOL_ADVICE,
     TITLE_ADVICE,
     BoardFile,
@@ -27,7 +27,7 @@ from minesweeper.storage.layouts.board_file import (
     spaces_are_cells,
     split_rows,
 )
-from minesweeper.storage.layouts.digits import mines_of
+from minesweeper.formats.layouts.digits import mines_of
 from minesweeper.words import count
 
 _END_OF_FILE = [0, 0]

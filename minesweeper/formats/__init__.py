@@ -1,0 +1,1 @@
+"""Reads layouts and positions as other people and programs write them."""
