@@ -22,7 +22,8 @@ from minesweeper.formats.positions import (
 from minesweeper.platforms import consoles
 from minesweeper.repl.lines import read_lines
 from minesweeper.repl.presenters.jsonlines import error_data, hint_data, odds_data
-from minesweeper.solver.analysis import summarise, work_out
+from minesweeper.solver.analysis import analysis_of
+from minesweeper.solver.findings import Findings
 from minesweeper.solver.hints import advise
 from minesweeper.text import decode
 
@@ -122,17 +123,16 @@ def _answer_json_lines(
 def _answer(position: Position, as_json: bool) -> None:
     """Work out the odds and a hint for a position, and write them."""
     with streams.working():
-        knowledge, chances = work_out(position)
-        analysis = summarise(knowledge, chances)
-        only_mines_are_closed = len(analysis.mines) == len(analysis.odds)
-        hint = None if only_mines_are_closed else advise(position, knowledge, chances)
+        findings = Findings(position)
+        analysis = analysis_of(findings)
+        advice = None if findings.only_mines_are_closed else advise(findings)
 
     if as_json:
-        data = hint_data(hint) | odds_data(analysis, position.rows, position.cols)
+        data = hint_data(advice) | odds_data(analysis, position.rows, position.cols)
         streams.write_lines([json.dumps(data)])
         return
     screen = streams.output_screen()
-    why = screen.wrap(hint.why if hint else "Every safe cell is open.")
-    centre = hint.cell if hint else (0, 0)
+    why = screen.wrap(advice.hint.why if advice else "Every safe cell is open.")
+    centre = advice.hint.cell if advice else (0, 0)
     board = draw_odds(position, analysis, screen, centre, reserved_lines=len(why))
     streams.write_lines(board + why)

@@ -1,37 +1,63 @@
 """Lays out an explanation: the board with its pointers, a key to them, and the words."""
 
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-from minesweeper.display.advice import Explanation
 from minesweeper.display.highlights import draw_highlighted
 from minesweeper.display.screen import Screen
 from minesweeper.display.styles import POINTER_STYLES, Pointer
 from minesweeper.display.window import Window, around, fit
 from minesweeper.engine.cells import Cell, Cells
+from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import FLAG
 from minesweeper.words import count
+
+_PROMPT_LINES = 1
+
+
+class Explanation(NamedTuple):
+    """Words about a position, with what they point at on its board."""
+
+    position: Position
+    # They may be several paragraphs, a line each.
+    words: str
+    pointers: dict[Cell, Pointer]
+    # What each kind of pointer means here.
+    meanings: dict[Pointer, str]
+    # Fewer words, if the pointers can spare some coordinates.
+    short_words: str = ""
+
+
+class Drawn(NamedTuple):
+    """The lines of an explanation."""
+
+    # The board, with its caption and key.
+    board: list[str]
+    words: list[str]
+    # Whether they fit the screen with every row of the board.
+    all_fits: bool
 
 
 def draw_explanation(explanation: Explanation, notes: Sequence[str], screen: Screen) -> list[str]:
     """The board with its pointers, its status and key, and then the notes and the words."""
+    note_lines = screen.wrap(*notes)
+    if not explanation.pointers:
+        return note_lines + screen.wrap(explanation.words)
+    drawn = lay_out(explanation, status_of(explanation.position), screen, len(note_lines))
+    return drawn.board + note_lines + drawn.words
+
+
+def lay_out(explanation: Explanation, caption: str, screen: Screen, reserved_lines: int) -> Drawn:
+    """Draw as much of the board as the words leave room for, with ``reserved_lines`` to spare."""
     position, pointers = explanation.position, explanation.pointers
-    words = screen.wrap(" ".join([*notes, explanation.words]))
-    if not pointers:
-        return words
-
-    status = _status_and_key(explanation, screen)
-    centre = middle_of(pointers)
-    window = fit(position.rows, position.cols, screen, centre, reserved_lines=len(status + words))
-    if not window.whole:
-        status.append(f"{window}.")
-
-    # On a short screen the status gives way, if that shows the whole board or a hidden pointer.
-    if len(window.rows) < position.rows:
-        taller = _tallest_window(window, pointers, screen, len(words))
-        hides_a_pointer = not all(window.shows(cell) for cell in pointers)
-        if taller.whole or hides_a_pointer:
-            window = taller
-            status = []
+    # Only a pointer that is in view can stand in for its coordinates.
+    for text in (explanation.short_words or explanation.words, explanation.words):
+        words = screen.wrap(*text.splitlines())
+        window, under = _window_and_caption(
+            explanation, caption, screen, reserved_lines + len(words)
+        )
+        if all(window.shows(cell) for cell in pointers):
+            break
 
     board = draw_highlighted(
         lambda row: position.lines[row],
@@ -41,7 +67,17 @@ def draw_explanation(explanation: Explanation, notes: Sequence[str], screen: Scr
         pointers=pointers,
         in_play=True,
     )
-    return board + status + words
+    height = len(board + under + words) + reserved_lines + _PROMPT_LINES
+    is_too_tall = screen.height is not None and height > screen.height
+    all_fits = len(window.rows) == position.rows and not is_too_tall
+    return Drawn(board + under, words, all_fits)
+
+
+def status_of(position: Position) -> str:
+    """Such as ``9x9, 10 mines | 4 flags left``."""
+    flags_left = position.mines - sum(line.count(FLAG) for line in position.lines)
+    size = f"{position.rows}x{position.cols}, {count(position.mines, 'mine')}"
+    return f"{size} | {count(flags_left, 'flag')} left"
 
 
 def middle_of(cells: Collection[Cell]) -> Cell:
@@ -50,35 +86,57 @@ def middle_of(cells: Collection[Cell]) -> Cell:
     return rows[len(rows) // 2], cols[len(cols) // 2]
 
 
-def _tallest_window(
-    window: Window, pointers: Collection[Cell], screen: Screen, lines_of_words: int
-) -> Window:
-    """A window that takes every line that its ruler, the words and the prompt leave.
-
-    If the pointers need more rows than that, they get them, up to a screenful, and the top scrolls.
-    """
-    assert screen.height is not None
-    room = screen.height - window.ruler_lines - lines_of_words - 1
-    pointer_rows, _ = Cells.of(pointers).extent
-    height = max(room, min(len(pointer_rows), screen.height))
-    middle_row, _ = middle_of(pointers)
-    all_rows, _ = window.size
-    return window._replace(rows=around(middle_row, height, all_rows), ruler_lines_below=0)
-
-
-def _status_and_key(explanation: Explanation, screen: Screen) -> list[str]:
-    """The board's size and flags, and what its pointers mean: on one line if they fit, or two."""
-    position = explanation.position
-    flags_left = position.mines - sum(line.count(FLAG) for line in position.lines)
-    size = f"{position.rows}x{position.cols}, {count(position.mines, 'mine')}"
-    status = f"{size} | {count(flags_left, 'flag')} left"
+def _window_and_caption(
+    explanation: Explanation, caption: str, screen: Screen, reserved_lines: int
+) -> tuple[Window, list[str]]:
+    """The part of the board to draw, and the lines under it. They say so if it is not the whole."""
     key = ", ".join(
         _key_entry(pointer, meaning, screen)
         for pointer, meaning in explanation.meanings.items()
         if pointer in explanation.pointers.values()
     )
-    one_line = f"{status} | {key}"
-    return [one_line] if len(screen.wrap(one_line)) == 1 else [status, key]
+    under = _one_line_or_two(caption, key, screen)
+    window = _window(explanation, screen, reserved_lines + len(under))
+    if window.whole:
+        return window, under
+
+    # Saying which part is shown may take a line more, and that makes the part smaller.
+    under = _one_line_or_two(f"{caption} | {_part_shown(window)}", key, screen)
+    window = _window(explanation, screen, reserved_lines + len(under))
+    return window, _one_line_or_two(f"{caption} | {_part_shown(window)}", key, screen)
+
+
+def _window(explanation: Explanation, screen: Screen, reserved_lines: int) -> Window:
+    """A window on the pointers, as tall as the screen allows with ``reserved_lines`` to spare.
+
+    If the pointers need more rows than that, they get them, up to a screenful, and the top scrolls.
+    """
+    position, pointers = explanation.position, explanation.pointers
+    middle = middle_of(pointers)
+    window = fit(position.rows, position.cols, screen, middle, reserved_lines=reserved_lines)
+    if screen.height is None or len(window.rows) == position.rows:
+        return window
+
+    room = screen.height - reserved_lines - window.ruler_lines - _PROMPT_LINES
+    pointer_rows, _ = Cells.of(pointers).extent
+    height = max(room, min(len(pointer_rows), screen.height))
+    middle_row, _ = middle
+    return window._replace(rows=around(middle_row, height, position.rows), ruler_lines_below=0)
+
+
+def _part_shown(window: Window) -> str:
+    """Such as ``rows 1-15``, with the columns too if some are left out."""
+    _, all_cols = window.size
+    if len(window.cols) == all_cols:
+        return f"rows {window.rows[0]}-{window.rows[-1]}"
+    return str(window).lower()
+
+
+def _one_line_or_two(caption: str, key: str, screen: Screen) -> list[str]:
+    one_line = f"{caption} | {key}"
+    if len(screen.wrap(one_line)) == 1:
+        return [one_line]
+    return screen.wrap(caption, key)
 
 
 def _key_entry(pointer: Pointer, meaning: str, screen: Screen) -> str:

@@ -10,7 +10,8 @@ from minesweeper.engine.cells import Cell
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import FLAG, NUMBERS
 from minesweeper.solver.analysis import Analysis
-from minesweeper.solver.proofs.wording import percent, rough_percent, tell_wrong_flags
+from minesweeper.solver.wording.guesses import percent, rough_percent
+from minesweeper.solver.wording.proofs import tell_wrong_flags
 from minesweeper.words import listing
 
 # The room that a cell needs to show its risk as "12%", as "12", or as a letter.

@@ -7,9 +7,10 @@ from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move, Step
 from minesweeper.engine.symbols import CLOSED_SYMBOLS, FLAG, NUMBERS
-from minesweeper.solver.analysis import Analysis, summarise, work_out
+from minesweeper.solver.analysis import Analysis, analysis_of
 from minesweeper.solver.clues.knowledge import Knowledge
-from minesweeper.solver.hints import Hint, advise, move_text, simple_hint
+from minesweeper.solver.findings import Findings
+from minesweeper.solver.hints import Advice, Hint, advise, advise_reveal, move_text
 from minesweeper.solver.odds.chances import compute_chances
 
 # A board is large if both its sides are longer than this.
@@ -43,19 +44,27 @@ def known_safe(game: Game) -> list[Cell]:
     return [start] if start else []
 
 
-def hint_for(game: Game, near: Cell = (0, 0)) -> Hint:
-    """The hint for a game in play. Of equally simple steps, it takes the nearest to a cell."""
+def findings_for(game: Game) -> Findings:
+    """What the solver finds out from all that the player knows."""
+    return Findings(game.position, known_safe(game))
+
+
+def advice_for(game: Game, near: Cell = (0, 0)) -> Advice:
+    """The advice for a game in play. Of equally simple steps, it takes the nearest to a cell."""
     start = safe_start(game)
     if start:
         why = f"This board was made to start at {start}, so that is safe."
-        return simple_hint(start, risk=0.0, why=why, is_flagged=game.board.symbol(*start) == FLAG)
+        hint = Hint(start, certain=True, risk=0.0, why=why)
+        return advise_reveal(hint, is_flagged=game.board.symbol(*start) == FLAG)
     if any_reveal_is_safe(game):
         cell = opening_cell(game)
         why = f"The first reveal is always safe, and {cell} is a good place to start."
-        return simple_hint(cell, risk=0.0, why=why, is_flagged=False)
-    position = game.position
-    knowledge, chances = work_out(position)
-    return advise(position, knowledge, chances, near)
+        return advise_reveal(Hint(cell, certain=True, risk=0.0, why=why), is_flagged=False)
+    return advise(findings_for(game), near)
+
+
+def hint_for(game: Game) -> Hint:
+    return advice_for(game).hint
 
 
 def flagging_the_rest(game: Game) -> str:
@@ -69,8 +78,7 @@ def odds_for(game: Game) -> Analysis:
     if any_reveal_is_safe(game):
         odds = dict.fromkeys(_all_cells(game), 0.0)
         return Analysis(odds, safe=frozenset(odds), mines=frozenset(), exact=True)
-    knowledge, chances = work_out(game.position, known_safe(game))
-    return summarise(knowledge, chances)
+    return analysis_of(findings_for(game))
 
 
 def opening_cell(game: Game) -> Cell:

@@ -1,4 +1,4 @@
-"""Why a game was lost: what could be known just before the move that opened a mine."""
+"""Why a game was lost: what could be known just before the mine was opened, or the surrender."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,13 +7,10 @@ from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import Game, GameStatus
 from minesweeper.engine.moves import Action, Move, cells_to_open
 from minesweeper.engine.position import Position
-from minesweeper.referee.advice import known_safe, odds_for, safe_start
+from minesweeper.referee.advice import advice_for, findings_for, odds_for, safe_start
 from minesweeper.referee.review import Grade
-from minesweeper.solver.analysis import work_out
-from minesweeper.solver.guesses.tactics import choose_guess, coins
-from minesweeper.solver.hints import flags_of, proved_flags
-from minesweeper.solver.odds.chances import compute_chances
-from minesweeper.solver.proofs.prover import Deduction, Prover
+from minesweeper.solver.hints import Advice
+from minesweeper.solver.proofs.deduction import Deduction
 
 # A guess is sound if its risk is no more than this above the least on offer.
 _NEARLY_AS_SAFE = 0.05
@@ -25,6 +22,8 @@ class Loss(NamedTuple):
     # The grade of the mine that was opened, and the board as it stood before that move.
     grade: Grade
     position: Position
+    # All the cells that the move chose. Only a chord chooses more than that mine.
+    chosen: Sequence[Cell]
     # If the move was a chord, the wrong flags that it trusted.
     wrong_flags: Sequence[Cell]
     # The proof that the cell was a mine or, failing that, that ``grade.missed`` was safe.
@@ -34,10 +33,34 @@ class Loss(NamedTuple):
     is_sound_guess: bool
 
 
-def explain_loss(game: Game, grades: Sequence[Grade]) -> Loss | None:
-    """Explain a game that ended on a mine, given its grades. For any other game, None."""
-    if game.status is not GameStatus.LOST or game.history[-1].surrendered:
+class Surrender(NamedTuple):
+    """What there was to find in the position that the player gave up."""
+
+    position: Position
+    # None if only mines were closed.
+    advice: Advice | None
+
+
+def explain_loss(game: Game, grades: Sequence[Grade], last_cell: Cell) -> Loss | Surrender | None:
+    """Explain a lost game, given its grades and the cell of its last move.
+
+    Returns None for a game that was won, or given up before any reveal.
+    """
+    if game.status is not GameStatus.LOST or not grades:
         return None
+    if game.history[-1].surrendered:
+        return _explain_surrender(game, last_cell)
+    return _explain_mine(game, grades)
+
+
+def _explain_surrender(game: Game, near: Cell) -> Surrender:
+    """Find what a hint would have told just before the surrender."""
+    before = game.copy()
+    before.undo()
+    return Surrender(before.position, advice_for(before, near) if before.safe_left else None)
+
+
+def _explain_mine(game: Game, grades: Sequence[Grade]) -> Loss:
     mine_grade = next(grade for grade in grades if game.board.is_mine(*grade.cell))
     *earlier_moves, last_move = game.history[-1].moves
 
@@ -56,6 +79,7 @@ def explain_loss(game: Game, grades: Sequence[Grade]) -> Loss | None:
     return Loss(
         mine_grade,
         before_move.position,
+        chosen=cells_to_open(before_move.board, last_move),
         wrong_flags=_wrong_flags_trusted(game, last_move),
         proof=_proof(mine_grade, before_move),
         opened_first=earlier_cells if fault_showed_late else (),
@@ -94,16 +118,7 @@ def _proof(grade: Grade, game: Game) -> list[Deduction]:
     # The player was told that a fixed board's start is safe, so that needs no proof.
     if goal is None or goal == safe_start(game):
         return []
-
-    knowledge, chances = work_out(game.position, known_safe(game))
-    knowledge.accept(chances.certain)
-    certain = knowledge.certain_cells()
-    known_mines = proved_flags(flags_of(knowledge), certain)
-    # On a tangled board this one count may miss the goal, which the review found move by move.
-    certain[goal] = was_certain_mine
-
-    prover = Prover(game.position, certain, known_mines, known_safe(game))
-    return prover.prove_one_of([goal])
+    return findings_for(game).prove(goal, is_mine=was_certain_mine)
 
 
 def _is_sound_guess(grade: Grade, game: Game) -> bool:
@@ -117,11 +132,6 @@ def _is_sound_guess(grade: Grade, game: Game) -> bool:
     if grade.risk <= grade.safest + _NEARLY_AS_SAFE:
         return True
 
-    # The tactics need a count without the certain mines. So find those, and then count again.
-    knowledge, first_count = work_out(game.position)
-    knowledge.accept(first_count.certain)
-    chances = compute_chances(knowledge)
-
-    spot = knowledge.spots.spot(grade.cell)
-    is_coin_toss = any(spot in coin for coin in coins(knowledge, chances))
-    return is_coin_toss or spot == choose_guess(knowledge, chances).spot
+    findings = findings_for(game)
+    guess, _ = findings.best_guess()
+    return findings.is_coin_toss(grade.cell) or findings.spots.cell(guess.spot) == grade.cell

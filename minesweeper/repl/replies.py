@@ -12,10 +12,10 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.moves import Step
 
 if TYPE_CHECKING:
-    from minesweeper.referee.losses import Loss
+    from minesweeper.referee.losses import Loss, Surrender
     from minesweeper.referee.review import Grade
     from minesweeper.solver.analysis import Analysis
-    from minesweeper.solver.hints import Hint
+    from minesweeper.solver.hints import Advice
     from minesweeper.storage.scores import Ranking
     from minesweeper.tracing.tree import TracedFill
 
@@ -86,7 +86,7 @@ class Helped(NamedTuple):
 
 class Hinted(NamedTuple):
     # None if only mines are closed.
-    hint: "Hint | None"
+    advice: "Advice | None"
     # A nudge tells where to look, but not what is to be found.
     is_nudge: bool
     notes: Notes = ()
@@ -101,8 +101,8 @@ class Analysed(NamedTuple):
 
 class Reviewed(NamedTuple):
     grades: "list[Grade]"
-    # None unless the game ended on a mine.
-    loss: "Loss | None"
+    # None unless there is a loss to explain.
+    loss: "Loss | Surrender | None"
     notes: Notes = ()
 
 

@@ -1,33 +1,17 @@
 """Hints: the best cell to reveal, with its proof; and the one step to take next."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell, distance
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.position import Position
-from minesweeper.engine.symbols import FLAG
-from minesweeper.solver.analysis import work_out
-from minesweeper.solver.clues.knowledge import Knowledge
-from minesweeper.solver.clues.spots import find_all
-from minesweeper.solver.guesses.tactics import choose_guess
-from minesweeper.solver.odds.chances import Chances, compute_chances
-from minesweeper.solver.proofs.prover import Deduction, Prover
-from minesweeper.solver.proofs.wording import tell_guess, tell_proof, tell_step, tell_wrong_flags
+from minesweeper.solver.findings import Findings
+from minesweeper.solver.proofs.deduction import Deduction
+from minesweeper.solver.wording.guesses import tell_guess
+from minesweeper.solver.wording.proofs import tell_proof, tell_step, tell_wrong_flags
 from minesweeper.words import listing
-
-
-@dataclass(frozen=True)
-class NextStep:
-    """One thing to do, and the reason for it."""
-
-    reason: str
-    # The line to type.
-    command: str
-    # None where nothing is deduced: for a guess, or a first reveal.
-    deduction: Deduction | None = None
-    # The flags, anywhere on the board, that are on provably safe cells.
-    wrong_flags: Sequence[Cell] = ()
 
 
 @dataclass(frozen=True)
@@ -38,141 +22,113 @@ class Hint:
     certain: bool
     risk: float
     why: str
-    # What a player should do first. That may be to flag a mine, on the way to ``cell``.
-    step: NextStep = field(repr=False)
     # False if the risk is an estimate.
     exact: bool = field(default=True, repr=False)
 
 
+class Advice(NamedTuple):
+    """A hint, and the one step to take now. That may be to flag a mine, on the way to its cell."""
+
+    hint: Hint
+    # The line to type.
+    command: str
+    # None where nothing is deduced: for a guess, or a first reveal.
+    deduction: Deduction | None = None
+    # The steps that prove the hint's cell safe, if it has such a proof.
+    proof: Sequence[Deduction] = ()
+    # Sentences on the flags that are in the deduction's way.
+    warnings: Sequence[str] = ()
+    # The flags, anywhere on the board, that are on provably safe cells.
+    wrong_flags: Sequence[Cell] = ()
+
+    def reason(self, are_marked: bool = False) -> str:
+        """The reason for the step. Cells that ``are_marked`` on a board need not be named."""
+        if self.deduction is None:
+            return self.hint.why
+        return " ".join([*self.warnings, tell_step(self.deduction, are_marked)])
+
+
 def best_move(position: Position) -> Hint:
     """A cell to reveal: one with a simple proof if any is safe, and else the best guess."""
-    knowledge, chances = work_out(position)
-    return advise(position, knowledge, chances)
+    return advise(Findings(position)).hint
 
 
-def advise(position: Position, knowledge: Knowledge, chances: Chances, near: Cell = (0, 0)) -> Hint:
-    """The hint for a position, given the knowledge and chances that ``work_out`` found for it.
-
-    Of equally simple steps, the nearest to the cell ``near`` is taken. The cells that ``chances``
-    has as certain are added to ``knowledge``, after which ``chances`` is out of date.
-    """
-    knowledge.accept(chances.certain)
-    if knowledge.safe:
-        return _safe_hint(position, knowledge, near)
-    if not knowledge.undecided:
+def advise(findings: Findings, near: Cell = (0, 0)) -> Advice:
+    """The advice for a position. Of equally simple steps, it takes the nearest to a cell."""
+    if findings.only_mines_are_closed:
         raise MinesweeperError("game_over", "every safe cell is open: only mines are left to flag")
-    return _guess_hint(position, knowledge, chances, near)
+    step = findings.next_step(near)
+    if not findings.safe:
+        guess = _advise_guess(findings)
+        # A mine that can be proved is flagged before the guess is made.
+        return _advise_step(findings, step, guess.hint, proof=[]) if step else guess
+
+    if step and step.safe:
+        proof = [step]
+    else:
+        # The proof must go on to a safe cell, and one near the step's mines is the likeliest.
+        proof = findings.prove_any_safe(near=step.mines[0] if step else near)
+    return _advise_step(findings, step or proof[0], _safe_hint(findings, proof, near), proof)
 
 
-def _safe_hint(position: Position, knowledge: Knowledge, near: Cell) -> Hint:
-    """The hint for a position that has a safe cell: one such cell, and its proof."""
-    flags = flags_of(knowledge)
-    certain = knowledge.certain_cells()
-    prover = Prover(position, certain, known_mines=proved_flags(flags, certain))
-    safe_cells = [cell for cell in prover.unproved(near) if not certain[cell]]
-
-    # If no deduction is short enough to tell, a bare count of cases is the last resort.
-    simplest = prover.next_step(near) or prover.by_cases(safe_cells[0])
-    # The simplest deduction may find only a mine. The proof must then go on to a safe cell.
-    proof = prover.prove_one_of(safe_cells) if simplest.is_mine else [simplest]
-
+def _safe_hint(findings: Findings, proof: Sequence[Deduction], near: Cell) -> Hint:
+    """The hint to reveal one of the cells that a proof shows to be safe."""
     # A flag keeps a cell from being revealed, so a cell without one is named if there is any.
-    proved_safe = proof[-1].cells
-    unflagged = [cell for cell in proved_safe if cell not in flags]
+    proved_safe = proof[-1].safe
+    unflagged = [cell for cell in proved_safe if cell not in findings.flags]
     nearest = min(unflagged or proved_safe, key=lambda cell: distance(cell, near))
 
-    step = _step_for(position, simplest, flags, certain)
-    why = tell_proof(position, proof)
-    if step.wrong_flags:
-        why += " " + tell_wrong_flags(step.wrong_flags)
-    return Hint(nearest, certain=True, risk=0.0, why=why, step=step)
+    why = tell_proof(proof)
+    if wrong_flags := findings.wrong_flags():
+        why += " " + tell_wrong_flags(wrong_flags)
+    return Hint(nearest, certain=True, risk=0.0, why=why)
 
 
-def _guess_hint(position: Position, knowledge: Knowledge, chances: Chances, near: Cell) -> Hint:
-    """The hint for a position that has no safe cell: the best guess, and its risk."""
-    flags = flags_of(knowledge)
-    certain = knowledge.certain_cells()
-    prover = Prover(position, certain, known_mines=proved_flags(flags, certain))
-    mine_deduction = prover.next_step(near)
-
-    # The tactics that use an exact count need one without the mines just proved, so count again.
-    if chances.certain and chances.exact:
-        chances = compute_chances(knowledge)
-    guess = choose_guess(knowledge, chances)
-    cell = knowledge.spots.cell(guess.spot)
-    risk = chances.risk(guess.spot)
-    why = tell_guess(knowledge.spots, guess, risk, chances.exact)
-    reveal = simple_hint(cell, risk, why, is_flagged=cell in flags)
-
-    # A mine that can be proved is flagged before the guess is made.
-    step = _step_for(position, mine_deduction, flags, certain) if mine_deduction else reveal.step
-    return Hint(cell, certain=False, risk=risk, why=reveal.why, step=step, exact=chances.exact)
+def _advise_guess(findings: Findings) -> Advice:
+    """The advice to make the best guess."""
+    guess, risk = findings.best_guess()
+    cell = findings.spots.cell(guess.spot)
+    why = tell_guess(findings.spots, guess, risk, findings.exact)
+    hint = Hint(cell, certain=False, risk=risk, why=why, exact=findings.exact)
+    return advise_reveal(hint, is_flagged=cell in findings.flags)
 
 
-def simple_hint(cell: Cell, risk: float, why: str, is_flagged: bool) -> Hint:
-    """A hint to reveal a cell that has no proof: a guess, or the first reveal of a game."""
-    unflag = []
-    if is_flagged:
-        unflag = [cell]
-        why += " Take your flag off it first."
-    step = NextStep(why, _command(unflag, "r", [cell]))
-    return Hint(cell, certain=risk == 0, risk=risk, why=why, step=step)
+def advise_reveal(hint: Hint, is_flagged: bool) -> Advice:
+    """The advice to reveal a cell that has no proof: a guess, or the first reveal of a game."""
+    if not is_flagged:
+        return Advice(hint, _command(unflag=[], flag=[], reveal=[hint.cell]))
+    hint = replace(hint, why=f"{hint.why} Take your flag off it first.")
+    return Advice(hint, _command(unflag=[hint.cell], flag=[], reveal=[hint.cell]))
 
 
-def flags_of(knowledge: Knowledge) -> set[Cell]:
-    """The cells that the player has flagged, rightly or not."""
-    spots = knowledge.spots
-    return set(spots.cells(find_all(spots.text, ord(FLAG))))
-
-
-def proved_flags(flags: set[Cell], certain: Mapping[Cell, bool]) -> list[Cell]:
-    """The flags that are on certain mines. ``certain`` says of each cell whether it is a mine."""
-    return [flag for flag in flags if certain.get(flag)]
-
-
-def _step_for(
-    position: Position, deduction: Deduction, flags: set[Cell], certain: Mapping[Cell, bool]
-) -> NextStep:
-    """Turn a deduction into words and a command, which first clears any flags in its way.
-
-    ``certain`` says of each cell that can be proved whether it is a mine.
-    """
-    wrong = sorted(flag for flag in flags if flag in certain and not certain[flag])
-    unproved = sorted(flag for flag in flags if flag not in certain)
-    sentences = [*_warn_of_flags(deduction, wrong, unproved), tell_step(position, deduction)]
-
-    if deduction.is_mine:
-        # There are only as many flags as mines. If too few are left, doubtful ones are taken back.
-        flags_left = position.mines - len(flags)
-        shortage = max(len(deduction.cells) - flags_left, 0)
-        unflag = (wrong + unproved)[:shortage]
-        if unflag:
-            sentences.append(f"To free a flag for that, clear {listing(unflag, 3)}.")
-        command = _command(unflag, "f", deduction.cells)
-    else:
-        unflag = [cell for cell in deduction.cells if cell in flags]
-        command = _command(unflag, "r", deduction.cells)
-    return NextStep(" ".join(sentences), command, deduction, wrong)
-
-
-def _warn_of_flags(deduction: Deduction, wrong: list[Cell], unproved: list[Cell]) -> list[str]:
-    """Sentences on the wrong flags, and on the unproved flags among a deduction's cells."""
+def _advise_step(
+    findings: Findings, step: Deduction, hint: Hint, proof: Sequence[Deduction]
+) -> Advice:
+    """The advice to take a step. Its command first clears any flags that are in the way."""
+    wrong, unproved = findings.wrong_flags(), findings.unproved_flags()
     warnings = []
     if wrong:
         warnings.append(tell_wrong_flags(wrong))
-    cells_used = {cell for need in deduction.needs for cell in need.cells}
-    ignored = [flag for flag in unproved if flag in cells_used]
+    ignored = [flag for flag in unproved if any(flag in need.cells for need in step.reason.needs)]
     if ignored:
         warnings.append(f"Ignore what you flagged at {listing(ignored, 3)}: it is not proved.")
-    return warnings
+
+    # There are only as many flags as mines. If too few are left, doubtful ones are taken back.
+    unflag = [cell for cell in step.safe if cell in findings.flags]
+    flags_left = findings.position.mines - len(findings.flags) + len(unflag)
+    shortage = len(step.mines) - flags_left
+    if step.mines and shortage > 0:
+        doubtful = [flag for flag in wrong + unproved if flag not in unflag][:shortage]
+        warnings.append(f"Too few flags are left, so clear {listing(doubtful, 3)}.")
+        unflag += doubtful
+    command = _command(unflag, step.mines, step.safe)
+    return Advice(hint, command, step, proof, warnings, wrong)
 
 
-def _command(unflag: Sequence[Cell], verb: str, cells: Sequence[Cell]) -> str:
-    """A line that takes some flags off, and then flags or reveals cells: ``f 1 2; r 1 2``."""
-    move = move_text(verb, cells)
-    if unflag:
-        return move_text("f", unflag) + "; " + move
-    return move
+def _command(unflag: Sequence[Cell], flag: Sequence[Cell], reveal: Sequence[Cell]) -> str:
+    """A line that takes flags off, puts flags on, and reveals: ``f 1 2; f 1 1; r 1 2 1 3``."""
+    moves = [("f", unflag), ("f", flag), ("r", reveal)]
+    return "; ".join(move_text(verb, cells) for verb, cells in moves if cells)
 
 
 def move_text(verb: str, cells: Sequence[Cell]) -> str:

@@ -1,4 +1,3 @@
-import re
 from random import Random
 
 import pytest
@@ -62,7 +61,7 @@ def test_reveals_that_were_proved_are_safe_even_if_only_single_parts_can_be_coun
             hint = bot("hint")["hint"]
             if "the board" in hint["reason"].lower():
                 break
-            deep_steps += bool(re.search("^If |among", hint["reason"]))
+            deep_steps += len(bot("nudge")["nudge"]["numbers"]) > 2
             bot(hint["next"] + "; s")
         assert {grade["verdict"] for grade in bot("surrender", "review")["review"]} == {"safe"}
     assert deep_steps

@@ -1,30 +1,24 @@
-"""Hints, nudges, reviews and notes, as a player meets them."""
+"""Hints, nudges and notes, as a player meets them."""
 
 import re
 from random import Random
+from statistics import mean
 
 import pytest
 
 from minesweeper import EASY, HARD, MEDIUM, Level, Position
-from minesweeper.display.advice import Explanation
-from minesweeper.display.explanations import draw_explanation
+from minesweeper.display.explanations import Explanation, draw_explanation
 from minesweeper.display.screen import Screen
 from minesweeper.display.styles import FINISHED, TOO_MANY_FLAGS, Pointer
+from minesweeper.referee.advice import advice_for
 from minesweeper.repl.presenters.speech import SpeechPresenter
+from minesweeper.solver.proofs.counts import Count
+from tests.repl.screens import TERMINAL, marks_in, marks_in_key, prose, rows_shown
 from tests.support import Bot, cells_of, fits_screen, player
 
-TERMINAL = Screen(80, 24)
 STUCK_ON_A_PAIR = (
     "8 15;s;2 8;s;1 7;s;2 7;s;3 7;s;5 8;s;3 6;s;2 18;s;6 4;s;12 21;s;11 1;s;12 1;s;8 2;s"
 )
-
-
-def prose(text):
-    return " ".join(line for line in text.splitlines() if " |" not in line)
-
-
-def rows_shown(text):
-    return [int(row) for row in re.findall(r"(?m)^ ?(\d+) \|", text)]
 
 
 @pytest.mark.parametrize(
@@ -40,8 +34,9 @@ def test_hints_alone_win_give_reasons_and_keep_their_cells_on_the_screen(level, 
         assert not re.search("met together|layouts|guess", text)
         named = {int(row) for row in re.findall(r"\((\d+), \d+\)", text)}
         assert named <= set(rows_shown(text))
-        if not re.search("If |board has|among.*among", prose(text)):
-            assert rows_shown(text) == list(range(level.rows))
+        shown = rows_shown(text)
+        assert len(shown) == level.rows or f"| rows {shown[0]}-{shown[-1]}" in text
+        assert marks_in(text) == marks_in_key(text)
         answer(re.search(r"Type '(.*)'\.$", prose(text))[1] + "; s")
     assert session.game.status == "won"
 
@@ -62,6 +57,33 @@ def test_next_wins_a_no_guess_board_even_with_every_flag_put_at_random(level, se
     assert reply["status"] == "won"
 
 
+def test_a_deep_step_is_a_count_that_decides_several_cells_and_is_not_told_twice():
+    deep_steps = []
+    for seed in range(1, 7):
+        bot = Bot(HARD, kind="deep", seed=seed)
+        bot("8 15; s")
+        before = None
+        while not bot.session.game.over:
+            advice = advice_for(bot.session.game, bot.session.last_cell)
+            step = advice.deduction
+            if len(step.numbers) > 2 or step.uses_total:
+                assert step.numbers != before
+                deep_steps.append(step)
+            before = step.numbers
+            bot(advice.command + "; s")
+    assert len(deep_steps) >= 18
+    assert all(isinstance(step.reason, Count) for step in deep_steps)
+    assert mean(len(step.cells) for step in deep_steps) >= 2.2
+
+
+def test_a_pair_gives_its_mines_and_its_safe_cells_in_one_line():
+    bot = Bot(".*.*/...*/...*", win="clear")
+    hint = bot("r 1 1 1 2", "hint")["hint"]
+    assert hint["next"] == "f 0 3 1 3 2 3; r 0 0 1 0 2 0"
+    assert "Even if" not in hint["reason"]
+    assert bot(hint["next"])["flags_left"] == 1
+
+
 def test_a_hint_is_one_step_with_its_shared_cells_marked_and_a_nudge_marks_its_numbers():
     _, answer = player(HARD, TERMINAL, kind="no-guess", seed=3)
     answer(STUCK_ON_A_PAIR)
@@ -76,7 +98,7 @@ def test_a_hint_is_one_step_with_its_shared_cells_marked_and_a_nudge_marks_its_n
 def test_two_ones_that_fill_a_two_are_told_as_that():
     bot = Bot(HARD, seed=1)
     hint = bot("8 15;s;10 14;s;11 14;s;9 13;s;12 13;s;12 14;s;12 15;s;6 16;s", "hint")["hint"]
-    assert hint["reason"].endswith("the 2 mines that it needs, so (6, 13) is safe.")
+    assert hint["reason"].endswith("That gives it the 2 that it needs, so (6, 13) is safe.")
     assert hint["next"] == "r 6 13"
 
 
@@ -86,29 +108,6 @@ def test_a_nudge_says_that_a_flag_is_wrong_but_not_which():
     text = prose(answer("nudge"))
     assert "One of your flags is wrong." in text
     assert "(0, 4)" not in text
-
-
-def test_a_review_draws_the_board_before_the_loss_and_says_why_that_cell_was_a_mine():
-    _, answer = player(HARD, TERMINAL, kind="no-guess", seed=11)
-    answer("8 15;s")
-    answer("3 27;s")
-    text = answer("review")
-    assert "187 reveals: 186 safe" in text
-    assert "(3, 27) had to be a mine" in prose(text)
-    assert "The 4 at (4, 26) needs 3 more mines" in prose(text)
-    assert rows_shown(text) == list(range(16))
-    assert not set("@*") & set(text)
-    assert "(12, 26)" not in text
-
-
-def test_a_review_stops_at_the_step_that_proves_the_mine():
-    _, answer = player(HARD, TERMINAL, kind="pairs", seed=32)
-    for line in ("8 15;s", "r 1 18;s", "r 10 17"):
-        answer(line)
-    text = prose(answer("review"))
-    assert "(10, 17)" in text.split(", so ")[-1]
-    assert "layouts" not in text
-    assert "(2, 9)" not in text
 
 
 def test_words_that_fill_the_screen_hide_no_row_that_they_point_at():
@@ -128,45 +127,6 @@ def test_a_hint_and_a_nudge_name_a_number_with_too_many_flags():
 def test_a_hint_says_what_to_flag_when_only_that_is_left_to_win():
     bot = Bot("*..*", win="flag")
     assert bot("r 0 1 0 2", "f 0 0", "hint")["note"].endswith("Type 'f 0 3'.")
-
-
-def review_of(picture, *lines, **settings):
-    _, answer = player(picture, Screen(), **settings)
-    for line in lines:
-        answer(line)
-    return prose(answer("review"))
-
-
-def test_a_mine_that_could_not_be_known_is_set_beside_the_nearest_safe_cell():
-    text = review_of(EASY, "4 4", "0 0", seed=1)
-    assert "needless guess at (0, 0): (0, 2) was safe" in text
-
-
-def test_only_a_sound_guess_is_called_bad_luck():
-    picture = "***../*.*../*.*../...../....*"
-    rash = review_of(picture, "r 1 1", "r 0 0")
-    assert "(0, 0) had a risk of 87.5%, and (0, 3) only 6.25%" in rash
-    assert "bad luck" not in rash
-    assert "bad luck" in review_of(picture, "r 1 1", "r 4 4")
-    grades = Bot(picture)("r 1 1", "r 0 0", "review")["review"]
-    assert [grade["safest"] for grade in grades] == [0.32, 0.0625]
-
-
-def test_a_coin_toss_that_had_to_come_is_sound_even_if_it_is_not_the_safest_guess():
-    text = review_of("*...*.......*/....*........", "r 0 2", "r 0 0")
-    assert "risk 50%: the safest was" in text
-    assert "bad luck" in text
-
-
-def test_a_review_says_when_a_proof_needs_a_cell_of_the_same_line():
-    assert "(2, 2), on the same line, had opened" in review_of(EASY, "4 4", "r 2 2 1 1", seed=1)
-    assert "same line" not in review_of(EASY, "4 4", "r 2 2", "r 1 1", seed=1)
-
-
-def test_a_review_blames_the_flag_that_a_chord_trusted():
-    text = review_of(EASY, "4 4", "f 0 4", "c 1 5", seed=7)
-    assert "(0, 6) had to be a mine" in text
-    assert "wrong flag at (0, 4)" in text
 
 
 def test_a_number_with_too_many_flags_is_named_in_text_speech_json_and_the_frontier():

@@ -35,7 +35,8 @@ def test_every_answer_with_a_board_fits_and_a_whole_board_reads_back(level, size
             assert fits_screen(
                 re.sub(rf"(To share: .{{{size[0] - 10}}})(?=.)", "\\1\n", text), *size
             ), text
-            if " | " in text and "Rows " not in text and line != "odds" and not session.game.over:
+            is_window = re.search(r"[Rr]ows \d", text)
+            if " | " in text and not is_window and line != "odds" and not session.game.over:
                 assert parse_position(text, "p")[:2] == (session.game.position.lines, level.mines)
 
 

@@ -6,8 +6,9 @@ from itertools import count, permutations
 import pytest
 
 from minesweeper import Position, analyse, best_move
-from minesweeper.solver.analysis import work_out
 from minesweeper.solver.budget import Budget
+from minesweeper.solver.clues.knowledge import Knowledge
+from minesweeper.solver.findings import Findings
 from minesweeper.solver.guesses import tactics
 from minesweeper.solver.guesses.endgame import best_play
 from minesweeper.solver.guesses.lookahead import PROGRESS, Lookahead
@@ -43,9 +44,8 @@ def walled_off(rows, mines):
 
 def tactic_for(position):
     """The name of the tactic that chooses the guess in a position."""
-    knowledge, chances = work_out(position)
-    knowledge.accept(chances.certain)
-    return tactics.choose_guess(knowledge, compute_chances(knowledge)).reason
+    guess, _ = Findings(position).best_guess()
+    return guess.reason
 
 
 def test_an_endgame_is_played_perfectly_which_the_lowest_risk_alone_would_not_do():
@@ -62,7 +62,7 @@ def test_an_endgame_is_played_perfectly_which_the_lowest_risk_alone_would_not_do
 
 
 def test_the_search_counts_every_layout_even_the_first():
-    knowledge, _ = work_out(Position.parse("#####", 1))
+    knowledge = Knowledge(Position.parse("#####", 1))
     a, b, c, d, e = knowledge.outside()
     for layouts in permutations([(a,), (c,), (d,)]):
         assert best_play(knowledge, [a, b, c, d, e], layouts, Budget(999)) in (b, e)
@@ -135,7 +135,8 @@ def listed_score(position, layouts, cell):
 
 def test_a_guess_is_scored_by_the_positions_that_it_can_lead_to():
     for position in stuck_positions(3, 5, 4, wanted=12):
-        knowledge, chances = work_out(position)
+        knowledge = Knowledge(position)
+        chances = compute_chances(knowledge)
         lookahead = Lookahead(knowledge, chances, mute=set(), budget=Budget(10**9))
         layouts = all_layouts(position)
         analysis = analyse(position)

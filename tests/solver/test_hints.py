@@ -1,5 +1,6 @@
 """Hints: each step is true, is the simplest, and reads well."""
 
+import json
 import re
 from collections import Counter
 from random import Random
@@ -7,31 +8,27 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from minesweeper import EASY, Position, analyse, best_move
-from minesweeper.solver.analysis import work_out
+from minesweeper import EASY, Hint, Position, analyse, best_move
+from minesweeper.solver.findings import Findings
 from minesweeper.solver.hints import advise
-from minesweeper.solver.proofs import prover
-from minesweeper.solver.proofs.cases import Cases
-from minesweeper.solver.proofs.prover import numbers_of, uses_total
-from minesweeper.solver.proofs.what_if import WhatIf
-from minesweeper.solver.proofs.wording import percent
+from minesweeper.solver.proofs import counts, prover
+from minesweeper.solver.wording.guesses import percent
 from tests.solver.oracle import (
     all_clues,
     at_random,
     cases,
-    clue,
     forced,
     listed_odds,
     played_positions,
     scattered,
     small_positions,
 )
+from tests.solver.steps import check_step, clues_named, kind_of, without
 from tests.support import cells_of, refused, rows_of
 
 
-def hint_for(picture, mines, near=(0, 0)):
-    position = Position.parse(rows_of(picture), mines)
-    return advise(position, *work_out(position), near)
+def advice_for(picture, mines, near=(0, 0)):
+    return advise(Findings(Position.parse(rows_of(picture), mines)), near)
 
 
 def with_flags(position, flags):
@@ -39,95 +36,6 @@ def with_flags(position, flags):
     for row, col in flags:
         lines[row][col] = "F"
     return Position.parse(["".join(line) for line in lines], position.mines)
-
-
-def kind_of(step):
-    if isinstance(step, Cases):
-        return "cases" if step.needs else "all layouts"
-    if isinstance(step, WhatIf):
-        return "what if"
-    if uses_total(step):
-        return "total"
-    return {0: "one number", 1: "two numbers"}.get(len(step.parts), "several numbers")
-
-
-def without(mines, clues):
-    return [(cells - mines, need - len(cells & mines)) for cells, need in clues]
-
-
-def check_step(position, step, provable_mines):
-    """Check a step by brute force, from just the numbers it names, and the provable flags."""
-    lines, deduction = position.lines, step.deduction
-    if kind_of(deduction) == "all layouts":
-        clues = all_clues(lines)
-    else:
-        named = re.findall(r"[Tt]he (?:\d|blank) at \((\d+), (\d+)\)", step.reason)
-        named = {(int(row), int(col)) for row, col in named}
-        assert named == set(numbers_of(deduction))
-        clues = [clue(lines, cell) for cell in named]
-    if re.search("[Tt]he board|the layouts", step.reason):
-        mines_left = position.mines - len(cells_of(lines, "@"))
-        clues.append((frozenset(cells_of(lines, "#F?")), mines_left))
-    flags = set(cells_of(lines, "F")) & provable_mines
-    clues = without(flags, clues)
-
-    verb, *words = step.command.split("; ")[-1].split()
-    typed = list(zip(map(int, words[::2]), map(int, words[1::2]), strict=True))
-    assert typed
-    for cell in typed:
-        assert cell not in flags
-        assert forced(clues, cell, is_mine=verb == "f"), step.reason
-    check_figures(position, step.reason, flags)
-    if kind_of(deduction) == "what if":
-        check_what_if(position, step.reason, flags)
-    if kind_of(deduction) == "cases":
-        assert f"in {len(list(cases(clues)))} way" in step.reason
-
-
-def cells_in(text):
-    return {(int(row), int(col)) for row, col in re.findall(r"\((\d+), (\d+)\)", text)}
-
-
-def check_figures(position, reason, flags):
-    """What a sentence says that a number needs, and where, must be so."""
-    for row, col, need in re.findall(r"at \((\d+), (\d+)\) (?:needs|the) (\d+)", reason):
-        ((_, real_need),) = without(flags, [clue(position.lines, (int(row), int(col)))])
-        assert real_need == int(need)
-
-    for row, col, claim, shared in re.findall(
-        r"The \d at \((\d+), (\d+)\) ((?:(?!The ).)*) among ([^.]*)", reason
-    ):
-        clues = without(flags, [clue(position.lines, (int(row), int(col)))])
-        in_shared = [len(case & cells_in(shared)) for case in cases(clues)]
-        bound = max(in_shared) if "at most" in claim else min(in_shared)
-        assert bound == int(re.findall(r"\d+", claim)[-1])
-
-
-def check_what_if(position, reason, flags):
-    """Each sentence of a "what if" follows from one number and the sentences before it."""
-    opening, chain = re.search(r"If (.*? were .*?), (.*)\. That cannot be", reason).groups()
-    mines, safe = set(flags), set()
-    (safe if opening.endswith("safe") else mines).update(cells_in(opening))
-    for sentence in chain.split(". Then "):
-        number, claim = sentence.split(" would ", 1)
-        if number == "the board":
-            cells, need = frozenset(cells_of(position.lines, "#F?")), position.mines
-        else:
-            cells, need = clue(position.lines, *cells_in(number))
-        need, free = need - len(cells & mines), cells - mines - safe
-        if claim.startswith("get"):
-            assert need < 0
-            assert claim.startswith(f"get {len(cells & mines - flags)} mines")
-            assert cells_in(claim) <= cells & mines
-        elif claim.startswith("have all its mines"):
-            assert need == 0
-            assert cells_in(claim) <= free
-            safe |= cells_in(claim)
-        else:
-            assert re.match(rf"still need {need} mines? with {len(free) or 'no'} cell", claim)
-            assert need == len(free) if ", and " in claim else need > len(free)
-            assert cells_in(claim) <= free
-            mines |= cells_in(claim)
 
 
 def simplest_kind(position, provable_mines):
@@ -146,34 +54,51 @@ def simplest_kind(position, provable_mines):
 
 
 def checked_steps(position):
-    """Follow the hints, checking each, for as long as they flag mines. Yields their deductions."""
+    """Follow the hints, checking each, for as long as they only flag mines. Yields their advice."""
     analysis = analyse(position)
     while len(analysis.mines) < len(analysis.odds):
-        step = best_move(position).step
+        advice = advise(Findings(position))
+        step = advice.deduction
         simplest = simplest_kind(position, analysis.mines)
-        if step.deduction is None:
+        if step is None:
             assert simplest == "deep"
             return
-        check_step(position, step, analysis.mines)
-        kind = kind_of(step.deduction)
+        check_step(position, advice, analysis.mines)
+        kind = kind_of(step)
         assert simplest == (kind if kind in ("one number", "two numbers") else "deep")
-        yield step.deduction
-        if not step.deduction.is_mine:
+        yield advice
+        if step.safe:
             return
-        position = with_flags(position, step.deduction.cells)
+        position = with_flags(position, step.mines)
 
 
 def test_every_kind_of_step_follows_from_what_it_names_and_is_the_simplest():
-    kinds = Counter()
+    kinds = set()
+    words = ""
     random = Random(0)
     for seed in range(500):
         position, _ = scattered(4, 5, 5 + seed % 7, at_random(0.4), seed)
         stray_flags = [cell for cell in cells_of(position.lines, "#") if random.random() < 0.03]
-        for step in checked_steps(with_flags(position, stray_flags)):
-            kinds[kind_of(step), step.is_mine] += 1
-    for kind in ("one number", "two numbers", "several numbers", "total", "what if"):
-        assert kinds[kind, True]
-        assert kinds[kind, False]
+        for advice in checked_steps(with_flags(position, stray_flags)):
+            step = advice.deduction
+            kinds.add((kind_of(step), bool(step.mines), bool(step.safe)))
+            words += advice.reason()
+    for kind in ("two numbers", "several numbers", "total"):
+        assert {(kind, True, False), (kind, False, True), (kind, True, True)} <= kinds
+    assert {("one number", True, False), ("one number", False, True)} <= kinds
+    for sentence_on_a_cell_that_counts_twice in ("The extra", "on both sides", "too many"):
+        assert sentence_on_a_cell_that_counts_twice in words
+
+
+def test_what_no_count_tells_is_told_by_what_if_or_else_by_cases(monkeypatch):
+    monkeypatch.setattr(prover.Prover, "_by_deep_count", lambda self, cells: None)
+    kinds = Counter()
+    for seed in range(300):
+        position, _ = scattered(4, 5, 5 + seed % 7, at_random(0.4), seed)
+        for advice in checked_steps(position):
+            kinds[kind_of(advice.deduction), bool(advice.deduction.mines)] += 1
+    assert kinds["what if", True]
+    assert kinds["what if", False]
     assert kinds["cases", False]
     assert kinds["all layouts", False]
 
@@ -190,19 +115,18 @@ def test_a_hint_is_certain_just_when_a_cell_is_safe(position):
     assert hint.certain == (min(odds.values()) == 0)
     assert hint.risk == float(odds[hint.cell])
     assert str(hint.cell) in hint.why
-    if hint.step.deduction:
-        check_step(position, hint.step, {cell for cell in odds if odds[cell] == 1})
+    advice = advise(Findings(position))
+    if advice.deduction:
+        check_step(position, advice, {cell for cell in odds if odds[cell] == 1})
 
 
 def test_why_proves_its_cell_from_the_numbers_that_it_names_and_no_mine_twice():
     several_steps = 0
     for position, _ in played_positions(EASY, range(40), 3):
         hint = best_move(position)
-        if not hint.certain or re.search("board|layouts|is long", hint.why):
+        if not hint.certain or re.search("board|layouts|Earlier", hint.why):
             continue
-        named = re.findall(r"[Tt]he (?:\d|blank) at \((\d+), (\d+)\)", hint.why)
-        clues = [clue(position.lines, (int(row), int(col))) for row, col in named]
-        assert forced(clues, hint.cell, is_mine=False)
+        assert forced(clues_named(position, hint.why, set()), hint.cell, is_mine=False)
         conclusions = " ".join(re.findall(r"so ([^.]*) (?:is a mine|are mines)\.", hint.why))
         proved = re.findall(r"\(\d+, \d+\)", conclusions)
         assert len(proved) == len(set(proved))
@@ -225,86 +149,148 @@ def test_why_proves_its_cell_from_the_numbers_that_it_names_and_no_mine_twice():
         (
             "11#/###",
             1,
-            "The 1 at (0, 0) needs 1 mine among (1, 0) and (1, 1). That also gives the 1 at (0, 1) "
-            "the 1 mine that it needs, so (0, 2) and (1, 2) are safe.",
+            "The 1 at (0, 0) needs 1 mine, and all its cells touch the 1 at (0, 1). That gives it "
+            "the 1 that it needs, so (0, 2) and (1, 2) are safe.",
             "r 0 2 1 2",
-        ),
-        (
-            "###/121",
-            2,
-            "The 1 at (1, 2) needs 1 mine, so it allows at most 1 among (0, 1) and (0, 2). The 2 "
-            "at (1, 1) needs 2 mines. That leaves 1 mine for its only other cell, so (0, 0) is a "
-            "mine.",
-            "f 0 0",
         ),
         (
             "####/#14#/####",
             4,
-            "The 4 at (1, 2) needs 4 mines. Even if (0, 3), (1, 3) and (2, 3) are mines, it needs "
-            "1 among (0, 1), (0, 2), (2, 1) and (2, 2). That also gives the 1 at (1, 1) the 1 mine "
-            "that it needs, so (0, 0), (1, 0) and (2, 0) are safe.",
-            "r 0 0 1 0 2 0",
+            "The 1 at (1, 1) holds 1 mine. The 4 at (1, 2) needs 4. It gets at most 1 from the "
+            "shared cells, and has just 3 other cells, so (0, 3), (1, 3) and (2, 3) are mines. "
+            "The shared mines use up the 1, so (0, 0), (1, 0) and (2, 0) are safe.",
+            "f 0 3 1 3 2 3; r 0 0 1 0 2 0",
         ),
         (
             "#1##1##",
             2,
-            "The board has 2 mines left to find. The 1 at (0, 1) needs 1 mine and the 1 at (0, 4) "
-            "needs 1 mine. They share no cell, so together they take 2 mines. That leaves none "
-            "for any other cell, so (0, 6) is safe.",
+            "The 1s at (0, 1) and (0, 4) need 2 mines in all, and share no cell. That takes every "
+            "mine that the board has left, so (0, 6) is safe.",
             "r 0 6",
         ),
         ("#", 0, "The board has no mine left to find, so (0, 0) is safe.", "r 0 0"),
     ],
 )
 def test_a_step_reads_well(picture, mines, reason, command):
-    step = hint_for(picture, mines).step
-    assert step.reason == reason
-    assert step.command == command
+    advice = advice_for(picture, mines)
+    assert advice.reason() == reason
+    assert advice.command == command
+
+
+@pytest.mark.parametrize(
+    ("picture", "mines", "kind", "numbers", "command"),
+    [
+        (
+            "######/######/##31##/##1###/######/######",
+            8,
+            "several numbers",
+            3,
+            "f 1 1; r 1 4 2 4 3 3 3 4 4 1 4 2 4 3",
+        ),
+        ("######/##3#3#", 4, "total", 2, "f 0 3 1 3; r 0 0 1 0"),
+        ("#1#/#2#/#2#/#2#/#2#/#1#", 4, "total", 3, "r 1 0 1 2"),
+    ],
+)
+def test_one_count_tells_a_corner_a_shared_cell_and_a_chain(picture, mines, kind, numbers, command):
+    advice = advice_for(picture, mines)
+    assert kind_of(advice.deduction) == kind
+    assert len(advice.deduction.numbers) == numbers
+    assert advice.command == command
+    assert advice.hint.why == advice.reason()
+
+
+def test_marks_spare_the_coordinates_of_many_cells():
+    advice = advice_for("######/######/##31##/##1###/######/######", 8)
+    assert "so their other cells are safe" in advice.reason(are_marked=True)
+    assert "(4, 3)" not in advice.reason(are_marked=True)
+    assert "(4, 3)" in advice.reason()
+
+
+def test_of_very_many_cells_the_total_names_the_nearest_and_counts_the_rest():
+    advice = advice_for("/".join(["#" * 30] * 30), 0, near=(29, 29))
+    assert len(advice.deduction.safe) == 20
+    assert min(min(cell) for cell in advice.deduction.safe) == 25
+    assert advice.reason().endswith("880 more follow in the same way.")
+
+
+def test_a_hint_that_the_total_decides_searches_no_more_on_a_larger_board(monkeypatch):
+    searches = Counter()
+    complete = counts.CountSearch._complete
+
+    def counted(self, *arguments):
+        searches[side] += 1
+        return complete(self, *arguments)
+
+    monkeypatch.setattr(counts.CountSearch, "_complete", counted)
+    for side in (10, 40):
+        rows = ["#" * side, "#1" + "#" * (side - 2), *["#" * side] * (side - 2)]
+        assert kind_of(advice_for("/".join(rows), 1).deduction) == "total"
+    assert searches[10] == searches[40] > 0
+
+
+def test_a_hint_is_a_plain_value():
+    hint = best_move(Position.parse("###\n11#", mines=1))
+    assert hint == Hint(hint.cell, hint.certain, hint.risk, hint.why)
+    assert hint in {hint}
+    assert json.loads(json.dumps(vars(hint)))["cell"] == list(hint.cell)
+
+
+def test_findings_answer_the_same_in_any_order():
+    position = Position.parse("1##1#", 2)
+    questions = [Findings.odds, Findings.best_guess, lambda found: found.prove((0, 1), True)]
+    alone = [ask(Findings(position)) for ask in questions]
+    findings = Findings(position)
+    assert [ask(findings) for ask in reversed(questions)] == alone[::-1]
 
 
 def test_a_step_may_flag_a_mine_while_why_still_proves_the_cell():
-    hint = hint_for("1#1##", 2)
-    assert (hint.step.command, hint.cell, hint.certain) == ("f 0 1", (0, 3), True)
+    hint, command, *_ = advice_for("1#1##", 2)
+    assert (command, hint.cell, hint.certain) == ("f 0 1", (0, 3), True)
     assert hint.why.endswith("already has its mine at (0, 1), so (0, 3) is safe.")
 
 
 def test_a_mine_is_worth_flagging_even_if_no_cell_is_safe():
-    hint = hint_for("1##1#", 2)
-    assert (hint.step.command, hint.certain, hint.risk) == ("f 0 1", False, 0.5)
+    hint, command, *_ = advice_for("1##1#", 2)
+    assert (command, hint.certain, hint.risk) == ("f 0 1", False, 0.5)
 
 
 def test_of_equally_simple_steps_the_nearest_is_told():
-    assert hint_for(".####.", 1, near=(0, 0)).step.command == "r 0 1"
-    assert hint_for(".####.", 1, near=(0, 5)).step.command == "r 0 4"
+    assert advice_for(".####.", 1, near=(0, 0)).command == "r 0 1"
+    assert advice_for(".####.", 1, near=(0, 5)).command == "r 0 4"
 
 
 def test_a_long_proof_is_summed_up():
-    hint = hint_for("1#1." * 10 + "1#@#", 12)
-    assert hint.why.startswith("The proof is long. Its first part shows that (0, 21), (0, 25),")
-    assert hint.why.endswith("The board has no mine left to find, so (0, 43) is safe.")
+    why = advice_for("1#1." * 10 + "1#@#", 12).hint.why
+    assert why.startswith("Earlier steps show that (0, 21), (0, 25),")
+    assert why.endswith("The board has no mine left to find, so (0, 43) is safe.")
 
 
 def test_a_flag_that_is_not_provable_is_never_leant_on():
-    hint = hint_for("F1#", 1)
-    assert (hint.certain, hint.risk, hint.step.command) == (False, 0.5, "f 0 0; r 0 0")
-    assert "Ignore what you flagged at (1, 0)" in hint_for("11#/F##", 1).step.reason
+    hint, command, *_ = advice_for("F1#", 1)
+    assert (hint.certain, hint.risk, command) == (False, 0.5, "f 0 0; r 0 0")
+    assert "Ignore what you flagged at (1, 0)" in advice_for("11#/F##", 1).reason()
 
 
 def test_a_wrong_flag_is_pointed_out_and_comes_off_before_its_cell_is_revealed():
-    hint = hint_for("F.##", 1)
-    assert hint.step.reason.startswith("The flag at (0, 0) is wrong")
-    assert hint.step.command == "f 0 0; r 0 0 0 2"
-    assert hint.cell == (0, 2)
-    assert hint.why.endswith("The flag at (0, 0) is wrong: that cell is provably safe.")
+    advice = advice_for("F.##", 1)
+    assert advice.reason().startswith("The flag at (0, 0) is wrong")
+    assert advice.command == "f 0 0; r 0 0 0 2"
+    assert advice.hint.cell == (0, 2)
+    assert advice.hint.why.endswith("The flag at (0, 0) is wrong: that cell is provably safe.")
 
 
 def test_a_flag_that_is_not_proved_makes_way_when_none_is_left():
-    assert hint_for("1#FF#", 2).step.command == "f 0 2; f 0 1"
+    assert advice_for("1#FF#", 2).command == "f 0 2; f 0 1"
+
+
+def test_a_flag_that_comes_off_a_safe_cell_is_free_for_a_mine_of_the_same_step():
+    advice = advice_for("FFF#/F14#/####", 4)
+    assert advice.command == "f 0 0 1 0 0 1; f 0 3 1 3 2 3; r 0 0 1 0 2 0"
 
 
 def test_a_search_that_runs_out_of_budget_still_names_a_safe_cell(monkeypatch):
     monkeypatch.setattr(prover, "_STEPS", -(10**6))
-    hint = hint_for("11##/####", 2)
+    hint = advice_for("11##/####", 2).hint
     assert (hint.cell, hint.certain) == ((0, 2), True)
     assert "can be met together in 2 ways" in hint.why
 

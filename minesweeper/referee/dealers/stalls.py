@@ -7,10 +7,8 @@ that pairs of numbers decide or, if that is nothing, all that any reasoning does
 from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
-from minesweeper.engine.position import Position
 from minesweeper.referee.dealers.bitboard import Bitboard
-from minesweeper.solver.analysis import work_out
-from minesweeper.solver.proofs.prover import Prover
+from minesweeper.solver.findings import Findings
 
 # A deep step on a dealt board uses no more numbers than this, besides the mine total.
 _FEW_NUMBERS = 5
@@ -86,18 +84,14 @@ class Player:
         # Two stalls that agree in these have the same answer.
         stall = board.frontier, board.undecided, mines_left
         if stall not in self._by_solver:
-            self._by_solver[stall] = board.bits_of(self._certain_cells(board.position))
+            findings = self._ask_solver()
+            self._by_solver[stall] = board.bits_of(findings.safe + findings.mines)
         return self._by_solver[stall]
 
     def _decide_by_hints(self) -> int:
         """The set of the cells that hints can prove at this stall, with a few numbers a step."""
-        position = self._board.position
-        prover = Prover(position, self._certain_cells(position), most_numbers=_FEW_NUMBERS)
-        return self._board.bits_of(prover.prove_all())
+        return self._board.bits_of(self._ask_solver().provable_cells(_FEW_NUMBERS))
 
-    def _certain_cells(self, position: Position) -> dict[Cell, bool]:
-        """Ask the solver for each cell that is certain, and whether it is a mine."""
+    def _ask_solver(self) -> Findings:
         self._board.work += _SOLVER_WORK
-        knowledge, chances = work_out(position)
-        knowledge.accept(chances.certain)
-        return knowledge.certain_cells()
+        return Findings(self._board.position)

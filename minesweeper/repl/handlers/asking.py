@@ -73,16 +73,16 @@ def nudge(session: Session, request: Request) -> Reply:
 
 def _advise(session: Session, is_nudge: bool) -> Reply:
     """The reply to 'hint' or to 'nudge', which is the same hint with less of it told."""
-    from minesweeper.referee.advice import flagging_the_rest, hint_for
+    from minesweeper.referee.advice import advice_for, flagging_the_rest
 
     game = session.game
     _check_in_play(game)
     if game.safe_left == 0:
         return Hinted(None, is_nudge, [ONLY_FLAGS_LEFT, f"Type '{flagging_the_rest(game)}'."])
-    hint = hint_for(game, near=session.last_cell)
+    advice = advice_for(game, near=session.last_cell)
     # Too many flags show that one is wrong, even where the hint cannot prove which.
-    notes = [] if hint.step.wrong_flags else too_many_flags(game)
-    return Hinted(hint, is_nudge, notes)
+    notes = [] if advice.wrong_flags else too_many_flags(game)
+    return Hinted(advice, is_nudge, notes)
 
 
 def odds(session: Session, request: Request) -> Reply:
@@ -95,7 +95,7 @@ def odds(session: Session, request: Request) -> Reply:
 
 
 def review(session: Session, request: Request) -> Reply:
-    """Grade each reveal of a finished game, and explain the loss if it ended on a mine."""
+    """Grade each reveal of a finished game, and explain a loss."""
     from minesweeper.referee.losses import explain_loss
     from minesweeper.referee.review import grade_reveals
 
@@ -103,7 +103,7 @@ def review(session: Session, request: Request) -> Reply:
         cause = "'review' is for a game that is over; finish or 'surrender'"
         raise MinesweeperError("not_allowed", cause)
     grades = grade_reveals(session.game)
-    return Reviewed(grades, explain_loss(session.game, grades))
+    return Reviewed(grades, explain_loss(session.game, grades, session.last_cell))
 
 
 def scores(session: Session, request: Request) -> Reply:

@@ -74,7 +74,7 @@ def surrender(session: Session, request: Request) -> Reply:
 def auto(session: Session, request: Request) -> Reply:
     """Reveal every cell that can be proved safe, and say what stopped that."""
     from minesweeper.referee.advice import play_provable
-    from minesweeper.solver.proofs.wording import tell_wrong_flags
+    from minesweeper.solver.wording.proofs import tell_wrong_flags
 
     game = session.game
     step, wrong_flags = play_provable(game)

@@ -16,7 +16,7 @@ from minesweeper.repl.session import Session
 if TYPE_CHECKING:
     from minesweeper.referee.review import Grade
     from minesweeper.solver.analysis import Analysis
-    from minesweeper.solver.hints import Hint
+    from minesweeper.solver.hints import Advice
 
 Data = dict[str, object]
 
@@ -105,7 +105,7 @@ class JsonPresenter:
                 return _Particulars({"text": help_text(reply.topic, self.session.match.assist)})
             case replies.Hinted():
                 to_data = _nudge_data if reply.is_nudge else hint_data
-                return _Particulars(to_data(reply.hint))
+                return _Particulars(to_data(reply.advice))
             case replies.Analysed():
                 level = self.session.game.level
                 return _Particulars(odds_data(reply.analysis, level.rows, level.cols))
@@ -121,26 +121,25 @@ def error_data(error: MinesweeperError) -> Data:
     return {"error": {"code": error.code, "message": error.message}}
 
 
-def hint_data(hint: Hint | None) -> Data:
+def hint_data(advice: Advice | None) -> Data:
     """A hint as data for JSON. There is no hint once every safe cell is open."""
-    if hint is None:
+    if advice is None:
         return {"hint": None}
+    hint = advice.hint
     data: Data = {"cell": hint.cell, "certain": hint.certain, "risk": hint.risk, "why": hint.why}
-    data.update(next=hint.step.command, reason=hint.step.reason)
+    data.update(next=advice.command, reason=advice.reason())
     if not hint.exact:
         data["exact"] = False
     return {"hint": data}
 
 
-def _nudge_data(hint: Hint | None) -> Data:
+def _nudge_data(advice: Advice | None) -> Data:
     """A nudge as data for JSON: the numbers that a hint would use, but not its step."""
-    from minesweeper.solver.proofs.prover import numbers_of
-
-    if hint is None:
+    if advice is None:
         return {"nudge": {"certain": False, "numbers": []}}
-    numbers = numbers_of(hint.step.deduction) if hint.step.deduction else []
-    data: Data = {"certain": hint.certain, "numbers": numbers}
-    if hint.step.wrong_flags:
+    numbers = advice.deduction.numbers if advice.deduction else []
+    data: Data = {"certain": advice.hint.certain, "numbers": numbers}
+    if advice.wrong_flags:
         data["wrong_flag"] = True
     return {"nudge": data}
 

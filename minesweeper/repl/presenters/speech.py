@@ -13,7 +13,7 @@ from minesweeper.repl.presenters.text import BoardReply, TextPresenter
 from minesweeper.words import count
 
 if TYPE_CHECKING:
-    from minesweeper.display.advice import Explanation
+    from minesweeper.display.explanations import Explanation
     from minesweeper.solver.analysis import Analysis
 
 # 'show' reads a board out only if neither side is longer than this.
@@ -44,6 +44,11 @@ class SpeechPresenter(TextPresenter):
 
     def show_explanation(self, explanation: Explanation, notes: Sequence[str]) -> list[str]:
         return self.screen.wrap(*notes, explanation.words)
+
+    def show_review(self, reply: replies.Reviewed) -> list[str]:
+        from minesweeper.display.reviews import say_review
+
+        return self.screen.wrap(*say_review(reply.grades, reply.loss))
 
     def show_odds(self, analysis: Analysis, reserved_lines: int) -> list[str]:
         from minesweeper.display.odds import say_odds

@@ -18,7 +18,7 @@ from minesweeper.repl.presenters.help import WIDE, help_text
 from minesweeper.repl.session import Session
 
 if TYPE_CHECKING:
-    from minesweeper.display.advice import Explanation
+    from minesweeper.display.explanations import Explanation
     from minesweeper.solver.analysis import Analysis
 
 _TRACE_LINES_ON_A_PIPE = 40
@@ -98,7 +98,7 @@ class TextPresenter:
             case replies.Analysed():
                 return self._analysis(reply)
             case replies.Reviewed():
-                return self._review(reply)
+                return self.show_review(reply) + wrap(*reply.notes)
             case replies.Ranked():
                 from minesweeper.display.scores import draw_scores
 
@@ -200,22 +200,13 @@ class TextPresenter:
 
     def _hint(self, reply: replies.Hinted) -> list[str]:
         """A hint or a nudge on the board, or only the notes if there is none to give."""
-        from minesweeper.display.advice import explain_hint, explain_nudge
+        from minesweeper.display.hints import explain_hint, explain_nudge
 
-        if reply.hint is None:
+        if reply.advice is None:
             return self.screen.wrap(*reply.notes)
         explain = explain_nudge if reply.is_nudge else explain_hint
         # The notes come first, so that the last thing said is what to type.
-        return self.show_explanation(explain(self.game.position, reply.hint), reply.notes)
-
-    def _review(self, reply: replies.Reviewed) -> list[str]:
-        """The grades of a game's reveals, and the reason for its loss if it was lost on a mine."""
-        from minesweeper.display.advice import explain_loss, tell_review
-
-        lines = self.screen.wrap(*tell_review(reply.grades), *reply.notes)
-        if reply.loss:
-            lines += self.show_explanation(explain_loss(reply.loss), notes=())
-        return lines
+        return self.show_explanation(explain(self.game.position, reply.advice), reply.notes)
 
     def _analysis(self, reply: replies.Analysed) -> list[str]:
         """One cell's odds in words, or else every cell's odds on the board."""
@@ -226,7 +217,7 @@ class TextPresenter:
         notes = self.screen.wrap(*reply.notes)
         return self.show_odds(reply.analysis, len(notes)) + notes
 
-    # Boards. The speech presenter replaces the three methods whose names begin with show_.
+    # Boards. The speech presenter replaces the methods whose names begin with show_.
 
     def show_board(self, reply: BoardReply, reserved_lines: int) -> list[str]:
         """Draw the board and status, leaving this many lines free."""
@@ -268,6 +259,12 @@ class TextPresenter:
         if explanation.pointers:
             self._centre = middle_of(explanation.pointers)
         return draw_explanation(explanation, notes, self.screen)
+
+    def show_review(self, reply: replies.Reviewed) -> list[str]:
+        """Draw the reason for a loss with its board, and the grades of the game's reveals."""
+        from minesweeper.display.reviews import draw_review
+
+        return draw_review(reply.grades, reply.loss, self.screen)
 
     def show_odds(self, analysis: Analysis, reserved_lines: int) -> list[str]:
         """Draw the odds on the board, leaving this many lines free."""

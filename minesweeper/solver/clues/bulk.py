@@ -101,6 +101,12 @@ def settle_in_bulk(spots: Spots, rounds: int) -> Settled:
     return Settled(layers.to_bytes(states), layers.to_bytes(clues), layers.to_bytes(needs))
 
 
+def closed_beside_numbers(spots: Spots) -> bytes:
+    """A byte for every spot: 1 for a closed cell that touches a number, and 0 elsewhere."""
+    layers = _Layers(spots)
+    return layers.to_bytes(layers.read(_IS_CLOSED) & layers.next_to(layers.read(_IS_NUMBER)))
+
+
 class _Layers:
     """Arithmetic on layers: integers that hold a small count in one byte for each spot."""
 

@@ -15,13 +15,11 @@ _STEPS = 300_000
 
 
 class Cases(NamedTuple):
-    """A deduction that one cell is a mine, or is safe, in every way to meet some numbers.
+    """Why one cell is a mine, or is safe: it is so in every way to meet some numbers.
 
     With no numbers, it is so in every layout that fits the whole position.
     """
 
-    cells: tuple[Cell]
-    is_mine: bool
     needs: tuple[Need, ...] = ()
     # How many ways there are to meet those numbers.
     ways: int = 0
@@ -30,9 +28,9 @@ class Cases(NamedTuple):
 def find_cases(view: View, cell: Cell, is_mine: bool) -> Cases:
     """Prove by cases that a certain cell is a mine, or is safe, from as few numbers as will do.
 
-    If no such numbers are found within the budget, the deduction names none.
+    If no such numbers are found within the budget, it names none.
     """
-    spots = Spots(view.position)
+    spots = view.spots
     budget = Budget(_STEPS)
     opposite = {spots.spot(cell): not is_mine}
     # The clues of the numbers reached so far. The search starts at the cell, and widens.
@@ -51,8 +49,8 @@ def find_cases(view: View, cell: Cell, is_mine: bool) -> Cases:
                 kept = sorted(drop_needless(nearest_first, rule_out_the_opposite))
                 # Dropping numbers may have used the budget up, so this count has its own.
                 ways = count_cases(clues, kept, Budget(_STEPS))
-                return Cases((cell,), is_mine, tuple(needs[number] for number in kept), ways)
-    return Cases((cell,), is_mine)
+                return Cases(tuple(needs[number] for number in kept), ways)
+    return Cases()
 
 
 def _widening_needs(view: View, spots: Spots, cell: Cell) -> Iterator[dict[Spot, Need]]:

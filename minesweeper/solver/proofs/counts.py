@@ -1,118 +1,157 @@
-"""Deductions by counting: the mines that a number needs are all accounted for.
+"""Deductions by counting: one group of numbers is set against another.
 
-One idea covers a single number, two numbers, several, and the mine total. Take a *whole*, which is
-a number or the total. Other numbers, its *parts*, each put some mines in cells that they share with
-it. If those add up to all that the whole needs, its other cells are safe:
+Take what the *needing* group needs, less what the *holding* group holds. That may be exactly what
+the cells that only the first group touches can take. Then those are mines, and the cells that only
+the second group touches are safe:
 
-    a b c      The left 1 puts a mine in a or b, and the right 1 shares both.
-    1 1 .      That is all that the right 1 needs, so c is safe.
+    a b c d      The 1 holds one mine, in a, b or c. The 2 needs two, in b, c or d.
+    . 1 2 .      That is one more, and d is its only cell of its own. So d is a mine, and a is safe.
 
-With no parts, this is a number that already has all its mines. And with the words "mine" and "safe"
-swapped, it proves mines: if the whole's safe cells are all accounted for, the others are mines.
+A cell counts once for each number that touches it. So its *weight* is the needing numbers that
+touch it, less the holding ones. Cells of weight 0 cancel, those above are the mines, and those
+below are the safe cells. The mine total is one more number, which touches every cell.
+
+One number is this rule with an empty group. A pair, a corner, a chain and a count against the total
+are this rule too.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
-from minesweeper.engine.cells import Cell, distance
+from minesweeper.engine.cells import Cell
 from minesweeper.solver.budget import Budget
+from minesweeper.solver.clues.bulk import PROVED_MINE, PROVED_SAFE, UNDECIDED
+from minesweeper.solver.clues.spots import Spot
 from minesweeper.solver.proofs.view import Need, View
 
-# The total can decide a great many cells at once. A deduction names no more than this.
-_MOST_CELLS = 8
+# A number's side is what it adds to the weight of each of its cells.
+_NEEDING = 1
+_HOLDING = -1
+_SIDE_THAT_PROVES = {PROVED_MINE: _NEEDING, PROVED_SAFE: _HOLDING}
+
+_CELLS_AROUND = 8
+
+# The side of each number that a search has taken, and the weight of each cell that it has reached.
+_Sides = dict[Spot, int]
+_Weights = dict[Spot, int]
 
 
 class Count(NamedTuple):
-    """A deduction that these cells of the whole are all mines, or all safe."""
+    """The two groups of numbers that a count sets against each other."""
 
-    cells: tuple[Cell, ...]
-    is_mine: bool
-    whole: Need
-    parts: tuple[Need, ...]
+    needing: tuple[Need, ...]
+    holding: tuple[Need, ...]
 
     @property
     def needs(self) -> tuple[Need, ...]:
-        """All the needs that the deduction uses."""
-        return (*self.parts, self.whole)
+        """All the needs that the count uses."""
+        return self.holding + self.needing
+
+    def weights(self) -> dict[Cell, int]:
+        """The weight of each cell that the count touches."""
+        weights: dict[Cell, int] = {}
+        for group, side in ((self.needing, _NEEDING), (self.holding, _HOLDING)):
+            for need in group:
+                for cell in need.cells:
+                    weights[cell] = weights.get(cell, 0) + side
+        return weights
+
+    def counted_twice(self) -> set[Cell]:
+        """The cells that two or more numbers of one group touch."""
+        twice: set[Cell] = set()
+        for group in (self.needing, self.holding):
+            for one, other in combinations(group, 2):
+                twice |= one.cells & other.cells
+        return twice
 
 
-class _Share(NamedTuple):
-    """The least ``amount`` that a part accounts for, in the ``cells`` it shares with the whole."""
+class CountSearch:
+    """Finds counts, with the help of knowing which cells are certain.
 
-    amount: int
-    cells: frozenset[Cell]
-    part: Need
-
-
-def find_count(
-    view: View, whole: Need, cell: Cell, is_mine: bool, most_parts: int, budget: Budget
-) -> Count | None:
-    """Prove that a cell of the whole is a mine, or is safe, with as few parts as will do.
-
-    Returns None if ``most_parts`` are not enough.
+    Every layout agrees with the weights' sum. So some numbers make a count just when each cell of
+    weight above 0 is a certain mine, and each below 0 is certainly safe. Any other cell with a
+    weight is *loose*. The search starts from one number, and keeps adding, on the opposite side, a
+    number that touches a loose cell.
     """
-    # To prove a mine it is the safe cells that must be accounted for, and the other way round.
-    counting_mines = not is_mine
-    wanted = whole.how_many(counting_mines)
-    shares = []
-    # Finding the shares takes work, so it is skipped if no part is needed, or none is allowed.
-    if wanted > 0 and most_parts > 0:
-        budget.spend(len(whole.cells))
-        shares = _shares_of(view, whole, cell, counting_mines)
 
-    for part_count in range(most_parts + 1):
-        parts = _add_up_to(wanted, shares, part_count, budget)
-        if parts is not None:
-            return Count(_cells_decided(whole, parts, near=cell), is_mine, whole, parts)
-    return None
+    def __init__(self, view: View, states: bytearray, budget: Budget) -> None:
+        """``states`` has the state of each spot once all that is certain has been decided."""
+        self._view = view
+        self._states = states
+        self._budget = budget
 
+    def of_one_number(self, cell: Spot) -> Count | None:
+        """The count of a single number that decides a certain cell, and the most cells with it."""
+        view = self._view
+        state = self._states[cell]
+        largest_first = sorted(view.numbers_at(cell), key=lambda n: -len(view.cells_of(n)))
+        for number in largest_first:
+            if all(self._states[other] == state for other in view.cells_of(number)):
+                return self._count({number: _SIDE_THAT_PROVES[state]})
+        return None
 
-def _shares_of(view: View, whole: Need, cell: Cell, counting_mines: bool) -> list[_Share]:
-    """What each overlapping number accounts for in the whole, the largest share first.
+    def at_cell(self, cell: Spot, most_numbers: int) -> Iterator[Count]:
+        """Yield the counts that decide a certain cell, without the mine total."""
+        side = _SIDE_THAT_PROVES[self._states[cell]]
+        for number in self._view.numbers_at(cell):
+            start = dict.fromkeys(self._view.cells_of(number), side)
+            for sides, weights in self._complete({number: side}, start, most_numbers - 1):
+                if weights[cell] != 0:
+                    yield self._count(sides)
 
-    A number that touches ``cell`` is left out: a count decides only the cells outside its parts.
-    """
-    shares = []
-    for part in view.needs_touching(whole.cells):
-        amount = least_shared(part, whole, counting_mines)
-        if amount > 0 and cell not in part.cells:
-            shares.append(_Share(amount, part.cells & whole.cells, part))
-    return sorted(shares, key=lambda share: share.amount, reverse=True)
+    def with_total(self, most_numbers: int) -> Iterator[Count]:
+        """Yield the counts that use the mine total, and at most so many numbers besides."""
+        view = self._view
+        # The total touches every uncertain cell, and numbers must cancel them all.
+        if self._states.count(UNDECIDED) > most_numbers * _CELLS_AROUND:
+            return
+        # No number can cancel a cell outside, so those must all be mines, or all be safe.
+        outside = {self._states[cell] for cell in view.outside()}
+        for state, side in _SIDE_THAT_PROVES.items():
+            if outside <= {state}:
+                start = dict.fromkeys(view.frontier(), side)
+                for sides, weights in self._complete({}, start, most_numbers):
+                    if outside or any(weights.values()):
+                        yield self._count(sides, side_of_total=side)
 
+    def _complete(
+        self, sides: _Sides, weights: _Weights, room: int
+    ) -> Iterator[tuple[_Sides, _Weights]]:
+        """Yield each way to leave no cell loose, by adding at most ``room`` more numbers."""
+        self._budget.spend(len(weights))
+        loose = [cell for cell, weight in weights.items() if self._is_loose(cell, weight)]
+        if not loose:
+            yield sides, weights
+            return
+        if len(loose) > room * _CELLS_AROUND:
+            return
 
-def _cells_decided(whole: Need, parts: Sequence[Need], near: Cell) -> tuple[Cell, ...]:
-    """The whole's cells that are in none of its parts, row by row. Of many, only the nearest."""
-    cells = whole.cells
-    for part in parts:
-        cells -= part.cells
-    nearest_first = sorted(cells, key=lambda cell: (distance(cell, near), cell))
-    return tuple(sorted(nearest_first[:_MOST_CELLS]))
+        # Every loose cell must be cancelled in the end, so take the one that leaves least choice.
+        cell = min(loose, key=lambda cell: len(self._unused_at(cell, sides)))
+        side = _HOLDING if weights[cell] > 0 else _NEEDING
+        for number in self._unused_at(cell, sides):
+            new_weights = dict(weights)
+            for touched in self._view.cells_of(number):
+                new_weights[touched] = weights.get(touched, 0) + side
+            yield from self._complete(sides | {number: side}, new_weights, room - 1)
 
+    def _is_loose(self, cell: Spot, weight: int) -> bool:
+        if weight > 0:
+            return self._states[cell] != PROVED_MINE
+        if weight < 0:
+            return self._states[cell] != PROVED_SAFE
+        return False
 
-def least_shared(part: Need, whole: Need, is_mine: bool) -> int:
-    """How many of a part's mines, or safe cells, must be among those it shares with the whole."""
-    unshared_cells = part.cells - whole.cells
-    return part.how_many(is_mine) - len(unshared_cells)
+    def _unused_at(self, cell: Spot, sides: _Sides) -> list[Spot]:
+        """The numbers that touch a cell, and are on neither side yet."""
+        return [number for number in self._view.numbers_at(cell) if number not in sides]
 
-
-def _add_up_to(
-    wanted: int, shares: Sequence[_Share], part_count: int, budget: Budget
-) -> tuple[Need, ...] | None:
-    """Find ``part_count`` parts whose shares do not overlap, and add up to ``wanted``; or None.
-
-    ``shares`` must be sorted from the largest down.
-    """
-    if part_count == 0:
-        return () if wanted == 0 else None
-    for place, share in enumerate(shares):
-        # No later share is larger than this one, so if it falls short then they all do.
-        if share.amount * part_count < wanted:
-            break
-        budget.spend(len(shares) - place)
-
-        # Take this share, and look for the rest among the later ones that do not overlap it.
-        apart = [later for later in shares[place + 1 :] if later.cells.isdisjoint(share.cells)]
-        rest = _add_up_to(wanted - share.amount, apart, part_count - 1, budget)
-        if rest is not None:
-            return (share.part, *rest)
-    return None
+    def _count(self, sides: _Sides, side_of_total: int | None = None) -> Count:
+        """The count of these numbers. In each group they go row by row, after any total."""
+        groups: dict[int, list[Need]] = {_NEEDING: [], _HOLDING: []}
+        if side_of_total is not None:
+            groups[side_of_total].append(self._view.total())
+        for number in sorted(sides):
+            groups[sides[number]].append(self._view.need_of(number))
+        return Count(tuple(groups[_NEEDING]), tuple(groups[_HOLDING]))

@@ -3,9 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from minesweeper.engine.cells import Cell, neighbours
-from minesweeper.engine.position import Position
+from minesweeper.engine.cells import Cell
 from minesweeper.engine.symbols import CLOSED_SYMBOLS, EXPLODED, NUMBERS
+from minesweeper.solver.clues.bulk import closed_beside_numbers
+from minesweeper.solver.clues.spots import Spot, Spots, find_all
+
+_CLOSED = CLOSED_SYMBOLS.encode()
+_NUMBER_SHOWN = {ord(symbol): number for symbol, number in NUMBERS.items() if symbol != EXPLODED}
 
 
 class Need(NamedTuple):
@@ -16,92 +20,91 @@ class Need(NamedTuple):
     mines: int
     cells: frozenset[Cell]
     # The mines around it that are known already.
-    found: tuple[Cell, ...] = ()
+    found: tuple[Cell, ...]
 
-    def how_many(self, is_mine: bool) -> int:
-        """How many of its cells are mines, or how many are safe."""
-        return self.mines if is_mine else len(self.cells) - self.mines
+    @property
+    def shown(self) -> int:
+        """The number itself, as the player sees it."""
+        return self.mines + len(self.found)
 
 
 class View:
-    """A position, and the closed cells that are decided so far. It knows nothing of flags."""
+    """A position, and the closed cells that are decided so far. It knows nothing of flags.
 
-    def __init__(self, position: Position) -> None:
-        self.position = position
-        # Whether each decided cell is a mine.
-        self.decided: dict[Cell, bool] = {}
-        text = "".join(position.lines)
-        self.mines_left = position.mines - text.count(EXPLODED)
-        self.cells_left = sum(text.count(symbol) for symbol in CLOSED_SYMBOLS)
-        # What has been looked up is kept, since a search asks for the same again and again.
-        self._numbers: dict[Cell, list[Cell]] = {}
-        self._needs: dict[Cell, Need] = {}
-        self._total: Need | None = None
+    A search asks about the same few numbers again and again. So each is read only when it is first
+    asked about, and is then kept up to date.
+    """
 
-    def decide(self, cells: Iterable[Cell], is_mine: bool) -> None:
-        """Record that these cells are all mines, or all safe, and forget the needs that change."""
-        for cell in cells:
-            self.decided[cell] = is_mine
-            self.cells_left -= 1
-            if is_mine:
-                self.mines_left -= 1
-            for number in self.around(cell):
-                self._needs.pop(number, None)
-        self._total = None
+    def __init__(self, spots: Spots, mines: int) -> None:
+        self.spots = spots
+        self.decided: set[Spot] = set()
+        self._mines = mines
+        self._mines_found = set(find_all(spots.text, ord(EXPLODED)))
+        self._closed_count = sum(spots.text.count(symbol) for symbol in _CLOSED)
+        self._is_frontier = closed_beside_numbers(spots)
+        self._numbers_at: dict[Spot, list[Spot]] = {}
+        self._cells_of: dict[Spot, set[Spot]] = {}
 
-    def around(self, cell: Cell) -> list[Cell]:
-        """The neighbours of a cell."""
-        return neighbours(self.position.rows, self.position.cols, *cell)
+    @property
+    def cells_left(self) -> int:
+        """How many cells are undecided."""
+        return self._closed_count - len(self.decided)
 
-    def needs_at(self, cell: Cell) -> list[Need]:
-        """The need of each number that touches a cell."""
-        if cell not in self._numbers:
-            self._numbers[cell] = [other for other in self.around(cell) if self._is_number(other)]
-        return [self._need_of(number) for number in self._numbers[cell]]
+    def decide(self, cell: Spot, is_mine: bool) -> None:
+        """Record that an undecided cell is a mine, or is safe."""
+        self.decided.add(cell)
+        if is_mine:
+            self._mines_found.add(cell)
+        for step in self.spots.around:
+            if cell + step in self._cells_of:
+                self._cells_of[cell + step].remove(cell)
+
+    def numbers_at(self, cell: Spot) -> list[Spot]:
+        """The numbers that touch a cell."""
+        if cell not in self._numbers_at:
+            text, around = self.spots.text, self.spots.around
+            numbers = [cell + step for step in around if text[cell + step] in _NUMBER_SHOWN]
+            self._numbers_at[cell] = numbers
+        return self._numbers_at[cell]
+
+    def cells_of(self, number: Spot) -> set[Spot]:
+        """The undecided cells that a number touches."""
+        if number not in self._cells_of:
+            text, around = self.spots.text, self.spots.around
+            closed = {number + step for step in around if text[number + step] in _CLOSED}
+            self._cells_of[number] = closed - self.decided
+        return self._cells_of[number]
+
+    def frontier(self) -> list[Spot]:
+        """The undecided cells that touch a number."""
+        return [spot for spot in find_all(self._is_frontier, 1) if spot not in self.decided]
+
+    def outside(self) -> list[Spot]:
+        """The undecided cells that touch no number."""
+        return [spot for spot in self._undecided() if not self._is_frontier[spot]]
+
+    def _undecided(self) -> list[Spot]:
+        """Every undecided cell, whether it touches a number or not."""
+        closed = [spot for symbol in _CLOSED for spot in find_all(self.spots.text, symbol)]
+        return [spot for spot in closed if spot not in self.decided]
+
+    def need_of(self, number: Spot) -> Need:
+        """What a number needs, as things stand."""
+        spots = self.spots
+        found = [number + step for step in spots.around if number + step in self._mines_found]
+        mines = _NUMBER_SHOWN[spots.text[number]] - len(found)
+        cells = frozenset(spots.cells(self.cells_of(number)))
+        return Need(spots.cell(number), mines, cells, tuple(spots.cells(found)))
 
     def needs_touching(self, cells: Iterable[Cell]) -> list[Need]:
         """The need of each number that touches any of these cells, once each."""
-        needs = {need.number_at: need for cell in sorted(cells) for need in self.needs_at(cell)}
-        return list(needs.values())
+        numbers = []
+        for cell in sorted(cells):
+            numbers += self.numbers_at(self.spots.spot(cell))
+        return [self.need_of(number) for number in dict.fromkeys(numbers)]
 
     def total(self) -> Need:
         """The mine total as a need, among all the undecided cells of the board."""
-        if self._total is None:
-            closed = {
-                (row, col)
-                for row, line in enumerate(self.position.lines)
-                for col, symbol in enumerate(line)
-                if symbol in CLOSED_SYMBOLS
-            }
-            undecided = frozenset(closed - self.decided.keys())
-            self._total = Need(None, self.mines_left, undecided)
-        return self._total
-
-    def _symbol(self, cell: Cell) -> str:
-        row, col = cell
-        return self.position.lines[row][col]
-
-    def _is_number(self, cell: Cell) -> bool:
-        """Whether a cell is open and safe, and so shows a number."""
-        symbol = self._symbol(cell)
-        return symbol in NUMBERS and symbol != EXPLODED
-
-    def _need_of(self, number: Cell) -> Need:
-        """The need of the number in this cell. It is kept until a neighbour is decided."""
-        if number not in self._needs:
-            self._needs[number] = self._read_need(number)
-        return self._needs[number]
-
-    def _read_need(self, number: Cell) -> Need:
-        """Work out the need of the number in this cell, from its neighbours."""
-        undecided = []
-        mines_found = []
-        for cell in self.around(number):
-            symbol = self._symbol(cell)
-            is_known_mine = symbol == EXPLODED or self.decided.get(cell, False)
-            if is_known_mine:
-                mines_found.append(cell)
-            elif symbol in CLOSED_SYMBOLS and cell not in self.decided:
-                undecided.append(cell)
-        mines_needed = NUMBERS[self._symbol(number)] - len(mines_found)
-        return Need(number, mines_needed, frozenset(undecided), tuple(mines_found))
+        mines_left = self._mines - len(self._mines_found)
+        cells = frozenset(self.spots.cells(self._undecided()))
+        return Need(None, mines_left, cells, tuple(self.spots.cells(sorted(self._mines_found))))

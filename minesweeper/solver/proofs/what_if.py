@@ -1,4 +1,7 @@
-"""Deductions by "what if": suppose the opposite, and follow single numbers to a contradiction."""
+"""Deductions by "what if": suppose the opposite, and follow single numbers to a contradiction.
+
+A hint uses one only where no count decides any cell.
+"""
 
 from collections import deque
 from collections.abc import Mapping
@@ -21,10 +24,8 @@ class Link(NamedTuple):
 
 
 class WhatIf(NamedTuple):
-    """A deduction that one cell is a mine, or is safe, since the opposite would break a number."""
+    """Why one cell is a mine, or is safe: the opposite would break a number."""
 
-    cells: tuple[Cell]
-    is_mine: bool
     links: tuple[Link, ...]
     broken: Need
     # True if the broken number would have too many mines, and False if too few cells for them.
@@ -45,7 +46,7 @@ def find_what_if(view: View, cell: Cell, is_mine: bool, budget: Budget) -> WhatI
     # Whether each cell that the chain has reached would be a mine.
     supposed = {cell: not is_mine}
     links: list[Link] = []
-    waiting = deque(view.needs_at(cell))
+    waiting = deque(view.needs_touching([cell]))
     # When no number is waiting, the mine total is tried, but only if few cells are left.
     while waiting or view.cells_left <= _FEW_CELLS:
         is_total = not waiting
@@ -56,7 +57,7 @@ def find_what_if(view: View, cell: Cell, is_mine: bool, budget: Budget) -> WhatI
         too_many = mines_needed < 0
         too_few_cells = mines_needed > len(free_cells)
         if too_many or too_few_cells:
-            return WhatIf((cell,), is_mine, _links_to(need, too_many, links), need, too_many)
+            return WhatIf(_links_to(need, too_many, links), need, too_many)
 
         all_safe = mines_needed == 0
         all_mines = mines_needed == len(free_cells)

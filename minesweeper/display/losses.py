@@ -1,0 +1,121 @@
+"""Why a game was lost, in words and with the cells that those point at."""
+
+from collections.abc import Sequence
+
+from minesweeper.display.explanations import Explanation
+from minesweeper.display.hints import MEANINGS, explain_steps
+from minesweeper.display.styles import Pointer
+from minesweeper.engine.position import Position
+from minesweeper.referee.losses import Loss, Surrender
+from minesweeper.referee.review import Grade
+from minesweeper.solver.proofs.deduction import Deduction
+from minesweeper.solver.wording.guesses import percent
+from minesweeper.solver.wording.proofs import sum_up, tell_step
+from minesweeper.words import listing
+
+# With more steps than this, a reader cannot tell which pointers belong to which.
+MOST_STEPS_TOLD = 3
+_MOST_NAMED = 3
+
+
+def explain_loss(loss: Loss | Surrender, most_steps: int = MOST_STEPS_TOLD) -> Explanation:
+    """Why a game was lost, on the board as it stood before its last move.
+
+    Of a proof, only the last ``most_steps`` are told and pointed at.
+    """
+    if isinstance(loss, Surrender):
+        return _explain_surrender(loss, most_steps)
+    return _explain_mine(loss, most_steps)
+
+
+def _explain_surrender(surrender: Surrender, most_steps: int) -> Explanation:
+    """The step that a player who gave up could have taken."""
+    position, advice = surrender
+    if advice is None:
+        return Explanation(position, "You gave up with only mines left to flag.", {}, {})
+    if advice.proof:
+        verdict = "You gave up with a safe cell to find."
+        return _explain_proof(position, verdict, advice.proof, most_steps)
+    if advice.deduction:
+        verdict = "You gave up with no safe cell to find, but a mine to flag."
+        return _explain_proof(position, verdict, [advice.deduction], most_steps)
+    hint = advice.hint
+    meanings = {Pointer.SAFE: "safe" if hint.certain else "guess"}
+    return Explanation(
+        position, f"You gave up here. {hint.why}", {hint.cell: Pointer.SAFE}, meanings
+    )
+
+
+def _explain_mine(loss: Loss, most_steps: int) -> Explanation:
+    """The verdict on the move that opened a mine, what led to it, and any proof that was missed."""
+    grade = loss.grade
+    sentences = [_verdict_on(loss)]
+    if loss.opened_first:
+        first = listing(loss.opened_first, _MOST_NAMED)
+        sentences.append(f"That showed only once {first}, on the same line, had opened.")
+    if loss.wrong_flags:
+        flags = "flag" if len(loss.wrong_flags) == 1 else "flags"
+        sentences.append(f"The chord trusted your wrong {flags} at {listing(loss.wrong_flags)}.")
+    verdict = " ".join(sentences)
+
+    if loss.proof:
+        explanation = _explain_proof(loss.position, verdict, loss.proof, most_steps)
+        # The proof may be that another cell was safe, and never mention the mine.
+        explanation.pointers[grade.cell] = Pointer.MINE
+        return explanation
+
+    # With no proof to show, point at the mine, and at a better cell if the verdict names one.
+    pointers = {grade.cell: Pointer.MINE}
+    meanings = dict(MEANINGS)
+    if grade.missed:
+        pointers[grade.missed] = Pointer.SAFE
+    elif grade.safest_cell and _had_a_safer_cell(grade):
+        pointers[grade.safest_cell] = Pointer.SAFE
+        meanings[Pointer.SAFE] = "safest"
+    return Explanation(loss.position, verdict, pointers, meanings)
+
+
+def _explain_proof(
+    position: Position, verdict: str, proof: Sequence[Deduction], most_steps: int
+) -> Explanation:
+    """A verdict, and then the last steps of its proof. Each but the first starts a new line."""
+    early, late = proof[:-most_steps], proof[-most_steps:]
+    opening = f"{verdict} {sum_up(early, late)}" if early else verdict
+    words = opening + " " + "\n".join(tell_step(step) for step in late)
+    # Pointers do not tell which of several steps they belong to.
+    short_words = f"{opening} {tell_step(late[0], are_marked=True)}" if len(late) == 1 else words
+    return explain_steps(position, late, words, short_words)
+
+
+def _verdict_on(loss: Loss) -> str:
+    """A sentence on whether the losing move was a mistake, a poor guess or bad luck."""
+    grade = loss.grade
+    if grade.risk == 1:
+        return f"You lost by a mistake: {grade.cell} had to be a mine."
+    risk = percent(grade.risk, grade.exact)
+    if grade.missed:
+        return f"You lost by guessing {grade.cell}, risk {risk}, while {grade.missed} was safe."
+    # The least risk is known only if the solver could show that no cell was safe.
+    if grade.safest is None:
+        return f"The board was too tangled to tell whether {grade.cell} was bad luck."
+    if loss.is_sound_guess:
+        opening = f"You lost by bad luck: no cell was safe, and {grade.cell} was a sound guess."
+    else:
+        opening = f"You had to guess, but {grade.cell} was a poor choice."
+    return f"{opening} Its risk was {risk}: {compare_with_safest(grade)}."
+
+
+def compare_with_safest(grade: Grade) -> str:
+    """How a forced guess compares with the safest cell that there was."""
+    if grade.safest is not None and _had_a_safer_cell(grade):
+        return f"the safest was {grade.safest_cell}, at {percent(grade.safest, grade.exact)}"
+    if grade.safest_cell == grade.cell:
+        return "no cell was safer"
+    return "no cell was clearly safer"
+
+
+def _had_a_safer_cell(grade: Grade) -> bool:
+    """Whether a forced guess had a safer choice. Two risks that read the same count as equal."""
+    if grade.safest is None:
+        return False
+    return percent(grade.safest, grade.exact) != percent(grade.risk, grade.exact)

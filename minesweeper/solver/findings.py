@@ -1,0 +1,142 @@
+"""All that the solver finds out about one position. Odds, guesses and proofs are asked of this."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from minesweeper.engine.cells import Cell, distance
+from minesweeper.engine.errors import check_type
+from minesweeper.engine.position import Position
+from minesweeper.engine.symbols import FLAG
+from minesweeper.solver.clues.bulk import NOT_CLOSED, PROVED_MINE, PROVED_SAFE, UNDECIDED
+from minesweeper.solver.clues.deductions import Contradiction
+from minesweeper.solver.clues.knowledge import Knowledge
+from minesweeper.solver.clues.spots import find_all
+from minesweeper.solver.guesses.tactics import Guess, choose_guess, coins
+from minesweeper.solver.odds.chances import Chances, compute_chances
+from minesweeper.solver.proofs.conflicts import impossible
+from minesweeper.solver.proofs.deduction import Deduction
+from minesweeper.solver.proofs.prover import MOST_NUMBERS, Prover
+from minesweeper.solver.proofs.view import View
+
+
+class Findings:
+    """Which cells of a position are certain, and the risks of the rest. Ask in any order."""
+
+    def __init__(self, position: Position, known_safe: Iterable[Cell] = ()) -> None:
+        """``known_safe`` are closed cells that the player has been told are safe.
+
+        Raises ``MinesweeperError`` if no layout fits the position.
+        """
+        check_type("a position, such as game.position,", position, Position)
+        self.position = position
+        self._known_safe = list(known_safe)
+        try:
+            self._knowledge = Knowledge(position, self._known_safe)
+            self._chances = compute_chances(self._knowledge)
+        except Contradiction:
+            raise impossible(position) from None
+        self._knowledge.accept(self._chances.certain)
+        self.spots = self._knowledge.spots
+
+    # What is certain
+
+    @cached_property
+    def safe(self) -> list[Cell]:
+        """The closed cells that are certainly safe."""
+        return self.spots.cells(self._knowledge.safe)
+
+    @cached_property
+    def mines(self) -> list[Cell]:
+        """The closed cells that are certainly mines."""
+        return self.spots.cells(find_all(self._knowledge.states, PROVED_MINE))
+
+    @property
+    def only_mines_are_closed(self) -> bool:
+        return not self._knowledge.safe and self._knowledge.undecided == 0
+
+    @cached_property
+    def flags(self) -> set[Cell]:
+        """The cells that the player has flagged, rightly or not."""
+        return set(self.spots.cells(find_all(self.spots.text, ord(FLAG))))
+
+    def wrong_flags(self) -> list[Cell]:
+        """The flags on cells that are certainly safe, row by row."""
+        return self._flags_on(PROVED_SAFE)
+
+    def unproved_flags(self) -> list[Cell]:
+        """The flags on cells that may be either, row by row."""
+        return self._flags_on(UNDECIDED)
+
+    def _flags_on(self, state: int) -> list[Cell]:
+        flags = find_all(self.spots.text, ord(FLAG))
+        return self.spots.cells(flag for flag in flags if self._knowledge.states[flag] == state)
+
+    # Odds and guesses
+
+    @property
+    def exact(self) -> bool:
+        """Whether the odds were counted, and not estimated."""
+        return self._chances.exact
+
+    def odds(self) -> dict[Cell, float]:
+        """Each closed cell's chance of being a mine, row by row."""
+        spots = self.spots
+        # Every cell starts with the risk of one that touches no number. Most then get their own.
+        closed = [spot for spot, state in enumerate(self._knowledge.states) if state != NOT_CLOSED]
+        odds = dict.fromkeys(spots.cells(closed), self._chances.outside_risk)
+        for spot, risk in self._chances.risks.items():
+            odds[spots.cell(spot)] = risk
+        for cell in self.safe:
+            odds[cell] = 0.0
+        for cell in self.mines:
+            odds[cell] = 1.0
+        return odds
+
+    def best_guess(self) -> tuple[Guess, float]:
+        """The cell to try in a position that has no safe one, and its risk."""
+        chances = self._chances_for_tactics
+        guess = choose_guess(self._knowledge, chances)
+        return guess, chances.risk(guess.spot)
+
+    def is_coin_toss(self, cell: Cell) -> bool:
+        """Whether a cell is one of two that no number can ever tell apart."""
+        spot = self.spots.spot(cell)
+        return any(spot in coin for coin in coins(self._knowledge, self._chances_for_tactics))
+
+    @cached_property
+    def _chances_for_tactics(self) -> Chances:
+        """The tactics need an exact count to be without the cells that it made certain."""
+        if self._chances.certain and self._chances.exact:
+            return compute_chances(self._knowledge)
+        return self._chances
+
+    # Proofs. A flag on a certain mine is taken as read.
+
+    def next_step(self, near: Cell) -> Deduction | None:
+        """The simplest deduction that can be told, and of those the nearest to a cell."""
+        return self._prover(self._knowledge.states).next_step(near)
+
+    def prove_any_safe(self, near: Cell) -> list[Deduction]:
+        """A proof that some cell is safe. The search starts at the safe cell nearest to a cell."""
+        nearest = min(self.safe, key=lambda cell: distance(cell, near))
+        return self._prover(self._knowledge.states).prove_one_of(set(self.safe), nearest)
+
+    def prove(self, cell: Cell, is_mine: bool) -> list[Deduction]:
+        """A proof that a cell is a mine, or is safe, which the caller knows to be certain."""
+        # On a tangled board one count may miss a cell that a review has found move by move.
+        states = self._knowledge.states.copy()
+        states[self.spots.spot(cell)] = PROVED_MINE if is_mine else PROVED_SAFE
+        return self._prover(states).prove_one_of([cell], near=cell)
+
+    def provable_cells(self, most_numbers: int) -> list[Cell]:
+        """The cells that hints can prove one after another, with at most so many numbers a step."""
+        return self._prover(self._knowledge.states, most_numbers).prove_all()
+
+    def _prover(self, states: bytearray, most_numbers: int = MOST_NUMBERS) -> Prover:
+        view = View(self.spots, self.position.mines)
+        for flag in find_all(self.spots.text, ord(FLAG)):
+            if states[flag] == PROVED_MINE:
+                view.decide(flag, is_mine=True)
+        for cell in self._known_safe:
+            view.decide(self.spots.spot(cell), is_mine=False)
+        return Prover(view, states, most_numbers)

@@ -1,0 +1,1 @@
+"""Proofs and guesses in words, as a good player would tell them."""
