@@ -8,7 +8,7 @@ from minesweeper.engine.cells import Cell
 from minesweeper.engine.position import Position
 from minesweeper.solver.hints import Advice
 from minesweeper.solver.proofs.counts import Count
-from minesweeper.solver.proofs.deduction import Deduction
+from minesweeper.solver.proofs.step import Deduction
 from minesweeper.solver.proofs.what_if import WhatIf
 from minesweeper.words import listing, name_number
 

@@ -8,7 +8,7 @@ from minesweeper.display.styles import Pointer
 from minesweeper.engine.position import Position
 from minesweeper.referee.losses import Loss, Surrender
 from minesweeper.referee.review import Grade
-from minesweeper.solver.proofs.deduction import Deduction
+from minesweeper.solver.proofs.step import Deduction
 from minesweeper.solver.wording.guesses import percent
 from minesweeper.solver.wording.proofs import sum_up, tell_step
 from minesweeper.words import listing

@@ -10,7 +10,7 @@ from minesweeper.engine.position import Position
 from minesweeper.referee.advice import advice_for, findings_for, odds_for, safe_start
 from minesweeper.referee.review import Grade
 from minesweeper.solver.hints import Advice
-from minesweeper.solver.proofs.deduction import Deduction
+from minesweeper.solver.proofs.step import Deduction
 
 # A guess is sound if its risk is no more than this above the least on offer.
 _NEARLY_AS_SAFE = 0.05

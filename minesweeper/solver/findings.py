@@ -14,8 +14,8 @@ from minesweeper.solver.clues.spots import find_all
 from minesweeper.solver.guesses.tactics import Guess, choose_guess, coins
 from minesweeper.solver.odds.chances import Chances, compute_chances
 from minesweeper.solver.proofs.conflicts import impossible
-from minesweeper.solver.proofs.deduction import Deduction
 from minesweeper.solver.proofs.prover import MOST_NUMBERS, Prover
+from minesweeper.solver.proofs.step import Deduction
 from minesweeper.solver.proofs.view import View
 
 

@@ -8,7 +8,7 @@ from minesweeper.engine.cells import Cell, distance
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.position import Position
 from minesweeper.solver.findings import Findings
-from minesweeper.solver.proofs.deduction import Deduction
+from minesweeper.solver.proofs.step import Deduction
 from minesweeper.solver.wording.guesses import tell_guess
 from minesweeper.solver.wording.proofs import tell_proof, tell_step, tell_wrong_flags
 from minesweeper.words import listing

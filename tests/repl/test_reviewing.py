@@ -110,7 +110,7 @@ def test_of_a_long_proof_the_last_steps_are_told_and_only_those_are_marked():
     verdict, summed_up, steps = re.fullmatch(r"(.*?\.) (Earlier.*?\.) (.*)", prose(text)).groups()
     assert verdict == "You lost by a mistake: (6, 3) had to be a mine."
     assert cells_in(summed_up) - cells_in(steps)
-    assert marked_cells(text) == cells_in(steps)
+    assert marked_cells(text) == cells_in(re.sub(r"among [^.]*", "", steps))
 
 
 def test_the_losing_move_is_told_once():

@@ -93,7 +93,8 @@ def check_step(position, advice, provable_mines):
 
 def check_count(position, reason, flags, typed):
     """Each figure that a count gives is so, and it leaves out no cell that it decides."""
-    for group, terms, amount in re.findall(rf"({GROUP}) (?:holds?|needs?) {AMOUNT}", reason):
+    figure = rf"({GROUP})(?:, which)? (?:needs?|has|ha(?:s|ve) room for(?: just)?) {AMOUNT}"
+    for group, terms, amount in re.findall(figure, reason):
         needs = [need for _, need in clues_named(position, group, flags)]
         assert int(amount) == sum(needs), reason
         assert not terms or [int(term) for term in terms.split(" + ")] == needs
@@ -104,9 +105,9 @@ def check_count(position, reason, flags, typed):
     for each in needing:
         holding.remove(each)
     held = sum(need for _, need in holding)
-    for amount in re.findall(r"(?:at most|gives it the|they need, (?:[\d +]+ = )?) ?(\d+)", reason):
+    for amount in re.findall(r"(?:at most|The other) (\d+)", reason):
         assert int(amount) == held, reason
-    for amount in re.findall(r"The extra (\d+)", reason):
+    for amount in re.findall(r"(\d+) extra", reason):
         assert int(amount) == sum(need for _, need in needing) - held
 
     def times(cell, clues):
@@ -115,6 +116,9 @@ def check_count(position, reason, flags, typed):
     touched = {cell for cells, _ in needing + holding for cell in cells}
     decided = {cell for cell in touched if times(cell, needing) != times(cell, holding)}
     assert typed.keys() == decided
+    for where in re.findall(r"among ([^.]*)", reason):
+        cells = {cell for cells, _ in needing for cell in cells}
+        assert cells_in(where) == cells or where == f"{len(cells)} cells", reason
     for amount in re.findall(r"(\d+) (?:other|unshared) cell", reason):
         own = [cell for cell in touched if (times(cell, needing), times(cell, holding)) == (1, 0)]
         assert int(amount) == len(own), reason

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from minesweeper.engine.cells import Cell
 from minesweeper.solver.proofs.cases import Cases
 from minesweeper.solver.proofs.counts import Count
-from minesweeper.solver.proofs.deduction import Deduction
+from minesweeper.solver.proofs.step import Deduction
 from minesweeper.solver.proofs.view import Need
 from minesweeper.solver.proofs.what_if import WhatIf
 from minesweeper.solver.wording.counts import tell_count
@@ -33,13 +33,14 @@ def tell_proof(proof: Sequence[Deduction]) -> str:
 
 def sum_up(early: Sequence[Deduction], late: Sequence[Deduction]) -> str:
     """What the ``early`` steps of a proof show that its ``late`` ones use, without the reasons."""
-    mines = sorted(cell for step in early for cell in step.mines)
-    safe = sorted(cell for step in early for cell in step.safe)
-    # The total uses every cell, and a number only its neighbours.
+    shown = {cell for step in early for cell in step.cells}
+    # The total uses every cell, and a number only its neighbours. Those may all be among the cells
+    # that a step has left unnamed.
     if not any(step.uses_total for step in late):
-        used = {cell for step in late for cell in step.around_numbers}
-        mines = [cell for cell in mines if cell in used]
-        safe = [cell for cell in safe if cell in used]
+        used = shown & {cell for step in late for cell in step.around_numbers}
+        shown = used or shown
+    mines = sorted(cell for step in early for cell in step.mines if cell in shown)
+    safe = sorted(cell for step in early for cell in step.safe if cell in shown)
 
     results = []
     if mines:
