@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from minesweeper.solver.analysis import Analysis, analyse
     from minesweeper.solver.hints import Hint, best_move
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "EASY",
