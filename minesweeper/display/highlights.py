@@ -66,6 +66,6 @@ def _style_of_number(symbol: str, around: list[str]) -> str:
         return ""
     if around.count(FLAG) > number:
         return TOO_MANY_FLAGS
-    if CLOSED not in around and MARK not in around:
+    if number > 0 and CLOSED not in around and MARK not in around:
         return FINISHED
     return ""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import Enum
 
 from minesweeper.display.screen import DIM, RED, REVERSE, YELLOW, Screen
-from minesweeper.engine.symbols import BLANK, CLOSED, EXPLODED, FLAG, MARK, MINE, WRONG_FLAG
+from minesweeper.engine.symbols import BLANK, EXPLODED, FLAG, MARK, MINE, WRONG_FLAG
 
 _WHITE_ON_RED = "1;97;41"
 
@@ -26,23 +26,23 @@ _PIPE_STYLES = {
     "8": "1",
 }
 
-# Middle tones of the 256 colours read on black and on white. A terminal's own 16 suit only one.
-_GREY = "38;5;244"
+# Middle tones of the 256 colours read on black and on white. A terminal's own 16 suit only one, and
+# many terminals brighten them when bold. A closed cell keeps the colour of plain text, which is the
+# strongest on any background, so that a lone one stands out among open cells.
 _TERMINAL_STYLES = _PIPE_STYLES | {
-    CLOSED: _GREY,
-    BLANK: _GREY,
-    FLAG: "1;38;5;166",
+    BLANK: "38;5;67",
+    FLAG: "1;38;5;202",
     MARK: "1;38;5;31",
     "1": "1;38;5;33",
     "2": "1;38;5;28",
     "3": "1;38;5;197",
     "4": "1;38;5;135",
-    "5": "1;38;5;130",
+    "5": "1;38;5;100",
     "6": "1;38;5;30",
 }
 
 # A number with nothing left to open. DIM would not do: on white, some terminals make it darker.
-FINISHED = _GREY
+FINISHED = "38;5;244"
 # White on purple, which no mine or hint has.
 TOO_MANY_FLAGS = "1;38;5;231;48;5;127"
 
@@ -57,7 +57,7 @@ class Pointer(Enum):
 
 
 POINTER_STYLES = {
-    Pointer.SAFE: "1;30;42",
+    Pointer.SAFE: "38;5;16;48;5;77",
     Pointer.MINE: _WHITE_ON_RED,
     Pointer.NUMBER: f"1;{REVERSE}",
     Pointer.INVOLVED: "38;5;16;48;5;221",

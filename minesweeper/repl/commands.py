@@ -77,6 +77,14 @@ class Command(NamedTuple):
         return f"{self.name} {self.example}".strip()
 
 
+KIND_MEANINGS = {
+    "random": "the ordinary deal, which may force you to guess.",
+    "no-guess": "never a guess, but nothing is promised of how hard it is.",
+    "single": "never a guess, and one number at a time is enough. Start with this.",
+    "pairs": "never a guess, but you will often need two numbers together.",
+    "deep": "never a guess, but at times you need more numbers, or the mine total.",
+}
+
 # Help shows them in this order. A row of the table is easier to scan than a field to a line.
 # fmt: off
 COMMANDS = (
@@ -88,33 +96,41 @@ COMMANDS = (
             "Toggles flags. A flagged cell cannot be opened. You have as many flags as there are "
             "mines.",
             example="1 2 1 3", aliases=("f",), action=Action.FLAG),
+    Command("sweep", Takes.NOTHING, playing.move, "make every move that needs no thought",
+            "Flags what a single number forces and chords, until only moves that need thought are "
+            "left. It trusts your flags. The game still counts, but sets no best time unless the "
+            "board is of the kind pairs or deep.",
+            aliases=("s",), assists=True, shortcut=Shortcut.SWEEP),
     Command("chord", Takes.OPTIONAL_CELL, playing.move, "open around numbers that have their flags",
             "Opens the other neighbours of a number that has exactly that many flags around it. "
             "Alone, it does so for every such number, until nothing more opens. If a flag is "
             "wrong, you lose.",
             example="3 4", aliases=("c",), action=Action.CHORD, shortcut=Shortcut.CHORD_ALL),
-    Command("rules", Takes.NOTHING, asking.rules, "how to play, with an example",
-            "Tells how to play."),
     Command("hint", Takes.NOTHING, asking.hint, "the next step, and the reason for it",
             "Tells the simplest step that you have not yet taken, why it is right, and what to "
             "type; or else the best guess and its risk. After 'hint', 'nudge', 'odds' or 'auto', "
             "the game does not count in your scores.",
             assists=True, forfeits=Forfeit.RANKING),
-    Command("quit", Takes.NOTHING, playing.leave, "leave",
-            "Leaves. A game played at a terminal is kept for 'msweep play --resume'.",
-            aliases=("q", "exit")),
-    Command("sweep", Takes.NOTHING, playing.move, "s: flag and chord",
-            "Flags what a single number forces and chords, until only moves that need thought are "
-            "left. It trusts your flags. The game still counts, but sets no best time unless the "
-            "board is of the kind pairs or deep.",
-            aliases=("s",), assists=True, shortcut=Shortcut.SWEEP),
-    Command("mark", Takes.CELL, playing.move, "m: toggle a ?",
-            "Toggles a ?, which is a note to yourself and stops nothing.",
-            example="3 4", aliases=("m",), action=Action.MARK),
     Command("undo", Takes.NOTHING, playing.undo, "take back a move",
             "Takes back the last move, a losing one too. Unless that only changed flags or marks, "
             "the game then does not count in your scores.",
             aliases=("u",), assists=True),
+    Command("new", Takes.SETTINGS, playing.new, "another board, such as 'new easy single'",
+            "Starts another game. What you leave out stays as it is.\n"
+            "LEVEL is easy, medium, hard, or ROWS COLS MINES. KIND is one of these:\n"
+            + "\n".join(f"{kind}: {meaning}" for kind, meaning in KIND_MEANINGS.items()),
+            example="easy pairs", aliases=("again",), assists=True),
+    Command("review", Takes.NOTHING, asking.review, "after a game: was it luck, or a mistake?",
+            "Once the game is over, lists your guesses, forced or needless. After a loss, it draws "
+            "the board as it stood, and says what could be known."),
+    Command("rules", Takes.NOTHING, asking.rules, "how to play, with an example",
+            "Tells how to play."),
+    Command("quit", Takes.NOTHING, playing.leave, "leave",
+            "Leaves. A game played at a terminal is kept for 'msweep play --resume'.",
+            aliases=("q", "exit")),
+    Command("mark", Takes.CELL, playing.move, "m: toggle a ?",
+            "Toggles a ?, which is a note to yourself and stops nothing.",
+            example="3 4", aliases=("m",), action=Action.MARK),
     Command("redo", Takes.NOTHING, playing.redo, "play it again",
             "Plays the move that was last undone.",
             assists=True),
@@ -145,15 +161,6 @@ COMMANDS = (
             "Goes on after a pause."),
     Command("surrender", Takes.NOTHING, playing.surrender, "give up",
             "Loses the game, and shows the mines."),
-    Command("new", Takes.SETTINGS, playing.new, "another board",
-            "Starts another game. What you leave out stays as it is.\n"
-            "LEVEL is easy, medium, hard, or ROWS COLS MINES. KIND is one of these:\n"
-            "random: the ordinary deal, which may force you to guess.\n"
-            "no-guess: every safe cell can be proved safe, as in the next three.\n"
-            "single: one number at a time is always enough. Good for a first game.\n"
-            "pairs: you will often need two numbers together.\n"
-            "deep: now and then you will need more: the mine total, or a 'what if'.",
-            example="easy pairs", aliases=("again",), assists=True),
     Command("restart", Takes.NOTHING, playing.restart, "the same mines again",
             "Starts again on the same mines, so the first move can lose.",
             assists=True),
@@ -178,18 +185,19 @@ COMMANDS = (
     Command("auto", Takes.NOTHING, playing.auto, "play what is provable",
             "Reveals every provably safe cell, as one move, and stops before a guess.",
             assists=True, forfeits=Forfeit.RANKING),
-    Command("review", Takes.NOTHING, asking.review, "luck or mistake?",
-            "Once the game is over, lists your guesses, forced or needless. After a loss, it draws "
-            "the board as it stood, and says what could be known."),
     Command("trace", Takes.CELL, playing.trace, "reveal, with its calls",
             "Reveals a cell, and shows the calls that a recursive flood fill makes.",
             example="3 4", assists=True),
     Command("help", Takes.COMMAND, asking.explain, "more on a command",
-            "Lists the commands, or explains one.",
+            "Lists the commands for a first week. 'help all' lists every one. With the name of a "
+            "command or of a kind of board, it explains that.",
             example="chord", aliases=("h", "?")),
 )
 # fmt: on
 BY_WORD = {word: command for command in COMMANDS for word in (command.name, *command.aliases)}
+
+# What 'help' takes besides the name of a command.
+OTHER_TOPICS = ("all", *KIND_MEANINGS)
 
 _LONGEST_WORD = 20
 # How alike two words must be, from 0 to 1, for one to be taken for a slip of the other.

@@ -5,7 +5,7 @@ import os
 
 from minesweeper.engine.levels import LEVEL_WORDS
 from minesweeper.engine.settings import KINDS
-from minesweeper.repl.commands import BY_WORD, COMMANDS, Takes
+from minesweeper.repl.commands import BY_WORD, COMMANDS, OTHER_TOPICS, Takes
 
 
 def completions(before: str, word: str) -> list[str]:
@@ -19,6 +19,9 @@ def completions(before: str, word: str) -> list[str]:
 
     if takes is Takes.COMMAND:
         names = [command.name for command in COMMANDS]
+        is_after_help = bool(words_before)
+        if is_after_help:
+            names += OTHER_TOPICS
     elif takes is Takes.SETTINGS:
         # A level can only come straight after the command.
         names = [*LEVEL_WORDS, *KINDS] if len(words_before) == 1 else list(KINDS)

@@ -79,7 +79,7 @@ class Described(NamedTuple):
 
 
 class Helped(NamedTuple):
-    # A command's name, or empty for all of them.
+    # A command's name, a kind of board, "all", or empty for the basic commands.
     topic: str
     notes: Notes = ()
 

@@ -242,7 +242,7 @@ def test_many_notes_are_summed_up():
 
 def test_the_table_drives_dispatch_help_and_completion():
     bot = Bot(EASY)
-    overview = bot("?")["text"]
+    overview = bot("? all")["text"]
     assert fits_screen(f"\n{overview}\n")
     for command in COMMANDS:
         assert command.usage in overview and command.sample in bot(f"help {command.name}")["text"]

@@ -6,10 +6,14 @@ import pytest
 
 from minesweeper import EASY, HARD, MEDIUM, Level
 from minesweeper.display.screen import Screen
+from minesweeper.display.styles import FINISHED, POINTER_STYLES, Pointer, styles_for
+from minesweeper.engine.settings import KINDS
 from minesweeper.formats.positions import parse_position
+from minesweeper.repl.commands import COMMANDS
 from minesweeper.repl.presenters.speech import SpeechPresenter
 from minesweeper.repl.presenters.text import TextPresenter
-from tests.support import fits_screen, player
+from minesweeper.repl.replies import Started
+from tests.support import fits_screen, player, start_session
 
 
 @pytest.mark.parametrize("size", [(80, 24), (60, 20), (120, 40)])
@@ -45,16 +49,70 @@ def test_with_colour_styles_show_the_last_move_and_a_hint_and_without_it_marks_d
         _, answer = player(EASY, Screen(80, 24, colour), seed=7)
         text = answer("r 4 4") + answer("hint") + answer("f 2 3") + answer("hint")
         assert set(re.sub(r"\x1b\[.*?m", "", text)) & set("[]>=!") == marks
-        assert (";4m" in text, "\x1b[1;30;42m#" in text) == (colour, colour)
+        assert (";4m" in text, f"[{POINTER_STYLES[Pointer.SAFE]}m#" in text) == (colour, colour)
 
 
 @pytest.mark.parametrize(
     ("screen", "kind"), [(Screen(60, 20), TextPresenter), (Screen(80, 24), SpeechPresenter)]
 )
 def test_help_has_one_column_where_it_is_narrow_or_spoken(screen, kind):
-    text = player(EASY, screen, kind)[1]("help")
-    assert text.startswith("The goal") and "  " not in text and "surrender" in text
-    assert fits_screen(text, screen.width, screen.height)
+    _, answer = player(EASY, screen, kind)
+    assert "  " not in answer("help") + answer("help all")
+    assert all(command.usage in answer("help all") for command in COMMANDS)
+
+
+@pytest.mark.parametrize("screen", [Screen(80, 24), Screen(60, 20), Screen()], ids=str)
+@pytest.mark.parametrize("kind", [TextPresenter, SpeechPresenter])
+def test_help_is_short_and_has_the_sweep_among_its_first_commands(screen, kind):
+    if kind is SpeechPresenter:
+        screen = screen._replace(width=screen.width and 80)
+    lines = player(EASY, screen, kind)[1]("help").splitlines()
+    assert len(lines) <= 14
+    assert any(line.startswith("s, sweep") for line in lines[:5])
+    assert "'help all'" in "".join(lines[-2:])
+
+
+def test_spoken_help_has_the_commands_that_read_the_board():
+    text = player(EASY, Screen(80, 24), SpeechPresenter)[1]("help")
+    assert all(f"'{name}" in text for name in ("frontier", "look", "row", "col", "show"))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_help_explains_each_kind_of_board(kind):
+    text = player(EASY, Screen(80, 24))[1](f"help {kind.upper()}")
+    assert text.startswith(f"{kind}: ")
+    assert f"'new {kind}'" in text
+
+
+@pytest.mark.parametrize(
+    ("options", "at_prompt", "is_told"),
+    [
+        ({}, True, True),
+        ({}, False, False),
+        ({"kind": "pairs"}, True, False),
+        ({"assist": False}, True, False),
+    ],
+)
+def test_a_person_who_starts_an_ordinary_game_is_told_of_fair_boards(options, at_prompt, is_told):
+    presenter = TextPresenter(start_session(HARD, **options), Screen(80, 24), at_prompt=at_prompt)
+    text = presenter.present(Started(), 0)
+    assert ("'new single'" in text) == is_told
+    assert fits_screen(text)
+
+
+def test_in_colour_no_two_kinds_of_cell_look_alike():
+    _, answer = player("...*.*/....../.....*", Screen(80, 24, colour=True))
+    answer("r 0 0; f 0 3")
+    cells = re.findall(r"(?:\x1b\[([\d;]+)m)?([.#F1])", answer("show").splitlines()[1][3:])
+    assert [symbol for _, symbol in cells] == list("..1F##")
+    assert len({style for style, _ in cells}) == 4
+    styles = styles_for(Screen(80, 24))
+    assert len({styles[symbol] for symbol in "F123456"} | {FINISHED}) == 8
+
+
+def test_no_pointer_is_in_a_colour_that_bold_would_brighten():
+    for style in POINTER_STYLES.values():
+        assert not re.fullmatch(r"1;3[0-7](;.*)?", style)
 
 
 def test_the_chance_of_one_cell_is_said():

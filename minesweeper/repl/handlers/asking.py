@@ -117,7 +117,7 @@ def rules(session: Session, request: Request) -> Reply:
 
 
 def explain(session: Session, request: Request) -> Reply:
-    """Give help on one command, or on all."""
+    """Give help on a command or a kind of board, or list the commands."""
     return Helped(request.word)
 
 

@@ -2,50 +2,52 @@
 
 from itertools import zip_longest
 
-from minesweeper.repl.commands import BY_WORD, COMMANDS, Command
+from minesweeper.repl.commands import BY_WORD, COMMANDS, KIND_MEANINGS, Command
 
-# From this width on, help has two columns.
+# From this width on, help has columns.
 WIDE = 80
-# This many commands, at the top of the table, are all that a beginner needs.
-_BASIC = 6
+# This many commands, at the top of the table, are all that a player needs for a first week.
+_BASIC = 10
 _USAGE_WIDTH = 24
 
 _GOAL = "The goal: open every cell that has no mine. A cell is ROW COL, counted from 0."
+_MORE = "'help all' lists every command, and 'help new' explains one."
 _SHORT_FORMS = "Less typing: 'f 1 2 1 3' two cells, 'r 6 6-8' a range, 'f 2 2; c' two moves."
 _LEGEND = "# closed   . no mine around   1-8 mines around   F flag   ? mark   @ mine"
+WAYS_TO_LISTEN = "'frontier', 'look ROW COL', 'row ROW', 'col COL' and 'show' read the board."
 
 
-def help_text(topic: str, assist: bool, wide: bool = True) -> str:
-    """Explain the command named ``topic`` or, if that is empty, list the commands.
+def help_text(topic: str, assist: bool, wide: bool = True, spoken: bool = False) -> str:
+    """Explain a command or a kind of board, or list commands: "all", or with no topic the basic.
 
-    Without ``assist``, the list leaves out those that assist. A ``wide`` list has two columns.
+    Without ``assist``, a list leaves out those that assist. A ``wide`` list has columns.
     """
-    if topic:
+    if topic in KIND_MEANINGS:
+        return f"{topic}: {KIND_MEANINGS[topic]}\nType 'new {topic}', or 'new easy {topic}'."
+    if topic in BY_WORD:
         return _explain(BY_WORD[topic])
+
     allowed = [command for command in COMMANDS if assist or not command.assists]
     basic = [command for command in allowed if command in COMMANDS[:_BASIC]]
     others = [command for command in allowed if command not in basic]
-    return "\n".join(_wide_list(basic, others) if wide else _narrow_list(basic, others))
+    lines = [_line_for(command, wide) for command in basic]
+    if topic == "all":
+        lines += _two_columns(others) if wide else [_line_for(each, wide) for each in others]
+        return "\n".join([*lines, _SHORT_FORMS])
+    if spoken:
+        lines.append(WAYS_TO_LISTEN)
+    elif wide:
+        lines.append(_LEGEND)
+    return "\n".join([_GOAL, *lines, _MORE])
 
 
-def _narrow_list(basic: list[Command], others: list[Command]) -> list[str]:
-    """Help for a narrow screen: a line for each basic command, and only the others' names."""
-    other_names = ", ".join(command.name for command in others)
-    return [
-        _GOAL,
-        *(f"{command.usage}: {command.summary}" for command in basic),
-        f"Also: {other_names}. 'help COMMAND' explains one.",
-        _SHORT_FORMS,
-    ]
-
-
-def _wide_list(basic: list[Command], others: list[Command]) -> list[str]:
-    """Help for a wide screen: a line for each basic command, and the others in two columns."""
-    lines = [_GOAL]
-    for command in basic:
-        usage = f"{command.aliases[0]}, {command.usage}" if command.aliases else command.usage
-        lines.append(usage.ljust(_USAGE_WIDTH) + command.summary)
-    return [*lines, "", *_two_columns(others), _SHORT_FORMS, _LEGEND]
+def _line_for(command: Command, wide: bool) -> str:
+    """A command's form and its summary. A short name comes first, as in ``s, sweep``."""
+    has_a_letter = bool(command.aliases) and len(command.aliases[0]) == 1
+    usage = f"{command.aliases[0]}, {command.usage}" if has_a_letter else command.usage
+    if wide:
+        return usage.ljust(_USAGE_WIDTH) + command.summary
+    return f"{usage}: {command.summary}"
 
 
 def _two_columns(commands: list[Command]) -> list[str]:

@@ -9,6 +9,7 @@ from minesweeper.display.sentences import describe_change, describe_progress, de
 from minesweeper.display.status import clock_text, kind_dealt
 from minesweeper.engine.game import GameStatus
 from minesweeper.repl import replies
+from minesweeper.repl.presenters.help import WAYS_TO_LISTEN, help_text
 from minesweeper.repl.presenters.text import BoardReply, TextPresenter
 from minesweeper.words import count
 
@@ -18,12 +19,11 @@ if TYPE_CHECKING:
 
 # 'show' reads a board out only if neither side is longer than this.
 _LONGEST_SIDE_READ = 30
-_WAYS_TO_LISTEN = "'frontier', 'look ROW COL', 'row ROW' and 'col COL' read the board."
 
 
 class SpeechPresenter(TextPresenter):
-    def has_columns(self) -> bool:
-        return False
+    def help_on(self, topic: str) -> str:
+        return help_text(topic, self.session.match.assist, wide=False, spoken=True)
 
     def words_of(self, reply: replies.Described) -> str:
         return reply.spoken or reply.text
@@ -33,7 +33,7 @@ class SpeechPresenter(TextPresenter):
         match reply:
             case replies.Started():
                 change = describe_change(self.game, reply.step.changed) if reply.step else ""
-                return self._say(self._size(), change, self._progress(), _WAYS_TO_LISTEN)
+                return self._say(self._size(), change, self._progress(), WAYS_TO_LISTEN)
             case replies.Moved():
                 return self._say(describe_change(self.game, reply.step.changed), self._progress())
             case replies.Shown():

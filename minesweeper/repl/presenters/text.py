@@ -26,7 +26,7 @@ _FEWEST_TRACE_LINES = 4
 # Besides its calls, a trace takes a line for those left out, a summary and the prompt.
 _LINES_AROUND_A_TRACE = 3
 _REMINDER = "Type 'r ROW COL' to reveal, 'f ROW COL' to flag, 'rules' or 'help'."
-_OTHER_KINDS = "Boards that never force a guess: 'new single', 'new pairs' or 'new deep'."
+_OTHER_KINDS = "For a board that needs no guess, type 'new single'; 'new pairs' is harder."
 
 # The replies that come with the board and the state of the game.
 BoardReply = replies.Started | replies.Shown | replies.Moved
@@ -91,8 +91,7 @@ class TextPresenter:
             case replies.Described():
                 return wrap(*self.words_of(reply).splitlines(), *reply.notes)
             case replies.Helped():
-                text = help_text(reply.topic, self.session.match.assist, self.has_columns())
-                return wrap(*text.splitlines(), *reply.notes)
+                return wrap(*self.help_on(reply.topic).splitlines(), *reply.notes)
             case replies.Hinted():
                 return self._hint(reply)
             case replies.Analysed():
@@ -104,9 +103,10 @@ class TextPresenter:
 
                 return wrap(*draw_scores(reply.rankings), *reply.notes)
 
-    def has_columns(self) -> bool:
-        """Whether help may be laid out in two columns."""
-        return self.screen.width is None or self.screen.width >= WIDE
+    def help_on(self, topic: str) -> str:
+        """The text of help, in columns if the screen has room for them."""
+        is_wide = self.screen.width is None or self.screen.width >= WIDE
+        return help_text(topic, self.session.match.assist, wide=is_wide)
 
     def words_of(self, reply: replies.Described) -> str:
         """The text of a description. The speech presenter may choose other words."""
@@ -151,8 +151,13 @@ class TextPresenter:
     def _notes_in_play(self, reply: BoardReply) -> list[str]:
         """A reply's notes. At the start, a person is also reminded what to type."""
         if self.at_prompt and isinstance(reply, replies.Started):
-            return self.screen.wrap(*reply.notes, _REMINDER)
+            return self.screen.wrap(*reply.notes, *self._other_kinds(), _REMINDER)
         return self.screen.wrap(*reply.notes)
+
+    def _other_kinds(self) -> list[str]:
+        """How to get a board that needs no guess, if this one may and 'new' is allowed."""
+        is_ordinary = self.game.settings.kind == "random"
+        return [_OTHER_KINDS] if is_ordinary and self.session.match.assist else []
 
     def _board_and_result(self, reply: BoardReply, lines_above: int) -> list[str]:
         """The board of a game that is over, and its result. A person is told what to do next."""
@@ -178,9 +183,7 @@ class TextPresenter:
         if self.game.status is GameStatus.WON:
             lines = self.screen.wrap(" ".join([status.time_of_win(match), *notes]))
         else:
-            lines = self.screen.wrap(*notes)
-            if match.assist and self.game.settings.kind == "random":
-                lines += self.screen.wrap(_OTHER_KINDS)
+            lines = self.screen.wrap(*notes, *self._other_kinds())
         command = command_for(self.game)
         if command:
             # This is left for the terminal to fold, since a line break would spoil a paste.
