@@ -17,6 +17,7 @@ from minesweeper.engine.moves import Action, Move, Step
 from minesweeper.engine.position import Position
 from minesweeper.engine.settings import First, Settings, Win, check_seed
 from minesweeper.engine.stopwatch import Clock, Stopwatch
+from minesweeper.engine.symbols import CLOSED_SYMBOLS
 
 
 class GameStatus(str, Enum):
@@ -47,6 +48,10 @@ class Game:
     """One game. A refusal raises ``MinesweeperError`` and changes nothing.
 
     The board starts without mines. They are dealt at the first reveal, so that it can be safe.
+
+    The mines have two homes. The ``board`` has those that are under its cells now. The ``deal``
+    has the latest that were dealt or given, even while they are off the board: before a saved
+    game's first reveal is played again, and after a first reveal is undone.
     """
 
     # Starting
@@ -83,7 +88,6 @@ class Game:
             settings = replace(settings, seed=fresh_seed())
         self.settings = settings
         self.equipment = equipment
-        # The latest deal. It is kept when the first reveal is undone, in case that is redone.
         self.deal = known_deal
         self.board = equipment.make_board(settings.level.rows, settings.level.cols, ())
         self.stopwatch = Stopwatch(equipment.clock)
@@ -92,14 +96,13 @@ class Game:
         self.history: list[Step] = []
         # The steps that were taken back. The last of them is the next to redo.
         self.undone: list[Step] = []
-        # The mines that are on the board. None while they wait for the first reveal.
-        self.layout: Layout | None = None
+        self._mines_are_laid = False
         if known_deal and known_deal.fixed:
             self._lay(known_deal.layout)
 
     def _lay(self, layout: Layout | None) -> None:
         """Put mines on the board or, with None, take them off."""
-        self.layout = layout
+        self._mines_are_laid = layout is not None
         self.board.lay(layout or Layout.of(self.board.rows, self.board.cols, mines=()))
 
     # Playing
@@ -113,12 +116,12 @@ class Game:
         """
         self.check_playable()
         step = Step()
-        if self._status is GameStatus.WON:
+        if self.over:
             return step
         deal_before = self.deal
         try:
             for move in moves:
-                if self.layout is None and self._opens_a_cell(move):
+                if not self._mines_are_laid and self._opens_a_cell(move):
                     self._place_mines(move.cell)
                 step.make(move, self.board, self.flags_left)
                 self._set_status(self._status_after(move))
@@ -265,16 +268,35 @@ class Game:
         return self._status in _ENDINGS
 
     @property
+    def layout(self) -> Layout | None:
+        """The mines that are on the board. None while they wait for the first reveal."""
+        return self.board.layout if self._mines_are_laid else None
+
+    @property
     def has_fixed_mines(self) -> bool:
         """Whether the mines were given, so that they do not depend on the first reveal."""
         return self.deal is not None and self.deal.fixed
 
     @property
+    def fixed_start(self) -> Cell | None:
+        """The first cell that came with fixed mines, if one did. It may be a mine."""
+        return self.deal.start if self.deal and self.deal.fixed else None
+
+    @property
+    def safe_start(self) -> Cell | None:
+        """The ``fixed_start``, while it is closed and safe."""
+        start = self.fixed_start
+        # A file may name any cell, and under the rule "any" the mines did not spare their start.
+        if start is None or self.board.is_mine(*start):
+            return None
+        return start if self.board.symbol(*start) in CLOSED_SYMBOLS else None
+
+    @property
     def flags_left(self) -> int:
         """There is one flag for each mine. The board can count them once it has its mines."""
-        if self.layout is None:
-            return self.level.mines - self.board.flags
-        return self.board.available_flags
+        if self._mines_are_laid:
+            return self.board.available_flags
+        return self.level.mines - self.board.flags
 
     @property
     def safe_left(self) -> int:

@@ -42,7 +42,7 @@ class Session:
         for step in reversed(game.history):
             if not step.surrendered:
                 return step.moves[-1].cell
-        return _fixed_start(game) or (0, 0)
+        return game.fixed_start or (0, 0)
 
     def start_new_game(self, asked_now: Asked) -> None:
         """Deal another game, from the next seed if the command line gave one.
@@ -59,19 +59,10 @@ class Session:
             self._asked.pop(name, None)
 
 
-def _fixed_start(game: Game) -> Cell | None:
-    """The first cell that came with a game's mines, if those were fixed before any move."""
-    if game.deal and game.deal.fixed:
-        return game.deal.start
-    return None
-
-
 def start_notice(game: Game) -> list[str]:
     """A note on where to begin a board whose mines are fixed, since any other start may lose."""
-    start = _fixed_start(game)
+    start = game.safe_start
     if start is None or game.board.open_cells:
         return []
     row, col = start
-    if game.board.is_mine(row, col):
-        return []
     return [f"This board was made to start with 'r {row} {col}'."]
