@@ -1,6 +1,24 @@
-"""``python -m minesweeper`` is ``msweep``."""
+"""The program's entry point: ``msweep``, and ``python -m minesweeper``.
 
-from minesweeper.cli.main import main
+Only this file touches the garbage collector, which belongs to the whole process. A program that
+calls ``minesweeper.cli.main.main`` gets the same commands, and keeps its own settings.
+"""
+
+import gc
+
+
+def run() -> None:
+    # Imports and games make many objects and few cycles, so collecting often would only slow them.
+    gc.set_threshold(1_000_000)
+    # This import comes second so as to gain from that.
+    from minesweeper.cli.main import main
+
+    try:
+        main(prog_name="msweep")
+    finally:
+        # Spare Python a last look at every object as it exits, which is a tenth of a short run.
+        gc.freeze()
+
 
 if __name__ == "__main__":
-    main(prog_name="msweep")
+    run()

@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -32,13 +30,3 @@ def home(tmp_path, monkeypatch):
     # Or each process that a test starts would compile the whole package again.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     return tmp_path / "home"
-
-
-@pytest.fixture(autouse=True)
-def unfrozen():
-    """Undo the ``gc.freeze`` of a command that a test ran in this process.
-
-    From Python 3.14, Hypothesis would take its own frozen objects for garbage, and warn.
-    """
-    yield
-    gc.unfreeze()

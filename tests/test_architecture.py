@@ -158,3 +158,7 @@ def test_no_test_file_imports_another():
             if isinstance(node, ast.ImportFrom) and node.module.startswith("tests"):
                 names = [node.module.rpartition(".")[2], *(alias.name for alias in node.names)]
                 assert not any(name.startswith("test_") for name in names), path
+
+
+def test_only_the_entry_point_touches_the_garbage_collector():
+    assert [module for module in MODULES if "gc" in imports_of(module)[1]] == ["__main__"]

@@ -1,6 +1,5 @@
 """The ``msweep`` command: finds the subcommand, and turns what stops it into an exit code."""
 
-import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,8 +35,6 @@ class Msweep(click.Group):
             return None
         module = import_module(f"minesweeper.cli.{cmd_name}")
         command: click.Command = getattr(module, cmd_name)
-        # The modules stay to the end, so the collector need not look at them, even at exit.
-        gc.freeze()
         return command
 
     def main(self, *arguments: Any, **options: Any) -> Any:
