@@ -41,7 +41,7 @@ def too_many_flags(game: Game, step: Step | None = None) -> list[str]:
     # would make piped moves twice as slow.
     if not board.has_wrong_flag:
         return []
-    overflagged = board.overflagged(near=step.changed if step else None)
+    overflagged = board.overflagged(near=step.touched if step else None)
     if not overflagged:
         return []
     names = [name_number(board.mines_around(*cell), cell) for cell in overflagged]

@@ -83,9 +83,9 @@ class Board:
         """Open a cell, and flood from it as ``flood.py`` shows. Returns the cells that opened."""
         row, col = check_cell(self.rows, self.cols, row, col)
         opened = self._grid.flood(row, col)
-        if opened:
+        if how_many := len(opened):
             self.changes.append(opened)
-            self.open_cells += len(opened)
+            self.open_cells += how_many
             # A flood never reaches a mine, so only the cell itself can be one.
             if self._grid.is_mine(row, col):
                 self.open_mines += 1
@@ -105,39 +105,43 @@ class Board:
 
     def put_sign(self, row: SupportsIndex, col: SupportsIndex, sign: str) -> None:
         """Make a closed cell show ``FLAG``, ``MARK`` or ``CLOSED``. An open cell is unchanged."""
-        cell = check_cell(self.rows, self.cols, row, col)
-        old_sign = self._grid.symbol(*cell)
+        row, col = check_cell(self.rows, self.cols, row, col)
+        old_sign = self._grid.symbol(row, col)
         if old_sign not in CLOSED_SYMBOLS:
             return
         if old_sign == FLAG:
-            self._count_flag(cell, -1)
+            self._count_flag(row, col, -1)
         if sign == FLAG:
-            self._count_flag(cell, +1)
-        self._grid.put_sign(*cell, sign)
-        self._signs[cell] = sign
-        self.changes.append(Cells.of([cell]))
+            self._count_flag(row, col, +1)
+        self._grid.put_sign(row, col, sign)
+        self._signs[row, col] = sign
+        self.changes.append(Cells([(row, col, col + 1)]))
 
-    def _count_flag(self, cell: Cell, change: int) -> None:
+    def _count_flag(self, row: int, col: int, change: int) -> None:
         self.flags += change
-        if self._grid.is_mine(*cell):
+        if self._grid.is_mine(row, col):
             self._flagged_mines += change
 
     # Asking about one cell
 
     def symbol(self, row: SupportsIndex, col: SupportsIndex) -> str:
         """What the player sees in a cell."""
-        return self._grid.symbol(*check_cell(self.rows, self.cols, row, col))
+        row, col = check_cell(self.rows, self.cols, row, col)
+        return self._grid.symbol(row, col)
 
     def is_mine(self, row: int, col: int) -> bool:
-        return self._grid.is_mine(*check_cell(self.rows, self.cols, row, col))
+        row, col = check_cell(self.rows, self.cols, row, col)
+        return self._grid.is_mine(row, col)
 
     def can_open(self, row: int, col: int) -> bool:
         """Whether a cell is closed and has no flag."""
-        return self._grid.can_open(*check_cell(self.rows, self.cols, row, col))
+        row, col = check_cell(self.rows, self.cols, row, col)
+        return self._grid.can_open(row, col)
 
     def mines_around(self, row: SupportsIndex, col: SupportsIndex) -> int:
         """How many of a cell's neighbours are mines."""
-        return self._grid.mines_around(*check_cell(self.rows, self.cols, row, col))
+        row, col = check_cell(self.rows, self.cols, row, col)
+        return self._grid.mines_around(row, col)
 
     def flags_around(self, row: int, col: int) -> list[Cell]:
         """The neighbours of a cell that have a flag."""
@@ -188,10 +192,7 @@ class Board:
 
     def overflagged(self, near: Cells | None = None) -> list[Cell]:
         """The open, safe cells with more flags around them than mines. ``near`` is as above."""
-        numbers = self._grid.numbers_beside_flags(near)
-        return [
-            cell for cell in numbers if len(self.flags_around(*cell)) > self.mines_around(*cell)
-        ]
+        return self._grid.numbers_with_too_many_flags(near)
 
     @property
     def has_wrong_flag(self) -> bool:

@@ -114,7 +114,10 @@ class Cells(Set[Cell]):
                 yield row, col
 
     def __len__(self) -> int:
-        return sum([stop - start for _, start, stop in self.runs])
+        total = 0
+        for _, start, stop in self.runs:
+            total += stop - start
+        return total
 
     def __bool__(self) -> bool:
         return bool(self.runs)

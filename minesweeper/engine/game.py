@@ -88,6 +88,7 @@ class Game:
             settings = replace(settings, seed=fresh_seed())
         self.settings = settings
         self.equipment = equipment
+        self._safe_cells = settings.level.safe_cells
         self.deal = known_deal
         self.board = equipment.make_board(settings.level.rows, settings.level.cols, ())
         self.stopwatch = Stopwatch(equipment.clock)
@@ -124,9 +125,11 @@ class Game:
                 if not self._mines_are_laid and self._opens_a_cell(move):
                     self._place_mines(move.cell)
                 step.make(move, self.board, self.flags_left)
-                self._set_status(self._status_after(move))
-                if self.over:
+                ending = self._ending_after(move)
+                if ending:
+                    self._set_status(ending)
                     break
+                self.stopwatch.set_running(self.board.open_cells > 0)
         except Exception:
             self._take_back(step)
             self.deal = deal_before
@@ -147,14 +150,15 @@ class Game:
             self.deal = Deal(layout, first_cell)
         self._lay(self.deal.layout)
 
-    def _status_after(self, move: Move) -> GameStatus:
+    def _ending_after(self, move: Move) -> GameStatus | None:
+        """How the game has ended, if this move ended it."""
         if move.action is Action.SURRENDER or self.board.has_revealed_mine:
             return GameStatus.LOST
         if self.settings.win in ("clear", "either") and self.safe_left == 0:
             return GameStatus.WON
         if self.settings.win in ("flag", "either") and self._all_mines_flagged():
             return GameStatus.WON
-        return GameStatus.PLAYING
+        return None
 
     def _all_mines_flagged(self) -> bool:
         """Whether the board has mines, and each has a flag. Before the deal it has none."""
@@ -302,7 +306,7 @@ class Game:
     def safe_left(self) -> int:
         """How many safe cells are not yet open."""
         safe_and_open = self.board.open_cells - self.board.open_mines
-        return self.settings.level.safe_cells - safe_and_open
+        return self._safe_cells - safe_and_open
 
     @property
     def seconds(self) -> float:

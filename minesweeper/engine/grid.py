@@ -47,6 +47,11 @@ def _uncovered_symbol(cell: int) -> str:
     return _symbol(cell | _OPEN)
 
 
+def _is_number(cell: int) -> bool:
+    """Whether a cell is open and safe."""
+    return cell & (_OPEN | _MINE) == _OPEN
+
+
 def _table(change: Callable[[int], int]) -> bytes:
     """A table with which ``translate`` applies a function to each byte of a row."""
     return bytes(map(change, range(256)))
@@ -55,12 +60,20 @@ def _table(change: Callable[[int], int]) -> bytes:
 _TO_SYMBOL = _table(lambda cell: ord(_symbol(cell)))
 _TO_UNCOVERED_SYMBOL = _table(lambda cell: ord(_uncovered_symbol(cell)))
 _NUMBER_OF = [symbols.OPENED_MINE if cell & _MINE else cell & _AROUND for cell in range(256)]
-_TO_OPEN = _table(lambda cell: cell if cell & _FLAG else cell | _OPEN)
+_TO_OPEN = _table(lambda cell: cell | _OPEN)
 _TO_CLOSED = _table(lambda cell: cell & ~_OPEN)
 _ONE_IF_MINE_SYMBOL = _table(lambda symbol: chr(symbol) == symbols.MINE)
 _ONE_IF_CAN_OPEN = _table(lambda cell: not cell & (_OPEN | _FLAG))
 _ONE_IF_FLAGGED = _table(lambda cell: cell & _FLAG != 0)
-_ONE_IF_NUMBER = _table(lambda cell: cell & (_OPEN | _MINE) == _OPEN)
+
+# A byte is compared with a limit by adding what takes it to _TOP_BIT once it is over that limit.
+# These tables give that head start to open, safe cells. Any other cell gets none.
+_TOP_BIT = 0b1000_0000
+_OVER_NONE = _table(lambda cell: _TOP_BIT - 1 if _is_number(cell) else 0)
+_OVER_ITS_NUMBER = _table(lambda cell: _TOP_BIT - 1 - (cell & _AROUND) if _is_number(cell) else 0)
+_ONE_IF_TOP_BIT = _table(lambda total: total >= _TOP_BIT)
+# An opened mine, which is not counted and has no limit. It keeps the rows of a block apart.
+_WALL = bytes([_OPEN | _MINE])
 
 # The two bytes that a closed blank with no flag can be, and a pattern for a run of them.
 _CLOSED_BLANK = bytes([0, _MARK])
@@ -128,11 +141,12 @@ class CellGrid:
 
     def numbers(self, cells: Cells) -> list[tuple[int, int, int]]:
         """The row, column and number of each of some open cells."""
-        return [
-            (row, col, _NUMBER_OF[self._lines[row][col]])
-            for row, start, stop in sorted(cells.runs)
-            for col in range(start, stop)
-        ]
+        numbers = []
+        for row, start, stop in sorted(cells.runs):
+            line = self._lines[row]
+            for col in range(start, stop):
+                numbers.append((row, col, _NUMBER_OF[line[col]]))
+        return numbers
 
     def close(self, cells: Cells) -> None:
         for row, start, stop in cells.runs:
@@ -162,8 +176,8 @@ class CellGrid:
             if not _CAN_OPEN.search(self._lines[row], start, stop):
                 continue
             for first_blank, past_blanks in self._closed_blanks(row, start, stop):
-                left = max(first_blank - 1, 0)
-                right = min(past_blanks + 1, self.cols)
+                left = first_blank - 1 if first_blank > 0 else 0
+                right = past_blanks + 1 if past_blanks < self.cols else self.cols
                 opened += self._open_run(row, left, right)
                 if row > 0:
                     waiting.append((row - 1, left, right))
@@ -197,47 +211,61 @@ class CellGrid:
     def _open_run(self, row: int, start: int, stop: int) -> list[Run]:
         """Open the cells of a run that can open, and return them."""
         line = self._lines[row]
-        opened = [(row, *found.span()) for found in _CAN_OPEN.finditer(line, start, stop)]
-        line[start:stop] = line[start:stop].translate(_TO_OPEN)
+        opened = []
+        while found := _CAN_OPEN.search(line, start, stop):
+            left, right = found.span()
+            line[left:right] = line[left:right].translate(_TO_OPEN)
+            opened.append((row, left, right))
+            start = right
         return opened
 
     def numbers_beside_closed(self, near: Cells | None) -> list[Cell]:
-        return self._numbers_beside(_ONE_IF_CAN_OPEN, near)
+        return self._numbers_over(_OVER_NONE, _ONE_IF_CAN_OPEN, near)
 
-    def numbers_beside_flags(self, near: Cells | None) -> list[Cell]:
-        return self._numbers_beside(_ONE_IF_FLAGGED, near)
+    def numbers_with_too_many_flags(self, near: Cells | None) -> list[Cell]:
+        return self._numbers_over(_OVER_ITS_NUMBER, _ONE_IF_FLAGGED, near)
 
-    def _numbers_beside(self, wanted: bytes, near: Cells | None) -> list[Cell]:
-        """The open, safe cells with a neighbour that the table ``wanted`` turns into 1, row by row.
+    def _numbers_over(self, limit: bytes, counted: bytes, near: Cells | None) -> list[Cell]:
+        """The open, safe cells with more ``counted`` neighbours than their ``limit``, row by row.
 
         With ``near``, only those that are among these cells or beside one.
         """
-        if near is None:
-            runs = {(row, 0, self.cols) for row in range(self.rows)}
-        else:
-            runs = {
-                (beside, max(start - 1, 0), min(stop + 1, self.cols))
-                for row, start, stop in near.runs
-                for beside in range(max(row - 1, 0), min(row + 2, self.rows))
-            }
-        return sorted({cell for run in runs for cell in self._numbers_in(run, wanted)})
+        runs = [(row, 0, self.cols) for row in range(self.rows)] if near is None else near.runs
+        found = []
+        for run in runs:
+            found += self._numbers_over_near(run, limit, counted)
+        return sorted(set(found))
 
-    def _numbers_in(self, run: Run, wanted: bytes) -> list[Cell]:
-        """``_numbers_beside`` for one run. It treats a row as one integer, as ``_pack`` does."""
+    def _numbers_over_near(self, run: Run, limit: bytes, counted: bytes) -> list[Cell]:
+        """``_numbers_over`` for the cells in and beside one run.
+
+        They and their neighbours are a block of five rows, which is read as one big integer. As in
+        ``_pack``, adding it to itself, shifted, counts the neighbours of all its cells at once.
+        """
         row, start, stop = run
-        left = max(start - 1, 0)
-        # A cell's byte is 1 if a wanted cell is in its column of three, and then in its 3x3 block.
-        in_column = 0
-        for line in self._lines[max(row - 1, 0) : row + 2]:
-            in_column |= _as_integer(line[left : stop + 1].translate(wanted))
-        in_block = (in_column << _BITS_PER_CELL) | in_column | (in_column >> _BITS_PER_CELL)
-        numbers = _as_integer(self._lines[row][left:stop].translate(_ONE_IF_NUMBER))
-        found = (numbers & in_block).to_bytes(stop - left, "little")
-        return [(row, col) for col in range(start, stop) if found[col - left]]
+        top = row - 2 if row > 2 else 0
+        left = start - 2 if start > 2 else 0
+        cols = slice(left, stop + 2)
+        lines = [line[cols] for line in self._lines[top : row + 3]]
+        block = _WALL.join(lines)
+        width = len(lines[0]) + len(_WALL)
+        bits_per_row = _BITS_PER_CELL * width
 
+        ones = int.from_bytes(block.translate(counted), "little")
+        in_column = (ones << bits_per_row) + ones + (ones >> bits_per_row)
+        around = (in_column << _BITS_PER_CELL) + in_column + (in_column >> _BITS_PER_CELL)
+        sums = around + int.from_bytes(block.translate(limit), "little")
+        # The shifts have made the sums up to a row and a cell longer than the block.
+        is_over = sums.to_bytes(len(block) + width + 1, "little").translate(_ONE_IF_TOP_BIT)
 
-def _as_integer(cells: bytes | bytearray) -> int:
-    return int.from_bytes(cells, "little")
+        found = []
+        place = -1
+        while (place := is_over.find(1, place + 1)) >= 0:
+            found_row, found_col = top + place // width, left + place % width
+            # The rim of the block is there only to be counted.
+            if row - 1 <= found_row <= row + 1 and start - 1 <= found_col <= stop:
+                found.append((found_row, found_col))
+        return found
 
 
 def _pack(lines: Sequence[str]) -> list[bytearray]:
@@ -249,7 +277,9 @@ def _pack(lines: Sequence[str]) -> list[bytearray]:
     """
     cols = len(lines[0])
     on_board = (1 << _BITS_PER_CELL * cols) - 1
-    mines = [_as_integer(line.encode().translate(_ONE_IF_MINE_SYMBOL)) for line in lines]
+    mines = [
+        int.from_bytes(line.encode().translate(_ONE_IF_MINE_SYMBOL), "little") for line in lines
+    ]
     packed = []
     for row, in_row in enumerate(mines):
         in_column = sum(mines[max(row - 1, 0) : row + 2])

@@ -4,7 +4,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from minesweeper.engine.board import Board
-from minesweeper.engine.cells import Cell, Cells
+from minesweeper.engine.cells import Cell, Cells, Run
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.symbols import CLOSED, CLOSED_SYMBOLS, FLAG, MARK, NUMBERS
 
@@ -69,13 +69,13 @@ class Step:
         cells = cells_to_open(board, move)
         if not cells:
             self._note_idle(move, board)
-        for cell in cells:
-            self.floods.append(board.reveal(*cell))
+        for row, col in cells:
+            self.floods.append(board.reveal(row, col))
 
     def _toggle(self, sign: str, move: Move, board: Board, flags_left: int) -> None:
         """Put a sign on a closed cell, in place of any other. If it is there, take it off."""
-        cell = move.cell
-        shown = board.symbol(*cell)
+        row, col = cell = move.cell
+        shown = board.symbol(row, col)
         if shown not in CLOSED_SYMBOLS:
             self._note_idle(move, board)
             return
@@ -83,7 +83,7 @@ class Step:
         if new_sign == FLAG and flags_left <= 0:
             cause = f"no flag is left for {cell}: there is one for each mine, so take one off first"
             raise MinesweeperError("no_flags_left", cause)
-        board.put_sign(*cell, new_sign)
+        board.put_sign(row, col, new_sign)
         if cell not in self.old_signs:
             self.old_signs[cell] = shown
         elif self.old_signs[cell] == new_sign:
@@ -99,8 +99,18 @@ class Step:
         return Cells.join(self.floods)
 
     @property
+    def touched(self) -> Cells:
+        """The cells that opened, or whose sign changed. One that did both comes twice."""
+        runs: list[Run] = []
+        for flood in self.floods:
+            runs += flood.runs
+        for row, col in self.old_signs:
+            runs.append((row, col, col + 1))
+        return Cells(runs)
+
+    @property
     def changed(self) -> Cells:
-        """The cells that opened, or whose sign changed."""
+        """The cells of ``touched``, each once. They take much longer to work out."""
         opened = self.opened
         only_signed = Cells.of(cell for cell in self.old_signs if cell not in opened)
         return Cells.join([opened, only_signed])
@@ -116,10 +126,11 @@ class Step:
 
 def cells_to_open(board: Board, move: Move) -> list[Cell]:
     """The cells that a move would open by itself, before any flood."""
-    if move.action is Action.REVEAL and board.can_open(*move.cell):
+    row, col = move.cell
+    if move.action is Action.REVEAL and board.can_open(row, col):
         return [move.cell]
     if move.action is Action.CHORD:
-        number = NUMBERS.get(board.symbol(*move.cell))
-        if number == len(board.flags_around(*move.cell)):
-            return board.closed_around(*move.cell)
+        number = NUMBERS.get(board.symbol(row, col))
+        if number == len(board.flags_around(row, col)):
+            return board.closed_around(row, col)
     return []

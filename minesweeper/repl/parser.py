@@ -4,7 +4,6 @@ import re
 
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.levels import LEVEL_WORDS, MAX_SIDE
-from minesweeper.engine.moves import Move
 from minesweeper.engine.settings import KINDS
 from minesweeper.referee.shortcuts import Shortcut
 from minesweeper.repl.commands import BY_WORD, Command, Takes, find
@@ -25,7 +24,7 @@ _FIRST_WORD = re.compile(
     re.VERBOSE,
 )
 # The line that scripts send most: a letter and one cell.
-_ONE_MOVE = re.compile(r"(?P<verb>[rfc]) (?P<row>[0-9]{1,3}) (?P<col>[0-9]{1,3})")
+_ONE_MOVE = re.compile(r"([rfc]) ([0-9]{1,3}) ([0-9]{1,3})")
 # These three are seldom needed, so they are compiled only then.
 _FILE_NAME = r"""(?sx)
     \s+ (?: "(?P<double>[^"]+)" | '(?P<single>[^']+)' | (?P<bare>[^\#\s"'][^\#]*) )
@@ -72,10 +71,10 @@ def _parse(line: str) -> tuple[Command, Request] | None:
     # A lone move such as "r 3 4" is read at once. Without this, piped moves take a quarter longer.
     one_move = _ONE_MOVE.fullmatch(line)
     if one_move:
-        command = BY_WORD[one_move["verb"]]
+        verb, row, col = one_move.groups()
+        command = BY_WORD[verb]
         assert command.action
-        cell = int(one_move["row"]), int(one_move["col"])
-        return command, Request(only_move=Move(command.action, cell))
+        return command, Request(only_move=(command.action, int(row), int(col)))
 
     found = _FIRST_WORD.match(line)
     if not found:

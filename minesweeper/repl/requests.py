@@ -1,9 +1,10 @@
 """What a line asks for, as data."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from minesweeper.engine.moves import Action, Move
+from minesweeper.engine.moves import Action
 from minesweeper.engine.settings import Asked
 from minesweeper.referee.shortcuts import Shortcut
 
@@ -16,12 +17,14 @@ class Block(NamedTuple):
     cols: range
 
 
-class Request(NamedTuple):
+# One is made for each line, and this takes less than half the time of a named tuple.
+@dataclass(slots=True)
+class Request:
     """What followed a command's name. A command fills only the fields that it takes."""
 
     moves: Sequence[Block | Shortcut] = ()
-    # In place of those, for a line of just one move on one cell.
-    only_move: Move | None = None
+    # In place of those, for a line of just one move: its action, row and column.
+    only_move: tuple[Action, int, int] | None = None
     # A cell, a row, a column, or the size of a custom level.
     numbers: Sequence[int] = ()
     # The name of a file or of a command to explain, or "all".

@@ -22,7 +22,7 @@ def move(session: Session, request: Request) -> Reply:
     game = session.game
     if request.only_move:
         # A lone move such as "r 3 4" has no ranges or shortcuts to spell out.
-        action, (row, col) = request.only_move
+        action, row, col = request.only_move
         step = game.play_one(action, row, col)
         return Moved(step, notes_on(game, step))
 

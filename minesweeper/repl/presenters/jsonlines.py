@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
+from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import GameStatus
@@ -22,9 +23,12 @@ Data = dict[str, object]
 
 # The summary of a trace counts all its calls, however many events are left out.
 _MOST_TRACE_EVENTS = 2000
+# A reply never holds itself, so the time that ``json.dumps`` spends on looking for that is saved.
+_to_json = json.JSONEncoder(check_circular=False).encode
 
 
-class _Particulars(NamedTuple):
+@dataclass(slots=True)
+class _Particulars:
     """What a reply adds to the keys that every reply has."""
 
     keys: Data
@@ -40,7 +44,7 @@ class JsonPresenter:
         self.quiet = quiet
 
     def present(self, reply: replies.Reply, line: int) -> str:
-        return json.dumps(self.data(reply, line)) + "\n"
+        return _to_json(self.data(reply, line)) + "\n"
 
     def finish(self) -> str:
         return ""
