@@ -1,5 +1,6 @@
 """Joins a session to the terminal or the pipes, and runs it to its exit code."""
 
+from contextlib import ExitStack
 from functools import partial
 from typing import NamedTuple
 
@@ -94,8 +95,10 @@ def _at_terminal(session: Session, output: OutputOptions, first: Started) -> boo
     from minesweeper.repl.terminal import typed_lines
 
     presenter = _text_presenter(session, output)
-    answer = partial(_answer_typed, session, output)
-    tell = partial(_tell_at_terminal, presenter, output)
+    # "Working" takes a thread, so one spans both a line's answer and the making of its text.
+    work = ExitStack()
+    answer = partial(_answer_typed, session, output, work)
+    tell = partial(_tell_at_terminal, presenter, output, work)
 
     # The game is stored from the start, and again on the way out, even if the terminal closes.
     consoles.exit_on_hang_up()
@@ -105,7 +108,8 @@ def _at_terminal(session: Session, output: OutputOptions, first: Started) -> boo
         first = first._replace(notes=[*first.notes, *store_notes])
     try:
         tell(first, 0)
-        completed = answer_lines(answer, typed_lines(), tell, output.strict)
+        with work:
+            completed = answer_lines(answer, typed_lines(), tell, output.strict)
         streams.write(presenter.finish())
     except KeyboardInterrupt:
         # Ctrl-C leaves the cursor on the prompt's line.
@@ -119,8 +123,8 @@ def _at_terminal(session: Session, output: OutputOptions, first: Started) -> boo
     return completed
 
 
-def _answer_typed(session: Session, output: OutputOptions, line: str) -> Reply:
-    """Carry out a typed line, and show its progress if it takes long."""
+def _answer_typed(session: Session, output: OutputOptions, work: ExitStack, line: str) -> Reply:
+    """Carry out a typed line. If it takes long, its progress shows until ``work`` is closed."""
     safe_left_before = session.game.safe_left
 
     def progress() -> str:
@@ -128,17 +132,17 @@ def _answer_typed(session: Session, output: OutputOptions, line: str) -> Reply:
         safe_left = session.game.safe_left
         return f"{count(safe_left, 'safe cell')} to go" if safe_left != safe_left_before else ""
 
-    with streams.working(progress, once=output.speak):
-        return dispatch_typed(session, line)
+    work.enter_context(streams.working(progress, once=output.speak))
+    return dispatch_typed(session, line)
 
 
 def _tell_at_terminal(
-    presenter: TextPresenter, output: OutputOptions, reply: Reply, line: int
+    presenter: TextPresenter, output: OutputOptions, work: ExitStack, reply: Reply, line: int
 ) -> None:
     """Write a reply to suit the terminal as it is now, since it may have been resized."""
     presenter.screen = streams.screen(for_person=True, colour=output.colour)
     try:
-        with streams.working(once=output.speak):
+        with work:
             text = presenter.present(reply, line)
         streams.write(text)
     except KeyboardInterrupt:

@@ -45,8 +45,12 @@ NEWEST_SCHEMA = max(_MIGRATIONS)
 
 def store_path() -> Path:
     """Where the store is: in the folder that MSWEEP_HOME names, or else in the data folder."""
+    return Path(_store_name()).absolute()
+
+
+def _store_name() -> str:
     folder = os.environ.get("MSWEEP_HOME") or os.path.join(data_folder(), "msweep")
-    return Path(os.path.expanduser(folder), "msweep.db").absolute()
+    return os.path.join(os.path.expanduser(folder), "msweep.db")
 
 
 @contextmanager
@@ -58,7 +62,7 @@ def writing(patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
     """
     path = store_path()
     with _errors_explained(path):
-        _make_folders_above(path)
+        _make_folder(path.parent)
         with closing(_connect(path)) as store:
             # With every lock taken here, no later statement has to wait.
             _execute_when_unlocked(store, "BEGIN EXCLUSIVE", patience)
@@ -89,17 +93,30 @@ def reading(patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
                 yield copy
 
 
+def file_stamp() -> object:
+    """A value that changes when the store's file is written to or replaced, by any program."""
+    try:
+        file = os.stat(_store_name())
+    except OSError:
+        # This is equal to no other stamp.
+        return object()
+    return file.st_ino, file.st_size, file.st_mtime_ns
+
+
 def check_written(is_written: bool) -> None:
     """Fail the transaction unless a write took effect. A damaged store can drop one silently."""
     if not is_written:
         raise sqlite3.DatabaseError("it does not keep what is written to it")
 
 
-def _make_folders_above(path: Path) -> None:
-    """Make each missing folder, open only to its owner, as the XDG specification asks."""
-    for folder in reversed(path.parents):
-        if not folder.is_dir():
-            folder.mkdir(mode=0o700, exist_ok=True)
+def _make_folder(folder: Path) -> None:
+    """Make a missing folder and those above it, open only to their owner, as XDG asks."""
+    if folder.is_dir():
+        return
+    # A drive that is missing is its own parent.
+    if folder.parent != folder:
+        _make_folder(folder.parent)
+    folder.mkdir(mode=0o700, exist_ok=True)
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:

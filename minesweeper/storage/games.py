@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import Equipment
@@ -12,6 +13,8 @@ from minesweeper.storage.saves import Record, restore
 
 _SELECT = "SELECT games.*, text AS setup FROM games LEFT JOIN setups ON game = id"
 _COLUMNS = "revision, key, undone, seconds, paused, fair, assist"
+# The step up is random, or two copies of a store would give the same revision to different games.
+_NEXT_REVISION = "SELECT coalesce(max(revision), 0) + 1 + abs(random() % 1000000) FROM games"
 
 
 @dataclass(frozen=True)
@@ -40,12 +43,20 @@ class StoredGame:
         return match
 
     def continues(self, earlier: "StoredGame") -> bool:
-        """Whether this game has the setup and all the steps of an earlier one, and more steps."""
+        """Whether this game is an earlier one with more steps played, and none taken back."""
         return (
             self.setup == earlier.setup
+            and self.undone == 0
             and len(self.steps) > len(earlier.steps)
             and self.steps[: len(earlier.steps)] == earlier.steps
         )
+
+
+class Receipt(NamedTuple):
+    """Where a game was written, and the revision that it got. Every write gives a new one."""
+
+    row_id: int
+    revision: int
 
 
 def has_games(store: sqlite3.Connection) -> bool:
@@ -68,9 +79,16 @@ def copies_of(store: sqlite3.Connection, key: str) -> dict[StoredGame, int]:
     return {_game_of(store, row): row["id"] for row in rows}
 
 
-def _game_of(store: sqlite3.Connection, row: sqlite3.Row) -> StoredGame:
-    """The game in a row that ``_SELECT`` gave, with its steps from the table ``moves``."""
-    moves = store.execute("SELECT text FROM moves WHERE game = ? ORDER BY number", (row["id"],))
+def is_latest(store: sqlite3.Connection, receipt: Receipt) -> bool:
+    """Whether a game's row still has the revision of this receipt."""
+    found = store.execute("SELECT 1 FROM games WHERE id = ? AND revision = ?", receipt)
+    return found.fetchone() is not None
+
+
+def _game_of(store: sqlite3.Connection, row: sqlite3.Row, start: int = 0) -> StoredGame:
+    """The game in a row that ``_SELECT`` gave, with its steps from number ``start`` on."""
+    query = "SELECT text FROM moves WHERE game = ? AND number >= ? ORDER BY number"
+    moves = store.execute(query, (row["id"], start))
     return StoredGame(
         key=row["key"],
         setup=str(row["setup"]),
@@ -84,16 +102,18 @@ def _game_of(store: sqlite3.Connection, row: sqlite3.Row) -> StoredGame:
     )
 
 
-def add_game(store: sqlite3.Connection, game: StoredGame) -> None:
+def add_game(store: sqlite3.Connection, game: StoredGame) -> Receipt:
     """Add a game, as the newest."""
     insert = f"INSERT INTO games ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
     row_id = store.execute(insert, _columns_of(store, game)).lastrowid
     store.execute("INSERT INTO setups VALUES (?, ?)", (row_id, game.setup))
     _write_steps(store, row_id, game.steps, start=0)
-    check_written(game in copies_of(store, game.key))
+    return _read_back(store, row_id, game, start=0)
 
 
-def replace_game(store: sqlite3.Connection, row_id: int, old: StoredGame, new: StoredGame) -> None:
+def replace_game(
+    store: sqlite3.Connection, row_id: int, old: StoredGame, new: StoredGame
+) -> Receipt:
     """Write ``new`` over ``old``, which is in the row ``row_id``, and make it the newest game."""
     update = f"UPDATE games SET ({_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?"
     store.execute(update, (*_columns_of(store, new), row_id))
@@ -101,7 +121,17 @@ def replace_game(store: sqlite3.Connection, row_id: int, old: StoredGame, new: S
         store.execute("UPDATE setups SET text = ? WHERE game = ?", (new.setup, row_id))
     first_changed = _common_prefix_length(old.steps, new.steps)
     _write_steps(store, row_id, new.steps, start=first_changed)
-    check_written(new in copies_of(store, new.key))
+    return _read_back(store, row_id, new, start=first_changed)
+
+
+def _read_back(
+    store: sqlite3.Connection, row_id: int | None, game: StoredGame, start: int
+) -> Receipt:
+    """Check that the store has a game that was just written, with its steps from ``start`` on."""
+    row = store.execute(f"{_SELECT} WHERE id = ?", (row_id,)).fetchone()
+    written = replace(game, steps=game.steps[start:])
+    check_written(row is not None and _game_of(store, row, start) == written)
+    return Receipt(row["id"], row["revision"])
 
 
 def remove_game(store: sqlite3.Connection, row_id: int) -> None:
@@ -111,7 +141,7 @@ def remove_game(store: sqlite3.Connection, row_id: int) -> None:
 
 def _columns_of(store: sqlite3.Connection, game: StoredGame) -> tuple[object, ...]:
     """The values of ``_COLUMNS`` for a game. Its revision is the highest, so it is the newest."""
-    (revision,) = store.execute("SELECT coalesce(max(revision), 0) + 1 FROM games").fetchone()
+    (revision,) = store.execute(_NEXT_REVISION).fetchone()
     return revision, game.key, game.undone, game.seconds, game.paused, game.ranked, game.assist
 
 
@@ -125,9 +155,8 @@ def _write_steps(
 
 
 def _common_prefix_length(first: Sequence[str], second: Sequence[str]) -> int:
-    length = 0
-    for one, other in zip(first, second, strict=False):
-        if one != other:
-            break
-        length += 1
+    # Two states of one game differ at their ends, so the search starts there.
+    length = min(len(first), len(second))
+    while first[:length] != second[:length]:
+        length -= 1
     return length

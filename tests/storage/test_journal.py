@@ -1,6 +1,10 @@
 """Unfinished games: storing them, resuming them, and what the player is told."""
 
+import os
 import shutil
+import sqlite3
+import time
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -186,6 +190,49 @@ def test_a_game_that_went_missing_is_stored_again_as_the_player_quits(mishap):
     assert resumed()("show")["board"] == bot("show")["board"]
 
 
+@pytest.mark.parametrize("mishap", MISHAPS)
+def test_a_game_that_went_missing_is_stored_again_at_the_next_move(mishap):
+    bot = player()
+    bot("f 0 0", "f 0 1")
+    MISHAPS[mishap]()
+    if mishap in ("a move is deleted", "the setup is edited"):
+        # A person's edit comes later than a test's, which may fall in the same tick of the disk.
+        os.utime(store_path(), (time.time() + 5,) * 2)
+    assert "stored again" in note(bot, "f 0 2")
+    assert stored_steps()[0] == ["flag 0 0", "flag 0 1", "flag 0 2"]
+
+
+def test_another_terminals_move_is_noticed_on_a_disk_whose_clock_is_coarse(monkeypatch):
+    monkeypatch.setattr("minesweeper.storage.journal_entry.file_stamp", lambda: "the same")
+    one = player()
+    one("f 0 0")
+    shutil.copy(store_path(), "copy")
+    one("f 0 1")
+    shutil.copy("copy", store_path())
+    resumed()("m 4 4")
+    assert "stored again" in note(one, "f 0 2")
+
+
+def test_a_late_move_is_no_more_work_for_the_store_than_an_early_one():
+    def work_of(line):
+        instructions = []
+
+        def connect(*arguments, **options):
+            store = usual_connect(*arguments, **options)
+            store.set_progress_handler(lambda: instructions.append(1), 1)
+            return store
+
+        with patch.object(sqlite3, "connect", connect):
+            bot(line)
+        return len(instructions)
+
+    usual_connect, bot = sqlite3.connect, player()
+    bot("m 0 0", "m 0 0")
+    early = work_of("m 0 0")
+    bot(*["m 0 0"] * 30)
+    assert 0 < work_of("m 0 0") <= early
+
+
 @pytest.mark.parametrize("line", ["new", "load s"])
 def test_a_game_that_went_missing_is_stored_again_as_another_takes_its_place(line):
     bot = player()
@@ -247,6 +294,27 @@ def test_closing_a_forgotten_terminal_does_not_hide_the_moves_made_in_another():
     resumed()("f 0 1")
     assert "Another terminal has played on" in leave(forgotten)[0]
     assert stored_steps() == [["flag 0 0", "flag 0 1"]]
+
+
+@pytest.mark.parametrize(
+    ("before", "lines"),
+    [
+        (["r 2 2"], ["undo"]),
+        (["r 2 2"], ["f 0 0", "undo", "undo"]),
+        (["r 2 2"], ["f 0 0", "f 0 1", "undo"]),
+        (["r 2 2", "restart"], ["r 2 2", "undo"]),
+    ],
+)
+def test_moves_that_another_terminal_took_back_do_not_stand_in_for_this_game(before, lines):
+    player(seed=1)(*before)
+    first, second = resumed(), resumed()
+    first(*lines)
+    leave(first)
+    assert "played on" not in " ".join(leave(second))
+    for terminal in (second, first):
+        bot = resumed()
+        assert format_save(bot.session.game) == format_save(terminal.session.game)
+        bot("surrender")
 
 
 def test_a_game_that_was_left_and_then_finished_elsewhere_does_not_come_back():

@@ -44,11 +44,12 @@ class Standing(NamedTuple):
     ranked: bool
     save: str
     steps: tuple
+    undone: int
 
 
 def standing_of(match):
     steps = tuple(tuple(step.moves) for step in match.game.steps)
-    return Standing(match.key, match.ranked, format_save(match.game), steps)
+    return Standing(match.key, match.ranked, format_save(match.game), steps, len(match.game.undone))
 
 
 @cache
@@ -123,7 +124,7 @@ def is_kept_in(stored, game):
     """Whether a stored game is this one, as it stands or as another terminal has played it on."""
     has_more_steps = len(stored.steps) > len(game.steps)
     starts_alike = stored.key == game.key and stored.steps[: len(game.steps)] == game.steps
-    return stored == game or (has_more_steps and starts_alike)
+    return stored == game or (has_more_steps and starts_alike and not stored.undone)
 
 
 def new_terminal():
