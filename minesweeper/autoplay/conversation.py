@@ -81,7 +81,7 @@ class Conversation:
         self.game.resume()
         self.game.surrender()
 
-    def may_be_spoilt_by_last_game(self) -> bool:
+    def began_badly(self) -> bool:
         """Whether this game began as if the bot had written a line, or exited, after its last one.
 
         The signs are a first line that is no command, and an exit just before or after that line.
