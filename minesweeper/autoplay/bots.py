@@ -6,7 +6,7 @@ answers one behind, and the proof of it is that a line is left over when its pro
 
 import threading
 
-from minesweeper.autoplay.conduct import Conduct, Crash, ExtraOutput, Forfeit, Stall, Timeout
+from minesweeper.autoplay.bot_record import BotRecord, Crash, ExtraOutput, Forfeit, Stall, Timeout
 from minesweeper.autoplay.conversation import Conversation
 from minesweeper.child import Cancelled, Child, Ended, Ending, TimedOut
 from minesweeper.engine.game import Game
@@ -46,7 +46,7 @@ class Bot:
         # Its first line that began a game and was no command.
         self._suspect_line: str | None = None
 
-    def play(self, begun: Game) -> tuple[Game, Conduct]:
+    def play(self, begun: Game) -> tuple[Game, BotRecord]:
         """Play a copy of a game to its end. Return the copy, and how the bot behaved in it.
 
         The process of the last game plays on. If it spoils this game, a new one plays it again.
@@ -59,11 +59,11 @@ class Bot:
             talk = self._play_with(self._child, begun)
             if self._was_spoilt(talk):
                 spoilt, talk = talk, self._play_with(self._start(), begun)
-                if spoilt.exited_after_one_line() and talk.conduct.forfeit is None:
+                if spoilt.exited_after_one_line() and talk.record.forfeit is None:
                     # The bot can play this game, so that line was no answer, but a last word.
                     self.extra_output = self.extra_output or ExtraOutput(spoilt.first_answer, None)
-        talk.conduct.extra_output = self.extra_output
-        return talk.game, talk.conduct
+        talk.record.extra_output = self.extra_output
+        return talk.game, talk.record
 
     def finish(self) -> None:
         """Let the process exit, if it has not, and see whether any output is left over."""
@@ -93,7 +93,7 @@ class Bot:
             return False
         self.finish()
         self._writes_between_games = self._left_output_over
-        return self._left_output_over or talk.conduct.forfeit is not None
+        return self._left_output_over or talk.record.forfeit is not None
 
     # One game
 
@@ -109,9 +109,9 @@ class Bot:
             forfeit = Crash(self._stop(child, _LEAST_TIME_TO_EXIT).exit_code)
         # A failure after the game is over, such as not reading the last reply, is no forfeit.
         if not talk.game.over:
-            talk.conduct.forfeit = forfeit
+            talk.record.forfeit = forfeit
             talk.give_up()
-        talk.conduct.stderr = child.take_stderr(self._stderr_wait)
+        talk.record.stderr = child.take_stderr(self._stderr_wait)
         # A stalled bot is still running. End it last, so that errors from its exit are left out.
         if isinstance(forfeit, Stall):
             self.finish()

@@ -2,7 +2,7 @@
 
 import json
 
-from minesweeper.autoplay.conduct import Conduct, Crash, Refusal
+from minesweeper.autoplay.bot_record import BotRecord, Crash, Refusal
 from minesweeper.engine.game import Game
 from minesweeper.referee.match import Match
 from minesweeper.repl.loop import dispatch
@@ -20,7 +20,7 @@ class Conversation:
     def __init__(self, begun: Game) -> None:
         """Play on a copy of ``begun``, a game whose first move has been made."""
         self.game = begun.copy()
-        self.conduct = Conduct(had_a_turn=not begun.over)
+        self.record = BotRecord(had_a_turn=not begun.over)
         self.answer_count = 0
         self.first_answer = ""
         self.began_with_no_command = False
@@ -71,9 +71,9 @@ class Conversation:
 
     def _note_refusal(self, refusal: Refusal) -> None:
         """Count a line that the game refused, and keep it if it is the first."""
-        self.conduct.refused += 1
-        if self.conduct.first_refusal is None:
-            self.conduct.first_refusal = refusal
+        self.record.refused += 1
+        if self.record.first_refusal is None:
+            self.record.first_refusal = refusal
 
     def give_up(self) -> None:
         """End the game in a surrender, so that its save can be reviewed."""
@@ -86,9 +86,9 @@ class Conversation:
 
         The signs are a first line that is no command, and an exit just before or after that line.
         """
-        exited_at_once = self.answer_count == 0 and isinstance(self.conduct.forfeit, Crash)
+        exited_at_once = self.answer_count == 0 and isinstance(self.record.forfeit, Crash)
         return self.began_with_no_command or exited_at_once or self.exited_after_one_line()
 
     def exited_after_one_line(self) -> bool:
         """Whether the bot wrote just one line in this game, and then exited without an error."""
-        return self.answer_count == 1 and self.conduct.forfeit == Crash(exit_code=0)
+        return self.answer_count == 1 and self.record.forfeit == Crash(exit_code=0)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from minesweeper.autoplay.conduct import FORFEITS, Conduct, ExtraOutput, Refusal
+from minesweeper.autoplay.bot_record import FORFEITS, BotRecord, ExtraOutput, Refusal
 
 # A bot is dropped if it forfeits this many games before it has finished one.
 TRIAL_GAMES = 10
@@ -36,20 +36,20 @@ class Standing:
         self.refused = 0
         # The first refusal, and the first forfeit of each kind, each with its game's number.
         self.first_refusal: tuple[int, Refusal] | None = None
-        self.first_forfeits: dict[str, tuple[int, Conduct]] = {}
+        self.first_forfeits: dict[str, tuple[int, BotRecord]] = {}
         self.extra_output: ExtraOutput | None = None
 
-    def add_conduct(self, game_number: int, conduct: Conduct) -> None:
+    def add_record(self, game_number: int, record: BotRecord) -> None:
         """Take note of how the player behaved in one game."""
-        if conduct.forfeit:
-            self.first_forfeits.setdefault(conduct.forfeit.result, (game_number, conduct))
-        elif conduct.had_a_turn:
+        if record.forfeit:
+            self.first_forfeits.setdefault(record.forfeit.result, (game_number, record))
+        elif record.had_a_turn:
             # A game that the opening move ended shows nothing about the bot.
             self.has_passed_trial = True
-        self.refused += conduct.refused
-        if conduct.first_refusal and not self.first_refusal:
-            self.first_refusal = (game_number, conduct.first_refusal)
-        self.extra_output = self.extra_output or conduct.extra_output
+        self.refused += record.refused
+        if record.first_refusal and not self.first_refusal:
+            self.first_refusal = (game_number, record.first_refusal)
+        self.extra_output = self.extra_output or record.extra_output
 
     @property
     def forfeits(self) -> int:

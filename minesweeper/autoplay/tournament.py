@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 
-from minesweeper.autoplay.games import Outcome, Plan, Round, Runner
+from minesweeper.autoplay.runner import Outcome, Plan, Round, Runner
 from minesweeper.autoplay.standings import TRIAL_GAMES, Standing, add_board
 from minesweeper.autoplay.workers import Workers
 
@@ -54,5 +54,5 @@ def _add_outcomes(standings: Sequence[Standing], outcomes: dict[int, Outcome]) -
     results: list[str | None] = [None] * len(standings)
     for player, outcome in outcomes.items():
         results[player] = outcome.result
-        standings[player].add_conduct(outcome.number, outcome.conduct)
+        standings[player].add_record(outcome.number, outcome.record)
     add_board(standings, results)

@@ -10,8 +10,8 @@ from multiprocessing import Pipe, Process
 from queue import SimpleQueue
 from typing import Any
 
-from minesweeper.autoplay.conduct import ExtraOutput
-from minesweeper.autoplay.games import Outcome, Plan, Round, Runner
+from minesweeper.autoplay.bot_record import ExtraOutput
+from minesweeper.autoplay.runner import Outcome, Plan, Round, Runner
 from minesweeper.child import Cancelled
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.platforms import consoles

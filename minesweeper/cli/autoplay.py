@@ -8,11 +8,12 @@ from typing import TextIO
 
 import click
 
-from minesweeper.autoplay.games import Boards, Outcome, Plan, count_saved_losses
+from minesweeper.autoplay.boards import Boards
+from minesweeper.autoplay.report import draw_standings, log_data, standings_data, tell_rate
+from minesweeper.autoplay.runner import Outcome, Plan, count_saved_losses
 from minesweeper.autoplay.standings import Standing
-from minesweeper.autoplay.tables import draw_standings, log_data, standings_data, tell_rate
 from minesweeper.autoplay.tournament import play_tournament
-from minesweeper.autoplay.troubles import tell_troubles
+from minesweeper.autoplay.warnings import tell_warnings
 from minesweeper.cli import options, streams
 from minesweeper.display.settings import describe_rules, option_for
 from minesweeper.engine.cells import Cell
@@ -164,7 +165,7 @@ def _play(
     finally:
         # Warn about the bots even after an error, which they may have caused.
         for number, standing in enumerate(standings, 1):
-            for line in tell_troubles(number, standing, plan.timeout):
+            for line in tell_warnings(number, standing, plan.timeout):
                 streams.warn(line)
 
 

@@ -25,7 +25,7 @@ from minesweeper.cli.options import (
     number,
     seed_option,
 )
-from minesweeper.cli.running import OutputOptions, run
+from minesweeper.cli.run_game import OutputOptions, run
 from minesweeper.engine.levels import EASY, Level
 from minesweeper.engine.settings import SEEDS, Settings
 from minesweeper.files import file_error, write_new

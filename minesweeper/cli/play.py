@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from minesweeper.cli import options, streams
-from minesweeper.cli.running import UNFINISHED, OutputOptions, run
+from minesweeper.cli.run_game import UNFINISHED, OutputOptions, run
 from minesweeper.display.rules import RULES, SPOKEN_RULES
 from minesweeper.display.settings import describe_rules
 from minesweeper.engine.cells import Cell

@@ -3,7 +3,7 @@
 import click
 
 from minesweeper.cli import options, streams
-from minesweeper.display.notes import describe_step, notes_on
+from minesweeper.display.move_notes import describe_step, notes_on
 from minesweeper.display.status import result_line
 from minesweeper.engine.game import Game
 from minesweeper.referee.equipment import WITHOUT_CLOCK

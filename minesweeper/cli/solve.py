@@ -20,7 +20,7 @@ from minesweeper.formats.positions import (
     parse_position,
 )
 from minesweeper.platforms import consoles
-from minesweeper.repl.lines import read_lines
+from minesweeper.repl.piped_lines import read_lines
 from minesweeper.repl.presenters.jsonlines import error_data, hint_data, odds_data
 from minesweeper.solver.analysis import summarise, work_out
 from minesweeper.solver.hints import advise

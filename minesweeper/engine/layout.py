@@ -8,7 +8,7 @@ from minesweeper.engine.cells import AnyCell, check_pair
 from minesweeper.engine.errors import MinesweeperError, check_type
 from minesweeper.engine.grid import CellGrid
 from minesweeper.engine.levels import Level, check_size
-from minesweeper.engine.rows import bare_rows
+from minesweeper.engine.row_checks import bare_rows
 from minesweeper.engine.symbols import MINE, MINE_SYMBOLS, SAFE, SAFE_SYMBOLS
 
 _TO_MINE_OR_SAFE = str.maketrans(

@@ -6,7 +6,7 @@ from typing import SupportsIndex
 
 from minesweeper.engine.cells import AnyCell, check_pair
 from minesweeper.engine.errors import check_range, check_type
-from minesweeper.engine.rows import bare_rows
+from minesweeper.engine.row_checks import bare_rows
 from minesweeper.engine.symbols import BLANK, CLOSED, NUMBERS, OPENED_MINE, POSITION_SYMBOLS
 
 # A row as a caller gives it: its symbols, or its numbers with None for a closed cell.

@@ -11,7 +11,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from minesweeper.engine.levels import MAX_SIDE
-from minesweeper.engine.rows import Flaw, find_bad_row
+from minesweeper.engine.row_checks import Flaw, find_bad_row
 from minesweeper.text import quote
 from minesweeper.words import count
 

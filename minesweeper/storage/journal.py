@@ -10,7 +10,7 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import Equipment
 from minesweeper.files import file_error
 from minesweeper.referee.match import Match
-from minesweeper.storage import games
+from minesweeper.storage import unfinished_games
 from minesweeper.storage.database import PATIENCE, reading, store_path, writing
 from minesweeper.storage.journal_entry import Entry
 from minesweeper.words import count
@@ -33,7 +33,7 @@ class Journal:
     def resume(self, equipment: Equipment) -> tuple[Match, list[str]]:
         """The newest unfinished game that is not damaged, and notes for the player."""
         with reading() as store:
-            newest_first = games.all_games(store)
+            newest_first = unfinished_games.all_games(store)
         if not newest_first:
             cause = "there is no unfinished game; 'msweep play' starts one"
             raise MinesweeperError("file_error", cause)
@@ -54,7 +54,7 @@ class Journal:
         """Remind a player who starts another game that one is unfinished."""
         # A store that fails is reported at the first move.
         with suppress(MinesweeperError), reading(patience=0) as store:
-            if games.has_games(store):
+            if unfinished_games.has_games(store):
                 return ["You have an unfinished game: 'msweep play --resume'."]
         return []
 

@@ -15,12 +15,12 @@ from typing import NamedTuple
 from minesweeper.engine.game import GameStatus
 from minesweeper.engine.moves import Step
 from minesweeper.referee.match import Match
-from minesweeper.storage import games
+from minesweeper.storage import unfinished_games
 from minesweeper.storage.database import file_stamp
-from minesweeper.storage.games import Receipt, StoredGame
 from minesweeper.storage.notation import format_moves
 from minesweeper.storage.saves import setup_text
 from minesweeper.storage.scores import Result, add_result, result_of
+from minesweeper.storage.unfinished_games import Receipt, StoredGame
 
 _STORED_AGAIN = (
     "Your game was changed or removed in the store, perhaps by another terminal. "
@@ -137,22 +137,24 @@ class Entry:
         # A game that is left is always read, since the player is told that it is kept.
         receipt = None if self._is_left or is_retry else self._receipt_if_untouched(store)
         if receipt and self.stored.game:
-            self._receipt = games.replace_game(store, receipt.row_id, self.stored.game, game)
+            self._receipt = unfinished_games.replace_game(
+                store, receipt.row_id, self.stored.game, game
+            )
             return []
 
-        copies = games.copies_of(store, game.key)
+        copies = unfinished_games.copies_of(store, game.key)
         own = self._own_copy(copies)
         if own:
-            self._receipt = games.replace_game(store, copies[own], old=own, new=game)
+            self._receipt = unfinished_games.replace_game(store, copies[own], old=own, new=game)
             return []
         if self._is_left:
             # Another terminal may have played on. Adding this older game would hide its moves.
             for other, row_id in copies.items():
                 if other.continues(game):
                     # Writing that copy over itself makes it the newest, which --resume picks.
-                    games.replace_game(store, row_id, old=other, new=other)
+                    unfinished_games.replace_game(store, row_id, old=other, new=other)
                     return [_PLAYED_ON]
-        self._receipt = games.add_game(store, game)
+        self._receipt = unfinished_games.add_game(store, game)
         was_stored_before = self.stored.game is not None
         return [_STORED_AGAIN] if was_stored_before else []
 
@@ -161,16 +163,16 @@ class Entry:
         # The file's stamp shows an edit by hand. But its time is coarse on some disks, and would
         # miss another terminal's move, which the revision shows.
         is_same_file = file_stamp() == self._file_stamp
-        if is_same_file and self._receipt and games.is_latest(store, self._receipt):
+        if is_same_file and self._receipt and unfinished_games.is_latest(store, self._receipt):
             return self._receipt
         return None
 
     def _remove_game(self, store: sqlite3.Connection) -> None:
         """Remove this terminal's copy of the game. Those of other terminals stay."""
-        copies = games.copies_of(store, self.match.key)
+        copies = unfinished_games.copies_of(store, self.match.key)
         own = self._own_copy(copies)
         if own:
-            games.remove_game(store, copies[own])
+            unfinished_games.remove_game(store, copies[own])
 
     def _own_copy(self, copies: dict[StoredGame, int]) -> StoredGame | None:
         """The copy that is exactly as this terminal stored it, if there still is one."""

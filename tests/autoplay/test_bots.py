@@ -85,7 +85,7 @@ def test_an_extra_line_is_named_though_the_run_is_cut_short(monkeypatch):
     def press_ctrl_c(_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("minesweeper.autoplay.games.Runner.finish", press_ctrl_c)
+    monkeypatch.setattr("minesweeper.autoplay.runner.Runner.finish", press_ctrl_c)
     # Both lines of the game are in the pipe at once, so the second is there for the next game.
     run = autoplay(bot("os.write(1, b'quit\\nquit\\n')"), *SMALL)
     assert run.exit_code == 130
@@ -137,7 +137,7 @@ def short_limit(monkeypatch):
         return time.monotonic() if Path("hanging").exists() else 0
 
     monkeypatch.setattr("minesweeper.child.time", SimpleNamespace(monotonic=clock))
-    monkeypatch.setattr("minesweeper.autoplay.games.STDERR_WAIT", 0)
+    monkeypatch.setattr("minesweeper.autoplay.runner.STDERR_WAIT", 0)
     return "--timeout=0.06"
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from minesweeper import EASY, HARD, Game, Level, best_move
-from minesweeper.autoplay.games import play_by_solver
+from minesweeper.autoplay.runner import play_by_solver
 from minesweeper.autoplay.standings import Standing, add_board, interval
 from minesweeper.engine.settings import Settings
 from minesweeper.referee.equipment import WITHOUT_CLOCK

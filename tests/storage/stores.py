@@ -8,9 +8,9 @@ from unittest.mock import patch
 from minesweeper import Level
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.storage.database import reading, store_path
-from minesweeper.storage.games import all_games
 from minesweeper.storage.journal import Journal
 from minesweeper.storage.scores import rankings
+from minesweeper.storage.unfinished_games import all_games
 from tests.support import Bot, cells_of
 
 SAMPLES = Path(__file__).with_name("samples")

@@ -16,8 +16,8 @@ from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_a
 from minesweeper import MinesweeperError
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.storage.database import reading, store_path
-from minesweeper.storage.games import all_games
 from minesweeper.storage.saves import format_save
+from minesweeper.storage.unfinished_games import all_games
 from tests.storage.stores import (
     KEPT,
     ctrl_c_after,

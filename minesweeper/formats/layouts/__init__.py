@@ -8,11 +8,13 @@ from minesweeper.engine.layout import Layout
 from minesweeper.engine.symbols import MINE, MINE_SYMBOLS
 from minesweeper.files import file_error, read_bytes
 from minesweeper.formats.fields import Fault
-from minesweeper.formats.layouts.bare import read_bare, read_numbered
 from minesweeper.formats.layouts.board_file import EMPTY, SYMBOL_ADVICE, BoardFile, FoundBoard
 from minesweeper.formats.layouts.digits import layout_of
-from minesweeper.formats.layouts.exports import read_json, read_mbf, read_rawvf
-from minesweeper.formats.layouts.headed import read_headed
+from minesweeper.formats.layouts.header_or_row import read_headed
+from minesweeper.formats.layouts.headerless import read_bare, read_numbered
+from minesweeper.formats.layouts.json_rows import read_json
+from minesweeper.formats.layouts.mbf import read_mbf
+from minesweeper.formats.layouts.rawvf import read_rawvf
 from minesweeper.text import quote, show_name
 from minesweeper.words import count
 

@@ -1,7 +1,7 @@
 """The commands that ask: of the board, the solver, the scores or the help."""
 
 from minesweeper.display import sentences
-from minesweeper.display.notes import ONLY_FLAGS_LEFT, too_many_flags
+from minesweeper.display.move_notes import ONLY_FLAGS_LEFT, too_many_flags
 from minesweeper.display.rules import RULES, SPOKEN_RULES
 from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.errors import MinesweeperError

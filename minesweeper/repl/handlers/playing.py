@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 
-from minesweeper.display.notes import ONLY_FLAGS_LEFT, describe_step, notes_on, too_many_flags
+from minesweeper.display.move_notes import ONLY_FLAGS_LEFT, describe_step, notes_on, too_many_flags
 from minesweeper.engine.cells import check_cell
 from minesweeper.engine.game import Game, GameStatus
 from minesweeper.engine.levels import Level

@@ -47,7 +47,7 @@ def test_a_line_of_the_log_is_enough_to_repeat_its_game():
 
 def test_the_log_has_the_end_of_stderr_up_to_the_last_reply(monkeypatch):
     # The wait ends as soon as this bot exits.
-    monkeypatch.setattr("minesweeper.autoplay.games.STDERR_WAIT", 30)
+    monkeypatch.setattr("minesweeper.autoplay.runner.STDERR_WAIT", 30)
     talker = bot(
         "os.write(2, b'.' * 5000 + b'moved'); say('quit')",
         end="time.sleep(0.02); os.write(2, b', and ended'); break",

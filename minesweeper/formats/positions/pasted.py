@@ -4,49 +4,23 @@ import re
 from collections import deque
 from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from minesweeper.engine.symbols import CLOSED, EXPLODED, MINE
 from minesweeper.formats.fields import MAX_BOARD_LINES, MAX_ROW, Fault, Row, numbered_lines
+from minesweeper.formats.positions.found_position import (
+    FoundPosition,
+    first_stated_size,
+)
 
 # A row is like "3 | . 1 # |", with < or > for the bar at a side where the board is cut off.
 _ROW_START = re.compile(r"^[ \t]*(?P<label>[0-9]{1,3}) (?P<edge>[|<])", re.MULTILINE)
 _TOP_ROW_START = re.compile(r"^[ \t]*0 [|<]", re.MULTILINE)
 _ROW_END = re.compile(r"(?P<edge>[|>])(?: [0-9]+)?\s*$")
-# Only the first part of a status line is read, as in "9x9, 10 mines |".
-_STATUS_LINE = re.compile(r"\s*([0-9]{1,4})x([0-9]{1,4}), ([0-9][0-9,]{0,8}) mines? \|")
 # Brackets show the last move, and the other marks show a hint.
 _MARKS_AS_SPACES = str.maketrans(dict.fromkeys("[]>=!+", " "))
 # Only a table of odds has a certain cell, a safest one or a percentage.
 _ODDS = re.compile(r"[SMa%]|[0-9]{2}")
 _MOST_BOARDS_LOOKED_AT = 50
-
-
-class StatedSize(NamedTuple):
-    """The size and the mine total of a position, and the number of the line that gives them."""
-
-    line: int
-    rows: int
-    cols: int
-    mines: int
-
-
-class FoundPosition(NamedTuple):
-    """A position as it stands in a file, before its cells are checked."""
-
-    rows: Sequence[Row]
-    size: StatedSize | None = None
-    # Each is the rest of a sentence that starts with the file's name.
-    notices: Sequence[str] = ()
-
-
-def _read_status_line(line_number: int, line: str) -> StatedSize | None:
-    """The size in a status line, which starts like ``9x9, 10 mines |``. None for other lines."""
-    found = _STATUS_LINE.match(line)
-    if not found:
-        return None
-    rows, cols, mines = found.groups()
-    return StatedSize(line_number, int(rows), int(cols), int(mines.replace(",", "")))
 
 
 def find_pasted(text: str) -> FoundPosition | None:
@@ -129,15 +103,6 @@ def _read_rows(lines: Sequence[tuple[int, str]]) -> list[Row] | None:
     if cut_lines:
         raise _only_part(cut_lines[0])
     return rows
-
-
-def first_stated_size(lines: Sequence[tuple[int, str]]) -> StatedSize | None:
-    """The size in the first status line among numbered lines, or None if there is none."""
-    for number, line in lines:
-        size = _read_status_line(number, line)
-        if size:
-            return size
-    return None
 
 
 def _match_row_start(line: str) -> re.Match[str] | None:

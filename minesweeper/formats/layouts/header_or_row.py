@@ -17,7 +17,6 @@ from minesweeper.formats.fields import (
     header_numbers,
     inside_labels,
 )
-from minesweeper.formats.layouts.bare import read_bare
 from minesweeper.formats.layouts.board_file import (
     BoardFile,
     FoundBoard,
@@ -34,6 +33,7 @@ from minesweeper.formats.layouts.digits import (
     mines_of,
     shows_every_count,
 )
+from minesweeper.formats.layouts.headerless import read_bare
 
 _WORLD_CHARACTERS = "01 \t,;" + QUOTES
 # A world's start is two numbers, so in a board with a shorter side it could be a row.

@@ -1,64 +1,21 @@
-"""The games of a run of ``autoplay``: which boards, who plays them, and how each game ends."""
+"""Plays the games of ``autoplay`` in one process, by bots or the solver, and saves the losses."""
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from glob import glob
 
+from minesweeper.autoplay.boards import Boards
+from minesweeper.autoplay.bot_record import BotRecord, ExtraOutput
 from minesweeper.autoplay.bots import Bot
-from minesweeper.autoplay.conduct import Conduct, ExtraOutput
-from minesweeper.engine.cells import Cell, check_cell
-from minesweeper.engine.dealing import Deal, seed_after
+from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import Game, GameStatus
-from minesweeper.engine.settings import Settings
-from minesweeper.formats.layouts import LayoutFile
 from minesweeper.referee.advice import hint_for, play_provable
-from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.referee.review import grade_reveals
 from minesweeper.storage.saves import write_save
 
 # Seconds for which a log waits for what a bot writes to stderr about a game's last reply.
 STDERR_WAIT = 0.005
-
-
-@dataclass(frozen=True)
-class Boards:
-    """The boards to play: those of seeds that count up or, with no seed, those of a file."""
-
-    settings: Settings
-    from_file: Sequence[LayoutFile] = ()
-    first_cell: Cell | None = None
-
-    def check_first_cell(self) -> None:
-        """Refuse a first cell that is off any of the boards."""
-        if self.first_cell is None:
-            return
-        if self.from_file:
-            levels = [board.layout.level for board in self.from_file]
-        else:
-            levels = [self.settings.level]
-        for level in levels:
-            check_cell(level.rows, level.cols, *self.first_cell)
-
-    def begin(self, number: int) -> Game:
-        """Start the game on the board with this number, from 0, and make its first move.
-
-        That move is on ``first_cell``, or else on the file's start, or else where the solver hints.
-        """
-        cell = self.first_cell
-        if self.settings.seed is None:
-            # With no seed, the boards are those of a file.
-            board = self.from_file[number]
-            settings = replace(self.settings, level=board.layout.level)
-            deal = Deal(board.layout, board.start, fixed=True)
-            game = Game.from_settings(settings, WITHOUT_CLOCK, deal)
-            cell = cell or board.start
-        else:
-            settings = replace(self.settings, seed=seed_after(self.settings.seed, number))
-            game = Game.from_settings(settings, WITHOUT_CLOCK)
-        row, col = cell or hint_for(game).cell
-        game.reveal(row, col)
-        return game
 
 
 @dataclass(frozen=True)
@@ -86,7 +43,7 @@ class Outcome:
     result: str
     safe_left: int
     needless_guesses: int | None
-    conduct: Conduct
+    record: BotRecord
 
 
 @dataclass(frozen=True)
@@ -133,9 +90,9 @@ class Runner:
     def _play_one(self, number: int, player: int, begun: Game) -> Outcome:
         """Have one player finish the begun game on board ``number``, and save it if it is lost."""
         if self._bots:
-            game, conduct = self._bots[player].play(begun)
+            game, record = self._bots[player].play(begun)
         else:
-            game, conduct = begun, Conduct()
+            game, record = begun, BotRecord()
             play_by_solver(game)
 
         if self._plan.losses_folder and game.status is not GameStatus.WON:
@@ -144,10 +101,10 @@ class Runner:
             number=number,
             seed=game.seed,
             first_cell=game.history[0].moves[0].cell,
-            result=conduct.forfeit.result if conduct.forfeit else game.status.value,
+            result=record.forfeit.result if record.forfeit else game.status.value,
             safe_left=game.safe_left,
             needless_guesses=_count_needless_guesses(game) if self._plan.is_logged else None,
-            conduct=conduct,
+            record=record,
         )
 
 

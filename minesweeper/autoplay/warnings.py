@@ -2,7 +2,7 @@
 
 import signal
 
-from minesweeper.autoplay.conduct import Conduct, Crash, ExtraOutput, Stall, Timeout
+from minesweeper.autoplay.bot_record import BotRecord, Crash, ExtraOutput, Stall, Timeout
 from minesweeper.autoplay.standings import TRIAL_GAMES, Standing
 from minesweeper.text import quote, show_name
 from minesweeper.words import count
@@ -12,7 +12,7 @@ _STDERR_LINES = 5
 _STDERR_WIDTH = 200
 
 
-def tell_troubles(number: int, standing: Standing, time_limit: float) -> list[str]:
+def tell_warnings(number: int, standing: Standing, time_limit: float) -> list[str]:
     """All the warnings about the bot with this number, which had ``time_limit`` seconds a move.
 
     Each warning is a line, with its details indented below it.
@@ -30,27 +30,27 @@ def tell_troubles(number: int, standing: Standing, time_limit: float) -> list[st
     if standing.extra_output:
         lines.append(f"{bot} wrote more lines than it was asked for, which can spoil its score.")
         lines += _indent(_explain_extra_output(standing.extra_output))
-    for game_number, conduct in standing.first_forfeits.values():
-        lines += _tell_forfeit(bot, game_number, conduct, time_limit)
+    for game_number, record in standing.first_forfeits.values():
+        lines += _tell_forfeit(bot, game_number, record, time_limit)
     if standing.is_dropped:
         lines.append(f"{bot} forfeited each of its first {TRIAL_GAMES} games, and was dropped.")
     return lines
 
 
-def _tell_forfeit(bot: str, game_number: int, conduct: Conduct, time_limit: float) -> list[str]:
+def _tell_forfeit(bot: str, game_number: int, record: BotRecord, time_limit: float) -> list[str]:
     """The warning on a bot's first timeout, crash or stall. ``bot`` is a name such as "Bot 1"."""
     lines = []
-    match conduct.forfeit:
+    match record.forfeit:
         case Timeout() as timeout:
             lines.append(f"{bot} first timed out in game {game_number}.")
-            lines += _indent(_explain_timeout(timeout, conduct, time_limit))
+            lines += _indent(_explain_timeout(timeout, record, time_limit))
         case Crash() as crash:
             lines.append(f"{bot} first crashed in game {game_number}.")
-            lines += _indent(_explain_crash(crash, conduct))
+            lines += _indent(_explain_crash(crash, record))
         case Stall() as stall:
             lines.append(f"{bot} first stalled in game {game_number}.")
-            lines += _indent(_explain_stall(stall, conduct))
-    return lines + _indent(_show_stderr(conduct.stderr))
+            lines += _indent(_explain_stall(stall, record))
+    return lines + _indent(_show_stderr(record.stderr))
 
 
 def _explain_extra_output(extra: ExtraOutput) -> list[str]:
@@ -65,7 +65,7 @@ def _explain_extra_output(extra: ExtraOutput) -> list[str]:
     ]
 
 
-def _explain_timeout(timeout: Timeout, conduct: Conduct, time_limit: float) -> list[str]:
+def _explain_timeout(timeout: Timeout, record: BotRecord, time_limit: float) -> list[str]:
     """Lines that give the time limit, and the likely reason why a bot passed it."""
     lines = [f"The time limit for a move is {time_limit:g} s; --timeout changes it."]
     if timeout.input_is_full:
@@ -75,12 +75,12 @@ def _explain_timeout(timeout: Timeout, conduct: Conduct, time_limit: float) -> l
         lines.append(f"It wrote {unfinished}, but no line ending.")
     elif timeout.never_answered:
         lines.append("This was its first move, so the time that it took to start was counted.")
-        if not conduct.stderr:
+        if not record.stderr:
             lines.append("Nothing at all came from it. Does it flush each line that it writes?")
     return lines
 
 
-def _explain_crash(crash: Crash, conduct: Conduct) -> list[str]:
+def _explain_crash(crash: Crash, record: BotRecord) -> list[str]:
     """Lines on how a bot's process ended."""
     if crash.exit_code is None:
         lines = ["It closed its output."]
@@ -88,7 +88,7 @@ def _explain_crash(crash: Crash, conduct: Conduct) -> list[str]:
         lines = [f"It was killed by signal {_signal_name(-crash.exit_code)}."]
     else:
         lines = [f"It exited with code {crash.exit_code}."]
-    if not conduct.stderr:
+    if not record.stderr:
         lines.append("It wrote nothing to stderr.")
     return lines
 
@@ -101,11 +101,11 @@ def _signal_name(number: int) -> str:
         return str(number)
 
 
-def _explain_stall(stall: Stall, conduct: Conduct) -> list[str]:
+def _explain_stall(stall: Stall, record: BotRecord) -> list[str]:
     """Lines on what a bot wrote instead of finishing its game."""
     lines = [f"It wrote {count(stall.lines, 'line')}, and the game was still not over."]
-    if conduct.refused:
-        lines.append(f"The game refused {conduct.refused:,} of them.")
+    if record.refused:
+        lines.append(f"The game refused {record.refused:,} of them.")
     if stall.idle_line is not None:
         lines.append(f"Its line {quote(stall.idle_line, _QUOTE_WIDTH)} changed nothing.")
     return lines

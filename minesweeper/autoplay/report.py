@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from minesweeper.autoplay.conduct import FORFEITS
-from minesweeper.autoplay.games import Outcome
+from minesweeper.autoplay.bot_record import FORFEITS
+from minesweeper.autoplay.runner import Outcome
 from minesweeper.autoplay.standings import Estimate, Standing
 from minesweeper.text import show_name
 from minesweeper.words import count
@@ -119,6 +119,6 @@ def log_data(name: str, outcome: Outcome) -> Data:
         "needless_guesses": outcome.needless_guesses,
         "game": outcome.number,
         "at": outcome.first_cell,
-        "refused": outcome.conduct.refused,
-        "stderr": outcome.conduct.stderr,
+        "refused": outcome.record.refused,
+        "stderr": outcome.record.stderr,
     }

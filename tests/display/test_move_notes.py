@@ -1,6 +1,6 @@
 import pytest
 
-from minesweeper.display.notes import notes_on
+from minesweeper.display.move_notes import notes_on
 from tests.support import game_on, play
 
 

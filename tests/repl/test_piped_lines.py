@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minesweeper.repl import lines as module
-from minesweeper.repl.lines import read_lines
+from minesweeper.repl import piped_lines as module
 from minesweeper.repl.parser import MAX_LINE
+from minesweeper.repl.piped_lines import read_lines
 
 ENCODINGS = [
     (b"", "utf-8"),

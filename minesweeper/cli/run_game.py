@@ -7,8 +7,8 @@ from typing import NamedTuple
 from minesweeper.cli import streams
 from minesweeper.engine.game import GameStatus
 from minesweeper.platforms import consoles
-from minesweeper.repl.lines import read_lines
 from minesweeper.repl.loop import answer_lines, dispatch, dispatch_typed
+from minesweeper.repl.piped_lines import read_lines
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.repl.replies import Presenter, Refused, Reply, Started
 from minesweeper.repl.session import Session

@@ -59,7 +59,7 @@ class ExtraOutput:
 
 
 @dataclass
-class Conduct:
+class BotRecord:
     """How a bot behaved in one game."""
 
     # False if the first move, which is made for the bot, ended the game.

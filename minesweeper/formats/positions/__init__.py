@@ -27,7 +27,12 @@ from minesweeper.formats.fields import (
     split_table,
     without_margins,
 )
-from minesweeper.formats.pastes import FoundPosition, StatedSize, find_pasted, first_stated_size
+from minesweeper.formats.positions.found_position import (
+    FoundPosition,
+    StatedSize,
+    first_stated_size,
+)
+from minesweeper.formats.positions.pasted import find_pasted
 from minesweeper.text import show_name
 from minesweeper.words import count
 
