@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from minesweeper.autoplay.bot_record import FORFEITS, BotRecord, ExtraOutput, Refusal
+from minesweeper.autoplay.bot_record import FORFEITS, ExtraOutput
+from minesweeper.autoplay.runner import Outcome
 
 # A bot is dropped if it forfeits this many games before it has finished one.
 TRIAL_GAMES = 10
@@ -34,21 +35,22 @@ class Standing:
         # Whether it has played any game to its end, won or lost.
         self.has_passed_trial = False
         self.refused = 0
-        # The first refusal, and the first forfeit of each kind, each with its game's number.
-        self.first_refusal: tuple[int, Refusal] | None = None
-        self.first_forfeits: dict[str, tuple[int, BotRecord]] = {}
+        # The first game with a refused line, and the first with each kind of forfeit.
+        self.first_refused: Outcome | None = None
+        self.first_forfeits: dict[str, Outcome] = {}
         self.extra_output: ExtraOutput | None = None
 
-    def add_record(self, game_number: int, record: BotRecord) -> None:
+    def add_record(self, outcome: Outcome) -> None:
         """Take note of how the player behaved in one game."""
+        record = outcome.record
         if record.forfeit:
-            self.first_forfeits.setdefault(record.forfeit.result, (game_number, record))
+            self.first_forfeits.setdefault(record.forfeit.result, outcome)
         elif record.had_a_turn:
             # A game that the opening move ended shows nothing about the bot.
             self.has_passed_trial = True
         self.refused += record.refused
-        if record.first_refusal and not self.first_refusal:
-            self.first_refusal = (game_number, record.first_refusal)
+        if record.first_refusal and not self.first_refused:
+            self.first_refused = outcome
         self.extra_output = self.extra_output or record.extra_output
 
     @property

@@ -54,5 +54,5 @@ def _add_outcomes(standings: Sequence[Standing], outcomes: dict[int, Outcome]) -
     results: list[str | None] = [None] * len(standings)
     for player, outcome in outcomes.items():
         results[player] = outcome.result
-        standings[player].add_record(outcome.number, outcome.record)
+        standings[player].add_record(outcome)
     add_board(standings, results)

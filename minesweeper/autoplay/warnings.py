@@ -3,12 +3,14 @@
 import signal
 
 from minesweeper.autoplay.bot_record import BotRecord, Crash, ExtraOutput, Stall, Timeout
+from minesweeper.autoplay.runner import Outcome
 from minesweeper.autoplay.standings import TRIAL_GAMES, Standing
 from minesweeper.text import quote, show_name
 from minesweeper.words import count
 
 _QUOTE_WIDTH = 60
-_STDERR_LINES = 5
+# Python tells an error below its stack, but Node and Java tell it above, so both ends must show.
+_STDERR_LINES = 40
 _STDERR_WIDTH = 200
 
 
@@ -19,26 +21,28 @@ def tell_warnings(number: int, standing: Standing, time_limit: float) -> list[st
     """
     bot = f"Bot {number}"
     lines = []
-    if standing.first_refusal:
-        game_number, refusal = standing.first_refusal
+    outcome = standing.first_refused
+    if outcome and (refusal := outcome.record.first_refusal):
         refused_lines = count(standing.refused, "line")
         lines += [
-            f"{bot} had {refused_lines} refused. The first, in game {game_number}:",
+            f"{bot} had {refused_lines} refused. The first, in game {outcome.number}:",
             f"  {quote(refusal.line, _QUOTE_WIDTH)}",
             f"  {refusal.message}",
+            f"  {_how_to_repeat(outcome)}",
         ]
     if standing.extra_output:
         lines.append(f"{bot} wrote more lines than it was asked for, which can spoil its score.")
         lines += _indent(_explain_extra_output(standing.extra_output))
-    for game_number, record in standing.first_forfeits.values():
-        lines += _tell_forfeit(bot, game_number, record, time_limit)
+    for outcome in standing.first_forfeits.values():
+        lines += _tell_forfeit(bot, outcome, time_limit)
     if standing.is_dropped:
         lines.append(f"{bot} forfeited each of its first {TRIAL_GAMES} games, and was dropped.")
     return lines
 
 
-def _tell_forfeit(bot: str, game_number: int, record: BotRecord, time_limit: float) -> list[str]:
+def _tell_forfeit(bot: str, outcome: Outcome, time_limit: float) -> list[str]:
     """The warning on a bot's first timeout, crash or stall. ``bot`` is a name such as "Bot 1"."""
+    game_number, record = outcome.number, outcome.record
     lines = []
     match record.forfeit:
         case Timeout() as timeout:
@@ -50,7 +54,16 @@ def _tell_forfeit(bot: str, game_number: int, record: BotRecord, time_limit: flo
         case Stall() as stall:
             lines.append(f"{bot} first stalled in game {game_number}.")
             lines += _indent(_explain_stall(stall, record))
-    return lines + _indent(_show_stderr(record.stderr))
+    return lines + _indent([*_show_stderr(record.stderr), _how_to_repeat(outcome)])
+
+
+def _how_to_repeat(outcome: Outcome) -> str:
+    """A line with the options that bring a game back."""
+    row, col = outcome.first_cell
+    if outcome.seed is None:
+        options = f"--index {outcome.number} --at {row} {col}"
+        return f"To try that board, use 'msweep play' with this --board and: {options}"
+    return f"To repeat that game, add: --seed {outcome.seed} --at {row} {col} --games 1"
 
 
 def _explain_extra_output(extra: ExtraOutput) -> list[str]:
@@ -112,7 +125,7 @@ def _explain_stall(stall: Stall, record: BotRecord) -> list[str]:
 
 
 def _show_stderr(stderr: str) -> list[str]:
-    """The last few lines of a bot's stderr under a heading, or no lines if it is empty."""
+    """The last lines of a bot's stderr under a heading, or no lines if it is empty."""
     if not stderr:
         return []
     last_lines = stderr.rstrip().splitlines()[-_STDERR_LINES:]

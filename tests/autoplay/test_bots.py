@@ -171,6 +171,28 @@ def test_a_forfeit_is_explained_by_what_is_known(move, result, known, short_limi
     assert len(review(saved)) == 1
 
 
+def test_an_error_above_a_long_stack_is_shown():
+    stack = "'TypeError: no board' + '\\n    at choose (bot.js:1:1)' * 30"
+    run = autoplay(bot(f"sys.exit({stack})"), *SMALL, "--games=1")
+    assert "TypeError: no board" in run.warnings
+
+
+@pytest.mark.parametrize("slip", ["sys.exit(1)", "say('hint')"])
+def test_a_warning_gives_the_options_that_repeat_its_game(slip):
+    in_second_move = f"{slip} if game == 2 and reply['line'] == 1 else say('quit')"
+    fussy = bot(f"say('show') if reply['line'] == 0 else {in_second_move}")
+    run = autoplay(fussy, *SMALL)
+    options = run.warnings.partition("To repeat that game, add: ")[2].split()
+    (again,) = autoplay(bot(), *SMALL, *options).log
+    assert (again["seed"], again["at"]) == (3, run.log[2]["at"])
+
+
+def test_a_warning_about_a_files_board_gives_its_index():
+    Path("boards").write_text("3 3\n...\n...\n..*\n2 2\n..\n.*\n")
+    run = autoplay(bot("sys.exit(1)"), "--board=boards", "--at", 0, 0)
+    assert run.warnings.endswith("--index 1 --at 0 0\n")
+
+
 def test_a_stall_is_not_blamed_on_what_the_bot_writes_once_its_input_is_closed():
     run = autoplay(bot("say('show')", exit="sys.exit('end of input')"), *SMALL, "--games=1")
     assert run.results == ["stalled"]
