@@ -8,7 +8,7 @@ import pytest
 
 from minesweeper import __version__
 from minesweeper.engine.levels import LEVELS
-from tests.support import MSWEEP, PIPES, hear_signals, invoke, json_lines, msweep, script
+from tests.support import MSWEEP, PIPES, Bot, hear_signals, invoke, json_lines, msweep, script
 
 
 @pytest.mark.parametrize("name", LEVELS)
@@ -77,6 +77,22 @@ def test_json_is_exactly_as_documented():
         2,
     )
     assert done.stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("layout", "order"),
+    [
+        ("...***/....../.*..../*....*/....*.", "22 13 32 31 33 43 41 42 20 24 14 23 34 40 25"),
+        (
+            "...**./....../*.*.../.*..../...*.*",
+            "21 23 34 33 32 13 14 15 24 25 35 05 44 42 40 41 30",
+        ),
+    ],
+)
+def test_auto_opens_cells_in_the_same_order_in_every_release(layout, order):
+    # Each board takes single numbers, a pair, a full count and a flood.
+    opened = Bot(layout, win="clear")("r 0 0", "auto")["opened"]
+    assert [f"{row}{col}" for row, col, _ in opened] == order.split()
 
 
 @pytest.mark.parametrize("options", [[], ["--json"]])

@@ -1,8 +1,9 @@
-"""What costs a match its place in the scores, or its chance of a best time."""
+"""What costs a match its place in the scores, or its chance of a best time; and its copies."""
 
 import pytest
 
 from minesweeper import EASY
+from minesweeper.referee.shortcuts import Shortcut
 from tests.support import Bot
 
 
@@ -26,3 +27,13 @@ def test_an_undo_keeps_the_ranking_only_if_it_takes_back_nothing_but_signs(line,
     assert bot(line, "undo")["ok"]
     assert bot.session.match.ranked == ranked
     assert bot.session.match.timed == ranked
+
+
+def test_a_copy_has_its_own_sweep_still_to_make_as_after_ctrl_c():
+    bot = Bot(EASY, seed=7)
+    bot("r 4 4")
+    match = bot.session.match
+    before_ctrl_c = match.copy()
+    swept = match.play([Shortcut.SWEEP])
+    assert swept.moves
+    assert before_ctrl_c.play([Shortcut.SWEEP]).moves == swept.moves

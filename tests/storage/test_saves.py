@@ -1,14 +1,16 @@
 import errno
 import hashlib
 import os
+from dataclasses import fields, replace
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper import EASY, Level, MinesweeperError
-from minesweeper.engine.game import Equipment
+from minesweeper.engine.game import Equipment, Game
 from minesweeper.engine.settings import Settings
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.referee.match import Match
@@ -60,6 +62,18 @@ def test_a_loaded_game_goes_on_exactly_as_the_saved_one(board, kind, before, aft
     assert format_save(loaded.session.game) == text
     for line in ["show", *after, "resume", "undo", "undo", "redo"]:
         assert loaded(line) == saved(line)
+
+
+@pytest.mark.parametrize("field", fields(Settings), ids=lambda field: field.name)
+def test_a_save_keeps_every_value_of_every_setting(field):
+    # A setting that is not a choice of words needs some values here.
+    examples = {"level": [Level(3, 5, 2)], "seed": [0, 10**15 - 1]}
+    values = examples.get(field.name, get_args(field.type))
+    assert values
+    for value in values:
+        chosen = replace(Settings(seed=1), **{field.name: value})
+        text = format_save(Game.from_settings(chosen, WITHOUT_CLOCK))
+        assert parse_save(text, "s", WITHOUT_CLOCK).settings == chosen
 
 
 def test_format_1_opens_whole():
