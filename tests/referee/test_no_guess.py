@@ -93,6 +93,34 @@ def test_the_budget_ends_a_search_that_cannot_succeed():
         deal_no_guess(Settings(Level(2, 30, 15), 0, "open", kind="no-guess"), (0, 0))
 
 
+@pytest.mark.parametrize(
+    ("kind", "how"), [("no-guess", "without a guess"), ("single", "one number at a time")]
+)
+def test_a_refusal_says_in_plain_words_what_was_not_found(kind, how):
+    message = Bot(Level(3, 3, 7), kind=kind)("r 0 0")["error"]["message"]
+    assert message.startswith(
+        f"found no board of 3x3, 7 mines that can be cleared from (0, 0) {how};"
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "level", "cure", "cured"),
+    [
+        ("pairs", Level(110, 110, 2000), "more mines, or a smaller board", Level(110, 110, 3300)),
+        ("deep", Level(110, 110, 2000), "a smaller board", Level(9, 9, 13)),
+        ("pairs", Level(9, 9, 0), "more mines, or a smaller board", EASY),
+        ("pairs", Level(4, 4, 9), "another cell, or fewer mines", Level(4, 4, 4)),
+        ("pairs", Level(1, 9, 0), "more rows and columns", EASY),
+    ],
+)
+def test_a_board_that_takes_thought_is_refused_with_a_cure_that_works(kind, level, cure, cured):
+    def first_reply(level):
+        return Bot(level, kind=kind, seed=1, quiet=True)("r {} {}".format(*level.centre))
+
+    assert first_reply(level)["error"]["message"].endswith(f"; try {cure}")
+    assert first_reply(cured)["ok"]
+
+
 def test_no_ordinary_board_is_dealt_in_place_of_a_no_guess_one():
     bot = Bot(Level(2, 2, 1), kind="no-guess")
     before = bot("show")

@@ -37,6 +37,10 @@ _START_WORK = 100_000
 _LARGE_BOARD_CELLS = 10_000
 # Swaps that bring no gain for this long are on a board that has no way up.
 _PATIENCE = 600
+# These only choose the advice for a refusal. They are about where boards begin to be found.
+_FEWEST_ROWS = 3
+_FEWEST_CELLS = 16
+_AMPLE_SHARE_OF_MINES = 0.25
 
 
 def floor_for(level: Level, deep: bool) -> Stalls:
@@ -91,8 +95,20 @@ def deal_by_logic(settings: Settings, first_cell: Cell) -> Layout:
         seed = int(random() * SEEDS)
 
     cause = f"no {settings.kind} board of {level} was found from {first_cell}"
-    cure = "try another cell, or a level more like easy, medium or hard"
-    raise MinesweeperError("no_board", f"{cause}; {cure}")
+    raise MinesweeperError("no_board", f"{cause}; try {_cure(level, floor)}")
+
+
+def _cure(level: Level, floor: Stalls) -> str:
+    """What to change in a level on which no board was found."""
+    cell_count = level.rows * level.cols
+    if min(level.rows, level.cols) < _FEWEST_ROWS or cell_count < _FEWEST_CELLS:
+        return "more rows and columns"
+    is_sparse = level.mines < _AMPLE_SHARE_OF_MINES * cell_count
+    # On a large board, the work runs out before deep stalls are found, however many the mines.
+    if cell_count > _LARGE_BOARD_CELLS and (floor.deep or not is_sparse):
+        return "a smaller board"
+    # A sparse board falls open with too few stalls, and a smaller one has its mines closer.
+    return "more mines, or a smaller board" if is_sparse else "another cell, or fewer mines"
 
 
 def _swap_until_hard(

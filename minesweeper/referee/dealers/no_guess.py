@@ -59,7 +59,8 @@ def deal_no_guess(settings: Settings, first_cell: Cell) -> Layout:
         around = neighbours(level.rows, level.cols, *first_cell)
         layout = _try_each(settings, first_cell, around, random)
     if layout is None:
-        cause = f"no {settings.kind} board of {level} was found from {first_cell}"
+        how = "one number at a time" if settings.kind == "single" else "without a guess"
+        cause = f"found no board of {level} that can be cleared from {first_cell} {how}"
         raise MinesweeperError("no_board", f"{cause}; try another cell, or fewer mines")
     return layout
 
