@@ -1,5 +1,12 @@
+import gc
+import tempfile
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+# As in the program itself, frequent collections would only slow the games down.
+gc.set_threshold(100_000)
 
 settings.register_profile(
     "seeded",
@@ -10,6 +17,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """In place of pytest's own, which lists the folders of all earlier tests to name the next."""
+    return Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 """Ways to run the program: in this process, through real pipes, and on a real terminal."""
 
+import io
 import json
 import os
 import re
@@ -11,7 +12,9 @@ import sys
 import textwrap
 import time
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from click.testing import CliRunner
@@ -34,6 +37,13 @@ from minesweeper.repl.session import Session
 
 ROOT = Path(__file__).parents[1]
 MSWEEP = [sys.executable, "-m", "minesweeper"]
+# The same, but it shows "Working" without the usual wait.
+IMPATIENT = """
+from minesweeper.__main__ import run
+from minesweeper.cli import streams
+streams._LONG_WORK_SECONDS = 0.2
+run()
+"""
 
 
 def rows_of(picture):
@@ -69,11 +79,15 @@ def cells_of(lines, symbols=None):
 
 
 def around(lines, cell):
-    row, col = cell
+    return list(_around(len(lines), len(lines[0]), *cell))
+
+
+@cache
+def _around(rows, cols, row, col):
     near = (
         (row + down, col + right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right
     )
-    return [(r, c) for r, c in near if 0 <= r < len(lines) and 0 <= c < len(lines[0])]
+    return [(r, c) for r, c in near if 0 <= r < rows and 0 <= c < cols]
 
 
 def game_on(picture, clock=None, **settings):
@@ -118,9 +132,11 @@ class Bot:
         return self(line).get("error", {}).get("code")
 
 
-def invoke(*arguments):
-    """A subcommand that reads no input, in this process."""
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+def invoke(*arguments, piped=""):
+    """A subcommand in this process, which is far quicker. A game reads the lines of ``piped``."""
+    pipe = io.BufferedReader(io.BytesIO(piped.encode()))
+    with patch("minesweeper.cli.streams.piped_input", lambda: pipe):
+        return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 
 def msweep(*arguments, stdin=b"", **options):
@@ -143,7 +159,7 @@ def json_lines(text):
 class Terminal:
     """The real program on a pseudo-terminal. Use it in a with block."""
 
-    def __init__(self, *arguments, size=(24, 80), **environment):
+    def __init__(self, *arguments, size=(24, 80), impatient=False, **environment):
         if os.name != "posix":
             pytest.skip("it is about Unix's pseudo-terminals")
         import fcntl
@@ -152,8 +168,9 @@ class Terminal:
 
         self.master, slave = pty.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", *size, 0, 0))
+        program = [sys.executable, "-c", IMPATIENT] if impatient else MSWEEP
         self.process = subprocess.Popen(
-            [*MSWEEP, *map(str, arguments)],
+            [*program, *map(str, arguments)],
             stdin=slave,
             stdout=slave,
             stderr=slave,
@@ -180,10 +197,16 @@ class Terminal:
     def press(self, keys):
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
 
+    def wait_until_idle(self):
+        """Python misses a signal that lands just as readline begins to wait."""
+        if sys.platform == "linux":
+            wait_for(lambda: _state_of(self.process.pid) in ("S", "Z", None))
+        time.sleep(0.02 if sys.platform == "linux" else 0.2)
+
     def interrupt(self):
-        """Press Ctrl-C until it tells: Python misses one that lands as readline begins to wait."""
+        """Press Ctrl-C until it tells."""
         for _ in range(10):
-            time.sleep(0.1)
+            self.wait_until_idle()
             self.press("\x03")
             with suppress(subprocess.TimeoutExpired):
                 self.process.wait(3)
@@ -229,10 +252,15 @@ def wait_for(condition):
 
 def is_running(pid):
     """On Linux."""
+    return _state_of(pid) not in ("Z", None)
+
+
+def _state_of(pid):
+    """Linux's letter for a process: S while it waits, Z once it has ended. None if it is gone."""
     try:
-        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+        return Path(f"/proc/{pid}/stat").read_text().split()[2]
     except OSError:
-        return False
+        return None
 
 
 def hear_signals():

@@ -11,8 +11,9 @@ from tests.support import invoke, json_lines
 SMALL = ["--rows=4", "--cols=5", "--mines=4", "--seed=1", "--games=3"]
 
 PLAY = "say(first_closed())"
+# Importing json would double the time that each of these many bots takes to start.
 BOT = """
-import json, os, sys, time
+import os, sys, time
 def say(line):
     print(line, flush=True)
 def first_closed():
@@ -23,7 +24,7 @@ def hang():
 game = -1
 {start}
 for line in sys.stdin:
-    reply = json.loads(line)
+    reply = eval(line, {{"true": True, "false": False, "null": None}})
     game += reply["line"] == 0
     if reply["status"] in ("won", "lost"):
         {end}

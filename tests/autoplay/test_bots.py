@@ -10,7 +10,7 @@ import pytest
 
 from minesweeper import loads, review
 from tests.autoplay.support import PLAY, SMALL, autoplay, bot
-from tests.support import json_lines, msweep
+from tests.support import invoke, json_lines
 
 EXTRA = "wrote more lines than it was asked for"
 on_unix = pytest.mark.skipif(sys.platform == "win32", reason="it is about Unix's processes")
@@ -25,7 +25,7 @@ def test_a_bot_gets_the_replies_of_play_with_the_first_move_made_and_no_seed():
     )
     run = autoplay(listener, *SMALL, "--at", 3, 4)
     heard = json_lines(Path("heard").read_text())
-    by_play = msweep("play", *SMALL[:4], "--at", 3, 4, "--json", "--no-assist")
+    by_play = invoke("play", *SMALL[:4], "--at", 3, 4, "--json", "--no-assist")
     assert heard[0] == json.loads(by_play.stdout)
     assert [reply["line"] for reply in heard].count(0) == 3
     last_replies = [reply for reply in heard if "solution" in reply]
@@ -55,7 +55,10 @@ def test_a_bot_that_only_answers_gets_no_warning_even_if_it_exits_after_each_gam
         ({"exit": "print('all done', end='')"}, "all done"),
     ],
 )
-def test_an_extra_line_is_named_however_few_games_are_played(habit, line, games):
+def test_an_extra_line_is_named_however_few_games_are_played(habit, line, games, monkeypatch):
+    if line == "m 0 0":
+        # A line that is a move can be told from an answer only if it comes before the next game.
+        monkeypatch.setattr("minesweeper.autoplay.runner.STDERR_WAIT", 0.1)
     run = autoplay(bot(**habit), *SMALL, f"--games={games}")
     assert run.standings[0]["extra_lines"]
     assert run.warnings.count(EXTRA) == 1
@@ -137,7 +140,6 @@ def short_limit(monkeypatch):
         return time.monotonic() if Path("hanging").exists() else 0
 
     monkeypatch.setattr("minesweeper.child.time", SimpleNamespace(monotonic=clock))
-    monkeypatch.setattr("minesweeper.autoplay.runner.STDERR_WAIT", 0)
     return "--timeout=0.06"
 
 

@@ -50,7 +50,7 @@ def test_a_person_behind_pipes_gets_the_menu_the_clock_the_store_and_the_scores(
 
 def test_the_lab_a_replay_and_the_demos_take_the_choice_too():
     assert "time 0:0" in msweep("lab", "play", hand_in(), "--interactive", stdin="r 4 4").stdout
-    msweep("play", "--seed=7", stdin="r 4 4\nf 0 0\nsave s")
+    invoke("play", "--seed=7", piped="r 4 4\nf 0 0\nsave s")
     assert re.findall(
         r"Move (\d)", msweep("replay", "s", "--interactive", stdin="\n\nb\n").stdout
     ) == list("121")

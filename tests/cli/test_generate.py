@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import invoke, json_lines, msweep
+from tests.support import invoke, json_lines
 
 
 @pytest.mark.parametrize("options", [["--first", "safe"], ["--no-guess"]])
@@ -10,8 +10,8 @@ def test_generate_writes_the_boards_that_play_deals(options):
     Path("b").write_text(
         invoke("generate", "--medium", "--seed", 10, "--at", 2, 3, "--count", 3, *options).stdout
     )
-    dealt = msweep("play", "--medium", "--seed", 12, "--json", *options, stdin="r 2 3\nsurrender")
-    drawn = msweep("play", "--board", "b", "--index", 2, "--json", stdin="surrender")
+    dealt = invoke("play", "--medium", "--seed", 12, "--json", *options, piped="r 2 3\nsurrender")
+    drawn = invoke("play", "--board", "b", "--index", 2, "--json", piped="surrender")
     assert json_lines(drawn.stdout)[-1]["solution"] == json_lines(dealt.stdout)[-1]["solution"]
     assert json_lines(drawn.stdout)[0]["start"] == [2, 3] and "r 2 3" in drawn.stderr
 

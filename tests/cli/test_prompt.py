@@ -1,7 +1,6 @@
 """Editing a line at the prompt, with GNU readline and with libedit, which macOS has instead."""
 
 import sys
-import time
 from ctypes.util import find_library
 
 import pytest
@@ -30,8 +29,7 @@ def terminal(request):
 def half_type(terminal, text):
     terminal.press(text)
     terminal.read(text)
-    # Python misses a signal that lands just as readline begins to wait.
-    time.sleep(0.2)
+    terminal.wait_until_idle()
 
 
 def test_tab_completes_a_command_and_the_up_arrow_repeats_it(terminal):

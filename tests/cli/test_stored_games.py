@@ -68,23 +68,25 @@ def test_a_hang_up_stores_the_clock_and_what_failed_before(how):
     with Terminal("play", "--easy", "--seed", 7) as terminal:
         terminal.read()
         terminal.type("r 4 4")
+        clock_has_started = time.monotonic()
         store_path().rename("aside")
         store_path().mkdir()
         assert "Warning" in terminal.type("f 0 0")
+        seconds_before = time.monotonic() - clock_has_started
         store_path().rmdir()
         Path("aside").rename(store_path())
-        time.sleep(0.3)
+        time.sleep(0.1)
         if how == "the window closes":
             terminal.close_window()
         else:
             terminal.process.send_signal(getattr(signal, how))
         terminal.process.wait(30)
     assert stored_steps() == [["reveal 4 4", "flag 0 0"]]
-    assert resumed().session.game.seconds >= 0.3
+    assert resumed().session.game.seconds >= seconds_before + 0.1
 
 
 def test_ctrl_c_while_a_move_waits_for_the_store_returns_to_the_prompt():
-    with Terminal("play", "--easy") as terminal:
+    with Terminal("play", "--easy", impatient=True) as terminal:
         terminal.read()
         terminal.type("f 0 0")
         with locked():

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support import Terminal, cells_of, fits_screen, json_lines, msweep, script
+from tests.support import Terminal, cells_of, fits_screen, invoke, json_lines, script
 
 STEPPER_PROMPT = "quit > $"
 
@@ -129,7 +129,7 @@ def test_the_flood_demo_plays_by_itself():
 
 
 def test_replay_steps_both_ways():
-    msweep("play", "--seed", 7, stdin="r 4 4\nf 0 0; m 0 1\nsave s")
+    invoke("play", "--seed", 7, piped="r 4 4\nf 0 0; m 0 1\nsave s")
     with Terminal("replay", "s") as terminal:
         terminal.read(STEPPER_PROMPT)
         assert "Move 1 of 2: reveal 4 4\n" in terminal.type("", STEPPER_PROMPT)
@@ -140,10 +140,10 @@ def test_replay_steps_both_ways():
 
 
 def test_a_long_command_shows_progress_and_ctrl_c_ends_only_it():
-    huge = ["--rows", 1000, "--cols", 1000, "--mines", 120_000]
-    with Terminal("play", *huge, "--seed", 1) as terminal:
+    huge = ["--rows", 400, "--cols", 400, "--mines", 19_000]
+    with Terminal("play", *huge, "--seed", 1, impatient=True) as terminal:
         terminal.read()
-        terminal.type("500 500; s", r"Working, \d+ s; [\d,]+ safe cells to go")
+        terminal.type("200 200; s", r"Working, \d+ s; [\d,]+ safe cells to go")
         terminal.press("\x03")
         assert "The game is as it was" in terminal.read()
         assert "no move to undo" in terminal.type("undo")
@@ -155,7 +155,7 @@ def test_the_end_of_a_game_tells_the_command_that_deals_it_again():
         terminal.type("r 2 3")
         screen = terminal.type("surrender")
     command = re.search(r"To share: msweep (.*)", screen)[1].split()
-    solution = json_lines(msweep(*command, "--json", stdin="surrender").stdout)[-1]["solution"]
+    solution = json_lines(invoke(*command, "--json", piped="surrender").stdout)[-1]["solution"]
     rows = [cells.split() for cells in re.findall(r"(?m)^ *\d+ \|([^|\n]*)", screen)]
     assert len(cells_of(solution, "*")) == 40
     assert cells_of(rows, "*") == cells_of(solution, "*")

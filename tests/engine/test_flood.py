@@ -2,7 +2,7 @@ import sys
 from typing import NamedTuple
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper import Board, Game
@@ -43,11 +43,33 @@ def scenes(draw):
     return Scene(lines, draw(signs), draw(signs), draw(st.lists(cell, max_size=1)), draw(cell))
 
 
+@pytest.fixture(scope="module")
+def all_scenes():
+    """Drawing a scene takes far longer than flooding it, so the tests share one draw."""
+    drawn = []
+
+    @settings(max_examples=150)
+    @given(scenes())
+    def keep(scene):
+        drawn.append(scene)
+
+    keep()
+    return drawn
+
+
+def for_every_scene(test):
+    def run(all_scenes):
+        for scene in all_scenes:
+            test(scene)
+
+    return run
+
+
 def shown(board, symbols):
     return set(cells_of(str(board).split(), symbols))
 
 
-@given(scenes())
+@for_every_scene
 def test_flood_never_opens_a_flag_nor_any_mine_but_the_chosen_cell(scene):
     board = scene.board()
     flags = shown(board, "F")
@@ -57,7 +79,7 @@ def test_flood_never_opens_a_flag_nor_any_mine_but_the_chosen_cell(scene):
     assert opened & set(cells_of(scene.lines, "*")) <= {scene.chosen}
 
 
-@given(scenes())
+@for_every_scene
 def test_each_opened_cell_is_chained_by_blanks_to_the_chosen_one(scene):
     opened = set(scene.board().reveal(*scene.chosen))
     chain = [scene.chosen] if opened else []
@@ -71,14 +93,14 @@ def test_each_opened_cell_is_chained_by_blanks_to_the_chosen_one(scene):
     assert set(chain) == opened
 
 
-@given(scenes())
+@for_every_scene
 def test_every_unflagged_neighbour_of_an_opened_blank_ends_up_open(scene):
     board = scene.board()
     for cell in filter(scene.is_blank, board.reveal(*scene.chosen)):
         assert not set(around(scene.lines, cell)) & shown(board, "#?")
 
 
-@given(scenes())
+@for_every_scene
 def test_revealing_twice_is_revealing_once(scene):
     board = scene.board()
     board.reveal(*scene.chosen)
@@ -119,7 +141,7 @@ def test_the_iterative_fill_opens_what_the_recursive_definition_opens(scene):
     assert list(board.reveal(*scene.chosen)) == sorted(flood_by_recursion(grid, *scene.chosen))
 
 
-@given(scenes())
+@for_every_scene
 def test_closing_what_opened_restores_the_board(scene):
     board = scene.board()
     before = str(board), board.open_cells, board.has_revealed_mine

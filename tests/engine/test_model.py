@@ -1,6 +1,6 @@
 """Random commands, against a model of the rules that is too plain to be wrong."""
 
-from copy import deepcopy
+from copy import copy
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -21,6 +21,11 @@ class Model:
         self.rules = level, seed, first, win
         self.blank = ["#" * level.cols] * level.rows
         self.mines, self.open, self.signs, self.surrendered = None, set(), {}, False
+
+    def copy(self):
+        twin = copy(self)
+        twin.open, twin.signs = set(self.open), dict(self.signs)
+        return twin
 
     def number(self, cell):
         return len(self.mines.intersection(around(self.blank, cell)))
@@ -108,7 +113,7 @@ class PlayAgainstModel(RuleBasedStateMachine):
 
     def play(self, line, action, cells):
         before, reply = self.past[-1], self.bot(line)
-        model = deepcopy(before)
+        model = before.copy()
         try:
             if self.paused or model.status == "lost":
                 raise Refusal("paused" if self.paused else "game_over")

@@ -42,13 +42,13 @@ def spared(level, first, cell):
 
 
 def deals_evenly(shuffle, level, first, cell, seed):
-    hits = Counter(
-        mine
-        for n in range(DEALS)
-        for mine in cells_of(deal(Settings(level, seed + n, first), cell, shuffle).lines, "*")
-    )
+    dealt = [deal(Settings(level, seed + n, first), cell, shuffle).lines for n in range(DEALS)]
+    hits = Counter()
+    for row, lines in enumerate(zip(*dealt, strict=True)):
+        for col, symbols in enumerate(zip(*lines, strict=True)):
+            hits[row, col] = symbols.count("*")
     eligible = set(product(range(level.rows), range(level.cols))) - spared(level, first, cell)
-    assert set(hits) <= eligible
+    assert {other for other in hits if hits[other]} <= eligible
     share, freedom = level.mines / len(eligible), len(eligible) - 1
     # Mines are drawn without replacement, which is what the last two factors allow for.
     variance = DEALS * share * (1 - share) * len(eligible) / freedom

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from minesweeper import MinesweeperError
 from minesweeper.engine.layout import Layout
 from minesweeper.formats.layouts import format_layout, parse_layout, read_all_layouts
-from tests.support import json_lines, layouts, msweep, refused, rows_of
+from tests.support import invoke, json_lines, layouts, refused, rows_of
 
 
 def read(text, index=None):
@@ -234,7 +234,7 @@ def test_the_user_may_say_what_a_mine_is(text, symbol, rows):
 
 def test_play_takes_the_board_and_the_mine_symbol_that_it_is_given():
     Path("b").write_text("2 3\n#..\n##.\n")
-    done = msweep("play", "--board", "b", "--mine-symbol", "#", "--json", stdin="surrender")
+    done = invoke("play", "--board", "b", "--mine-symbol", "#", "--json", piped="surrender")
     assert json_lines(done.stdout)[-1]["solution"] == ["*..", "**."]
 
 

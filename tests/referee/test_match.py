@@ -2,7 +2,7 @@
 
 import pytest
 
-from minesweeper import EASY
+from minesweeper import EASY, HARD
 from minesweeper.referee.shortcuts import Shortcut
 from tests.support import Bot
 
@@ -30,7 +30,7 @@ def test_an_undo_keeps_the_ranking_only_if_it_takes_back_nothing_but_signs(line,
 
 
 def test_a_copy_has_its_own_sweep_still_to_make_as_after_ctrl_c():
-    bot = Bot(EASY, seed=7)
+    bot = Bot(HARD, seed=7)
     bot("r 4 4")
     match = bot.session.match
     before_ctrl_c = match.copy()

@@ -22,9 +22,9 @@ def model(game, with_flags):
         lines, before = game.position.lines, str(game)
         for row, col in cells_of(lines, ".12345678"):
             signs = {cell: game.board.symbol(*cell) for cell in around(lines, (row, col))}
-            needed = game.position[row, col] - list(signs.values()).count("F")
+            needed = game.board.mines_around(row, col) - list(signs.values()).count("F")
             closed = [cell for cell, sign in signs.items() if sign in "#?"]
-            if needed == 0:
+            if closed and needed == 0:
                 game.chord(row, col)
             elif with_flags and needed == len(closed):
                 for cell in closed[: game.flags_left]:

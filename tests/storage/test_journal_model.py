@@ -59,6 +59,12 @@ def standing_of_stored(game):
 
 def read_store():
     """The games in the store, and the keys of its results. A spoilt store has none."""
+    return contents_of(store_path().read_bytes() if store_path().exists() else None)
+
+
+@cache
+def contents_of(_file):
+    """The store is read again only if its file holds other bytes."""
     try:
         with reading() as store:
             games = all_games(store)
