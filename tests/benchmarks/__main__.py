@@ -85,6 +85,14 @@ def moves(count):
     return "".join(lines)
 
 
+def flags(count):
+    """Flags on cells at random, most of them wrong, which are then taken off again."""
+    cells = Random(1).sample(range(CROWDED.rows * CROWDED.cols), count // 2)
+    return "r 0 0\n" + "".join(
+        "f {} {}\n".format(*divmod(cell, CROWDED.cols)) for cell in cells * 2
+    )
+
+
 def verdict(figure, target):
     return f"(at most {target}: {'met' if figure <= target else 'MISSED'})"
 
@@ -105,12 +113,12 @@ def compare_processes():
     ours, theirs = side_by_side([flood(1000), process([sys.executable, "-c", SHUFFLE])], 7)
     show("a million cells", ours, theirs, 1.5)
     print(f"{'':<28}{ours.megabytes:8.0f} MB {verdict(ours.megabytes, 30)}")
-    script = moves(50_000)
-    jobs = [
-        process(play(CROWDED, "--json", "--strict"), script),
-        process([sys.executable, "-c", ECHO], script),
-    ]
-    show("50,000 moves", *side_by_side(jobs, 15), 7)
+    for work, script in {"50,000 moves": moves(50_000), "50,000 flags": flags(50_000)}.items():
+        jobs = [
+            process(play(CROWDED, "--json", "--strict"), script),
+            process([sys.executable, "-c", ECHO], script),
+        ]
+        show(work, *side_by_side(jobs, 15), 7)
 
 
 def compare_tournament(folder):
@@ -244,6 +252,10 @@ def growth(folder):
         "moves": [
             process(play(CROWDED, "--json"), "".join(script[:count]))
             for count in (1, 5_000, 50_000)
+        ],
+        "stored moves": [
+            process(play(HARD, "--interactive"), "m 0 0\n" * count, MSWEEP_HOME=str(folder))
+            for count in (1, 200, 2_000)
         ],
         "boards in a file": [boards(count) for count in (1, 2_000, 20_000)],
     }.items():

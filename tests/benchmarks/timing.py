@@ -24,7 +24,7 @@ class Cost(NamedTuple):
     megabytes: float = 0.0
 
 
-def process(command, stdin=""):
+def process(command, stdin="", **variables):
     """A job that runs a whole process, with its input from a file and its output thrown away."""
 
     def job():
@@ -35,7 +35,7 @@ def process(command, stdin=""):
             file.seek(0)
             launch = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
             status, seconds, peak = subprocess.check_output(
-                launch, stdin=file, env=environment
+                launch, stdin=file, env=environment | variables
             ).split()
         assert int(status) == 0, command
         return Cost(float(seconds), int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6)
