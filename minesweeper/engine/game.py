@@ -31,6 +31,7 @@ class GameStatus(str, Enum):
 
 
 _ENDINGS = (GameStatus.WON, GameStatus.LOST)
+_UNPLAYABLE = (GameStatus.PAUSED, GameStatus.LOST)
 
 
 class Equipment(NamedTuple):
@@ -240,7 +241,7 @@ class Game:
 
     def check_playable(self) -> None:
         """Refuse a game that is paused or lost."""
-        if self._status is not GameStatus.PLAYING:
+        if self._status in _UNPLAYABLE:
             self.check_unpaused()
             self._check_not_lost()
 

@@ -21,6 +21,7 @@ _OPEN = 0b1000_0000
 
 _BITS_OF_SIGN = {symbols.CLOSED: 0, symbols.MARK: _MARK, symbols.FLAG: _FLAG}
 _BITS_PER_CELL = 8
+_as_integer = int.from_bytes
 
 
 def _symbol(cell: int) -> str:
@@ -231,41 +232,40 @@ class CellGrid:
         With ``near``, only those that are among these cells or beside one.
         """
         runs = [(row, 0, self.cols) for row in range(self.rows)] if near is None else near.runs
-        found = []
-        for run in runs:
-            found += self._numbers_over_near(run, limit, counted)
-        return sorted(set(found))
+        found = set()
+        for row, start, stop in runs:
+            top = row - 2 if row > 2 else 0
+            left = start - 2 if start > 2 else 0
+            block = []
+            for line in self._lines[top : row + 3]:
+                block.append(line[left : stop + 2])
+            for down, across in _over_limit(block, limit, counted):
+                # The rim of the block is there only to be counted.
+                if abs(top + down - row) <= 1 and start - 1 <= left + across <= stop:
+                    found.add((top + down, left + across))
+        return sorted(found)
 
-    def _numbers_over_near(self, run: Run, limit: bytes, counted: bytes) -> list[Cell]:
-        """``_numbers_over`` for the cells in and beside one run.
 
-        They and their neighbours are a block of five rows, which is read as one big integer. As in
-        ``_pack``, adding it to itself, shifted, counts the neighbours of all its cells at once.
-        """
-        row, start, stop = run
-        top = row - 2 if row > 2 else 0
-        left = start - 2 if start > 2 else 0
-        cols = slice(left, stop + 2)
-        lines = [line[cols] for line in self._lines[top : row + 3]]
-        block = _WALL.join(lines)
-        width = len(lines[0]) + len(_WALL)
-        bits_per_row = _BITS_PER_CELL * width
+def _over_limit(lines: list[bytearray], limit: bytes, counted: bytes) -> list[Cell]:
+    """The cells of a block that have more ``counted`` neighbours in it than their ``limit``.
 
-        ones = int.from_bytes(block.translate(counted), "little")
-        in_column = (ones << bits_per_row) + ones + (ones >> bits_per_row)
-        around = (in_column << _BITS_PER_CELL) + in_column + (in_column >> _BITS_PER_CELL)
-        sums = around + int.from_bytes(block.translate(limit), "little")
-        # The shifts have made the sums up to a row and a cell longer than the block.
-        is_over = sums.to_bytes(len(block) + width + 1, "little").translate(_ONE_IF_TOP_BIT)
-
-        found = []
-        place = -1
-        while (place := is_over.find(1, place + 1)) >= 0:
-            found_row, found_col = top + place // width, left + place % width
-            # The rim of the block is there only to be counted.
-            if row - 1 <= found_row <= row + 1 and start - 1 <= found_col <= stop:
-                found.append((found_row, found_col))
-        return found
+    The whole block is read as one big integer. As in ``_pack``, adding it to itself, shifted,
+    counts the neighbours of all its cells at once.
+    """
+    block = _WALL.join(lines)
+    width = len(lines[0]) + 1
+    bits_per_row = _BITS_PER_CELL * width
+    ones = _as_integer(block.translate(counted), "little")
+    in_column = (ones << bits_per_row) + ones + (ones >> bits_per_row)
+    around = (in_column << _BITS_PER_CELL) + in_column + (in_column >> _BITS_PER_CELL)
+    sums = around + _as_integer(block.translate(limit), "little")
+    # The shifts have made the sums up to a row and a cell longer than the block.
+    is_over = sums.to_bytes(len(block) + width + 1, "little").translate(_ONE_IF_TOP_BIT)
+    found = []
+    place = -1
+    while (place := is_over.find(1, place + 1)) >= 0:
+        found.append(divmod(place, width))
+    return found
 
 
 def _pack(lines: Sequence[str]) -> list[bytearray]:
@@ -277,9 +277,7 @@ def _pack(lines: Sequence[str]) -> list[bytearray]:
     """
     cols = len(lines[0])
     on_board = (1 << _BITS_PER_CELL * cols) - 1
-    mines = [
-        int.from_bytes(line.encode().translate(_ONE_IF_MINE_SYMBOL), "little") for line in lines
-    ]
+    mines = [_as_integer(line.encode().translate(_ONE_IF_MINE_SYMBOL), "little") for line in lines]
     packed = []
     for row, in_row in enumerate(mines):
         in_column = sum(mines[max(row - 1, 0) : row + 2])
