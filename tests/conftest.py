@@ -1,7 +1,12 @@
 import gc
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# As in the program itself, frequent collections would only slow the games down.
+gc.set_threshold(100_000)
 
 settings.register_profile(
     "seeded",
@@ -12,6 +17,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """In place of pytest's own, which lists the folders of all earlier tests to name the next."""
+    return Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))
 
 
 @pytest.fixture(autouse=True)
@@ -32,13 +43,3 @@ def home(tmp_path, monkeypatch):
     # Or each process that a test starts would compile the whole package again.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     return tmp_path / "home"
-
-
-@pytest.fixture(autouse=True)
-def unfrozen():
-    """Undo the ``gc.freeze`` of a command that a test ran in this process.
-
-    From Python 3.14, Hypothesis would take its own frozen objects for garbage, and warn.
-    """
-    yield
-    gc.unfreeze()

@@ -10,7 +10,7 @@ import pytest
 
 from minesweeper import loads, review
 from tests.autoplay.support import PLAY, SMALL, autoplay, bot
-from tests.support import json_lines, msweep
+from tests.support import invoke, json_lines
 
 EXTRA = "wrote more lines than it was asked for"
 on_unix = pytest.mark.skipif(sys.platform == "win32", reason="it is about Unix's processes")
@@ -25,7 +25,7 @@ def test_a_bot_gets_the_replies_of_play_with_the_first_move_made_and_no_seed():
     )
     run = autoplay(listener, *SMALL, "--at", 3, 4)
     heard = json_lines(Path("heard").read_text())
-    by_play = msweep("play", *SMALL[:4], "--at", 3, 4, "--json", "--no-assist")
+    by_play = invoke("play", *SMALL[:4], "--at", 3, 4, "--json", "--no-assist")
     assert heard[0] == json.loads(by_play.stdout)
     assert [reply["line"] for reply in heard].count(0) == 3
     last_replies = [reply for reply in heard if "solution" in reply]
@@ -55,7 +55,10 @@ def test_a_bot_that_only_answers_gets_no_warning_even_if_it_exits_after_each_gam
         ({"exit": "print('all done', end='')"}, "all done"),
     ],
 )
-def test_an_extra_line_is_named_however_few_games_are_played(habit, line, games):
+def test_an_extra_line_is_named_however_few_games_are_played(habit, line, games, monkeypatch):
+    if line == "m 0 0":
+        # A line that is a move can be told from an answer only if it comes before the next game.
+        monkeypatch.setattr("minesweeper.autoplay.runner.STDERR_WAIT", 0.1)
     run = autoplay(bot(**habit), *SMALL, f"--games={games}")
     assert run.standings[0]["extra_lines"]
     assert run.warnings.count(EXTRA) == 1
@@ -85,7 +88,7 @@ def test_an_extra_line_is_named_though_the_run_is_cut_short(monkeypatch):
     def press_ctrl_c(_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("minesweeper.autoplay.games.Runner.finish", press_ctrl_c)
+    monkeypatch.setattr("minesweeper.autoplay.runner.Runner.finish", press_ctrl_c)
     # Both lines of the game are in the pipe at once, so the second is there for the next game.
     run = autoplay(bot("os.write(1, b'quit\\nquit\\n')"), *SMALL)
     assert run.exit_code == 130
@@ -137,7 +140,6 @@ def short_limit(monkeypatch):
         return time.monotonic() if Path("hanging").exists() else 0
 
     monkeypatch.setattr("minesweeper.child.time", SimpleNamespace(monotonic=clock))
-    monkeypatch.setattr("minesweeper.autoplay.games.STDERR_WAIT", 0)
     return "--timeout=0.06"
 
 
@@ -169,6 +171,28 @@ def test_a_forfeit_is_explained_by_what_is_known(move, result, known, short_limi
         assert "flush" not in run.warnings
     saved = loads(Path("lost", "bot1-seed1.txt").read_text())
     assert len(review(saved)) == 1
+
+
+def test_an_error_above_a_long_stack_is_shown():
+    stack = "'TypeError: no board' + '\\n    at choose (bot.js:1:1)' * 30"
+    run = autoplay(bot(f"sys.exit({stack})"), *SMALL, "--games=1")
+    assert "TypeError: no board" in run.warnings
+
+
+@pytest.mark.parametrize("slip", ["sys.exit(1)", "say('hint')"])
+def test_a_warning_gives_the_options_that_repeat_its_game(slip):
+    in_second_move = f"{slip} if game == 2 and reply['line'] == 1 else say('quit')"
+    fussy = bot(f"say('show') if reply['line'] == 0 else {in_second_move}")
+    run = autoplay(fussy, *SMALL)
+    options = run.warnings.partition("To repeat that game, add: ")[2].split()
+    (again,) = autoplay(bot(), *SMALL, *options).log
+    assert (again["seed"], again["at"]) == (3, run.log[2]["at"])
+
+
+def test_a_warning_about_a_files_board_gives_its_index():
+    Path("boards").write_text("3 3\n...\n...\n..*\n2 2\n..\n.*\n")
+    run = autoplay(bot("sys.exit(1)"), "--board=boards", "--at", 0, 0)
+    assert run.warnings.endswith("--index 1 --at 0 0\n")
 
 
 def test_a_stall_is_not_blamed_on_what_the_bot_writes_once_its_input_is_closed():

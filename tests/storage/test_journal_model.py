@@ -16,8 +16,8 @@ from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_a
 from minesweeper import MinesweeperError
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.storage.database import reading, store_path
-from minesweeper.storage.games import all_games
 from minesweeper.storage.saves import format_save
+from minesweeper.storage.unfinished_games import all_games
 from tests.storage.stores import (
     KEPT,
     ctrl_c_after,
@@ -44,11 +44,12 @@ class Standing(NamedTuple):
     ranked: bool
     save: str
     steps: tuple
+    undone: int
 
 
 def standing_of(match):
     steps = tuple(tuple(step.moves) for step in match.game.steps)
-    return Standing(match.key, match.ranked, format_save(match.game), steps)
+    return Standing(match.key, match.ranked, format_save(match.game), steps, len(match.game.undone))
 
 
 @cache
@@ -58,6 +59,12 @@ def standing_of_stored(game):
 
 def read_store():
     """The games in the store, and the keys of its results. A spoilt store has none."""
+    return contents_of(store_path().read_bytes() if store_path().exists() else None)
+
+
+@cache
+def contents_of(_file):
+    """The store is read again only if its file holds other bytes."""
     try:
         with reading() as store:
             games = all_games(store)
@@ -123,7 +130,7 @@ def is_kept_in(stored, game):
     """Whether a stored game is this one, as it stands or as another terminal has played it on."""
     has_more_steps = len(stored.steps) > len(game.steps)
     starts_alike = stored.key == game.key and stored.steps[: len(game.steps)] == game.steps
-    return stored == game or (has_more_steps and starts_alike)
+    return stored == game or (has_more_steps and starts_alike and not stored.undone)
 
 
 def new_terminal():

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 
-from minesweeper.display.notes import ONLY_FLAGS_LEFT, describe_step, notes_on, too_many_flags
+from minesweeper.display.move_notes import ONLY_FLAGS_LEFT, describe_step, notes_on, too_many_flags
 from minesweeper.engine.cells import check_cell
 from minesweeper.engine.game import Game, GameStatus
 from minesweeper.engine.levels import Level
@@ -22,7 +22,7 @@ def move(session: Session, request: Request) -> Reply:
     game = session.game
     if request.only_move:
         # A lone move such as "r 3 4" has no ranges or shortcuts to spell out.
-        action, (row, col) = request.only_move
+        action, row, col = request.only_move
         step = game.play_one(action, row, col)
         return Moved(step, notes_on(game, step))
 
