@@ -93,22 +93,22 @@ def check_step(position, advice, provable_mines):
 
 def check_count(position, reason, flags, typed):
     """Each figure that a count gives is so, and it leaves out no cell that it decides."""
-    figure = rf"({GROUP})(?:, which)? (?:needs?|has|ha(?:s|ve) room for(?: just)?) {AMOUNT}"
-    for group, terms, amount in re.findall(figure, reason):
+    verb = "(?:needs?|holds?|has|the)"
+    for group, terms, amount in re.findall(rf"({GROUP}) {verb} {AMOUNT}(?! at)", reason):
         needs = [need for _, need in clues_named(position, group, flags)]
         assert int(amount) == sum(needs), reason
         assert not terms or [int(term) for term in terms.split(" + ")] == needs
 
-    needing = re.search(rf"({GROUP}) needs? ", reason)
-    needing = clues_named(position, needing[1], flags) if needing else []
+    needing = clues_named(position, " ".join(re.findall(rf"({GROUP}) needs? ", reason)), flags)
     holding = clues_named(position, reason, flags)
     for each in needing:
         holding.remove(each)
-    held = sum(need for _, need in holding)
-    for amount in re.findall(r"(?:at most|The other) (\d+)", reason):
-        assert int(amount) == held, reason
-    for amount in re.findall(r"(\d+) extra", reason):
-        assert int(amount) == sum(need for _, need in needing) - held
+    difference = sum(need for _, need in needing) - sum(need for _, need in holding)
+    for amount in re.findall(r"(?:That leaves|the missing) (\d+)", reason):
+        assert int(amount) == difference, reason
+
+    for amount in re.findall(r"(?:at most|must then hold) (\d+)", reason):
+        assert int(amount) == sum(need for _, need in holding), reason
 
     def times(cell, clues):
         return sum(cell in cells for cells, _ in clues)
@@ -116,12 +116,13 @@ def check_count(position, reason, flags, typed):
     touched = {cell for cells, _ in needing + holding for cell in cells}
     decided = {cell for cell in touched if times(cell, needing) != times(cell, holding)}
     assert typed.keys() == decided
-    for where in re.findall(r"among ([^.]*)", reason):
-        cells = {cell for cells, _ in needing for cell in cells}
-        assert cells_in(where) == cells or where == f"{len(cells)} cells", reason
-    for amount in re.findall(r"(\d+) (?:other|unshared) cell", reason):
+    for amount in re.findall(r"(?:its|their) (\d+|only) other cell", reason):
         own = [cell for cell in touched if (times(cell, needing), times(cell, holding)) == (1, 0)]
-        assert int(amount) == len(own), reason
+        assert int(amount.replace("only", "1")) == len(own), reason
+    for number, where in re.findall(rf"({NUMBERS}) [a-z \d]* mines? (?:among|at) ([^.]*)", reason):
+        if "already has" not in reason:
+            ((cells, _),) = clues_named(position, number, flags)
+            assert cells_in(where) == {cell for cell in cells if times(cell, needing)}, reason
 
 
 def check_what_if(position, reason, flags):

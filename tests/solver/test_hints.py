@@ -86,7 +86,7 @@ def test_every_kind_of_step_follows_from_what_it_names_and_is_the_simplest():
     for kind in ("two numbers", "several numbers", "total"):
         assert {(kind, True, False), (kind, False, True), (kind, True, True)} <= kinds
     assert {("one number", True, False), ("one number", False, True)} <= kinds
-    for sentence_on_a_cell_that_counts_twice in (" extra", "to one sum", "too many"):
+    for sentence_on_a_cell_that_counts_twice in ("serves two", "too many"):
         assert sentence_on_a_cell_that_counts_twice in words
 
 
@@ -149,16 +149,17 @@ def test_why_proves_its_cell_from_the_numbers_that_it_names_and_no_mine_twice():
         (
             "11#/###",
             1,
-            "The 1 at (0, 0) needs 1 mine among (1, 0) and (1, 1). Those all touch the 1 at "
-            "(0, 1), which has room for just 1. That fills it, so (0, 2) and (1, 2) are safe.",
+            "The 1 at (0, 0) needs 1 mine among (1, 0) and (1, 1). That also gives the 1 at (0, 1) "
+            "the 1 mine that it needs, so (0, 2) and (1, 2) are safe.",
             "r 0 2 1 2",
         ),
         (
             "####/#14#/####",
             4,
-            "The 1 at (1, 1) has room for 1 mine. The 4 at (1, 2) needs 4. The shared cells give "
-            "it at most 1, and it has just 3 other cells, so (0, 3), (1, 3) and (2, 3) are mines. "
-            "The other 1 must be shared, which fills the 1, so (0, 0), (1, 0) and (2, 0) are safe.",
+            "The 1 at (1, 1) holds 1 mine. The 4 at (1, 2) needs 4, and the shared cells can give "
+            "it at most 1. That leaves 3 for its 3 other cells, so (0, 3), (1, 3) and (2, 3) are "
+            "mines. The shared cells must then hold 1 mine, which fills the 1, so (0, 0), (1, 0) "
+            "and (2, 0) are safe.",
             "f 0 3 1 3 2 3; r 0 0 1 0 2 0",
         ),
         (

@@ -1,18 +1,18 @@
-"""A count in words: what one group has room for, what the other needs, and what follows.
+"""A count in words: what one group holds, what the other needs, and what follows.
 
-    The 1s at (2, 3) and (3, 2) have room for 2 mines in all. The 3 at (2, 2) needs 3. The shared
-    cells give it at most 2, and it has just 1 other cell, so (1, 1) is a mine. The other 2 must be
-    shared, which fills the 1s, so their other cells are safe.
+    The 1s at (1, 2) and (2, 1) hold 2 mines in all. The 3 at (1, 1) needs 3, and the shared cells
+    can give it at most 2. That leaves 1 for its only other cell, so (0, 0) is a mine. The shared
+    cells must then hold 2 mines, which fills the 1s, so their other cells are safe.
 
-A count that finds no mine is easier to follow the other way round:
+A count that only fills one number is easier to follow the other way round:
 
-    The 1 at (0, 0) needs 1 mine among (1, 0) and (1, 1). Those all touch the 1 at (0, 1), which has
-    room for just 1. That fills it, so (0, 2) is safe.
+    The 1 at (0, 0) needs 1 mine among (1, 0) and (1, 1). That also gives the 1 at (0, 1) the 1 mine
+    that it needs, so (0, 2) is safe.
 
-A cell that two numbers of one group touch gets a sentence of its own.
+A cell that two numbers of one group touch gets a sentence of its own, if that is what decides it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from minesweeper.engine.cells import Cell
 from minesweeper.solver.proofs.counts import Count
@@ -67,98 +67,110 @@ def _two_groups(step: Deduction, reason: Count, are_marked: bool) -> list[str]:
     holding = name_group(reason.holding, others=reason.needing)
     needing = name_group(reason.needing, others=reason.holding)
 
-    # A mine that counts twice gives the needing group more than it takes from the other, or the
-    # same, or less. A cell that the needing group does not touch is safe however often it counts.
-    twice = [cell for cell in sorted(reason.counted_twice()) if needing.times_at(cell) > 0]
-    gains = [cell for cell in twice if needing.times_at(cell) > holding.times_at(cell)]
-    draws = [cell for cell in twice if needing.times_at(cell) == holding.times_at(cell)]
-    losses = [cell for cell in twice if needing.times_at(cell) < holding.times_at(cell)]
-
-    if step.mines:
-        own_cells = sum(weight > 0 for weight in reason.weights().values()) - len(gains)
-        mines = _result(step.mines, True, are_marked, "those")
-        sentences = [
-            f"{holding.full_name.capitalize()} {_room(holding)}.",
-            f"{needing.full_name.capitalize()} {_needs(needing, with_noun=False)}.",
-            f"{_shortfall(needing, holding, own_cells, gains)}, so {mines}.",
-        ]
+    if len(holding.needs) == 1 and not step.mines:
+        sentences = _each_needs(needing, holding, are_marked)
+        filled = _gives_all(holding)
     else:
-        sentences = _all_within(needing, holding)
+        sentences = [_holds(holding), *_shortfall(step, needing, holding, are_marked)]
+        filled = _shared_cells_fill(holding)
 
-    own_safe = [cell for cell in step.safe if cell not in losses]
-    filled = _filled(holding, found_mines=bool(step.mines))
+    # A safe cell that the needing group touches is safe only because it counts twice.
+    counted_twice = [cell for cell in step.safe if needing.times_at(cell) > 0]
+    own_safe = [cell for cell in step.safe if needing.times_at(cell) == 0]
     if own_safe:
         others = f"{holding.says('its', 'their')} other cells"
         if holding.is_the_board:
-            others = f"the cells that {needing.says('it does', 'they do')} not touch"
+            others = "the cells that touch none of those numbers"
         sentences.append(f"{filled}, so {_result(own_safe, False, are_marked, others)}.")
-    elif losses:
+    elif counted_twice:
         sentences.append(f"{filled}.")
-    sentences += _too_many(losses, holding)
-    if draws:
-        where = listing(draws, joiner="or")
-        sentences.append(f"A mine at {where} would add as much to one sum as to the other.")
-    return sentences
+    return sentences + _too_many(counted_twice, holding)
 
 
-def _room(holding: Group) -> str:
-    """Such as ``have room for 2 mines in all``."""
-    if holding.is_the_board:
-        return f"has {count(holding.mines, 'mine')} left"
-    return f"{holding.says('has', 'have')} room for {holding.amount()}"
+def _among(cells: Collection[Cell], are_marked: bool) -> str:
+    """Such as ``among (0, 1) and (0, 2)``. Many marked cells are only counted."""
+    if len(cells) == 1:
+        return f"at {listing(list(cells))}"
+    if are_marked and len(cells) > _FEW_CELLS:
+        return f"among its {len(cells)} shared cells"
+    return f"among {listing(sorted(cells))}"
 
 
 def _needs(needing: Group, with_noun: bool) -> str:
-    """Such as ``needs 3 mines``."""
-    return f"{needing.says('needs', 'need')} {needing.amount(with_noun)}"
+    """Such as ``The 1s at (0, 1) and (0, 4) need 2 mines in all``."""
+    needs = needing.says("needs", "need")
+    return f"{needing.full_name.capitalize()} {needs} {needing.amount(with_noun)}"
 
 
-def _shortfall(needing: Group, holding: Group, own_cells: int, gains: Sequence[Cell]) -> str:
-    """Where the needing group must get the mines that the other group has no room for.
-
-    It has ``own_cells`` that only one of its numbers touches, and ``gains`` that count twice.
-    """
-    if not gains:
-        shared = f"The shared cells give {needing.says('it', 'them')} at most {holding.mines:,}"
-        has = needing.says("it has", "they have")
-        return f"{shared}, and {has} just {count(own_cells, 'other cell')}"
-
-    extra = f"That is {needing.mines - holding.mines:,} extra, which they can get only"
-    twice = f"where one mine counts for two of them, at {listing(gains)}"
-    if own_cells:
-        return f"{extra} in their {count(own_cells, 'unshared cell')} and {twice}"
-    return f"{extra} {twice}"
+# A count that only fills one number, or the total
 
 
-def _all_within(needing: Group, holding: Group) -> list[str]:
-    """That the needing group must put all its mines in the cells of the other."""
-    needs = f"{needing.full_name.capitalize()} {_needs(needing, with_noun=True)}"
+def _each_needs(needing: Group, holding: Group, are_marked: bool) -> list[str]:
+    """Where each needing number must put its mines. Against the total, only their sum matters."""
     if holding.is_the_board:
-        return [needing.says(f"{needs}.", f"{needs}, and share no cell.")]
+        apart = needing.says("", ", and share no cell")
+        return [f"{_needs(needing, with_noun=True)}{apart}."]
+    return [
+        f"{name_of(need).capitalize()} needs {mines_needed(need)} {_among(need.cells, are_marked)}."
+        for need in needing.needs
+    ]
 
-    cells = sorted({cell for need in needing.needs for cell in need.cells})
-    where = listing(cells) if len(cells) <= _FEW_CELLS else count(len(cells), "cell")
-    room = f"{holding.says('has', 'have')} room for just {holding.amount(with_noun=False)}"
-    return [f"{needs} among {where}.", f"Those all touch {holding.full_name}, which {room}."]
 
-
-def _filled(holding: Group, found_mines: bool) -> str:
-    """That the needing group takes all the mines that the holding one has room for."""
+def _gives_all(holding: Group) -> str:
+    """That those are all the mines of the one holding number."""
     if holding.is_the_board:
         return "That takes every mine that the board has left"
-    if found_mines:
-        return f"The other {holding.mines:,} must be shared, which fills {holding.name}"
-    return f"That fills {holding.says('it', 'them')}"
+    (need,) = holding.needs
+    return f"That also gives {name_of(need)} the {mines_needed(need)} that it needs"
 
 
-def _too_many(losses: Sequence[Cell], holding: Group) -> list[str]:
+# Any other count
+
+
+def _holds(holding: Group) -> str:
+    if holding.is_the_board:
+        return f"The board has {count(holding.mines, 'mine')} left."
+    return f"{holding.full_name.capitalize()} {holding.says('holds', 'hold')} {holding.amount()}."
+
+
+def _shortfall(step: Deduction, needing: Group, holding: Group, are_marked: bool) -> list[str]:
+    """What the needing group needs, and where it must get what the other group cannot give."""
+    needs = _needs(needing, with_noun=False)
+    if not step.mines:
+        return [f"{needs}, and {needing.says('has', 'have')} only shared cells."]
+
+    lacking = needing.mines - holding.mines
+    mines = _result(step.mines, True, are_marked, "those")
+    counted_twice = [cell for cell in step.mines if needing.times_at(cell) > 1]
+    own_count = len(step.mines) - len(counted_twice)
+    own_cells = "only other cell" if own_count == 1 else f"{own_count} other cells"
+    own_cells = f"{needing.says('its', 'their')} {own_cells}"
+    if not counted_twice:
+        gives = f"the shared cells can give {needing.says('it', 'them')} at most {holding.mines:,}"
+        return [f"{needs}, and {gives}.", f"That leaves {lacking:,} for {own_cells}, so {mines}."]
+
+    where = f"at {listing(counted_twice)}, where one mine serves two of them"
+    if own_count:
+        where = f"in {own_cells} and {where}"
+    return [f"{needs}.", f"They can make up the missing {lacking:,} only {where}, so {mines}."]
+
+
+def _shared_cells_fill(holding: Group) -> str:
+    """That all the mines of the holding group are in the cells that it shares."""
+    if holding.is_the_board:
+        return _gives_all(holding)
+    mines = count(holding.mines, "mine")
+    return f"The shared cells must then hold {mines}, which fills {holding.name}"
+
+
+def _too_many(counted_twice: Sequence[Cell], holding: Group) -> list[str]:
     """That a mine in any of these cells would count twice for a holding group that is full."""
     by_numbers: dict[str, list[Cell]] = {}
-    for cell in losses:
+    for cell in counted_twice:
         numbers = listing([name_of(need) for need in holding.needs if cell in need.cells])
         by_numbers.setdefault(numbers, []).append(cell)
     return [
-        f"A mine at {listing(cells, joiner='or')} would count for {numbers} at once, which makes "
-        f"too many, so {'it is' if len(cells) == 1 else 'they are'} safe."
+        f"A mine at {listing(cells, joiner='or')} would count for {numbers} at once, and give "
+        f"them too many, so {'it is' if len(cells) == 1 else 'they are'} safe."
         for numbers, cells in by_numbers.items()
     ]
