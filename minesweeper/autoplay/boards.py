@@ -8,7 +8,7 @@ from minesweeper.engine.dealing import Deal, seed_after
 from minesweeper.engine.game import Game
 from minesweeper.engine.settings import Settings
 from minesweeper.formats.layouts import LayoutFile
-from minesweeper.referee.advice import hint_for
+from minesweeper.referee.advice import advice_for
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 
 
@@ -47,6 +47,6 @@ class Boards:
         else:
             settings = replace(self.settings, seed=seed_after(self.settings.seed, number))
             game = Game.from_settings(settings, WITHOUT_CLOCK)
-        row, col = cell or hint_for(game).cell
+        row, col = cell or advice_for(game).hint.cell
         game.reveal(row, col)
         return game

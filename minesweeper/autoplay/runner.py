@@ -10,7 +10,7 @@ from minesweeper.autoplay.bot_record import BotRecord, ExtraOutput
 from minesweeper.autoplay.bots import Bot
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import Game, GameStatus
-from minesweeper.referee.advice import hint_for, play_provable
+from minesweeper.referee.advice import advice_for, play_provable
 from minesweeper.referee.review import grade_reveals
 from minesweeper.storage.saves import write_save
 
@@ -130,4 +130,4 @@ def play_by_solver(game: Game) -> None:
     while not game.over:
         play_provable(game)
         if not game.over:
-            game.reveal(*hint_for(game).cell)
+            game.reveal(*advice_for(game).hint.cell)

@@ -26,9 +26,30 @@ if TYPE_CHECKING:
 
 _PLAYED_AS_DRAWN = "A board from a file is played as drawn; the dealing options apply to 'new'."
 
+# The options of each section of --help. Any other comes under the last.
+_HELP_SECTIONS = {
+    "Level": ["--easy", "--medium", "--hard", "--rows", "--cols", "--mines"],
+    "Kind of board": ["--no-guess", "--logic"],
+    "Playing": ["--resume", "--seed", "--at", "--first", "--win", "--speak", "--color"],
+    "Files": ["--load", "--board", "--index", "--mine-symbol"],
+    "Scripts": ["--json", "--quiet", "--strict", "--exit-code", "--no-assist"],
+    "Other": [],
+}
+
+
+class _HelpInSections(click.Command):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        records = {each.opts[0]: each.get_help_record(ctx) for each in self.get_params(ctx)}
+        for title, names in _HELP_SECTIONS.items():
+            section = [records.pop(name) for name in names or list(records)]
+            with formatter.section(title):
+                formatter.write_dl([record for record in section if record], col_max=20)
+
 
 @click.command(
-    short_help="Play, at a terminal or from a pipe.", context_settings={"allow_extra_args": True}
+    cls=_HelpInSections,
+    short_help="Play, at a terminal or from a pipe.",
+    context_settings={"allow_extra_args": True},
 )
 @options.level_options
 @click.option("--board", "board_file", metavar="FILE", help="Play the layout in a file, as drawn.")
@@ -117,8 +138,10 @@ def play(
     elif resume:
         match, notes = _from_store(journal, equipment)
     else:
-        level = level or _unnamed_level(win, output)
-        settings = Settings(level, seed, **rules_for_new_game)
+        chosen = {"level": level} if level else _unnamed_game(win, output)
+        settings = Settings(seed=seed, **{**rules_for_new_game, **chosen})
+        # What is chosen from the menu outranks the options, in later games too.
+        asked = {name: value for name, value in asked.items() if name not in chosen}
         match = deal_match(settings, equipment, assist=not no_assist)
     # --no-assist also holds for a game that was not dealt here.
     if no_assist:
@@ -157,21 +180,21 @@ def _prepare_terminal(mention_unfinished: bool) -> "Journal":
     return journal
 
 
-def _unnamed_level(win: Win | None, output: OutputOptions) -> Level:
-    """The level when the options name none: easy on a pipe, or else the choice from a menu.
+def _unnamed_game(win: Win | None, output: OutputOptions) -> Asked:
+    """The game when the options name no level: an easy one on a pipe, or else one from a menu.
 
     If the player leaves the menu, the program exits.
     """
     if not output.terminal:
-        return EASY
-    from minesweeper.repl.menu import choose_level
+        return {"level": EASY}
+    from minesweeper.repl.menu import choose_game
 
     # A win by flags needs a mine to flag.
     fewest_mines = 1 if win == "flag" else 0
-    level = choose_level(fewest_mines, SPOKEN_RULES if output.speak else RULES)
-    if level is None:
+    chosen = choose_game(fewest_mines, SPOKEN_RULES if output.speak else RULES)
+    if chosen is None:
         sys.exit(UNFINISHED if output.exit_code else 0)
-    return level
+    return chosen
 
 
 def _from_board(

@@ -48,7 +48,7 @@ def draw_highlighted(
         style = styles.get(symbol, "")
         if cell in pointers:
             style = POINTER_STYLES[pointers[cell]]
-        elif in_play:
+        elif in_play and symbol in NUMBERS:
             around = [symbols_in_row(row)[col] for row, col in neighbours(*window.size, *cell)]
             style = _style_of_number(symbol, around) or style
         return join_styles(style, UNDERLINE if cell in changed_here else "")
@@ -59,10 +59,10 @@ def draw_highlighted(
 def _style_of_number(symbol: str, around: list[str]) -> str:
     """The style of a number that has too many flags ``around`` it, or nothing left to open.
 
-    For any other cell, the style is empty.
+    For any other open cell, the style is empty.
     """
-    number = NUMBERS.get(symbol)
-    if number is None or number == OPENED_MINE:
+    number = NUMBERS[symbol]
+    if number == OPENED_MINE:
         return ""
     if around.count(FLAG) > number:
         return TOO_MANY_FLAGS

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from minesweeper.display.explanations import Explanation
+from minesweeper.display.marked_board import Explanation
 from minesweeper.display.styles import Pointer
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.position import Position

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from minesweeper.display.explanations import Explanation
 from minesweeper.display.hints import MEANINGS, explain_steps
+from minesweeper.display.marked_board import Explanation
 from minesweeper.display.styles import Pointer
 from minesweeper.engine.position import Position
 from minesweeper.referee.losses import Loss, Surrender

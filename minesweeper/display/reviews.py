@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from minesweeper.display.explanations import Drawn, lay_out, status_of
 from minesweeper.display.losses import MOST_STEPS_TOLD, compare_with_safest, explain_loss
+from minesweeper.display.marked_board import Drawn, lay_out, status_of
 from minesweeper.display.screen import Screen
 from minesweeper.referee.losses import Loss, Surrender
 from minesweeper.referee.review import Grade

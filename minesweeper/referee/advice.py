@@ -6,7 +6,7 @@ from itertools import islice
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move, Step
-from minesweeper.engine.symbols import CLOSED_SYMBOLS, FLAG, NUMBERS
+from minesweeper.engine.symbols import FLAG, NUMBERS
 from minesweeper.solver.analysis import Analysis, analysis_of
 from minesweeper.solver.clues.knowledge import Knowledge
 from minesweeper.solver.findings import Findings
@@ -24,23 +24,9 @@ def any_reveal_is_safe(game: Game) -> bool:
     return game.layout is None and not first_reveal_can_lose
 
 
-def safe_start(game: Game) -> Cell | None:
-    """The starting cell of a board whose mines were fixed beforehand, while it is closed and safe.
-
-    For any other board, or once that cell is open, None.
-    """
-    deal = game.deal
-    if deal is None or not deal.fixed or deal.start is None:
-        return None
-    is_closed = game.board.symbol(*deal.start) in CLOSED_SYMBOLS
-    # Under the rule "any", the mines did not spare their start.
-    is_safe = not game.board.is_mine(*deal.start)
-    return deal.start if is_closed and is_safe else None
-
-
 def known_safe(game: Game) -> list[Cell]:
     """The closed cells that the player has been told are safe."""
-    start = safe_start(game)
+    start = game.safe_start
     return [start] if start else []
 
 
@@ -51,7 +37,7 @@ def findings_for(game: Game) -> Findings:
 
 def advice_for(game: Game, near: Cell = (0, 0)) -> Advice:
     """The advice for a game in play. Of equally simple steps, it takes the nearest to a cell."""
-    start = safe_start(game)
+    start = game.safe_start
     if start:
         why = f"This board was made to start at {start}, so that is safe."
         hint = Hint(start, certain=True, risk=0.0, why=why)
@@ -61,10 +47,6 @@ def advice_for(game: Game, near: Cell = (0, 0)) -> Advice:
         why = f"The first reveal is always safe, and {cell} is a good place to start."
         return advise_reveal(Hint(cell, certain=True, risk=0.0, why=why), is_flagged=False)
     return advise(findings_for(game), near)
-
-
-def hint_for(game: Game) -> Hint:
-    return advice_for(game).hint
 
 
 def flagging_the_rest(game: Game) -> str:

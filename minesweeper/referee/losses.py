@@ -7,7 +7,7 @@ from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import Game, GameStatus
 from minesweeper.engine.moves import Action, Move, cells_to_open
 from minesweeper.engine.position import Position
-from minesweeper.referee.advice import advice_for, findings_for, odds_for, safe_start
+from minesweeper.referee.advice import advice_for, findings_for, odds_for
 from minesweeper.referee.review import Grade
 from minesweeper.solver.hints import Advice
 from minesweeper.solver.proofs.step import Deduction
@@ -116,7 +116,7 @@ def _proof(grade: Grade, game: Game) -> list[Deduction]:
     was_certain_mine = grade.risk == 1
     goal = grade.cell if was_certain_mine else grade.missed
     # The player was told that a fixed board's start is safe, so that needs no proof.
-    if goal is None or goal == safe_start(game):
+    if goal is None or goal == game.safe_start:
         return []
     return findings_for(game).prove(goal, is_mine=was_certain_mine)
 

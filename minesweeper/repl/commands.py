@@ -101,7 +101,7 @@ COMMANDS = (
             "left. It trusts your flags. The game still counts, but sets no best time unless the "
             "board is of the kind pairs or deep.",
             aliases=("s",), assists=True, shortcut=Shortcut.SWEEP),
-    Command("chord", Takes.OPTIONAL_CELL, playing.move, "open around numbers that have their flags",
+    Command("chord", Takes.OPTIONAL_CELL, playing.move, "open around a number with its flags",
             "Opens the other neighbours of a number that has exactly that many flags around it. "
             "Alone, it does so for every such number, until nothing more opens. If a flag is "
             "wrong, you lose.",

@@ -1,54 +1,82 @@
-"""The menu of levels, for a player who has named none."""
+"""The menu, for a player who has named no level. It takes its numbers, and what 'new' takes."""
 
-from minesweeper.engine.levels import EASY, HARD, LEVEL_WORDS, MAX_SIDE, MEDIUM, Level
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.engine.levels import EASY, HARD, MAX_SIDE, MEDIUM, Level
+from minesweeper.engine.settings import Asked
 from minesweeper.repl.commands import BY_WORD
+from minesweeper.repl.parser import read_new_game
 from minesweeper.text import quote, whole_number
 
 _MENU = {"1": HARD, "2": MEDIUM, "3": EASY}
-_CHOICES = _MENU | LEVEL_WORDS
+_CUSTOM = ("4", "custom")
+_NOT_ON_THE_MENU = "is not on the menu; try 3, 'easy single', or q to leave"
 
 
-def choose_level(fewest_mines: int, rules: str) -> Level | None:
-    """Show the menu and return the level chosen, or None if the player leaves.
+def choose_game(fewest_mines: int, rules: str) -> Asked | None:
+    """Show the menu, and return the level and any kind of board chosen. None if the player leaves.
 
-    A custom level must have at least ``fewest_mines``. ``rules`` is the text shown on request.
+    A level must have at least ``fewest_mines``. ``rules`` is the text shown on request.
     """
     for key, level in _MENU.items():
         print(f"{key} {level.name.capitalize():<7} {level}")
     print("4 Custom")
-    print("New to Minesweeper? Type 'rules'. For boards that never force a guess, type")
-    print("'new single', 'new pairs' or 'new deep' once the game has begun.")
+    print("For a board that needs no guess, add how much thought it should take:")
+    print("'easy single' (the least), 'easy pairs' or 'hard deep' (the most).")
+    print("New to Minesweeper? Type 'rules'.")
     try:
-        return _ask_level(fewest_mines, rules)
+        return _ask_game(fewest_mines, rules)
     except EOFError:
         print()
         return None
 
 
-def _ask_level(fewest_mines: int, rules: str) -> Level:
-    """Ask until the answer is a level. Raises EOFError if the player leaves."""
+def _ask_game(fewest_mines: int, rules: str) -> Asked:
+    """Ask until the answer is a game. Raises EOFError if the player leaves."""
     while True:
-        choice = _ask("Choose a level, 1 to 4 (Enter for 3): ").lower() or "3"
-        if choice in _CHOICES:
-            return _CHOICES[choice]
-        if choice in ("4", "custom"):
-            level = _ask_custom_level(fewest_mines)
-            if level:
-                return level
-            print("One cell has no room for a mine, and --win flag needs one.")
-        elif choice in ("rules", "help", "h", "?"):
+        answer = _ask("Choose a level, 1 to 4 (Enter for 3): ")
+        if answer.lower() in ("rules", "help", "h", "?"):
             print(rules)
-        else:
-            print(f"{quote(choice)} is not on the menu; type 1, 2, 3 or 4, or q to leave.")
+            continue
+        try:
+            return _game_of(answer, fewest_mines)
+        except MinesweeperError as error:
+            print(f"Refused: {error}")
 
 
-def _ask_custom_level(fewest_mines: int) -> Level | None:
-    """Ask for rows, columns and mines. None if that size has no room for ``fewest_mines``."""
+def _game_of(answer: str, fewest_mines: int) -> Asked:
+    """The settings that an answer asks for. With no level in it, the level is easy."""
+    words = answer.lower().split()
+    if words and BY_WORD.get(words[0]) is BY_WORD["new"]:
+        del words[0]
+    # Three numbers are rows, columns and mines. One, with or without a kind, is from the menu.
+    choice = words.pop(0) if len(words) in (1, 2) and words[0] in (*_MENU, *_CUSTOM) else ""
+
+    not_on_the_menu = MinesweeperError("bad_arguments", f"{quote(answer)} {_NOT_ON_THE_MENU}")
+    try:
+        request = read_new_game(words)
+    except MinesweeperError:
+        raise not_on_the_menu from None
+    asked = request.new_game()
+    if choice and "level" in asked:
+        raise not_on_the_menu
+
+    if choice in _CUSTOM:
+        level = _ask_custom_level(fewest_mines)
+    else:
+        level = asked.get("level") or _MENU.get(choice, EASY)
+    if level.mines < fewest_mines:
+        raise MinesweeperError("bad_arguments", "--win flag needs a mine")
+    return {**asked, "level": level}
+
+
+def _ask_custom_level(fewest_mines: int) -> Level:
+    """Ask for rows, columns and mines."""
     rows = _ask_number("Rows", 1, MAX_SIDE)
     cols = _ask_number("Columns", 1, MAX_SIDE)
     most_mines = rows * cols - 1
     if most_mines < fewest_mines:
-        return None
+        cause = "one cell has no room for a mine, and --win flag needs one"
+        raise MinesweeperError("bad_arguments", cause)
     return Level(rows, cols, _ask_number("Mines", fewest_mines, most_mines))
 
 

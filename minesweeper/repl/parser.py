@@ -6,7 +6,7 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.levels import LEVEL_WORDS, MAX_SIDE
 from minesweeper.engine.settings import KINDS
 from minesweeper.referee.shortcuts import Shortcut
-from minesweeper.repl.commands import BY_WORD, Command, Takes, find
+from minesweeper.repl.commands import BY_WORD, OTHER_TOPICS, Command, Takes, find
 from minesweeper.repl.requests import Block, Request
 from minesweeper.text import quote, whole_number
 
@@ -228,7 +228,7 @@ def _request_of(command: Command, words: list[str]) -> Request:
     if command.takes is Takes.COMMAND:
         return Request(word=_topic(command, words))
     if command.takes is Takes.SETTINGS:
-        return _new_game(command, words)
+        return read_new_game(words)
     if command.takes is Takes.CELL_OR_ALL and " ".join(words).lower() == "all":
         return Request(word="all")
     allowed_counts, cause = _NUMBERS_TAKEN[command.takes]
@@ -249,14 +249,18 @@ def _numbers(command: Command, words: list[str]) -> list[int]:
 
 
 def _topic(command: Command, words: list[str]) -> str:
-    """The name of the command that 'help' is asked about, or empty if there is none."""
+    """What 'help' is asked about: a command's name or another topic. Empty if there is none."""
     if len(words) > 1:
         raise _misuse(command, "takes one command")
-    return find(words[0]).name if words else ""
+    if not words:
+        return ""
+    word = words[0].lower()
+    return word if word in OTHER_TOPICS else find(words[0]).name
 
 
-def _new_game(command: Command, words: list[str]) -> Request:
+def read_new_game(words: list[str]) -> Request:
     """Read a level, a kind, or both in that order. A level is a name, or three numbers."""
+    command = BY_WORD["new"]
     asked: dict[str, object] = {}
     if words and words[-1].lower() in KINDS:
         asked["kind"] = words.pop().lower()

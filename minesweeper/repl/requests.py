@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from minesweeper.engine.levels import Level
 from minesweeper.engine.moves import Action
 from minesweeper.engine.settings import Asked
 from minesweeper.referee.shortcuts import Shortcut
@@ -27,7 +28,14 @@ class Request:
     only_move: tuple[Action, int, int] | None = None
     # A cell, a row, a column, or the size of a custom level.
     numbers: Sequence[int] = ()
-    # The name of a file or of a command to explain, or "all".
+    # The name of a file, a topic of help, or "all".
     word: str = ""
     # The settings of a new game.
     asked: Asked | None = None
+
+    def new_game(self) -> Asked:
+        """All the settings that a 'new' names. A size that is out of range is refused here."""
+        asked = dict(self.asked or {})
+        if self.numbers:
+            asked["level"] = Level(*self.numbers)
+        return asked

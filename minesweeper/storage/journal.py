@@ -140,4 +140,7 @@ def _resumed_note(games_waiting: int) -> str:
     if games_waiting == 0:
         return "Resumed your game. No other is waiting."
     verb = "is" if games_waiting == 1 else "are"
-    return f"Resumed your newest game. {count(games_waiting, 'more game')} {verb} waiting."
+    return (
+        f"Resumed your newest game. {count(games_waiting, 'more game')} {verb} waiting: finish or "
+        "'surrender' this one, then 'quit' and use --resume again."
+    )

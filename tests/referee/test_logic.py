@@ -112,7 +112,7 @@ def test_where_no_board_is_found_the_reveal_is_refused_and_nothing_changes(level
     before = bot("show")
     error = bot("r 0 0")["error"]
     assert error["code"] == "no_board"
-    assert "try another cell" in error["message"]
+    assert "; try " in error["message"]
     assert bot("show") == before
 
 

@@ -7,7 +7,7 @@ from statistics import mean
 import pytest
 
 from minesweeper import EASY, HARD, MEDIUM, Level, Position
-from minesweeper.display.explanations import Explanation, draw_explanation
+from minesweeper.display.marked_board import Explanation, draw_explanation
 from minesweeper.display.screen import Screen
 from minesweeper.display.styles import FINISHED, TOO_MANY_FLAGS, Pointer
 from minesweeper.referee.advice import advice_for
@@ -98,7 +98,7 @@ def test_a_hint_is_one_step_with_its_shared_cells_marked_and_a_nudge_marks_its_n
 def test_two_ones_that_fill_a_two_are_told_as_that():
     bot = Bot(HARD, seed=1)
     hint = bot("8 15;s;10 14;s;11 14;s;9 13;s;12 13;s;12 14;s;12 15;s;6 16;s", "hint")["hint"]
-    assert hint["reason"].endswith("room for just 2. That fills it, so (6, 13) is safe.")
+    assert hint["reason"].endswith("the 2 mines that it needs, so (6, 13) is safe.")
     assert hint["next"] == "r 6 13"
 
 

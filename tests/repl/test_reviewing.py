@@ -20,7 +20,7 @@ def test_a_review_draws_the_board_before_the_loss_and_says_why_that_cell_was_a_m
     text = answer("review")
     assert "187 reveals: 186 safe" in text
     assert "(3, 27) had to be a mine" in prose(text)
-    assert "The 4 at (4, 26) needs 3 more." in prose(text)
+    assert "The 4 at (4, 26) needs 3 more" in prose(text)
     assert rows_shown(text) == list(range(16))
     assert not set("@*") & set(text)
     assert "(12, 26)" not in text

@@ -62,11 +62,12 @@ def test_a_new_game_keeps_the_unfinished_one_and_resume_takes_the_newest():
         resumed()
 
 
-def test_resume_says_so_and_how_many_more_games_wait():
+def test_resume_says_how_many_more_games_wait_and_how_to_reach_them():
+    how = "finish or 'surrender' this one, then 'quit' and use --resume again"
     player()("f 0 0", "new", "f 0 1", "new", "f 0 2")
     for expected in [
-        "Resumed your newest game. 2 more games are waiting.",
-        "Resumed your newest game. 1 more game is waiting.",
+        f"Resumed your newest game. 2 more games are waiting: {how}.",
+        f"Resumed your newest game. 1 more game is waiting: {how}.",
         "Resumed your game. No other is waiting.",
     ]:
         bot = resumed()

@@ -1,6 +1,6 @@
 """The commands that ask: of the board, the solver, the scores or the help."""
 
-from minesweeper.display import sentences
+from minesweeper.display import board_in_words
 from minesweeper.display.move_notes import ONLY_FLAGS_LEFT, too_many_flags
 from minesweeper.display.rules import RULES, SPOKEN_RULES
 from minesweeper.engine.cells import Cell, check_cell
@@ -33,28 +33,28 @@ def view(session: Session, request: Request) -> Reply:
 def look(session: Session, request: Request) -> Reply:
     """Say what a cell and its neighbours show."""
     cell = _check_visible(session.game, *request.numbers)
-    return Described(sentences.describe_cell(session.game, cell))
+    return Described(board_in_words.describe_cell(session.game, cell))
 
 
 def row(session: Session, request: Request) -> Reply:
     """Say what a row shows."""
     (number,) = request.numbers
     _check_visible(session.game, number, 0)
-    return Described(sentences.describe_row(session.game, number))
+    return Described(board_in_words.describe_row(session.game, number))
 
 
 def col(session: Session, request: Request) -> Reply:
     """Say what a column shows."""
     (number,) = request.numbers
     _check_visible(session.game, 0, number)
-    return Described(sentences.describe_column(session.game, number))
+    return Described(board_in_words.describe_column(session.game, number))
 
 
 def frontier(session: Session, request: Request) -> Reply:
     """Say what the unfinished numbers need: those near a given cell, or near the last move."""
     _check_in_play(session.game)
     cell = _check_visible(session.game, *request.numbers) if request.numbers else None
-    text = sentences.describe_frontier(
+    text = board_in_words.describe_frontier(
         session.game.board,
         near=cell or session.last_cell,
         decided_first=cell is None,

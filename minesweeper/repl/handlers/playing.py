@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from minesweeper.display.move_notes import ONLY_FLAGS_LEFT, describe_step, notes_on, too_many_flags
 from minesweeper.engine.cells import check_cell
 from minesweeper.engine.game import Game, GameStatus
-from minesweeper.engine.levels import Level
 from minesweeper.engine.moves import Action, Move
 from minesweeper.files import file_error
 from minesweeper.referee.match import Forfeit, Match
@@ -140,10 +139,7 @@ def resume(session: Session, request: Request) -> Reply:
 
 def new(session: Session, request: Request) -> Reply:
     """Deal another game, with any level or kind of board that the line names."""
-    asked = dict(request.asked or {})
-    if request.numbers:
-        asked["level"] = Level(*request.numbers)
-    session.start_new_game(asked)
+    session.start_new_game(request.new_game())
     return _show_other_game(session, ["A new game."])
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from minesweeper.display.sentences import describe_change, describe_progress, describe_row
+from minesweeper.display.board_in_words import describe_change, describe_progress, describe_row
 from minesweeper.display.status import clock_text, kind_dealt
 from minesweeper.engine.game import GameStatus
 from minesweeper.repl import replies
@@ -14,7 +14,7 @@ from minesweeper.repl.presenters.text import BoardReply, TextPresenter
 from minesweeper.words import count
 
 if TYPE_CHECKING:
-    from minesweeper.display.explanations import Explanation
+    from minesweeper.display.marked_board import Explanation
     from minesweeper.solver.analysis import Analysis
 
 # 'show' reads a board out only if neither side is longer than this.

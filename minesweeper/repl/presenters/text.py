@@ -18,7 +18,7 @@ from minesweeper.repl.presenters.help import WIDE, help_text
 from minesweeper.repl.session import Session
 
 if TYPE_CHECKING:
-    from minesweeper.display.explanations import Explanation
+    from minesweeper.display.marked_board import Explanation
     from minesweeper.solver.analysis import Analysis
 
 _TRACE_LINES_ON_A_PIPE = 40
@@ -257,7 +257,7 @@ class TextPresenter:
 
     def show_explanation(self, explanation: Explanation, notes: Sequence[str]) -> list[str]:
         """Draw the board that some words are about, with those words under it."""
-        from minesweeper.display.explanations import draw_explanation, middle_of
+        from minesweeper.display.marked_board import draw_explanation, middle_of
 
         if explanation.pointers:
             self._centre = middle_of(explanation.pointers)
