@@ -9,7 +9,7 @@ from minesweeper.classroom.demo.frames import WINDOW_HEIGHT, WINDOW_WIDTH, Frame
 from minesweeper.classroom.demo.overflow import overflow_lines
 from minesweeper.classroom.demo.scene import TEACHING_FLAGS, TEACHING_LAYOUT, Scene, source_of
 from minesweeper.classroom.demo.shuffles import shuffle_lines
-from minesweeper.classroom.demo.their_reveal import trace_student
+from minesweeper.classroom.demo.student_reveal import trace_student
 from minesweeper.classroom.fills import METHODS
 from minesweeper.cli import options, streams
 from minesweeper.display.screen import Screen

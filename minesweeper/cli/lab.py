@@ -8,13 +8,13 @@ from contextlib import closing
 import click
 
 from minesweeper.classroom import starter
-from minesweeper.classroom.lab.cases import all_cases
-from minesweeper.classroom.lab.exports import Exports
-from minesweeper.classroom.lab.marking import PER_TASK, Marks, mark_class
+from minesweeper.classroom.lab.finding.files_to_mark import find_class, find_one
+from minesweeper.classroom.lab.marking.cases import all_cases
+from minesweeper.classroom.lab.marking.marker import PER_TASK, Marks, mark_class
 from minesweeper.classroom.lab.playing import StudentFault, student_equipment
-from minesweeper.classroom.lab.reports import marks_data, report
-from minesweeper.classroom.lab.submissions import find_class, find_one
-from minesweeper.classroom.lab.table import table
+from minesweeper.classroom.lab.results.class_table import table
+from minesweeper.classroom.lab.results.output_files import Exports
+from minesweeper.classroom.lab.results.student_report import marks_data, report
 from minesweeper.classroom.students.calls import TASKS
 from minesweeper.classroom.students.student import Student
 from minesweeper.cli import streams

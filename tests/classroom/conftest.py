@@ -28,5 +28,6 @@ def in_process(monkeypatch):
     monkeypatch.setattr("minesweeper.classroom.students.student.start_worker", WorkerInThisProcess)
     # Workers in this process share sys.stdout, so they must take turns.
     monkeypatch.setattr(
-        "minesweeper.classroom.lab.marking.ThreadPoolExecutor", lambda _: ThreadPoolExecutor(1)
+        "minesweeper.classroom.lab.marking.marker.ThreadPoolExecutor",
+        lambda _: ThreadPoolExecutor(1),
     )

@@ -3,11 +3,11 @@
 import json
 from pathlib import Path
 
-from minesweeper.classroom.lab.cases import all_cases
-from minesweeper.classroom.lab.folders import File
-from minesweeper.classroom.lab.marking import mark
-from minesweeper.classroom.lab.owners import plain_owner
-from minesweeper.classroom.lab.submissions import Attempt
+from minesweeper.classroom.lab.finding.download_names import plain_owner
+from minesweeper.classroom.lab.finding.file_tree import File
+from minesweeper.classroom.lab.finding.files_to_mark import Attempt
+from minesweeper.classroom.lab.marking.cases import all_cases
+from minesweeper.classroom.lab.marking.marker import mark
 
 RIGHT = """
 def near(grid, row, col):

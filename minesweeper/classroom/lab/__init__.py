@@ -1,1 +1,1 @@
-"""The exercise: its starter file, its cases, the marking, and a game on the finished functions."""
+"""The exercise. ``check`` goes through ``finding``, ``marking`` and ``results``, in that order."""

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, MutableSequence
 from functools import partial
 from typing import Any, SupportsIndex
 
-from minesweeper.classroom.lab.answers import expected
+from minesweeper.classroom.lab.marking.model_answers import expected
 from minesweeper.classroom.pictures import Picture, picture_of_board
 from minesweeper.classroom.students.calls import Call
 from minesweeper.classroom.students.student import Student

@@ -31,8 +31,8 @@ from typing import Any, TextIO
 
 from minesweeper.classroom.starter import Block
 from minesweeper.classroom.students.calls import Call, perform
-from minesweeper.classroom.students.following import follow, functions_to_follow
-from minesweeper.classroom.students.meter import FILE, Meter, Overrun, add_meter
+from minesweeper.classroom.students.line_meter import FILE, Meter, Overrun, add_meter
+from minesweeper.classroom.students.reveal_tracer import follow, functions_to_follow
 from minesweeper.platforms import processes
 from minesweeper.text import show_name
 from minesweeper.tracing.recorder import TooLong, is_cell

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import IO
 
-from minesweeper.classroom.lab.owners import System, last_part, owner_of
+from minesweeper.classroom.lab.finding.download_names import System, last_part, owner_of
 from minesweeper.classroom.students.source import LARGEST, LARGEST_NOTEBOOK, defines_a_task
 from minesweeper.files import os_cause
 

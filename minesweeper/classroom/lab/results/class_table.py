@@ -3,10 +3,10 @@
 import unicodedata
 from collections.abc import Sequence
 
-from minesweeper.classroom.lab.marking import Marks
-from minesweeper.classroom.lab.owners import Owner
-from minesweeper.classroom.lab.reports import remarks
-from minesweeper.classroom.lab.submissions import NOTHING
+from minesweeper.classroom.lab.finding.download_names import Owner
+from minesweeper.classroom.lab.finding.files_to_mark import NOTHING
+from minesweeper.classroom.lab.marking.marker import Marks
+from minesweeper.classroom.lab.results.student_report import remarks
 from minesweeper.text import show_name
 from minesweeper.words import count
 

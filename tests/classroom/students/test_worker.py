@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.classroom.lab.answers import expected
-from minesweeper.classroom.lab.cases import HALF, all_cases
-from minesweeper.classroom.lab.diagnosis import first_wrong
+from minesweeper.classroom.lab.marking.cases import HALF, all_cases
+from minesweeper.classroom.lab.marking.diagnosis import first_wrong
+from minesweeper.classroom.lab.marking.model_answers import expected
 from minesweeper.classroom.students import student as limits
 from minesweeper.classroom.students.calls import Call
 from minesweeper.classroom.students.student import Student

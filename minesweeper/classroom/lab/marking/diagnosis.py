@@ -7,10 +7,10 @@ import ast
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from minesweeper.classroom.lab.answers import expected
-from minesweeper.classroom.lab.cases import Case
-from minesweeper.classroom.lab.shrinking import SLOW_ERRORS, shrink
-from minesweeper.classroom.lab.slips import matching_slip
+from minesweeper.classroom.lab.marking.cases import Case
+from minesweeper.classroom.lab.marking.known_slips import matching_slip
+from minesweeper.classroom.lab.marking.model_answers import expected
+from minesweeper.classroom.lab.marking.shrinking import SLOW_ERRORS, shrink
 from minesweeper.classroom.students.calls import TASKS, Answer, Call
 from minesweeper.classroom.students.source import functions_in, without_docstring
 from minesweeper.classroom.students.student import Student

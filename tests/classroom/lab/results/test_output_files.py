@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.classroom.lab.quality import CHECKS
+from minesweeper.classroom.lab.marking.quality import CHECKS
 from minesweeper.classroom.students.calls import TASKS
 from tests.classroom.downloads import QUICK, as_folder, as_zip
 from tests.classroom.styles import TIDY

@@ -4,10 +4,10 @@ import unicodedata
 
 import pytest
 
-from minesweeper.classroom.lab.cases import all_cases
-from minesweeper.classroom.lab.marking import mark
-from minesweeper.classroom.lab.submissions import find_class
-from minesweeper.classroom.lab.table import table
+from minesweeper.classroom.lab.finding.files_to_mark import find_class
+from minesweeper.classroom.lab.marking.cases import all_cases
+from minesweeper.classroom.lab.marking.marker import mark
+from minesweeper.classroom.lab.results.class_table import table
 from tests.classroom.downloads import QUICK, as_zip
 from tests.classroom.styles import TIDY
 from tests.support import invoke

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from minesweeper.classroom import starter
-from minesweeper.classroom.lab.answers import ANSWERS, expected
-from minesweeper.classroom.lab.cases import HALF, all_cases
-from minesweeper.classroom.lab.slips import SLIPS, attempt
+from minesweeper.classroom.lab.marking.cases import HALF, all_cases
+from minesweeper.classroom.lab.marking.known_slips import SLIPS, attempt
+from minesweeper.classroom.lab.marking.model_answers import ANSWERS, expected
 from minesweeper.classroom.students.calls import TASKS, Call, perform
-from minesweeper.classroom.students.meter import Meter, Overrun, add_meter
-from tests.classroom.mutants import mutants, with_its_helpers
+from minesweeper.classroom.students.line_meter import Meter, Overrun, add_meter
+from tests.classroom.lab.marking.mutants import mutants, with_its_helpers
 from tests.classroom.styles import STYLES
 
 CASES = all_cases(0)

@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from minesweeper.classroom.lab.public_cases import PUBLIC_CASES, shuffle_call, with_symbol
+from minesweeper.classroom.lab.marking.public_cases import PUBLIC_CASES, shuffle_call, with_symbol
 from minesweeper.classroom.pictures import Picture
 from minesweeper.classroom.students.calls import TASKS, Call
 from minesweeper.engine.cells import Cell

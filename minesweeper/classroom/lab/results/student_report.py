@@ -3,11 +3,11 @@
 from collections import Counter
 from itertools import zip_longest
 
-from minesweeper.classroom.lab.answers import expected
-from minesweeper.classroom.lab.cases import HALF
-from minesweeper.classroom.lab.diagnosis import Failure
-from minesweeper.classroom.lab.marking import PER_TASK, Marks, TaskMarks
-from minesweeper.classroom.lab.owners import last_part
+from minesweeper.classroom.lab.finding.download_names import last_part
+from minesweeper.classroom.lab.marking.cases import HALF
+from minesweeper.classroom.lab.marking.diagnosis import Failure
+from minesweeper.classroom.lab.marking.marker import PER_TASK, Marks, TaskMarks
+from minesweeper.classroom.lab.marking.model_answers import expected
 from minesweeper.classroom.pictures import KEY
 from minesweeper.classroom.students.calls import Answer, Call
 from minesweeper.display.screen import Screen

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.classroom.lab import folders
-from minesweeper.classroom.lab.owners import owner_of
-from minesweeper.classroom.lab.submissions import find_class
+from minesweeper.classroom.lab.finding import file_tree
+from minesweeper.classroom.lab.finding.download_names import owner_of
+from minesweeper.classroom.lab.finding.files_to_mark import find_class
 from tests.classroom.downloads import QUICK, as_folder, as_zip, either_form, under, zipped
 from tests.classroom.styles import STARTER
 from tests.classroom.work import RIGHT, notebook
@@ -258,14 +258,14 @@ def test_nothing_of_a_zip_is_written_to_the_disk():
     ("limit", "words"), [("MOST_FILES", "more than 2 files"), ("MOST_BYTES", "MiB")]
 )
 def test_a_class_past_a_limit_is_refused(download, limit, words, monkeypatch):
-    monkeypatch.setattr(folders, limit, 2)
+    monkeypatch.setattr(file_tree, limit, 2)
     result = invoke("lab", "check", download({f"{n}.py": RIGHT for n in range(3)}))
     assert (result.exit_code, result.stdout) == (1, "")
     assert words in result.stderr
 
 
 def test_one_students_huge_zip_does_not_stop_the_class(monkeypatch):
-    monkeypatch.setattr(folders, "MOST_BYTES", 10_000)
+    monkeypatch.setattr(file_tree, "MOST_BYTES", 10_000)
     huge = zipped({"a.py": "#" * 10_001})
     ana, bo = marked(as_zip({"ana/a.zip": huge, "bo/work.py": RIGHT}))
     assert "holds more than" in ana["error"]
@@ -273,7 +273,7 @@ def test_one_students_huge_zip_does_not_stop_the_class(monkeypatch):
 
 
 def test_students_zips_that_pass_the_limit_only_together_give_an_error_and_no_zero(monkeypatch):
-    monkeypatch.setattr(folders, "MOST_BYTES", 2 * len(RIGHT))
+    monkeypatch.setattr(file_tree, "MOST_BYTES", 2 * len(RIGHT))
     path = as_zip({f"{name}.zip": zipped({"work.py": RIGHT}) for name in "abc"})
     result = invoke("lab", "check", path)
     assert result.stdout == ""

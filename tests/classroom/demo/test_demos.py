@@ -17,7 +17,7 @@ from minesweeper.classroom.fills import METHODS
 from minesweeper.cli.main import main
 from minesweeper.display.screen import Screen
 from minesweeper.engine.layout import Layout
-from tests.classroom.scenes import HARD_SCENE, TEACHING, drawn_frames
+from tests.classroom.demo.scenes import HARD_SCENE, TEACHING, drawn_frames
 from tests.support import around, cells_of, fits_screen, invoke, json_lines, layouts
 
 

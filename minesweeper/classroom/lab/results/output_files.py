@@ -12,12 +12,12 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from minesweeper.classroom.lab.cases import HALF
-from minesweeper.classroom.lab.keeping import keep_aside, would_be_lost
-from minesweeper.classroom.lab.marking import Marks, TaskMarks
-from minesweeper.classroom.lab.owners import Owner, System, owner_of
-from minesweeper.classroom.lab.quality import CHECKS
-from minesweeper.classroom.lab.reports import feedback, remarks, report
+from minesweeper.classroom.lab.finding.download_names import Owner, System, owner_of
+from minesweeper.classroom.lab.marking.cases import HALF
+from minesweeper.classroom.lab.marking.marker import Marks, TaskMarks
+from minesweeper.classroom.lab.marking.quality import CHECKS
+from minesweeper.classroom.lab.results.backups import keep_aside, would_be_lost
+from minesweeper.classroom.lab.results.student_report import feedback, remarks, report
 from minesweeper.files import (
     check_unused,
     file_error,

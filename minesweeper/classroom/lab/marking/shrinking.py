@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from minesweeper.classroom.lab.answers import expected
+from minesweeper.classroom.lab.marking.model_answers import expected
 from minesweeper.classroom.pictures import Picture
 from minesweeper.classroom.students.calls import Answer, Call
 from minesweeper.classroom.students.student import Student

@@ -5,7 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper.classroom.lab.folders import (
+from minesweeper.classroom.lab.finding.download_names import (
+    Owner,
+    System,
+    last_part,
+    owner_of,
+    plain_owner,
+)
+from minesweeper.classroom.lab.finding.file_tree import (
     ENVIRONMENTS,
     Entry,
     File,
@@ -13,8 +20,7 @@ from minesweeper.classroom.lab.folders import (
     is_same_file,
     read_path,
 )
-from minesweeper.classroom.lab.keeping import KEPT
-from minesweeper.classroom.lab.owners import Owner, System, last_part, owner_of, plain_owner
+from minesweeper.classroom.lab.results.backups import KEPT
 
 
 class Upload(NamedTuple):

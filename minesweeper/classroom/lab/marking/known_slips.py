@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from minesweeper.classroom.lab.answers import available_flags, block_status, blocks
+from minesweeper.classroom.lab.marking.model_answers import available_flags, block_status, blocks
 from minesweeper.classroom.starter import Block, Grid, neighbours
 from minesweeper.classroom.students.calls import Answer, Call, perform
 from minesweeper.engine.cells import Cell

@@ -5,12 +5,12 @@ from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from minesweeper.classroom.lab.cases import HALF, Case
-from minesweeper.classroom.lab.diagnosis import Failure, diagnose, first_wrong
-from minesweeper.classroom.lab.folders import File
-from minesweeper.classroom.lab.owners import Owner, last_part
-from minesweeper.classroom.lab.quality import check_quality
-from minesweeper.classroom.lab.submissions import Attempt, Submission
+from minesweeper.classroom.lab.finding.download_names import Owner, last_part
+from minesweeper.classroom.lab.finding.file_tree import File
+from minesweeper.classroom.lab.finding.files_to_mark import Attempt, Submission
+from minesweeper.classroom.lab.marking.cases import HALF, Case
+from minesweeper.classroom.lab.marking.diagnosis import Failure, diagnose, first_wrong
+from minesweeper.classroom.lab.marking.quality import check_quality
 from minesweeper.classroom.students.calls import TASKS
 from minesweeper.classroom.students.student import Student, marker_error
 from minesweeper.platforms import processes

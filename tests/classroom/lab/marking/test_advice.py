@@ -10,16 +10,16 @@ from functools import cache
 import pytest
 
 from minesweeper.classroom import starter
-from minesweeper.classroom.lab.answers import expected
-from minesweeper.classroom.lab.cases import all_cases
-from minesweeper.classroom.lab.diagnosis import Failure, diagnose, first_wrong
+from minesweeper.classroom.lab.marking.cases import all_cases
+from minesweeper.classroom.lab.marking.diagnosis import Failure, diagnose, first_wrong
+from minesweeper.classroom.lab.marking.model_answers import expected
 from minesweeper.classroom.students.calls import TASKS, Answer, perform
-from minesweeper.classroom.students.meter import Meter, Overrun, add_meter
+from minesweeper.classroom.students.line_meter import Meter, Overrun, add_meter
 from minesweeper.classroom.students.source import Program, functions_in
 from minesweeper.classroom.students.student import Student
 from minesweeper.classroom.syntax_slips import syntax_slip
-from tests.classroom.beginners import FUNCTIONS, GIVEN, SLIPS
-from tests.classroom.mutants import mutants, with_its_helpers
+from tests.classroom.lab.marking.beginners import FUNCTIONS, GIVEN, SLIPS
+from tests.classroom.lab.marking.mutants import mutants, with_its_helpers
 from tests.classroom.styles import SAME_FILL, STYLES
 from tests.classroom.work import marks_of
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.classroom.demo.their_reveal import trace_student
+from minesweeper.classroom.demo.student_reveal import trace_student
 from minesweeper.tracing.tree import json_events
-from tests.classroom.scenes import HARD_SCENE, TEACHING, drawn_frames
+from tests.classroom.demo.scenes import HARD_SCENE, TEACHING, drawn_frames
 from tests.classroom.styles import SAME_FILL, STYLES, TIDY
 from tests.classroom.work import RIGHT, hand_in
 from tests.support import fits_screen, invoke

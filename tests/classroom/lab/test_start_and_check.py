@@ -9,11 +9,11 @@ import pytest
 
 from minesweeper import platforms
 from minesweeper.classroom import starter
-from minesweeper.classroom.lab.answers import ANSWERS
-from minesweeper.classroom.lab.diagnosis import Failure
-from minesweeper.classroom.lab.marking import TaskMarks
-from minesweeper.classroom.lab.quality import CHECKS
-from minesweeper.classroom.lab.reports import feedback, report
+from minesweeper.classroom.lab.marking.diagnosis import Failure
+from minesweeper.classroom.lab.marking.marker import TaskMarks
+from minesweeper.classroom.lab.marking.model_answers import ANSWERS
+from minesweeper.classroom.lab.marking.quality import CHECKS
+from minesweeper.classroom.lab.results.student_report import feedback, report
 from minesweeper.classroom.pictures import KEY
 from minesweeper.classroom.students.calls import TASKS, Answer, Call
 from tests.classroom.styles import GIVEN, PLAIN, SAME_FILL, STYLES, TIDY

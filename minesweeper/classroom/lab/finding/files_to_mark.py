@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper.classroom.lab.folders import (
+from minesweeper.classroom.lab.finding.class_search import Upload, find_uploads
+from minesweeper.classroom.lab.finding.download_names import Owner, last_part, owner_of, plain_owner
+from minesweeper.classroom.lab.finding.file_tree import (
     File,
     is_folder_or_zip,
     read_path,
 )
-from minesweeper.classroom.lab.owners import Owner, last_part, owner_of, plain_owner
-from minesweeper.classroom.lab.uploads import Upload, find_uploads
 from minesweeper.files import file_error
 from minesweeper.text import show_name
 from minesweeper.words import listing

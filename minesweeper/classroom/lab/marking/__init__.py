@@ -1,0 +1,1 @@
+"""Marking the work: the cases, the checks of quality, and why a function fails."""

@@ -1,0 +1,1 @@
+"""Writing the results: reports, the table, JSON, the gradebook and Gradescope's file."""
