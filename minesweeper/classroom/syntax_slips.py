@@ -10,10 +10,11 @@ from collections.abc import Collection, Iterator
 from typing import TypeGuard
 
 from minesweeper.classroom.students.calls import TASKS
-from minesweeper.classroom.students.source import functions_in
+from minesweeper.classroom.students.program import Program
+from minesweeper.classroom.students.syntax_trees import functions_in
 
 
-def syntax_slip(tree: ast.Module, called: Collection[str]) -> str:
+def syntax_slip(program: Program, called: Collection[str]) -> str:
     """Advice on the first slip that is found in a student's file, or "" if there is none.
 
     Only the functions whose names are in ``called`` are searched.
@@ -25,18 +26,18 @@ def syntax_slip(tree: ast.Module, called: Collection[str]) -> str:
         _return_in_loop,
     )
     # If a function is defined twice, the later one is the one that runs.
-    functions = {function.name: function for function in functions_in(tree)}
+    functions = {function.name: function for function in functions_in(program.tree)}
     for name, function in functions.items():
         if name not in called:
             continue
         for find in finders:
-            advice = find(function)
+            advice = find(function, program)
             if advice:
                 return advice
     return ""
 
 
-def _comparison_for_assignment(function: ast.FunctionDef) -> str:
+def _comparison_for_assignment(function: ast.FunctionDef, program: Program) -> str:
     """Advice on a statement that only compares, such as ``block.revealed == True``."""
     for statement in ast.walk(function):
         if not isinstance(statement, ast.Expr):
@@ -48,13 +49,13 @@ def _comparison_for_assignment(function: ast.FunctionDef) -> str:
             match part:
                 case ast.Compare(ops=[ast.Eq()]):
                     return (
-                        f"Line {statement.lineno} only compares, and changes nothing. "
-                        "To assign, write = in place of ==."
+                        f"{program.place(statement.lineno).capitalize()} only compares, "
+                        "and changes nothing. To assign, write = in place of ==."
                     )
     return ""
 
 
-def _call_with_own_arguments(function: ast.FunctionDef) -> str:
+def _call_with_own_arguments(function: ast.FunctionDef, program: Program) -> str:
     """Advice on ``reveal(grid, row, col)`` inside ``def reveal(grid, row, col)``."""
     if function.name != "reveal":
         return ""
@@ -68,32 +69,32 @@ def _call_with_own_arguments(function: ast.FunctionDef) -> str:
             arguments = [ast.unparse(argument) for argument in node.args]
             if arguments == parameters:
                 return (
-                    f"On line {node.lineno}, reveal calls itself on the cell that it already has. "
-                    "Give it the row and column of the neighbour."
+                    f"On {program.place(node.lineno)}, reveal calls itself on the cell that it "
+                    "already has. Give it the row and column of the neighbour."
                 )
     return ""
 
 
-def _return_of_recursive_call(function: ast.FunctionDef) -> str:
+def _return_of_recursive_call(function: ast.FunctionDef, program: Program) -> str:
     """Advice on ``return reveal(...)`` in a ``for`` loop, where the call alone was meant."""
     for loop in _loops_in(function):
         for node in _nodes_in_body(loop):
             if isinstance(node, ast.Return) and _is_call_of(node.value, function.name):
                 return (
-                    f"The return on line {node.lineno} ends the loop at the first recursive call. "
-                    "Make the call without return."
+                    f"The return on {program.place(node.lineno)} ends the loop at the first "
+                    "recursive call. Make the call without return."
                 )
     return ""
 
 
-def _return_in_loop(function: ast.FunctionDef) -> str:
+def _return_in_loop(function: ast.FunctionDef, program: Program) -> str:
     """Advice on a ``return`` that belongs after a ``for`` loop, but is indented into it."""
     for loop in _loops_in(function):
         too_soon = _return_in_first_round(loop) or _return_of_unfinished_total(function, loop)
         if too_soon:
             return (
-                f"The return on line {too_soon.lineno} is inside the loop, so the loop ends too "
-                "soon. Return after the loop has finished."
+                f"The return on {program.place(too_soon.lineno)} is inside the loop, so the loop "
+                "ends too soon. Return after the loop has finished."
             )
     return ""
 

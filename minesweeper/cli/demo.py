@@ -98,7 +98,7 @@ def flood(
     else:
         # The student's code runs in a process that must not outlive this one.
         consoles.exit_on_hang_up()
-        fill, source = trace_student(student_file, scene)
+        fill, source = trace_student(student_file, scene, streams.warn)
 
     if in_frames:
         _show_frames(Frames(scene, fill, source), fill.trouble, screen, delay)

@@ -10,11 +10,13 @@ import click
 from minesweeper.classroom import starter
 from minesweeper.classroom.lab.finding.files_to_mark import find_class, find_one
 from minesweeper.classroom.lab.marking.cases import all_cases
-from minesweeper.classroom.lab.marking.marker import PER_TASK, Marks, mark_class
+from minesweeper.classroom.lab.marking.marker import mark_class
+from minesweeper.classroom.lab.marking.marks import PER_TASK, Marks
 from minesweeper.classroom.lab.playing import StudentFault, student_equipment
 from minesweeper.classroom.lab.results.class_table import table
-from minesweeper.classroom.lab.results.output_files import Exports
-from minesweeper.classroom.lab.results.student_report import marks_data, report
+from minesweeper.classroom.lab.results.json_marks import marks_data
+from minesweeper.classroom.lab.results.output_files import OutputFiles
+from minesweeper.classroom.lab.results.student_report import report
 from minesweeper.classroom.students.calls import TASKS
 from minesweeper.classroom.students.student import Student
 from minesweeper.cli import streams
@@ -50,7 +52,11 @@ def lab() -> None:
 @lab.command()
 @click.argument("file")
 def start(file: str) -> None:
-    """Write the exercise to a new file."""
+    """Write the exercise to a new Python file."""
+    if file.lower().endswith(".ipynb"):
+        as_python = _command("start", f"{file[: -len('.ipynb')]}.py")
+        cure = f"paste it into a notebook after: {as_python}"
+        raise file_error(file, f"is a notebook's name, but the exercise is plain Python; {cure}")
     write_new(file, inspect.getsource(starter))
     streams.write(
         f"Wrote {show_name(file)}. Fill in its seven functions, then: {_command('check', file)}\n"
@@ -64,7 +70,7 @@ def start(file: str) -> None:
 )
 @click.option("--task", type=click.Choice(TASKS), metavar="NAME", help="Mark only this function.")
 @click.option("--csv", "gradebook", metavar="FILE", help="Write a gradebook too.")
-@click.option("--feedback", metavar="DIR", help="Write each student's report there too.")
+@click.option("--feedback", metavar="DIR", help="Write the reports too, in a folder of their own.")
 @click.option(
     "--gradescope", metavar="FILE", help="Write results.json too; the paths are one student's."
 )
@@ -96,9 +102,8 @@ def check(
         streams.warn(f"Skipped (not a student's work): {show_name(listing(skipped, limit=3))}")
 
     # Refuse an output that cannot be written, before any time is spent on marking.
-    exports = Exports(gradebook, feedback, gradescope)
-    owners = [attempts[0].owner for attempts in submissions]
-    exports.check(owners)
+    outputs = OutputFiles(gradebook, feedback, gradescope)
+    outputs.check()
 
     # Mark the work. Explaining failures takes time, so it is left out if only a table shows.
     tasks = [task] if task else TASKS
@@ -107,16 +112,17 @@ def check(
         everyone = list(streams.progress(marking, len(submissions), "Marking"))
 
     # Give out the marks.
-    exports.write(everyone, streams.warn)
-    streams.write_lines(_lines_to_print(everyone, paths, as_json))
+    outputs.write(everyone, seed, streams.warn)
+    if as_json:
+        streams.write_lines([json.dumps(marks_data(marks, seed)) for marks in everyone])
+    else:
+        streams.write_lines(_lines_to_print(everyone, paths))
     all_passed = all(marks.passed == marks.total for marks in everyone)
     sys.exit(0 if all_passed else 1)
 
 
-def _lines_to_print(everyone: list[Marks], paths: tuple[str, ...], as_json: bool) -> list[str]:
-    """The marks as JSON, as a class's table, or as one student's report."""
-    if as_json:
-        return [json.dumps(marks_data(marks)) for marks in everyone]
+def _lines_to_print(everyone: list[Marks], paths: tuple[str, ...]) -> list[str]:
+    """The marks as a class's table, or as one student's report."""
     if len(everyone) > 1:
         encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
         return table(everyone, encoding)
@@ -154,6 +160,8 @@ def play(file: str, level: Level | None, seed: int | None, interactive: bool | N
     with Student(file) as student:
         if student.trouble:
             raise file_error(file, student.trouble)
+        for note in student.notes:
+            streams.warn(note)
         usual_equipment = WITH_CLOCK if output.terminal else WITHOUT_CLOCK
         equipment = student_equipment(student, usual_equipment)
         try:

@@ -1,7 +1,8 @@
 """The room that there is to draw in, and colour."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 from math import ceil
 from typing import NamedTuple
 
@@ -64,6 +65,24 @@ class Screen(NamedTuple):
 def visible_length(text: str) -> int:
     """The length of a text without its styles."""
     return len(re.sub(r"\x1b\[[0-9;]*m", "", text))
+
+
+def side_by_side(
+    columns: Sequence[Sequence[str]], least_width: int = 0, between: str = ""
+) -> list[str]:
+    """Set columns of lines next to each other. They may differ in height, and may have styles.
+
+    A column is as wide as its longest line, or as ``least_width`` if that is more.
+    """
+    widths = [max([least_width, *map(visible_length, column)]) for column in columns]
+    lines = []
+    for row in zip_longest(*columns, fillvalue=""):
+        padded = [
+            text + " " * (width - visible_length(text))
+            for text, width in zip(row, widths, strict=True)
+        ]
+        lines.append(between.join(padded).rstrip())
+    return lines
 
 
 def wants_colour(choice: bool | None, environment: Mapping[str, str], terminal: bool) -> bool:

@@ -9,6 +9,7 @@ from minesweeper.classroom.lab.finding.files_to_mark import Attempt
 from minesweeper.classroom.lab.marking.cases import all_cases
 from minesweeper.classroom.lab.marking.marker import mark
 
+CASES = all_cases(0)
 RIGHT = """
 def near(grid, row, col):
     for r in range(row - 1, row + 2):
@@ -64,7 +65,13 @@ def notebook(*sources):
     return json.dumps({"cells": cells, "nbformat": 4})
 
 
+def exported(*sources):
+    """The Python file that Jupyter exports from a notebook with these code cells."""
+    cells = [f"# In[{number}]:\n\n\n{source}\n\n\n" for number, source in enumerate(sources, 1)]
+    return "#!/usr/bin/env python\n# coding: utf-8\n\n" + "".join(cells)
+
+
 def marks_of(source, *tasks):
     """Mark some of the functions of a file that is given as text or as bytes."""
     data = source.encode() if isinstance(source, str) else source
-    return mark([Attempt(plain_owner("Ana"), File("work.py", data))], all_cases(0), tasks)
+    return mark([Attempt(plain_owner("Ana"), File("work.py", data))], CASES, tasks)

@@ -5,7 +5,7 @@ from itertools import chain
 
 from minesweeper.classroom.demo.scene import Scene
 from minesweeper.classroom.fills import METHODS
-from minesweeper.display.screen import Screen
+from minesweeper.display.screen import Screen, side_by_side
 from minesweeper.engine.board import Board
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.symbols import CLOSED, FLAG, MINE
@@ -43,16 +43,7 @@ def _draw_table(board: Board, fills: Sequence[TracedFill]) -> list[str]:
 
     # A drawing that fills its column would run into the next one.
     columns_touch = any(len(line) >= _COLUMN_WIDTH for line in chain(*drawings))
-    return _side_by_side(columns, separator="|" if columns_touch else "")
-
-
-def _side_by_side(columns: list[list[str]], separator: str) -> list[str]:
-    """Join columns of equal height into the lines of a table."""
-    lines = []
-    for row in zip(*columns, strict=True):
-        padded = [text.ljust(_COLUMN_WIDTH) for text in row]
-        lines.append(separator.join(padded).rstrip())
-    return lines
+    return side_by_side(columns, _COLUMN_WIDTH, between="|" if columns_touch else "")
 
 
 def _verdict(fills: Sequence[TracedFill]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesweeper.classroom.demo.narration import narrate
 from minesweeper.classroom.demo.scene import Scene, Source
 from minesweeper.display.board import draw
-from minesweeper.display.screen import REVERSE, Screen, visible_length
+from minesweeper.display.screen import REVERSE, Screen, side_by_side, visible_length
 from minesweeper.display.window import Window, around
 from minesweeper.engine.board import Board
 from minesweeper.engine.cells import Cell
@@ -172,16 +172,7 @@ class Frames:
         board_width = max(visible_length(line) for line in board)
         left_width = max(_BOARD_PANE_WIDTH, board_width + 1)
         source = _draw_source(self._source, running_line, WINDOW_WIDTH - left_width, screen)
-        return _side_by_side(_to_height(board, _PANE_HEIGHT), source, left_width)
-
-
-def _side_by_side(left_pane: list[str], right_pane: list[str], left_width: int) -> list[str]:
-    """Join two panes line by line. Colour codes take no room, so ``ljust`` would not do."""
-    lines = []
-    for left, right in zip_longest(left_pane, right_pane, fillvalue=""):
-        gap = " " * (left_width - visible_length(left))
-        lines.append(f"{left}{gap}{right}".rstrip())
-    return lines
+        return side_by_side([_to_height(board, _PANE_HEIGHT), source], least_width=left_width)
 
 
 def _current_block(board: Board, cell: Cell, opened: set[Cell]) -> Block | None:

@@ -2,14 +2,16 @@
 
 import ast
 from collections import Counter
+from collections.abc import Callable
 from itertools import pairwise
-from typing import Any
 
 from minesweeper.classroom.demo.scene import Scene, Source
 from minesweeper.classroom.pictures import picture_of_board
-from minesweeper.classroom.students.calls import Call
-from minesweeper.classroom.students.source import Program, functions_in, without_docstring
-from minesweeper.classroom.students.student import Message, Student
+from minesweeper.classroom.students.calls import Answer, Call
+from minesweeper.classroom.students.outcomes import ENDLESS, Outcome
+from minesweeper.classroom.students.program import Program
+from minesweeper.classroom.students.student import Student
+from minesweeper.classroom.students.syntax_trees import functions_in, without_docstring
 from minesweeper.classroom.syntax_slips import syntax_slip
 from minesweeper.files import file_error
 from minesweeper.text import show_name
@@ -17,8 +19,6 @@ from minesweeper.tracing.events import Event, Trace
 from minesweeper.tracing.tree import TracedFill
 from minesweeper.words import listing
 
-# The errors that end a fill which would never have stopped.
-_ENDLESS = ("RecursionError", "TooLong", "Overrun")
 # This many events of an endless fill are enough to see it go round.
 _EVENTS_SHOWN_OF_ENDLESS = 200
 # A right fill calls on a cell once to start, and at most once from each neighbour.
@@ -26,80 +26,65 @@ _MOST_CALLS_ON_A_CELL = 9
 _CELLS_LISTED = 4
 
 
-def trace_student(file_name: str, scene: Scene) -> tuple[TracedFill, Source]:
-    """Trace the ``reveal`` in a student's file. Return the fill and its source."""
+def trace_student(
+    file_name: str, scene: Scene, warn: Callable[[str], None]
+) -> tuple[TracedFill, Source]:
+    """Trace the ``reveal`` in a student's file. Return the fill and its source.
+
+    ``warn`` is given the notes on how the file has loaded.
+    """
     with Student(file_name) as student:
         reply = student.trace(Call("reveal", picture_of_board(scene.board), scene.start))
     if student.trouble:
         raise file_error(file_name, student.trouble)
-    error_kind = reply.get("kind")
-    if error_kind == "Missing":
-        raise file_error(file_name, _why_reveal_is_missing(student))
+    for note in student.notes:
+        warn(note)
+    answer = reply.answer
+    if answer.outcome is Outcome.MISSING_FUNCTION:
+        cure = "the demo needs 'def reveal(grid, row, col):'"
+        raise file_error(file_name, f"its reveal {answer.error}; {cure}")
 
-    events = [_event_from_json(fields) for fields in reply.get("events", [])]
+    events = list(reply.events)
     source = _source_that_ran(student.program, events)
-    fault = _describe_fault(events, reply, scene)
-    explanation = _with_advice(fault, student.program, reply) if fault else ""
-    if error_kind in _ENDLESS:
+    fault = _describe_fault(events, answer, scene)
+    explanation = _with_advice(fault, student.program, answer) if fault else ""
+    if answer.outcome in ENDLESS:
         events = events[:_EVENTS_SHOWN_OF_ENDLESS]
     return TracedFill(Trace(events), trouble=explanation), source
 
 
-def _why_reveal_is_missing(student: Student) -> str:
-    """Say why a file gave no ``reveal`` to call, in words to follow the file's name."""
-    no_function = "has no function to trace; write 'def reveal(grid, row, col):'"
-    if not student.skipped:
-        return no_function
-    first_skipped = student.skipped[0]
-    for statement in student.program.tree.body:
-        if isinstance(statement, ast.FunctionDef) and statement.name == "reveal":
-            # The function is written, so the file must have failed to define it.
-            return f"cannot be loaded in full: line {first_skipped.line} {first_skipped.cause}"
-    return f"{no_function}. {first_skipped}"
-
-
-def _describe_fault(events: list[Event], reply: Message, scene: Scene) -> str:
-    """Say what a student's fill did wrong, or give "" if nothing. ``reply`` is from its process."""
-    if "error" not in reply:
+def _describe_fault(events: list[Event], answer: Answer, scene: Scene) -> str:
+    """Say what a student's fill did wrong, or give "" if nothing."""
+    if answer.outcome is Outcome.DONE:
         return _describe_wrong_cells(Trace(events), scene)
-    if reply["kind"] in _ENDLESS:
-        return _describe_endless(events, reply["kind"], reply["error"])
-    return f"Your reveal {reply['error']}."
+    if answer.outcome in ENDLESS:
+        return _describe_endless(events, answer)
+    return f"Your reveal {answer.error}."
 
 
-def _with_advice(fault: str, program: Program, reply: Message) -> str:
+def _with_advice(fault: str, program: Program, answer: Answer) -> str:
     """Follow the sentences on a fault with advice on how to mend it, if there is any."""
-    slip = syntax_slip(program.tree, called=reply.get("called", ()))
+    slip = syntax_slip(program, answer.called)
     if slip:
         return f"{fault} {slip}"
-    if "error" in reply:
+    if answer.outcome is not Outcome.DONE:
         # An error is a clue in itself. Wrong cells alone do not point to their cause.
         return fault
     return f"{fault} 'msweep lab check' may tell more."
 
 
-def _event_from_json(fields: list[Any]) -> Event:
-    """Rebuild an event. JSON has made lists of both it and its cell."""
-    event = Event(*fields)
-    row, col = event.cell
-    return event._replace(cell=(row, col))
-
-
-def _describe_endless(events: list[Event], kind: str, error: str) -> str:
-    """Say why a fill had to be stopped.
-
-    ``kind`` names the exception that stopped it, and ``error`` is words to follow "Your reveal".
-    """
+def _describe_endless(events: list[Event], answer: Answer) -> str:
+    """Say why a fill had to be stopped."""
     calls = [event for event in events if event.kind == "call"]
     circling = _describe_circling(calls)
     if circling:
         return circling
     # A fill that neither circles nor runs off the board may be right, and only lack room.
-    recursed_too_deep = kind == "RecursionError" and len(calls) > 1
+    recursed_too_deep = answer.outcome is Outcome.TOO_DEEP and len(calls) > 1
     stayed_on_board = all(call.reason != "off_board" for call in calls)
     if recursed_too_deep and stayed_on_board:
-        return f"Your reveal {error}. This board is probably too large for recursion."
-    return f"Your reveal {error}."
+        return f"Your reveal {answer.error}. This board is probably too large for recursion."
+    return f"Your reveal {answer.error}."
 
 
 def _describe_circling(calls: list[Event]) -> str:

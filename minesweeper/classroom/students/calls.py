@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from minesweeper.classroom.pictures import Picture, picture_of_grid
 from minesweeper.classroom.starter import Block, Grid, make_grid
+from minesweeper.classroom.students.outcomes import Outcome
 from minesweeper.text import escape
 
 TASKS = (
@@ -17,6 +18,8 @@ TASKS = (
     "has_revealed_mine",
     "reveal",
 )
+# What the handout defines besides those.
+GIVEN = ("Block", "Grid", "neighbours", "make_grid")
 _ITEMS_SHOWN = 12
 _LONGEST_VALUE = 200
 
@@ -57,8 +60,7 @@ class Answer(NamedTuple):
     # Whether the function changed something that it should only read.
     changed_grid: bool = False
     ignored_random: bool = False
-    # The name of what stopped the call, such as "IndexError" or "Overrun".
-    kind: str = ""
+    outcome: Outcome = Outcome.DONE
 
     # The rest helps to explain an answer, and has no part in judging it.
     # What stopped the call, in words to follow "it", and on which line.
@@ -76,7 +78,7 @@ class Answer(NamedTuple):
             and self.picture == other.picture
             and self.changed_grid == other.changed_grid
             and self.ignored_random == other.ignored_random
-            and self.kind == other.kind
+            and self.outcome is other.outcome
         )
 
 

@@ -11,7 +11,7 @@ import sys
 import traceback
 from typing import Any
 
-from minesweeper.classroom.students.source import without_docstring
+from minesweeper.classroom.students.syntax_trees import without_docstring
 
 # What Python is told that the student's file is called.
 FILE = "<student>"

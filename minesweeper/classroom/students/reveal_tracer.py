@@ -12,7 +12,7 @@ from typing import Any
 from minesweeper.classroom.starter import Block, make_grid
 from minesweeper.classroom.students.calls import Call
 from minesweeper.classroom.students.line_meter import FILE
-from minesweeper.classroom.students.source import functions_in
+from minesweeper.classroom.students.syntax_trees import functions_in
 from minesweeper.tracing.events import Trace
 from minesweeper.tracing.recorder import MOST_EVENTS, Fill, Recorder
 

@@ -1,12 +1,4 @@
-"""The process in which a student's code runs. Each request and each reply is a line of JSON.
-
-A request has limits, ``lines`` and ``seconds``, and one of these:
-
-    self_test   asks whether the worker can work at all
-    source      the text of the file, to be compiled
-    statement   the number of a statement of the file, to be run
-    call        a call of one of the functions, to be answered
-    trace       a call of reveal, to be traced
+"""The process in which a student's code runs. It reads requests, and writes a reply to each.
 
 The limits guard against accidents. They are no defence against code that means harm.
 """
@@ -24,20 +16,20 @@ import re
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable
 from types import CodeType, ModuleType
 from typing import Any, TextIO
 
+from minesweeper.classroom import starter
 from minesweeper.classroom.starter import Block
-from minesweeper.classroom.students.calls import Call, perform
-from minesweeper.classroom.students.line_meter import FILE, Meter, Overrun, add_meter
+from minesweeper.classroom.students.calls import GIVEN, Answer, Call, perform
+from minesweeper.classroom.students.error_answers import AskedForInput, answer_for
+from minesweeper.classroom.students.line_meter import FILE, Meter, add_meter
+from minesweeper.classroom.students.messages import Action, Reply, Request
+from minesweeper.classroom.students.outcomes import ENDLESS, Outcome
 from minesweeper.classroom.students.reveal_tracer import follow, functions_to_follow
 from minesweeper.platforms import processes
-from minesweeper.text import show_name
-from minesweeper.tracing.recorder import TooLong, is_cell
 
-Message = dict[str, Any]
 BlockCopier = Callable[[Block], Block]
 
 MEMORY = 512 * 2**20
@@ -47,23 +39,8 @@ _THREAD_STACK = 16 * 2**20
 _RECURSION_LIMIT = 3000
 # Of a trace that never ends, this many events are enough to tell where it goes round.
 _EVENTS_OF_ENDLESS = 20_000
-_LONGEST_ERROR = 120
+_HANDOUTS_IMPORTS = ("Callable", "dataclass")
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
-
-
-class AskedForInput(BaseException):
-    """Raised by ``input()``. A student's ``except Exception`` does not catch this."""
-
-
-# What to say of the errors that are not simply named, in words to follow "it".
-_WORDS_FOR: dict[type, str] = {
-    Overrun: "does not stop",
-    TooLong: "does not stop, or is too long to trace",
-    AskedForInput: "calls input(), but nobody is there to answer",
-    SystemExit: "calls exit",
-    RecursionError: "recurses too deep (RecursionError)",
-    MemoryError: "runs out of memory",
-}
 
 
 class Worker:
@@ -74,9 +51,10 @@ class Worker:
         # What the student's code prints goes to the meter.
         self.output = io.TextIOWrapper(self._meter, "utf-8", "replace", write_through=True)
 
-        # The student's code runs in this module, with the meter's hooks among its globals.
+        # The student's code runs in this module, on top of the given code and the meter's hooks.
         self._module = ModuleType("student")
-        vars(self._module).update(self._meter.hooks, __file__="student.py")
+        given = {name: getattr(starter, name) for name in (*_HANDOUTS_IMPORTS, *GIVEN)}
+        vars(self._module).update(given | self._meter.hooks, __file__="student.py")
         # A dataclass looks its own module up here.
         sys.modules["student"] = self._module
 
@@ -90,62 +68,58 @@ class Worker:
             self._imports_game = True
             raise ImportError("the exercise may not import minesweeper")
 
-    def answer(self, request: Message) -> Message:
+    def reply_to(self, request: Request) -> Reply:
         """Carry out a request, and reply with what came of it and what the meter saw."""
-        is_reveal = "call" in request and Call(*request["call"]).task == "reveal"
-        self._meter.restart(request["lines"], look_for_recursion=is_reveal)
+        is_reveal = request.action is Action.CALL and request.call.task == "reveal"
+        self._meter.restart(request.limits.lines, look_for_recursion=is_reveal)
         # Code that uses the random module should get the same mark each time.
         random.seed(0)
         try:
             reply = self._carry_out(request)
         except BaseException as error:
-            reply = _describe(error)
-        reply["printed"] = self._meter.printed.decode(errors="replace")
-        _remove_addresses(reply)
-        return reply | {
-            "called": sorted(self._meter.called),
-            "first_print": self._meter.first_print,
-            "recursive": self._meter.recursive,
-            "imports": self._imports_game,
-        }
+            reply = Reply(answer_for(error))
+        answer = reply.answer._replace(
+            value=_without_addresses(reply.answer.value),
+            error=_without_addresses(reply.answer.error),
+            printed=_without_addresses(self._meter.printed.decode(errors="replace")),
+            called=sorted(self._meter.called),
+        )
+        return Reply(
+            answer, reply.events, self._meter.first_print, self._meter.recursive, self._imports_game
+        )
 
-    def _carry_out(self, request: Message) -> Message:
-        """Do what a request asks, and return any result. The student's errors are not caught."""
-        if "self_test" in request:
-            # This raises MemoryError if the machine leaves too little room for a student's code.
-            bytes(_LEAST_MEMORY)
-            return {}
-        if "source" in request:
-            self._source = request["source"]
-            self._statements = _compile_statements(self._source)
-            return {}
-        if "statement" in request:
-            exec(self._statements[request["statement"]], vars(self._module))
-            return {}
+    def _carry_out(self, request: Request) -> Reply:
+        """Do what a request asks. The student's errors are not caught."""
+        match request.action:
+            case Action.SELF_TEST:
+                # This raises MemoryError if the machine leaves a student's code too little room.
+                bytes(_LEAST_MEMORY)
+            case Action.READ:
+                self._source = request.source
+                self._statements = _compile_statements(request.source)
+            case Action.RUN:
+                exec(self._statements[request.statement], vars(self._module))
+            case Action.CALL | Action.TRACE:
+                function = getattr(self._module, request.call.task, None)
+                if not callable(function):
+                    return Reply(Answer(outcome=Outcome.MISSING_FUNCTION, error="is missing"))
+                if request.action is Action.TRACE:
+                    return self._trace(function, request.call)
+                return Reply(perform(function, request.call, self._block_copier()))
+        return Reply(Answer())
 
-        # What is left is a call of one of the student's functions, traced or not.
-        is_trace = "trace" in request
-        call = Call(*request["trace"]) if is_trace else Call(*request["call"])
-        function = getattr(self._module, call.task, None)
-        if not callable(function):
-            return {"error": "is missing from the file", "kind": "Missing"}
-        if is_trace:
-            return self._trace(function, call)
-        return perform(function, call, self._block_copier())._asdict()
-
-    def _trace(self, reveal: Callable[..., Any], call: Call) -> Message:
+    def _trace(self, reveal: Callable[..., Any], call: Call) -> Reply:
         """Trace a call of reveal. Reply with its events, and with its error if it fails."""
         trace = follow(reveal, call, self._block_copier(), functions_to_follow(self._source))
-        if trace.error is None:
-            return {"events": trace.events}
-        is_endless = isinstance(trace.error, (Overrun, TooLong, RecursionError))
-        events = trace.events[:_EVENTS_OF_ENDLESS] if is_endless else trace.events
-        return {"events": events} | _describe(trace.error)
+        answer = Answer() if trace.error is None else answer_for(trace.error)
+        if answer.outcome in ENDLESS:
+            return Reply(answer, trace.events[:_EVENTS_OF_ENDLESS])
+        return Reply(answer, trace.events)
 
     def _block_copier(self) -> BlockCopier:
         """A function that turns one of our blocks into an instance of the student's ``Block``.
 
-        If their class is missing, or cannot hold our fields, the function returns our block.
+        If they have no class of their own that can hold our fields, it returns our block.
         """
         their_class: Any = getattr(self._module, "Block", None)
 
@@ -155,17 +129,16 @@ class Worker:
         def by_position(block: Block) -> Any:
             return their_class(*vars(block).values())
 
-        for copier in (by_name, by_position):
-            if _keeps_every_field(copier):
-                return copier
+        if their_class is not Block:
+            for copier in (by_name, by_position):
+                if _keeps_every_field(copier):
+                    return copier
         return lambda block: block
 
 
-def _remove_addresses(reply: Message) -> None:
-    """Take each " at 0x7f3a..." out of a reply's texts, so that every run gives the same report."""
-    for field in ("value", "cause", "error", "printed"):
-        if field in reply:
-            reply[field] = _ADDRESS.sub("", reply[field])
+def _without_addresses(text: str) -> str:
+    """Take each " at 0x7f3a..." out of a text, so that every run gives the same report."""
+    return _ADDRESS.sub("", text)
 
 
 def _keeps_every_field(copier: BlockCopier) -> bool:
@@ -184,51 +157,14 @@ def _compile_statements(source: str) -> list[CodeType]:
     """Compile each statement of a file by itself, so that they can be run one at a time."""
     tree = ast.parse(source)
     add_meter(tree)
-    # "from __future__ import annotations" must still apply to the statements after it.
-    whole_file = compile(tree, FILE, "exec")
-    flags = whole_file.co_flags & __future__.annotations.compiler_flag
-    return [compile(ast.Module([statement], []), FILE, "exec", flags) for statement in tree.body]
-
-
-def _describe(error: BaseException) -> Message:
-    """A reply that says what stopped the student's code, and on which line."""
-    kind = type(error).__name__
-    if isinstance(error, AttributeError) and is_cell(error.obj):
-        # As in cell.is_mine, where cell is a (row, col) pair.
-        kind = "CellTakenForBlock"
-    cause = show_name(_words_for(error))
-    line = _line_of(error)
-    with_line = f"{cause} (line {line})" if line else cause
-    return {"kind": kind, "cause": cause, "line": line, "error": with_line}
-
-
-def _words_for(error: BaseException) -> str:
-    """An error in words to follow "it", such as "calls exit" or "raises KeyError: 3"."""
-    if isinstance(error, AskedForInput) and _is_in_debugger(error):
-        return "stops in the debugger, where nobody is there to answer"
-    if type(error) in _WORDS_FOR:
-        return _WORDS_FOR[type(error)]
-    if isinstance(error, ModuleNotFoundError):
-        return f"imports {error.name}, which is not installed here"
-    name = type(error).__name__
-    message = str(error)[:_LONGEST_ERROR]
-    return f"raises {name}: {message}" if message else f"raises {name}"
-
-
-def _is_in_debugger(error: BaseException) -> bool:
-    frames = traceback.walk_tb(error.__traceback__)
-    return any(frame.f_globals.get("__name__") == "pdb" for frame, _ in frames)
-
-
-def _line_of(error: BaseException) -> int:
-    """The number of the student's line that raised an error, or 0 if no one line is to blame."""
-    if isinstance(error, RecursionError):
-        return 0
-    innermost = 0
-    for frame, line in traceback.walk_tb(error.__traceback__):
-        if frame.f_code.co_filename == FILE:
-            innermost = line
-    return innermost
+    compiled = []
+    flags = 0
+    for statement in tree.body:
+        code = compile(ast.Module([statement], []), FILE, "exec", flags)
+        # "from __future__ import annotations" must still apply to the statements after it.
+        flags |= code.co_flags & __future__.annotations.compiler_flag
+        compiled.append(code)
+    return compiled
 
 
 def _take_over_pipes(nowhere: int) -> tuple[TextIO, TextIO]:
@@ -273,11 +209,11 @@ def _prepare_for_student(worker: Worker) -> None:
 def _serve(worker: Worker, requests: TextIO, replies: TextIO, nowhere: int) -> None:
     """Answer requests until their pipe closes. ``nowhere`` is the null device's file descriptor."""
     for line in requests:
-        request = json.loads(line)
+        request = Request.from_json(line)
         # A watchdog, in case the marker is killed during a call that never returns. Only its
         # exit is wanted, so its traceback is thrown away.
-        faulthandler.dump_traceback_later(2 * request["seconds"], exit=True, file=nowhere)
-        reply = worker.answer(request)
+        faulthandler.dump_traceback_later(2 * request.limits.seconds, exit=True, file=nowhere)
+        reply = worker.reply_to(request)
         faulthandler.cancel_dump_traceback_later()
         print(json.dumps(reply), file=replies, flush=True)
 

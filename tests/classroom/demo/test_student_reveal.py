@@ -8,7 +8,7 @@ import pytest
 from minesweeper.classroom.demo.student_reveal import trace_student
 from minesweeper.tracing.tree import json_events
 from tests.classroom.demo.scenes import HARD_SCENE, TEACHING, drawn_frames
-from tests.classroom.styles import SAME_FILL, STYLES, TIDY
+from tests.classroom.styles import PLAIN, SAME_FILL, STYLES, TIDY
 from tests.classroom.work import RIGHT, hand_in
 from tests.support import fits_screen, invoke
 
@@ -27,7 +27,7 @@ def low_limit(monkeypatch):
 
 def trace_source(source, scene=TEACHING):
     Path("work.py").write_text(source)
-    return trace_student("work.py", scene)
+    return trace_student("work.py", scene, print)
 
 
 def test_a_right_reveal_gives_the_same_json_as_ours():
@@ -102,7 +102,7 @@ def test_a_helpers_calls_go_by_its_name():
     ],
 )
 def test_a_wrong_reveal_is_stopped_and_explained(old, new, words):
-    fill, source = trace_student(hand_in(old, new), TEACHING)
+    fill, source = trace_student(hand_in(old, new), TEACHING, print)
     assert words in fill.trouble
     frames = drawn_frames(TEACHING, fill, source, every=5)
     assert all(fits_screen(frame) for frame in frames)
@@ -121,7 +121,7 @@ def test_a_wrong_reveal_is_stopped_and_explained(old, new, words):
     ],
 )
 def test_a_reveal_that_opens_nothing_is_not_told_that_it_lacks_a_base_case(new, advice):
-    fill, _ = trace_student(hand_in("block.revealed = True", new), TEACHING)
+    fill, _ = trace_student(hand_in("block.revealed = True", new), TEACHING, print)
     assert fill.trouble.endswith(f"again and again.{advice}")
 
 
@@ -158,7 +158,7 @@ def test_a_file_without_a_reveal_is_refused():
 def test_a_missing_reveal_is_named_even_if_another_statement_fails():
     Path("work.py").write_text("1 / 0\n")
     result = invoke("demo", "flood", "--function", "work.py")
-    assert "has no function to trace" in result.stderr
+    assert "its reveal is missing from the file" in result.stderr
     assert "line 1 is skipped" in result.stderr
 
 
@@ -166,4 +166,14 @@ def test_a_missing_reveal_is_named_even_if_another_statement_fails():
 def test_a_reveal_whose_def_fails_is_not_called_missing():
     Path("work.py").write_text("def reveal(grid, row, col=unknown):\n    pass\n")
     result = invoke("demo", "flood", "--function", "work.py")
-    assert "cannot be loaded in full: line 1 raises NameError" in result.stderr
+    assert "reveal on line 1 is skipped: it raises NameError" in result.stderr
+    assert "missing" not in result.stderr
+
+
+@in_process
+def test_a_reveal_is_traced_on_the_given_code_though_another_function_is_broken():
+    Path("work.py").write_text(PLAIN.replace("def available_flags(grid):", "def available_flags("))
+    result = invoke("demo", "flood", "--function", "work.py")
+    assert result.exit_code == 0
+    assert "7 cells opened" in result.stdout
+    assert result.stderr.startswith("available_flags is skipped: it has a syntax error on line")

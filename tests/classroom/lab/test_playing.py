@@ -1,8 +1,11 @@
 """``msweep lab play``: the game on a student's functions."""
 
+from pathlib import Path
+
 import pytest
 
 from minesweeper.classroom.students.calls import TASKS
+from tests.classroom.styles import PLAIN
 from tests.classroom.work import hand_in
 from tests.support import invoke, msweep, script
 
@@ -26,3 +29,11 @@ def test_lab_play_says_which_function_fails(task):
     played = msweep("lab", "play", hand_in(new=f"def {task}(*_): pass"), "--seed", 1, stdin="r 4 4")
     assert played.returncode == 1
     assert f"its {task} gives a wrong result" in played.stderr
+
+
+def test_lab_play_skips_what_check_skips_and_says_so():
+    Path("work.py").write_text("pip install x\n" + PLAIN.replace("def reveal(", "def reveal(("))
+    played = msweep("lab", "play", "work.py", "--seed", 1, stdin="r 4 4")
+    assert played.returncode == 1
+    assert "syntax error on line 1:" in played.stderr
+    assert "work.py: its reveal is skipped: it has a syntax error" in played.stderr

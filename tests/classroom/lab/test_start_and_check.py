@@ -10,7 +10,7 @@ import pytest
 from minesweeper import platforms
 from minesweeper.classroom import starter
 from minesweeper.classroom.lab.marking.diagnosis import Failure
-from minesweeper.classroom.lab.marking.marker import TaskMarks
+from minesweeper.classroom.lab.marking.marks import TaskMarks
 from minesweeper.classroom.lab.marking.model_answers import ANSWERS
 from minesweeper.classroom.lab.marking.quality import CHECKS
 from minesweeper.classroom.lab.results.student_report import feedback, report
@@ -34,6 +34,14 @@ def test_start_never_overwrites_and_needs_a_folder():
     assert invoke("lab", "start", "s.py").exit_code == 1
     assert Path("s.py").read_text() == "mine"
     assert invoke("lab", "start", "no/such.py").exit_code == 1
+
+
+@pytest.mark.parametrize("name", ["work.ipynb", "work.IPYNB"])
+def test_start_does_not_write_python_under_a_notebooks_name(name):
+    result = invoke("lab", "start", name)
+    assert result.exit_code == 1
+    assert "msweep lab start work.py" in result.stderr
+    assert not Path(name).exists()
 
 
 def test_the_starters_examples_are_right():
@@ -64,6 +72,7 @@ def test_a_right_file_gets_full_marks():
         "name": "work",
         "id": "",
         "late": False,
+        "seed": 99,
     }
 
 
@@ -131,7 +140,7 @@ def test_a_suggested_command_can_be_pasted(name):
 
 def test_a_class_is_marked_whatever_is_handed_in():
     names = [
-        hand_in(new="def (", name="syntax.py"),
+        hand_in(RIGHT, "def (", name="syntax.py"),
         hand_in(new="__import__('minesweeper')", name="game.py"),
         "missing.py",
         hand_in(new="def reveal(grid, row, col): print(row)", name="prints.py"),
@@ -145,4 +154,5 @@ def test_a_class_is_marked_whatever_is_handed_in():
     assert "syntax error on line" in syntax["error"]
     assert "imports minesweeper" in game["error"]
     assert "cannot be read" in missing["error"]
+    assert [list(each)[-1] for each in students] == ["seed"] * 4
     assert (prints["printed"], prints["recursive"]) == (True, False)

@@ -1,12 +1,16 @@
 """Right functions get their marks, whatever else is in the file."""
 
 import json
+import re
 
 import pytest
 
+from minesweeper.classroom.lab.results.student_report import feedback, report
 from minesweeper.classroom.students import student as limits
-from minesweeper.classroom.students.source import defines_a_task
-from tests.classroom.work import RIGHT, marks_of, notebook
+from minesweeper.classroom.students.calls import TASKS
+from minesweeper.classroom.students.code_cells import defines_a_task
+from tests.classroom.styles import GIVEN, PLAIN, STARTER, TIDY
+from tests.classroom.work import RIGHT, exported, marks_of, notebook
 
 QUICK = "has_revealed_mine"
 
@@ -79,23 +83,138 @@ def test_a_notebook_is_its_code_cells_in_order_without_their_magics():
     cells["cells"].append({"cell_type": "markdown", "source": [f"def {QUICK}(grid): pass"]})
     cells["cells"][0]["outputs"] = ["a picture" * 2**17]
     marks = marks_of(json.dumps(cells), QUICK)
-    assert (marks.passed, marks.notes, marks.quality["runs"]) == (10, [], "")
+    assert (marks.passed, marks.quality["runs"]) == (10, "")
+    assert marks.notes[-1] == (
+        "A statement is skipped: it has a command that only a notebook can run, "
+        "on line 1 of code cell 3."
+    )
+
+
+@pytest.mark.parametrize("form", [notebook, exported])
+@pytest.mark.parametrize("line", ["pip install x", "cd ..", "Here's my answer (I hope"])
+@pytest.mark.usefixtures("in_process")
+def test_a_line_that_is_not_python_costs_nothing_but_fails_runs(form, line):
+    marks = marks_of(form("x = 1", f"{line}\n{RIGHT}"), QUICK)
+    (note,) = marks.notes
+    assert marks.passed == 10
+    assert note.startswith("A statement is skipped: it has a syntax error on line")
+    assert "syntax error" in marks.quality["runs"]
 
 
 @pytest.mark.usefixtures("in_process")
-def test_a_cell_with_a_syntax_error_does_not_stop_the_others():
-    marks = marks_of(notebook("x = 1", "pip install numpy", RIGHT), QUICK)
-    (note,) = marks.notes
+def test_magics_in_a_python_file_are_skipped_however_many():
+    marks = marks_of(MAGICS + CONTINUED + "!ls\n" * 300 + RIGHT, QUICK)
     assert marks.passed == 10
-    assert note.startswith("Code cell 2 is skipped: it has a syntax error on line 1")
+    assert "on line 1:" in marks.notes[0]
+    assert "on line 3:" in marks.notes[1]
+    assert marks.notes[3].endswith("line 16 and 291 more.")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("(items, random):", "(items, random)"), ("    for i in", "\tfor i in")]
+)
+@pytest.mark.usefixtures("in_process")
+def test_a_syntax_error_costs_the_function_that_holds_it(old, new):
+    marks = marks_of(TIDY.replace(old, new), *TASKS)
+    (note,) = marks.notes
+    assert (marks.passed, marks.tasks["fisher_yates"].passed) == (60, 0)
+    assert note.startswith("fisher_yates is skipped: it has a syntax error on line")
+    assert feedback(marks.tasks["fisher_yates"]) == note
+    assert list(marks.faults_of_quality) == ["runs"]
+    assert max(map(len, report(marks))) <= 80
 
 
 @pytest.mark.usefixtures("in_process")
-def test_the_magics_of_an_exported_notebook_are_skipped_with_a_note():
-    marks = marks_of(MAGICS + CONTINUED + RIGHT, QUICK)
-    (note,) = marks.notes
+def test_the_seven_functions_alone_are_marked_on_the_given_code():
+    annotated = PLAIN.replace("(grid, row, col)", "(grid: Grid, row, col)", 1)
+    marks = marks_of(annotated, "count_mines_around")
+    assert (marks.passed, marks.notes) == (10, [])
+    assert marks.faults_of_quality == {
+        "given_code_unchanged": "the file lacks Block, Grid, neighbours and make_grid"
+    }
+
+
+@pytest.mark.usefixtures("in_process")
+def test_a_given_helper_that_is_broken_is_replaced_by_the_handouts():
+    marks = marks_of(TIDY.replace("    return [\n", "    return [[\n"), "count_mines_around")
     assert marks.passed == 10
-    assert note.endswith("is skipped: line 1 and line 3.")
+    assert marks.notes[0].endswith("The handout's counts.")
+    assert marks.quality["given_code_unchanged"].startswith("changes to neighbours")
+
+
+@pytest.mark.parametrize(
+    ("statements", "runs"),
+    [
+        ("name = input()\nprint(name)", True),
+        ("rows = []\nrows.append(input())\nsame = rows\nsame[0]", True),
+        ("def ask():\n    global n\n    n = input()\ndef use(): return n\nask()\nuse()", True),
+        ("n = input()\nn += 1", True),
+        ("raise SystemExit\n1 / 0", True),
+        ("!pip install no_such\nimport no_such", True),
+        ("files = !ls\nfiles[0]", True),
+        ("name = input()\nprint(nmae)", False),
+        ("name = input()\n1 / 0", False),
+        ("%matplotlib inline\nimport no_such", False),
+        ("print(name)\nname = input()", False),
+        ("raise SystemExit\ndef (", False),
+    ],
+)
+@pytest.mark.usefixtures("in_process")
+def test_runs_fails_for_the_students_error_and_never_for_one_that_skipping_caused(statements, runs):
+    assert (marks_of(notebook(statements)).quality["runs"] == "") == runs
+
+
+ANSWER = f"def {QUICK}(grid):\n    return any(b.is_mine and b.revealed for b in sum(grid, []))\n"
+STUB = f"def {QUICK}(grid):\n    raise NotImplementedError\n"
+BROKEN = ANSWER.replace("(grid):", "(grid)")
+NEAR_MISS = ANSWER.replace(QUICK, "hasRevealedMine")
+SKIPPED = f"{QUICK} is skipped: it has a syntax error on line 3: expected ':'."
+ASKED = f"hasRevealedMine on line 1 is not marked: is it meant to be {QUICK}?"
+NEARLY = f"{QUICK} is missing from the file, which has hasRevealedMine."
+
+
+@pytest.mark.parametrize(
+    ("source", "notes", "told"),
+    [
+        (
+            ANSWER + STUB,
+            [f"{QUICK} is defined on line 1 and line 3: the last counts."],
+            f"{QUICK} is replaced by the unwritten one on line 3.",
+        ),
+        (STUB + ANSWER, [], ""),
+        (STUB + BROKEN, [f"{SKIPPED} The one on line 1 counts."], SKIPPED),
+        (ANSWER + BROKEN, [f"{SKIPPED} The one on line 1 counts."], ""),
+        (NEAR_MISS, [ASKED], NEARLY),
+        (NEAR_MISS + STUB, [ASKED], NEARLY),
+        (NEAR_MISS + ANSWER, [], ""),
+        (ANSWER.replace(QUICK, f"test_{QUICK}"), [], f"{QUICK} is missing from the file."),
+    ],
+    ids=range(8),
+)
+@pytest.mark.usefixtures("in_process")
+def test_a_mark_with_a_surprising_cause_has_a_note(source, notes, told):
+    marks = marks_of(source, QUICK)
+    assert marks.notes == notes
+    assert feedback(marks.tasks[QUICK]) == told
+    assert marks.passed == (0 if told else 10)
+
+
+@pytest.mark.usefixtures("in_process")
+def test_the_handout_alone_has_no_notes():
+    assert marks_of(STARTER).notes == []
+
+
+@pytest.mark.usefixtures("in_process")
+def test_every_line_of_a_notebook_is_named_by_its_cell():
+    old_attempt = f"def {QUICK}(grid):\n    isMine == 1\n    print(isMine := 1)"
+    source = notebook(GIVEN, ANSWER, old_attempt, "\n1 / 0", "x = 1\nif x:\ndef helper(): pass")
+    text = " ".join(" ".join(report(marks_of(source, QUICK))).split())
+    assert "on line 1 of code cell 2 and line 1 of code cell 3: the last counts" in text
+    assert "The statement on line 2 of code cell 4 is skipped" in text
+    assert "(line 2 of code cell 3)." in text
+    assert "Line 2 of code cell 3 only compares" in text
+    assert "helper (line 3 of code cell 5)" in text
+    assert re.findall(r"(?i)line \d+\b(?! of code cell)", text) == []
 
 
 @pytest.mark.parametrize(
@@ -115,8 +234,10 @@ def test_a_line_that_only_a_notebook_can_run_does_not_cost_its_cell(line):
 
 @pytest.mark.usefixtures("in_process")
 def test_an_exported_cell_that_began_with_a_magic_is_still_marked():
+    code = RIGHT.replace("any(", "anything(")
     export = (
-        f"get_ipython().run_cell_magic('writefile', 'work.py', {RIGHT!r})\n"
+        "get_ipython().run_cell_magic('time', '', 'anything = any')\n"
+        f"get_ipython().run_cell_magic('writefile', 'work.py', {code!r})\n"
         "get_ipython().run_cell_magic('bash', '', 'msweep lab check work.py')\n"
     )
     assert defines_a_task(export.encode())
@@ -126,9 +247,8 @@ def test_an_exported_cell_that_began_with_a_magic_is_still_marked():
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        (RIGHT + "return", "syntax error on line 40"),
-        ("!ls" + RIGHT + "def (", "syntax error on line 40"),
-        ("!ls\n" * 201 + RIGHT, "syntax error on line 201"),
+        ("# Mine.\ndef (", "syntax error on line 2"),
+        (b"\0\1\2", "syntax error on line 1"),
         (RIGHT + "#" * 2**20, "is over 1 MiB"),
         (notebook(RIGHT + "#" * 2**20), "is over 1 MiB"),
         (notebook(RIGHT)[:-9], "is a damaged notebook"),
@@ -136,7 +256,7 @@ def test_an_exported_cell_that_began_with_a_magic_is_still_marked():
         (RIGHT + "import minesweeper.engine", "imports minesweeper"),
         (RIGHT + "from minesweeper import Game", "imports minesweeper"),
     ],
-    ids=["return", "magic", "magics", "size", "cell's size", "cut", "no cells", "game", "from"],
+    ids=["no Python", "binary", "size", "cell's size", "cut", "no cells", "game", "from"],
 )
 def test_a_file_that_cannot_run_is_told_why(source, words):
     marks = marks_of(source, QUICK)

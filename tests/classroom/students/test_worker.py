@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,14 +13,16 @@ import pytest
 from minesweeper.classroom.lab.marking.cases import HALF, all_cases
 from minesweeper.classroom.lab.marking.diagnosis import first_wrong
 from minesweeper.classroom.lab.marking.model_answers import expected
+from minesweeper.classroom.students import launching
 from minesweeper.classroom.students import student as limits
 from minesweeper.classroom.students.calls import Call
+from minesweeper.classroom.students.outcomes import Outcome
 from minesweeper.classroom.students.student import Student
 from minesweeper.platforms import processes
 from tests.classroom.downloads import QUICK
 from tests.classroom.styles import GIVEN, STYLES
 from tests.classroom.work import RIGHT, hand_in, marks_of
-from tests.support import MSWEEP, hear_signals, invoke, is_running, wait_for
+from tests.support import MSWEEP, ROOT, hear_signals, invoke, is_running, msweep, wait_for
 
 EMPTY_BOARD = Call("reveal", ["." * 9] * 9, (4, 4))
 FLAGS = "def available_flags(grid):"
@@ -34,26 +37,26 @@ def with_accident(body):
 
 
 @pytest.mark.parametrize(
-    ("body", "kind"),
+    ("body", "outcome"),
     [
-        ("while True: pass", "Overrun"),
-        ("while True: print('x' * 9999)", "Overrun"),
-        ("any(n < 0 for n in __import__('itertools').count())", "Overrun"),
+        ("while True: pass", Outcome.TOO_MANY_LINES),
+        ("while True: print('x' * 9999)", Outcome.TOO_MANY_LINES),
+        ("any(n < 0 for n in __import__('itertools').count())", Outcome.TOO_MANY_LINES),
         (
             "while True:\n        try:\n            while True: pass\n        except: pass",
-            "Overrun",
+            Outcome.TOO_MANY_LINES,
         ),
-        ("import sys; sys.exit()", "SystemExit"),
-        ("import os; os._exit(0)", "Died"),
-        ("input()", "AskedForInput"),
-        pytest.param("bytearray(2**31)", "MemoryError", marks=linux_only),
+        ("import sys; sys.exit()", Outcome.EXITED),
+        ("import os; os._exit(0)", Outcome.DIED),
+        ("input()", Outcome.ASKED_FOR_INPUT),
+        pytest.param("bytearray(2**31)", Outcome.OUT_OF_MEMORY, marks=linux_only),
     ],
 )
-def test_an_accident_costs_only_the_cases_that_it_touches(body, kind, monkeypatch):
+def test_an_accident_costs_only_the_cases_that_it_touches(body, outcome, monkeypatch):
     monkeypatch.setattr(limits, "LINES", 200_000)
     marks = marks_of(with_accident(body), "available_flags", "has_revealed_mine").tasks
     assert (marks["available_flags"].public, marks["has_revealed_mine"].passed) == (4, 10)
-    assert marks["available_flags"].failure.answer.kind == kind
+    assert marks["available_flags"].failure.answer.outcome is outcome
 
 
 def test_the_clock_ends_a_call_that_never_returns(monkeypatch):
@@ -61,17 +64,19 @@ def test_the_clock_ends_a_call_that_never_returns(monkeypatch):
     with Student("work.py", source.encode()) as student:
         with monkeypatch.context() as patch:
             patch.setattr(limits, "SECONDS", 0.3)
-            assert student.call(Call("available_flags", ["."] * 4)).kind == "Stalled"
+            assert student.call(Call("available_flags", ["."] * 4)).outcome is Outcome.OUT_OF_TIME
         assert student.call(Call("has_revealed_mine", ["@"])).value == "True"
 
 
-@pytest.mark.parametrize(("rounds", "kind"), [(997, ""), (998, "Overrun")])
+@pytest.mark.parametrize(
+    ("rounds", "outcome"), [(997, Outcome.DONE), (998, Outcome.TOO_MANY_LINES)]
+)
 @pytest.mark.usefixtures("in_process")
-def test_the_limit_is_an_exact_count_of_lines(rounds, kind, monkeypatch):
+def test_the_limit_is_an_exact_count_of_lines(rounds, outcome, monkeypatch):
     monkeypatch.setattr(limits, "LINES", 1000)
     source = f"{FLAGS}\n    n = 0\n    for _ in range({rounds}):\n        n += 1\n    return n"
     with Student("work.py", source.encode()) as student:
-        assert student.call(Call("available_flags", ["."])).kind == kind
+        assert student.call(Call("available_flags", ["."])).outcome is outcome
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -137,7 +142,7 @@ def test_a_large_limit_on_the_stack_costs_no_marks():
     ("name", "value", "cause"),
     [
         ("sys.executable", "no such python", "Python does not start"),
-        (f"{limits.__name__}._WORKER_SCRIPT", "raise OSError('no room')", "OSError: no room"),
+        (f"{launching.__name__}._WORKER_SCRIPT", "raise OSError('no room')", "OSError: no room"),
         (f"{limits.__name__}.SECONDS", 0, "does not start in time"),
         ("tempfile.tempdir", "no such folder", "no scratch folder"),
     ],
@@ -148,6 +153,13 @@ def test_a_failure_of_the_markers_own_is_an_error_and_no_mark(name, value, cause
     assert (result.exit_code, result.stdout) == (1, "")
     assert cause in result.stderr
     assert not Path("marks.csv").exists()
+
+
+def test_the_worker_is_of_the_msweep_that_started_it_even_if_another_is_installed():
+    shutil.copytree(ROOT / "minesweeper", "minesweeper")
+    with open("minesweeper/classroom/students/worker.py", "a") as worker:
+        worker.write("raise OSError('this is the checkout')")
+    assert "this is the checkout" in msweep("lab", "check", hand_in(), *QUICK).stderr
 
 
 def test_what_a_students_code_writes_stays_out_of_the_teachers_folder():

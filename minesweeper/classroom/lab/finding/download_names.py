@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -9,10 +10,11 @@ _EXTENSION = re.compile(r"\.(py|ipynb|zip)$", re.IGNORECASE)
 # Such as "Ana Silva_11_assignsubmission_file", or that with "_work.py" after it.
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>[0-9]+)_assignsubmission_.+")
 # Canvas ends a name with the file's id and its own name, or else with "text.html" or "link.html".
-_CANVAS_ENDING = r"_(?:(?P<file_id>[0-9]+)_.+|text\.html|link\.html)"
+_CANVAS_ENDING = r"_(?:[0-9]+_.+|text\.html|link\.html)"
+_ANONYMOUS = "anon"
 # Such as "LATE_anon_Ab3xY_501_work.py".
 _CANVAS_ANONYMOUS = re.compile(
-    r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[0-9A-Za-z]+)" + _CANVAS_ENDING
+    rf"(?P<late>LATE_)?(?P<name>{_ANONYMOUS})_(?P<id>[0-9A-Za-z]+)" + _CANVAS_ENDING
 )
 # Such as "silvaana_LATE_11_501_work.py".
 _CANVAS = re.compile(r"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>[0-9]+)" + _CANVAS_ENDING)
@@ -32,8 +34,6 @@ class Owner(NamedTuple):
     system: System | None = None
     id: str = ""
     late: bool = False
-    # Canvas's own number for the file.
-    file_id: str = ""
 
 
 def owner_of(path: str) -> Owner:
@@ -46,9 +46,32 @@ def owner_of(path: str) -> Owner:
     canvas = _CANVAS_ANONYMOUS.fullmatch(file_name) or _CANVAS.fullmatch(file_name)
     if canvas:
         late = canvas["late"] is not None
-        file_id = canvas["file_id"] or ""
-        return Owner(student, canvas["name"], System.CANVAS, canvas["id"], late, file_id)
+        return Owner(student, canvas["name"], System.CANVAS, canvas["id"], late)
     return plain_owner(student)
+
+
+def owner_without_canvas(path: str) -> Owner:
+    """Whose a file or folder is, if a name in Canvas's form is taken to be so only by chance."""
+    owner = owner_of(path)
+    return plain_owner(owner.student) if owner.system is System.CANVAS else owner
+
+
+def prove_canvas(owners: Sequence[Owner]) -> bool:
+    """Whether names in Canvas's form show that they are Canvas's: two people, with an id each.
+
+    The form alone shows nothing. hw_2026_101_ana.py and hw_2026_102_bo.py both fit it, as two files
+    of someone called "hw" whose id is 2026.
+    """
+    people = {(owner.name, owner.id) for owner in owners}
+    ids = {id for _, id in people}
+    no_id_has_two_names = len(ids) == len(people)
+    return names_several_people(owners) and no_id_has_two_names
+
+
+def names_several_people(owners: Sequence[Owner]) -> bool:
+    # Anonymous marking gives everyone one name, so there it is the id that tells people apart.
+    names = {owner.id if owner.name == _ANONYMOUS else owner.name for owner in owners}
+    return len(names) > 1
 
 
 def plain_owner(student: str) -> Owner:

@@ -2,14 +2,13 @@
 
 import io
 import os
-import re
 import zipfile
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import IO
 
-from minesweeper.classroom.lab.finding.download_names import System, last_part, owner_of
-from minesweeper.classroom.students.source import LARGEST, LARGEST_NOTEBOOK, defines_a_task
+from minesweeper.classroom.lab.finding.download_names import System, owner_of
+from minesweeper.classroom.students.code_cells import LARGEST, LARGEST_NOTEBOOK, defines_a_task
 from minesweeper.files import os_cause
 
 MOST_FILES = 50_000
@@ -19,8 +18,6 @@ _MOST_FOLDERS_DEEP = 50
 _MOST_ZIPS_DEEP = 3
 # Python's virtual environments. A beginner's work is sometimes saved in one.
 ENVIRONMENTS = ("venv", ".venv")
-# What a browser adds to the name of a second download, as in "work (1).py".
-_COPY_NUMBER = re.compile(r" ?\([0-9]+\)")
 _CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "site-packages", "node_modules")
 
 
@@ -42,7 +39,7 @@ class File:
         """Whether the file defines any of the seven functions."""
         return defines_a_task(self.data)
 
-    def files(self, in_environments: bool = False) -> list["File"]:
+    def files(self) -> list["File"]:
         """Just this file, so that a file can stand wherever a folder can."""
         return [self]
 
@@ -58,12 +55,11 @@ class Folder:
     def holds_work(self) -> bool:
         return any(entry.holds_work for entry in self.entries.values())
 
-    def files(self, in_environments: bool = False) -> list[File]:
-        """The files at any depth. Those in virtual environments are left out unless asked for."""
+    def files(self) -> list[File]:
+        """The files at any depth. Of those in a virtual environment, only any that hold work."""
         files = []
         for name, entry in self.entries.items():
-            if in_environments or name not in ENVIRONMENTS:
-                files += entry.files(in_environments)
+            files += [file for file in entry.files() if name not in ENVIRONMENTS or file.holds_work]
         return files
 
 
@@ -72,15 +68,6 @@ Entry = File | Folder
 
 def is_folder_or_zip(path: str) -> bool:
     return os.path.isdir(path) or _is_zip(path)
-
-
-def is_same_file(one: Entry, other: Entry) -> bool:
-    """Whether two entries are one file downloaded twice, or in two forms such as .ipynb and .py."""
-    one_name = _COPY_NUMBER.sub("", last_part(one.path))
-    other_name = _COPY_NUMBER.sub("", last_part(other.path))
-    if one_name == other_name:
-        return [file.data for file in one.files()] == [file.data for file in other.files()]
-    return os.path.splitext(one_name)[0] == os.path.splitext(other_name)[0]
 
 
 def read_path(path: str) -> Entry:

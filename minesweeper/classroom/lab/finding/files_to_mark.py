@@ -61,50 +61,24 @@ def _refuse_unusable_class(paths: Sequence[str], submissions: list[Submission]) 
 
 
 def _by_student(uploads: list[Upload]) -> list[list[Upload]]:
-    """Group the uploads by their owner's id. One with no id is a student by itself."""
+    """Group the uploads by their owner's name and id. One with no id is a student by itself."""
     students: dict[object, list[Upload]] = defaultdict(list)
     for number, upload in enumerate(uploads):
         owner = upload.owner
         # An upload's place in the list is a key that no other upload has.
-        key = (owner.system, owner.id) if owner.id else number
+        key = (owner.system, owner.name, owner.id) if owner.id else number
         students[key].append(upload)
     return list(students.values())
 
 
 def _attempts(uploads: list[Upload]) -> Submission:
     """The files to mark among one student's uploads. There is always at least one attempt."""
-    everything = _all_files(uploads, in_environments=False)
-    # First choice: each file that has work in it, or that cannot be read and so might have.
+    everything = [Attempt(owner, file) for owner, entry in uploads for file in entry.files()]
+    # A file that cannot be read might have work in it.
     likely = [attempt for attempt in everything if attempt.file.holds_work or attempt.file.trouble]
-    if not likely:
-        # Second choice: work that was saved inside a virtual environment.
-        with_hidden = _all_files(uploads, in_environments=True)
-        likely = [attempt for attempt in with_hidden if attempt.file.holds_work]
-    if likely:
-        return _without_copies(sorted(likely, key=_rank))
-
-    # Last choice: any one Python file. Marking it will tell the student what is wrong with it.
+    # With no sign of work, any Python file could be the exercise. Its marks tell what is wrong.
     python_files = [attempt for attempt in everything if attempt.file.is_named_as_python]
-    if python_files:
-        return [min(python_files, key=_rank)]
-    return [_nothing_handed_in(uploads)]
-
-
-def _all_files(uploads: list[Upload], in_environments: bool) -> list[Attempt]:
-    """An attempt for each file in the uploads. ``in_environments`` takes in those in a venv too."""
-    attempts = []
-    for owner, entry in uploads:
-        attempts += [Attempt(owner, file) for file in entry.files(in_environments)]
-    return attempts
-
-
-def _without_copies(attempts: list[Attempt]) -> list[Attempt]:
-    """The attempts, without any whose file has the same contents as an earlier one."""
-    first_with: dict[bytes | str, Attempt] = {}
-    for attempt in attempts:
-        # A file that could not be read has no contents, so it goes by its path.
-        first_with.setdefault(attempt.file.data or attempt.file.path, attempt)
-    return list(first_with.values())
+    return sorted(likely or python_files, key=_rank) or [_nothing_handed_in(uploads)]
 
 
 def _rank(attempt: Attempt) -> tuple[bool, int, int, str]:
@@ -117,8 +91,7 @@ def _rank(attempt: Attempt) -> tuple[bool, int, int, str]:
 def _nothing_handed_in(uploads: list[Upload]) -> Attempt:
     """The stand-in attempt for a student with no code. Its trouble says what there is instead."""
     owner, entry = uploads[0]
-    everything = _all_files(uploads, in_environments=False)
-    names = [show_name(last_part(attempt.file.path)) for attempt in everything]
+    names = [show_name(last_part(file.path)) for upload in uploads for file in upload.entry.files()]
     if isinstance(entry, File):
         cause = "is not the exercise"
     elif names:

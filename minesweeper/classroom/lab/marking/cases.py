@@ -4,7 +4,7 @@ Half are public and fixed. The private half are made here, at random, and their 
 symbols that ``public_cases`` explains.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -21,6 +21,10 @@ HALF = 5
 class Case(NamedTuple):
     public: bool
     calls: list[Call]
+
+
+# Each function's cases, by its name.
+Cases = Mapping[str, Sequence[Case]]
 
 
 def all_cases(seed: int) -> dict[str, list[Case]]:

@@ -4,19 +4,20 @@ Wrong advice is worse than none, so each piece rests on something seen in the co
 """
 
 import ast
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from minesweeper.classroom.lab.marking.cases import Case
+from minesweeper.classroom.lab.marking.cases import Case, Cases
 from minesweeper.classroom.lab.marking.known_slips import matching_slip
 from minesweeper.classroom.lab.marking.model_answers import expected
 from minesweeper.classroom.lab.marking.shrinking import SLOW_ERRORS, shrink
 from minesweeper.classroom.students.calls import TASKS, Answer, Call
-from minesweeper.classroom.students.source import functions_in, without_docstring
+from minesweeper.classroom.students.load_notes import why_unwritten
+from minesweeper.classroom.students.outcomes import Outcome
+from minesweeper.classroom.students.program import Program
 from minesweeper.classroom.students.student import Student
+from minesweeper.classroom.students.syntax_trees import functions_in, without_docstring
 from minesweeper.classroom.syntax_slips import syntax_slip
-
-Cases = Mapping[str, Sequence[Case]]
 
 # The usual slips are compared on small grids, where only an endless fill can recurse too deep.
 _MOST_CELLS_COMPARED = 81
@@ -29,8 +30,8 @@ class Failure(NamedTuple):
     answer: Answer
     # Sentences on the cause, or "" if it is not known.
     advice: str = ""
-    # Whether the function is missing or not yet written, so that no call is worth showing.
-    unwritten: bool = False
+    # Words to follow the name of a function that is missing or unwritten. No call is then shown.
+    absence: str = ""
 
 
 def is_right(call: Call, answer: Answer) -> bool:
@@ -48,10 +49,11 @@ def first_wrong(student: Student, case: Case) -> Failure | None:
 
 def diagnose(student: Student, failure: Failure, cases: Cases) -> Failure:
     """The same failure on the smallest call that shows it, with advice if there is any."""
-    is_missing = failure.answer.kind == "Missing"
-    is_unwritten = _unwritten_function(student.program.tree, failure.answer) == failure.call.task
-    if is_missing or is_unwritten:
-        return failure._replace(unwritten=True)
+    task = failure.call.task
+    if failure.answer.outcome is Outcome.MISSING_FUNCTION:
+        return failure._replace(absence=failure.answer.error)
+    if _unwritten_function(student.program.tree, failure.answer) == task:
+        return failure._replace(absence=why_unwritten(task, student.program, student.skipped))
     call, answer = shrink(student, failure.call, failure.answer)
     return Failure(call, answer, _advice(student, call, answer, cases))
 
@@ -62,12 +64,12 @@ def _advice(student: Student, call: Call, answer: Answer, cases: Cases) -> str:
     if broken_task:
         return f"It calls {broken_task}, which is wrong or unwritten: mend that first."
 
-    advice_on_syntax = syntax_slip(student.program.tree, answer.called)
+    advice_on_syntax = syntax_slip(student.program, answer.called)
     if advice_on_syntax:
         return advice_on_syntax
 
     # Guessing takes more calls, which would be too slow after an error such as an endless loop.
-    if answer.kind in SLOW_ERRORS:
+    if answer.outcome in SLOW_ERRORS:
         return ""
     slip = _probable_slip(student, call, answer, cases)
     return f"Probably {slip}." if slip else ""
@@ -84,9 +86,10 @@ def _broken_task_it_calls(student: Student, call: Call, answer: Answer, cases: C
 
 def _probable_slip(student: Student, call: Call, answer: Answer, cases: Cases) -> str:
     """The likely cause of a wrong answer, in words to follow "Probably"; or ""."""
-    tree = student.program.tree
-    raised_error = answer.kind != ""
-    slip = _slip_in_error(tree, answer) if raised_error else _slip_in_result(tree, call, answer)
+    if answer.outcome is Outcome.DONE:
+        slip = _slip_in_result(student.program.tree, call, answer)
+    else:
+        slip = _slip_in_error(student.program, answer)
     if not slip:
         slip = _slip_in_kept_state(student, call)
     if not slip:
@@ -94,22 +97,21 @@ def _probable_slip(student: Student, call: Call, answer: Answer, cases: Cases) -
     return slip
 
 
-def _slip_in_error(tree: ast.Module, answer: Answer) -> str:
+def _slip_in_error(program: Program, answer: Answer) -> str:
     """The slip that an exception gives away, in words to follow "Probably"; or ""."""
     # The student has written the function, but kept the starter's placeholder in it.
-    if answer.kind == "NotImplementedError" and not _unwritten_function(tree, answer):
-        return f"the raise NotImplementedError is left over: delete line {answer.line}"
-    if answer.kind == "CellTakenForBlock":
+    if answer.outcome is Outcome.NOT_IMPLEMENTED and not _unwritten_function(program.tree, answer):
+        return f"the raise NotImplementedError is left over: delete {program.place(answer.line)}"
+    if answer.outcome is Outcome.PAIR_TAKEN_FOR_BLOCK:
         return (
             "a pair is taken for a block: neighbours gives (row, col) pairs, "
             "and the block is grid[row][col]"
         )
-    # These are Python's own words for an AttributeError.
-    if "'Block' object has no attribute" in answer.error:
+    if answer.outcome is Outcome.NO_SUCH_FIELD:
         return (
             "a name is wrong: the fields of a block are is_mine, flagged, revealed and mines_around"
         )
-    if "'function' object has no attribute" in answer.error and "fisher_yates" in answer.called:
+    if answer.outcome is Outcome.FUNCTION_TAKEN_FOR_MODULE and "fisher_yates" in answer.called:
         return "random is taken for the module: here it is a function, so write random()"
     return ""
 
@@ -162,7 +164,7 @@ def _unwritten_function(tree: ast.Module, answer: Answer) -> str:
 
     A function is unwritten if its only statement is ``raise NotImplementedError``.
     """
-    if answer.kind != "NotImplementedError":
+    if answer.outcome is not Outcome.NOT_IMPLEMENTED:
         return ""
     for function in functions_in(tree):
         statements = without_docstring(function)

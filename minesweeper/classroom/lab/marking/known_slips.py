@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from minesweeper.classroom.lab.marking.model_answers import available_flags, block_status, blocks
 from minesweeper.classroom.starter import Block, Grid, neighbours
 from minesweeper.classroom.students.calls import Answer, Call, perform
+from minesweeper.classroom.students.error_answers import outcome_of
 from minesweeper.engine.cells import Cell
 
 Function = Callable[..., Any]
@@ -52,7 +53,7 @@ def attempt(function: Function, call: Call) -> Answer:
     try:
         return perform(function, call)
     except (IndexError, RecursionError) as error:
-        return Answer(kind=type(error).__name__)
+        return Answer(outcome=outcome_of(error))
 
 
 def _add(task: str, advice: str, *functions: Function) -> None:

@@ -1,93 +1,22 @@
 """Marks what a student has handed in, or a whole class."""
 
 import threading
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import replace
 
-from minesweeper.classroom.lab.finding.download_names import Owner, last_part
+from minesweeper.classroom.lab.finding.download_names import last_part
 from minesweeper.classroom.lab.finding.file_tree import File
 from minesweeper.classroom.lab.finding.files_to_mark import Attempt, Submission
-from minesweeper.classroom.lab.marking.cases import HALF, Case
-from minesweeper.classroom.lab.marking.diagnosis import Failure, diagnose, first_wrong
+from minesweeper.classroom.lab.marking.cases import Case, Cases
+from minesweeper.classroom.lab.marking.diagnosis import diagnose, first_wrong
+from minesweeper.classroom.lab.marking.marks import Marks, TaskMarks
 from minesweeper.classroom.lab.marking.quality import check_quality
 from minesweeper.classroom.students.calls import TASKS
-from minesweeper.classroom.students.student import Student, marker_error
+from minesweeper.classroom.students.launching import marker_error
+from minesweeper.classroom.students.student import Student
 from minesweeper.platforms import processes
 from minesweeper.text import show_name
-from minesweeper.words import listing
-
-PER_TASK = 2 * HALF
-Cases = Mapping[str, Sequence[Case]]
-_SKIPS_NOTED = 3
-_UNDER_MAIN = "Put it under: if __name__ == '__main__':"
-# What to do about a skipped statement, by what stopped it.
-_CURES = {
-    "AskedForInput": _UNDER_MAIN,
-    "SystemExit": _UNDER_MAIN,
-    "ModuleNotFoundError": "Use only what comes with Python, and keep all the work in one file.",
-}
-
-
-@dataclass
-class TaskMarks:
-    """How many of one function's cases pass."""
-
-    public: int = 0
-    private: int = 0
-    # The first call that fails. The public cases are tried first.
-    failure: Failure | None = None
-
-    @property
-    def passed(self) -> int:
-        return self.public + self.private
-
-
-@dataclass
-class Marks:
-    """The marks of one file."""
-
-    owner: Owner
-    file: str
-    tasks: dict[str, TaskMarks]
-    # For each check, what is wrong; or "" if all is well.
-    quality: dict[str, str]
-    # Why the file could not be marked at all.
-    trouble: str = ""
-    handed_in: bool = True
-    notes: list[str] = field(default_factory=list)
-    # The marks of the student's other files, which do not count.
-    others: "list[Marks]" = field(default_factory=list)
-    printed: bool = False
-    recursive: bool = False
-
-    @property
-    def public(self) -> int:
-        return sum(task.public for task in self.tasks.values())
-
-    @property
-    def private(self) -> int:
-        return sum(task.private for task in self.tasks.values())
-
-    @property
-    def passed(self) -> int:
-        return self.public + self.private
-
-    @property
-    def total(self) -> int:
-        return PER_TASK * len(self.tasks)
-
-    @property
-    def faults_of_quality(self) -> dict[str, str]:
-        """The checks that fail, each with what is wrong."""
-        return {check: fault for check, fault in self.quality.items() if fault}
-
-    @property
-    def fills_without_recursion(self) -> bool:
-        """Whether reveal is right, but does not recurse."""
-        if "reveal" not in self.tasks:
-            return False
-        return self.tasks["reveal"].passed == PER_TASK and not self.recursive
 
 
 def mark_class(
@@ -134,7 +63,15 @@ def mark(
 
     With ``explain``, each failure is made small and gets advice.
     """
-    per_file = [_mark_file(attempt, cases, tasks, explain, cancelled) for attempt in submission]
+    per_file = []
+    marks_of_contents: dict[File, Marks] = {}
+    for attempt in submission:
+        # An identical copy is not run again.
+        contents = replace(attempt.file, path="")
+        if contents not in marks_of_contents:
+            marks_of_contents[contents] = _mark_file(attempt, cases, tasks, explain, cancelled)
+        marks = marks_of_contents[contents]
+        per_file.append(replace(marks, owner=attempt.owner, file=attempt.file.path))
     best, *others = sorted(per_file, key=lambda marks: marks.passed, reverse=True)
     best.others = others
     return best
@@ -194,21 +131,12 @@ def _no_marks(
 
 
 def _notes(file: File, student: Student) -> list[str]:
-    """The notes on a file that could be marked: an odd name, and the parts that were skipped."""
+    """The notes on a file that could be marked: an odd name, and how it has loaded."""
     notes = []
     if not file.is_named_as_python:
         name = show_name(last_part(file.path))
         notes.append(f"{name} is marked as the exercise, though its name does not end in .py.")
-    notes += student.program.notes
-
-    # The first few skipped statements get a note each, and the rest share one.
-    for skipped in student.skipped[:_SKIPS_NOTED]:
-        cure = _CURES.get(skipped.kind)
-        notes.append(f"{skipped} {cure}" if cure else str(skipped))
-    the_rest = [f"line {skipped.line}" for skipped in student.skipped[_SKIPS_NOTED:]]
-    if the_rest:
-        notes.append(f"Also skipped: {listing(the_rest)}.")
-    return notes
+    return notes + student.notes
 
 
 def _mark_task(student: Student, cases: Sequence[Case]) -> TaskMarks:

@@ -5,21 +5,17 @@ import inspect
 from collections.abc import Iterator
 
 from minesweeper.classroom import starter
-from minesweeper.classroom.students.calls import TASKS
-from minesweeper.classroom.students.source import (
-    Program,
-    functions_in,
-    read_program,
-    without_docstring,
-)
+from minesweeper.classroom.lab.marking.crashes import why_it_does_not_run
+from minesweeper.classroom.students.calls import GIVEN, TASKS
+from minesweeper.classroom.students.program import Program
 from minesweeper.classroom.students.student import Student
+from minesweeper.classroom.students.syntax_trees import functions_in, parse, without_docstring
 from minesweeper.text import show_name
 from minesweeper.words import listing
 
 CHECKS = ("runs", "given_code_unchanged", "no_prints", "helpers_documented", "snake_case")
-_GIVEN = ("Block", "Grid", "neighbours", "make_grid")
-_STARTER_NAMES = (*_GIVEN, *TASKS)
-_STARTER = read_program(inspect.getsource(starter).encode()).tree
+_STARTER_NAMES = (*GIVEN, *TASKS)
+_STARTER = parse(inspect.getsource(starter))
 _UNITTEST_NAMES = {"setUp", "tearDown"}
 _NAMES_LISTED = 3
 
@@ -29,30 +25,19 @@ def check_quality(student: Student | None) -> dict[str, str]:
     if student is None or not student.program.tree.body:
         return dict.fromkeys(CHECKS, "there is no code that can be read")
     program = student.program
+    undocumented = _undocumented_helpers(program)
     faults = {
-        "runs": _crash(student),
-        "given_code_unchanged": _changes_to_starter(program.tree),
-        "no_prints": f"line {student.first_print} prints" if student.first_print else "",
-        "helpers_documented": _with_lines("no docstring for", _undocumented_helpers(program)),
-        "snake_case": _with_lines("rename", _names_not_in_snake_case(program.tree)),
+        "runs": why_it_does_not_run(student),
+        "given_code_unchanged": _changes_to_starter(program),
+        "no_prints": f"{program.place(student.first_print)} prints" if student.first_print else "",
+        "helpers_documented": _with_lines("no docstring for", undocumented, program),
+        "snake_case": _with_lines("rename", _names_not_in_snake_case(program.tree), program),
     }
     # A fault may quote the student's text, so its control characters are escaped.
     return {check: show_name(fault) for check, fault in faults.items()}
 
 
-def _crash(student: Student) -> str:
-    """Why the file does not run, or "" if it does. Asking for input or exiting is no crash."""
-    if student.trouble:
-        return f"the file {student.trouble}"
-    if student.program.notes:
-        return "some of the file is not Python"
-    for skipped in student.skipped:
-        if skipped.kind not in ("AskedForInput", "SystemExit"):
-            return f"line {skipped.line} {skipped.cause}"
-    return ""
-
-
-def _with_lines(words: str, line_of: dict[str, int]) -> str:
+def _with_lines(words: str, line_of: dict[str, int], program: Program) -> str:
     """The ``words``, and then each name in ``line_of`` with its line; or "" if there are no names.
 
     For example: ``rename myList (line 3) and isMine (line 8)``.
@@ -60,7 +45,7 @@ def _with_lines(words: str, line_of: dict[str, int]) -> str:
     if not line_of:
         return ""
     names = sorted(line_of, key=lambda name: line_of[name])
-    places = [f"{name} (line {line_of[name]})" for name in names]
+    places = [f"{name} ({program.place(line_of[name])})" for name in names]
     return f"{words} {listing(places, _NAMES_LISTED)}"
 
 
@@ -76,24 +61,28 @@ def _definitions(tree: ast.Module) -> dict[str, ast.stmt]:
     return definitions
 
 
-def _changes_to_starter(tree: ast.Module) -> str:
+def _changes_to_starter(program: Program) -> str:
     """What the student has changed or removed, of the code that was to stay."""
     given = _definitions(_STARTER)
-    theirs = _definitions(tree)
+    theirs = _definitions(program.tree)
+    unreadable = {piece.name: piece.line for piece in program.unreadable}
     changed = {}
     missing = []
     for name in _STARTER_NAMES:
-        if name not in theirs:
+        if name in theirs:
+            if _fixed_part(name, theirs[name]) != _fixed_part(name, given[name]):
+                changed[name] = theirs[name].lineno
+        elif name not in unreadable:
             missing.append(name)
-        elif _fixed_part(name, theirs[name]) != _fixed_part(name, given[name]):
-            changed[name] = theirs[name].lineno
+        elif name in GIVEN:
+            changed[name] = unreadable[name]
 
     faults = []
     if changed:
-        faults.append(_with_lines("changes to", changed))
+        faults.append(_with_lines("changes to", changed, program))
     if missing:
         # The given helpers come first, and there is room to name them all. The rest are counted.
-        faults.append(f"the file lacks {listing(missing, limit=len(_GIVEN))}")
+        faults.append(f"the file lacks {listing(missing, limit=len(GIVEN))}")
     return "; ".join(faults)
 
 

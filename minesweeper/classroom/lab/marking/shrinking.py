@@ -5,12 +5,18 @@ from collections.abc import Iterator
 from minesweeper.classroom.lab.marking.model_answers import expected
 from minesweeper.classroom.pictures import Picture
 from minesweeper.classroom.students.calls import Answer, Call
+from minesweeper.classroom.students.outcomes import Outcome
 from minesweeper.classroom.students.student import Student
 
 # How many smaller calls may be tried.
 _TRIES = 300
 # The errors that are slow to get, and how many tries each counts as.
-SLOW_ERRORS = {"Overrun": 15, "MemoryError": 60, "Died": _TRIES, "Stalled": _TRIES}
+SLOW_ERRORS = {
+    Outcome.TOO_MANY_LINES: 15,
+    Outcome.OUT_OF_MEMORY: 60,
+    Outcome.DIED: _TRIES,
+    Outcome.OUT_OF_TIME: _TRIES,
+}
 # For each symbol of a picture, those that are plainer.
 _PLAINER = {"*": ".", "x": ".", "o": ".", "F": ".*x", "@": ".*o"}
 
@@ -18,14 +24,14 @@ _PLAINER = {"*": ".", "x": ".", "o": ".", "F": ".*x", "@": ".*o"}
 def shrink(student: Student, call: Call, answer: Answer) -> tuple[Call, Answer]:
     """Make a call smaller for as long as it still fails. Return it, with the student's answer."""
     # A slow error uses up several tries, and that goes for the first failure too.
-    tries_left = _TRIES - SLOW_ERRORS.get(answer.kind, 0)
+    tries_left = _TRIES - SLOW_ERRORS.get(answer.outcome, 0)
     untried = _smaller_calls(call)
     while tries_left > 0:
         smaller_call = next(untried, None)
         if smaller_call is None:
             break
         its_answer = student.call(smaller_call)
-        tries_left -= SLOW_ERRORS.get(its_answer.kind, 1)
+        tries_left -= SLOW_ERRORS.get(its_answer.outcome, 1)
         if not its_answer.same(expected(smaller_call)):
             # The smaller call fails too, so start again from that one.
             call, answer = smaller_call, its_answer

@@ -3,15 +3,14 @@
 import itertools
 import os
 import shutil
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 
+from minesweeper.classroom.lab.finding.class_search import KEPT
+from minesweeper.classroom.lab.finding.download_names import last_part
+from minesweeper.engine.errors import MinesweeperError
 from minesweeper.files import file_error, make_folder, os_cause, read_bytes
 from minesweeper.text import show_name
-from minesweeper.words import count
-
-# The name of the folder in which earlier outputs are kept aside.
-KEPT = "msweep-kept"
+from minesweeper.words import listing
 
 
 def would_be_lost(path: str, new_text: str) -> bool:
@@ -19,31 +18,49 @@ def would_be_lost(path: str, new_text: str) -> bool:
     return os.path.isfile(path) and read_bytes(path) not in (b"", new_text.encode())
 
 
-def keep_aside(paths: Sequence[str], warn: Callable[[str], None]) -> None:
-    """Copy files into a new folder beside them, such as msweep-kept/1, and say where that is."""
-    by_folder = defaultdict(list)
-    for path in paths:
-        by_folder[os.path.dirname(path)].append(path)
+class Backups:
+    """What one run keeps aside. It goes beside the output, in a new folder such as msweep-kept/1.
 
-    for folder, files in by_folder.items():
-        kept_folder = _unused_folder(os.path.join(folder, KEPT))
-        _copy_into(kept_folder, files)
-        what = os.path.basename(files[0]) if len(files) == 1 else count(len(files), "file")
-        warn(show_name(f"Kept the earlier {what} in {kept_folder}"))
+    ``warn`` is told where that is.
+    """
 
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        # The folder that this run has made in each msweep-kept.
+        self._made_in: dict[str, str] = {}
 
-def _copy_into(folder: str, paths: Sequence[str]) -> None:
-    """Make a folder, and copy files into it."""
-    make_folder(folder)
-    for path in paths:
+    def keep_file(self, path: str) -> None:
+        """Copy a file that is about to be replaced."""
+        parent, name = os.path.split(path)
+        kept = self._new_folder_in(parent)
         try:
-            shutil.copyfile(path, os.path.join(folder, os.path.basename(path)))
+            shutil.copyfile(path, os.path.join(kept, name))
         except OSError as error:
-            cause = f"cannot be kept aside ({os_cause(error)}), so it is left alone"
-            raise file_error(path, cause) from None
+            raise _not_kept(path, error) from None
+        self._warn(show_name(f"Kept the earlier {name} in {kept}"))
+
+    def move_out_of(self, folder: str, paths: Sequence[str]) -> None:
+        """Move some of what a folder holds to a folder of the same name, outside it."""
+        parent = os.path.join(folder, os.pardir)
+        kept = os.path.join(self._new_folder_in(parent), last_part(folder))
+        make_folder(kept)
+        for path in paths:
+            try:
+                shutil.move(path, kept)
+            except OSError as error:
+                raise _not_kept(path, error) from None
+        names = listing([os.path.basename(path) for path in paths], limit=1)
+        self._warn(show_name(f"Kept the earlier {names} in {kept}"))
+
+    def _new_folder_in(self, parent: str) -> str:
+        """This run's folder: the first of msweep-kept/1, msweep-kept/2 and so on that was free."""
+        all_kept = os.path.normpath(os.path.join(parent, KEPT))
+        if all_kept not in self._made_in:
+            paths = (os.path.join(all_kept, str(number)) for number in itertools.count(1))
+            self._made_in[all_kept] = next(path for path in paths if not os.path.lexists(path))
+            make_folder(self._made_in[all_kept])
+        return self._made_in[all_kept]
 
 
-def _unused_folder(parent: str) -> str:
-    """The first of parent/1, parent/2 and so on that is not there yet."""
-    paths = (os.path.join(parent, str(number)) for number in itertools.count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+def _not_kept(path: str, error: OSError) -> MinesweeperError:
+    return file_error(path, f"cannot be kept aside ({os_cause(error)}), so it is left alone")

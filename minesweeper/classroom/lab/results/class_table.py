@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from minesweeper.classroom.lab.finding.download_names import Owner
 from minesweeper.classroom.lab.finding.files_to_mark import NOTHING
-from minesweeper.classroom.lab.marking.marker import Marks
+from minesweeper.classroom.lab.marking.marks import Marks
 from minesweeper.classroom.lab.results.student_report import remarks
 from minesweeper.text import show_name
 from minesweeper.words import count

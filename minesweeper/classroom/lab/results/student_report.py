@@ -1,59 +1,25 @@
-"""One student's marks, as text and as data for JSON."""
+"""One student's marks as text: the notes, each function's score, and why it fails."""
 
 from collections import Counter
-from itertools import zip_longest
 
 from minesweeper.classroom.lab.finding.download_names import last_part
 from minesweeper.classroom.lab.marking.cases import HALF
 from minesweeper.classroom.lab.marking.diagnosis import Failure
-from minesweeper.classroom.lab.marking.marker import PER_TASK, Marks, TaskMarks
+from minesweeper.classroom.lab.marking.marks import PER_TASK, Marks, TaskMarks
 from minesweeper.classroom.lab.marking.model_answers import expected
 from minesweeper.classroom.pictures import KEY
 from minesweeper.classroom.students.calls import Answer, Call
-from minesweeper.display.screen import Screen
+from minesweeper.display.screen import Screen, side_by_side
 from minesweeper.text import show_name
 
 # Prose leaves room to be indented in 80 columns.
 _PROSE = Screen(width=78)
+_BESIDE_SCORE = Screen(width=53)
 _COMPARISON_WIDTH = 76
-_GAP_BETWEEN_COLUMNS = 3
 _DRAWS_SHOWN = 12
 _VALUE_WIDTH = 30
 _PRINTED_LINES = 5
 _PRINTED_WIDTH = 72
-
-
-def marks_data(marks: Marks) -> dict[str, object]:
-    """The marks as ``--json`` gives them."""
-    data: dict[str, object] = {
-        "student": marks.owner.student,
-        "file": marks.file,
-        "passed": marks.passed,
-        "total": marks.total,
-        "public": marks.public,
-        "private": marks.private,
-        "printed": marks.printed,
-        "recursive": marks.recursive,
-        "tasks": {name: _task_data(task) for name, task in marks.tasks.items()},
-        "quality": {check: not fault for check, fault in marks.quality.items()},
-        "notes": [*marks.notes, *_notes_on_others(marks)],
-        "name": marks.owner.name,
-        "id": marks.owner.id,
-        "late": marks.owner.late,
-    }
-    if marks.trouble:
-        data["error"] = marks.trouble
-    return data
-
-
-def _task_data(task: TaskMarks) -> dict[str, object]:
-    return {
-        "passed": task.passed,
-        "total": PER_TASK,
-        "public": task.public,
-        "private": task.private,
-        "feedback": feedback(task),
-    }
 
 
 def feedback(task: TaskMarks) -> str:
@@ -61,8 +27,8 @@ def feedback(task: TaskMarks) -> str:
     failure = task.failure
     if failure is None:
         return ""
-    if failure.unwritten:
-        return f"{failure.call.task} {_missing_or_unwritten(failure)}."
+    if failure.absence:
+        return f"{failure.call.task} {failure.absence}."
     return "\n".join(_explain(failure, with_key=True))
 
 
@@ -71,13 +37,13 @@ def remarks(marks: Marks, public_only: bool = False) -> list[str]:
 
     With ``public_only``, nothing tells how many private cases pass.
     """
-    others = _notes_on_others(marks, public_only)
+    others = notes_on_others(marks, public_only)
     if marks.trouble:
         return [f"{show_name(last_part(marks.file))} {marks.trouble}", *others]
     return [*marks.notes, *others]
 
 
-def _notes_on_others(marks: Marks, public_only: bool = False) -> list[str]:
+def notes_on_others(marks: Marks, public_only: bool = False) -> list[str]:
     """If a student handed in several files, one note on which counts and what the others get.
 
     With ``public_only``, the note does not tell how many private cases pass.
@@ -127,8 +93,8 @@ def _task_lines(marks: Marks) -> list[str]:
         score = f"{name:<20}{task.passed:>2}/{PER_TASK}"
         if task.failure is None:
             lines.append(score)
-        elif task.failure.unwritten:
-            lines.append(f"{score}  {_missing_or_unwritten(task.failure)}")
+        elif task.failure.absence:
+            lines += side_by_side([[score], _BESIDE_SCORE.wrap(task.failure.absence)], between="  ")
         else:
             explanation = _explain(task.failure, with_key=needs_key)
             lines += [score, *_indented(explanation), ""]
@@ -147,11 +113,6 @@ def _quality(marks: Marks) -> list[str]:
     met_count = len(marks.quality) - len(faults)
     heading = f"Code quality: {met_count} of {len(marks.quality)} checks are met."
     return [heading, *_indented(_PROSE.wrap(*faults))]
-
-
-def _missing_or_unwritten(failure: Failure) -> str:
-    """Words to follow the name of a function that the student has left out, or not begun."""
-    return failure.answer.error if failure.answer.kind == "Missing" else "is unwritten"
 
 
 def _explain(failure: Failure, with_key: bool) -> list[str]:
@@ -189,9 +150,9 @@ def _comparison(call: Call, answer: Answer) -> list[str]:
     if not answer.error:
         columns.append(["actual", *_shown(answer)])
 
-    side_by_side = _side_by_side(columns)
-    if all(len(line) <= _COMPARISON_WIDTH for line in side_by_side):
-        return side_by_side
+    lines = side_by_side(columns, between="   ")
+    if all(len(line) <= _COMPARISON_WIDTH for line in lines):
+        return lines
     # They are too wide, so put one under another.
     return [line for column in columns for line in column]
 
@@ -201,18 +162,6 @@ def _shown(answer: Answer) -> list[str]:
     if answer.picture:
         return list(answer.picture)
     return [answer.value[:_VALUE_WIDTH]]
-
-
-def _side_by_side(columns: list[list[str]]) -> list[str]:
-    """Set columns of text next to each other. They may differ in height."""
-    widths = []
-    for column in columns:
-        widths.append(max(len(text) for text in column) + _GAP_BETWEEN_COLUMNS)
-    lines = []
-    for row in zip_longest(*columns, fillvalue=""):
-        padded = [text.ljust(width) for text, width in zip(row, widths, strict=True)]
-        lines.append("".join(padded).rstrip())
-    return lines
 
 
 def _printed(answer: Answer) -> list[str]:

@@ -73,12 +73,13 @@ def test_each_id_of_a_moodle_download_in_folders_is_one_student(download, wrappe
         "Ed_16_assignsubmission_file/work.ipynb": notebook(RIGHT),
         "Flo_17_assignsubmission_file/work.zip": "cut short",
         "Gus_18_assignsubmission_file/venv/work.py": RIGHT,
+        "Hal_19_assignsubmission_file/venv/bin/activate_this.py": "",
         "Hal_19_assignsubmission_file/venv/lib/site-packages/work.py": RIGHT,
     }
     clutter = {"__MACOSX/Cy/._work.py": "x", ".DS_Store": "x", "._Cy_13_assignsubmission_file": "x"}
     assert found(download(under(wrapper, files) | clutter)) == [
         (". Sukarno", "15", "work"),
-        ("Ana", "11", "mine.py", "blank.py"),
+        ("Ana", "11", "mine.py", "other.py", "blank.py"),
         ("Bo", "12", "WORK.PY"),
         ("Cy", "13", "is empty: nothing handed in"),
         ("Di", "14", "has no exercise, only essay.docx: nothing handed in"),
@@ -134,6 +135,10 @@ def test_each_id_of_a_canvas_download_is_one_student(download, wrapper):
         ["lab_1_2_ana.py", "lab_1_2_bo.py"],
         ["lab_1_2_ana.py", "lab_1_2_bo.py", "lab_1_3_cy.py", "lab_1_4_di.py"],
         ["ana_2024_10_work.py", "bo_2024_11_work.py"],
+        ["hw_2026_101_ana.py", "hw_2026_102_bo.py", "hw_2026_103_cy.py"],
+        ["hw_2026_101_ana.py", "hw_2026_102_bo.py", "HW_2026_103_cy.py"],
+        ["hw_1_101_ana.py", "hw_1_102_bo.py", "hw_2_103_cy.py"],
+        ["anon_2026_101_ana.py", "anon_2026_102_bo.py"],
         ["ana/lab_1_2_work.py", "bo/lab_1_2_work.py"],
     ],
 )
@@ -144,10 +149,57 @@ def test_names_that_only_look_like_canvas_stay_separate_students_with_no_id(name
         assert [id for _, id, _ in found(*paths)] == [""] * len(names)
 
 
+def test_a_class_whose_names_look_like_canvas_gets_a_row_each_and_fails_if_one_does():
+    files = {"hw_2026_101_ana.py": RIGHT, "hw_2026_102_bo.py": STARTER, "hw_2026_1_sheet.pdf": ""}
+    result = invoke("lab", "check", as_folder(files), "--json", *QUICK)
+    scores = [(each["student"], each["passed"]) for each in json_lines(result.stdout)]
+    assert scores == [("hw_2026_101_ana", 10), ("hw_2026_102_bo", 0)]
+    assert result.exit_code == 1
+    assert "hw_2026_1_sheet.pdf" in result.stderr
+
+
+@either_form
+def test_a_class_is_not_taken_for_one_student_because_of_its_own_name(download):
+    path = download({"ana.py": RIGHT, "bo/work.py": RIGHT}, "cs_101_2026_lab")
+    assert found(path) == [("ana", "", "ana.py"), ("bo", "", "work.py")]
+
+
+def test_a_single_upload_keeps_its_canvas_id():
+    path = as_zip({"work.py": RIGHT, "try.py": ""}, "ana_11_501_all")
+    assert found(path) == [("ana", "11", "work.py")]
+
+
+@either_form
+def test_an_anonymous_download_has_a_student_for_each_id(download):
+    names = ["anon_Ab3_501_a.py", "anon_Ab3_502_b.py", "LATE_anon_Cd4_503_a.py"]
+    students = found(download(dict.fromkeys(names, RIGHT)))
+    assert [(id, len(files)) for _, id, *files in students] == [("Ab3", 2), ("Cd4", 1)]
+
+
+def test_a_moodle_number_under_two_names_is_two_students():
+    monday = as_zip({"Ana_11_assignsubmission_file/work.py": RIGHT}, "monday")
+    groups = as_zip({"Group A_11_assignsubmission_file/work.py": WRONG}, "groups")
+    assert [name for name, *_ in found(monday, groups)] == ["Ana", "Group A"]
+
+
+def test_every_file_that_could_be_the_exercise_is_named_in_its_row():
+    files = {
+        "ana/work.py": RIGHT,
+        "ana/copy.py": RIGHT,
+        "bo/blank.py": STARTER,
+        "bo/venv/mine.py": RIGHT,
+        "cy/one.py": "def hasRevealedMine(grid): pass",
+        "cy/two.py": "",
+    }
+    rows = {each["student"]: each["file"] + str(each["notes"]) for each in marked(as_zip(files))}
+    for path in map(Path, files):
+        assert path.name in rows[path.parts[0]]
+
+
 def test_a_file_that_a_browser_saved_twice_keeps_its_canvas_id():
     files = {"ana_11_501_work.py": RIGHT, "ana_11_501_work (1).py": RIGHT, "bo_12_502_a.py": RIGHT}
     assert found(as_folder(files)) == [
-        ("ana", "11", "ana_11_501_work.py"),
+        ("ana", "11", "ana_11_501_work.py", "ana_11_501_work (1).py"),
         ("bo", "12", "bo_12_502_a.py"),
     ]
 
@@ -214,17 +266,18 @@ def test_files_of_the_same_name_are_told_apart_by_their_paths():
 
 
 def test_the_best_of_a_students_files_counts_and_a_note_gives_the_others():
-    files = {"a/work.py": WRONG, "a/work_final.py": RIGHT, "a/old.py": RIGHT + "(", "b/": ""}
+    files = {"a/work.py": WRONG, "a/work_final.py": RIGHT, "a/old.py": "def reveal(", "b/": ""}
     ana, _ = marked(as_zip(files | {"a/copy of final.py": RIGHT}))
     (note,) = ana["notes"]
     assert (ana["file"], ana["passed"]) == ("class.zip/a/work_final.py", 10)
-    assert note.startswith("work_final.py counts, as the best of 3 files. ")
+    assert note.startswith("work_final.py counts, as the best of 4 files. ")
     assert "work.py gets 0 of 10." in note
-    assert "old.py gets 0: it has a syntax error on line 40" in note
+    assert "old.py gets 0: it has a syntax error on line 1" in note
+    assert "copy of final.py gets 10 of 10." in note
 
 
 def test_a_file_with_a_syntax_error_is_reported_before_a_blank_starter():
-    ana, _ = marked(as_zip({"a/a.py": STARTER, "a/my_work.py": RIGHT + "(", "b/": ""}))
+    ana, _ = marked(as_zip({"a/a.py": STARTER, "a/my_work.py": "def reveal(", "b/": ""}))
     assert "syntax error" in ana["error"]
 
 

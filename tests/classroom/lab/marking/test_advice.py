@@ -14,9 +14,11 @@ from minesweeper.classroom.lab.marking.cases import all_cases
 from minesweeper.classroom.lab.marking.diagnosis import Failure, diagnose, first_wrong
 from minesweeper.classroom.lab.marking.model_answers import expected
 from minesweeper.classroom.students.calls import TASKS, Answer, perform
+from minesweeper.classroom.students.error_answers import outcome_of
 from minesweeper.classroom.students.line_meter import Meter, Overrun, add_meter
-from minesweeper.classroom.students.source import Program, functions_in
+from minesweeper.classroom.students.program import Program
 from minesweeper.classroom.students.student import Student
+from minesweeper.classroom.students.syntax_trees import functions_in
 from minesweeper.classroom.syntax_slips import syntax_slip
 from tests.classroom.lab.marking.beginners import FUNCTIONS, GIVEN, SLIPS
 from tests.classroom.lab.marking.mutants import mutants, with_its_helpers
@@ -134,13 +136,17 @@ def reveal(grid, row, col):
 def test_a_slip_in_a_function_that_did_not_run_is_not_named():
     unused = "def unused(block):\n    block.revealed == True\n"
     replaced = "def reveal(grid, row, col):\n    reveal(grid, row, col)\n"
-    assert syntax_slip(ast.parse(unused + replaced + FUNCTIONS["reveal"]), ["reveal"]) == ""
-    assert "Line 2" in syntax_slip(ast.parse(unused), ["unused"])
+    assert syntax_slip(program_of(unused + replaced + FUNCTIONS["reveal"]), ["reveal"]) == ""
+    assert "Line 2" in syntax_slip(program_of(unused), ["unused"])
+
+
+def program_of(source):
+    return Program(source, ast.parse(source), places={})
 
 
 def slip_in(source):
-    tree = ast.parse(source)
-    return syntax_slip(tree, [function.name for function in functions_in(tree)])
+    program = program_of(source)
+    return syntax_slip(program, [function.name for function in functions_in(program.tree)])
 
 
 @pytest.fixture
@@ -157,7 +163,7 @@ class QuickStudent:
 
     def __init__(self, source):
         tree = ast.parse(source)
-        self.program = Program(source, tree)
+        self.program = Program(source, tree, places={})
         self._meter = Meter()
         # Only a while loop can run for ever.
         if "while" in source:
@@ -172,7 +178,7 @@ class QuickStudent:
         try:
             answer = perform(self._names[call.task], call)
         except (Exception, Overrun) as error:
-            answer = Answer(kind=type(error).__name__, error=str(error))
+            answer = Answer(outcome=outcome_of(error), error=str(error))
         return answer._replace(called=self._functions)
 
     def forget(self):

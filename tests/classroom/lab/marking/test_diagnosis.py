@@ -92,7 +92,7 @@ def test_a_right_reveal_that_calls_a_wrong_function_names_that_function(wrong):
     source = changed("block.mines_around == 0", "count_mines_around(grid, row, col) == 0")
     failure = failure_of(f"{source}def count_mines_around(grid, row, col):\n    {wrong}", "reveal")
     assert failure.advice.startswith("It calls count_mines_around,")
-    assert not failure.unwritten
+    assert failure.absence == ""
 
 
 def test_a_right_function_is_not_blamed_for_its_caller():

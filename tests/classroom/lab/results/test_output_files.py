@@ -34,12 +34,12 @@ def every_file():
 def test_one_run_gives_a_gradebook_reports_and_json_that_agree():
     empty = dict.fromkeys(["-a,b/", "+c/", "@d/", "CON/", "con/"], "")
     path = as_zip(empty | {"=1+1/a.py": THROUGH_FLAGS, "\u674e_LATE_12_501_a.py": TIDY})
-    students = json_lines(invoke("lab", "check", path, *OUTPUTS, "--json").stdout)
+    students = json_lines(invoke("lab", "check", path, *OUTPUTS, "--json", "--seed=8127").stdout)
     rows = gradebook()
 
     assert Path("marks.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent,")
     first_columns = ["student", "file", "public", "private", "passed"]
-    assert list(rows[0]) == [*first_columns, *TASKS, *CHECKS, "notes", "name", "id", "late"]
+    assert list(rows[0]) == [*first_columns, *TASKS, *CHECKS, "notes", "name", "id", "late", "seed"]
     names = ["'+c", "'-a,b", "'=1+1", "'@d", "CON", "con"]
     assert [row["student"] for row in rows] == [*names, "\u674e_LATE_12_501_a"]
     assert [row["name"] for row in rows] == [*names, "\u674e"]
@@ -56,28 +56,74 @@ def test_one_run_gives_a_gradebook_reports_and_json_that_agree():
     report = Path("reports/=1+1.txt").read_text(encoding="utf-8")
     assert f"{wrong['passed']} of 70" in report
     assert "through flags" in report
+    assert "8127" not in report
+    assert {row["seed"] for row in rows} == {"8127"}
+    assert {each["seed"] for each in students} == {8127}
     assert "through flags" in students[2]["tasks"]["reveal"]["feedback"]
 
 
-def test_the_reports_of_a_moodle_download_fit_its_feedback_upload():
-    files = {
-        ". Sukarno_15_assignsubmission_file/work.py": RIGHT,
-        "Ana Silva_11_assignsubmission_file_/work.py": RIGHT,
-        "Bo_Li_12_assignsubmission_file_work.py": RIGHT,
-        "Cy_13_assignsubmission_onlinetext/text.html": "",
-        f"{'D' * 300}_14_assignsubmission_file/work.py": RIGHT,
-    }
-    command = ["lab", "check", as_zip(files), "--feedback", "reports", *QUICK]
-    invoke(*command)
-    with open("reports/Cy_13_assignsubmission_file_feedback.txt", "a") as report:
-        report.write("Come and see me.")
-    invoke(*command)
+def imported_by_moodle(folder):
+    """Each number and text that Moodle would take from a zip of the folder, at any depth."""
+    imported = []
+    for path in sorted(Path(folder).rglob("*")):
+        if path.is_file() and not path.name.startswith(("~", ".")):
+            for part in path.relative_to(folder).parts:
+                if found := re.fullmatch(r"[^_]*_(\d+)_assignsubmission_file_.*", part):
+                    imported.append((found[1], path.read_text(encoding="utf-8")))
+    return sorted(imported)
 
-    zipped_paths = [path.relative_to("reports") for path in Path("reports").rglob("*.txt")]
-    split = [re.split("[_/]", path.as_posix()) for path in zipped_paths]
-    ids_taken = [parts[1] for parts in split if parts[3] == "file"]
-    assert sorted(ids_taken) == ["11", "12", "13", "14", "15"]
-    assert not any(path.name.startswith(".") for path in zipped_paths)
+
+def test_moodle_imports_just_the_current_report_of_each_student():
+    names = [
+        ". Sukarno_15_assignsubmission_file/work.py",
+        "Ana Silva_11_assignsubmission_file_/work.py",
+        "Bo_Li_12_assignsubmission_file_work.py",
+        "~Cy_13_assignsubmission_onlinetext/work.py",
+        f"{'D' * 300}_14_assignsubmission_file/work.py",
+    ]
+    gone = "Ed_16_assignsubmission_file/work.py"
+    options = ["--feedback", "reports", *QUICK]
+    invoke("lab", "check", as_zip(dict.fromkeys([*names, gone], "")), *options)
+    first_reports = imported_by_moodle("reports")
+    invoke("lab", "check", as_zip(dict.fromkeys(names, RIGHT)), *options)
+
+    imported = imported_by_moodle("reports")
+    assert [number for number, _ in imported] == ["11", "12", "13", "14", "15"]
+    assert all("10 of 10" in text for _, text in imported)
+    assert imported_by_moodle("msweep-kept") == first_reports
+
+
+def test_what_earlier_versions_left_in_the_feedback_folder_is_moved_out():
+    old_report = "Minesweeper exercise: the marks of Ana\n"
+    old_names = ["Ana_11_assignsubmission_file.txt", "msweep-kept/1/Ana_11_feedback.txt"]
+    as_folder(dict.fromkeys(old_names, old_report) | {".DS_Store": ""}, "reports")
+    path = as_zip({"Ana_11_assignsubmission_file/work.py": RIGHT})
+    assert invoke("lab", "check", path, "--feedback", "reports/", *QUICK).exit_code == 0
+    assert sorted(os.listdir("reports")) == [
+        ".DS_Store",
+        "Ana_11_assignsubmission_file_feedback.txt",
+    ]
+    for name in old_names:
+        assert Path("msweep-kept/1/reports", name).read_text() == old_report
+
+
+def test_the_current_folder_can_hold_the_reports_if_it_holds_nothing_else(monkeypatch):
+    hand_in(name="ana.py")
+    hand_in(name="bo.py")
+    os.mkdir("reports")
+    monkeypatch.chdir("reports")
+    for name in ("ana", "bo"):
+        invoke("lab", "check", f"../{name}.py", "--feedback", ".", *QUICK)
+    assert os.listdir() == ["bo.txt"]
+    assert os.listdir("../msweep-kept/1/reports") == ["ana.txt"]
+
+
+def test_reports_and_their_backups_inside_the_class_folder_are_no_students():
+    for source in ("", RIGHT, RIGHT):
+        folder = as_folder({"Ana_11_assignsubmission_file/work.py": source})
+        result = invoke("lab", "check", folder, "--feedback", "class/reports", "--json", *QUICK)
+        assert [each["name"] for each in json_lines(result.stdout)] == ["Ana"]
+    assert os.listdir("class/msweep-kept") == ["1"]
 
 
 def test_the_same_command_twice_changes_nothing_and_takes_no_output_for_a_student():
@@ -95,51 +141,56 @@ def test_the_same_command_twice_changes_nothing_and_takes_no_output_for_a_studen
 
 def test_marking_a_late_student_keeps_the_class_and_the_teachers_edits():
     invoke("lab", "check", as_folder({"ana.py": RIGHT, "bo.py": ""}), *OUTPUTS, *QUICK)
-    # A spreadsheet may save it with no byte order mark, and with other quotes and separators.
-    edited_gradebook = b'"student";"extra";"passed"\n"ana";1;10\n"bo";2;0\n'
+    edited_gradebook = Path("marks.csv").read_bytes().replace(b",10,", b",9,")
     Path("marks.csv").write_bytes(edited_gradebook)
-    edited_report = b"See me.\n" + Path("reports/bo.txt").read_bytes()
+    edited_report = Path("reports/bo.txt").read_bytes() + b"See me."
     Path("reports/bo.txt").write_bytes(edited_report)
 
     result = invoke("lab", "check", hand_in(name="bo.py"), *OUTPUTS, *QUICK)
-    kept = os.path.join("msweep-kept", "1")
+    kept = Path("msweep-kept", "1")
     assert result.stderr.splitlines() == [
         f"Kept the earlier marks.csv in {kept}",
-        f"Kept the earlier bo.txt in {os.path.join('reports', kept)}",
+        f"Kept the earlier ana.txt and 1 more in {kept / 'reports'}",
     ]
     assert Path(kept, "marks.csv").read_bytes() == edited_gradebook
-    assert Path("reports", kept, "bo.txt").read_bytes() == edited_report
+    assert Path(kept, "reports/bo.txt").read_bytes() == edited_report
+    assert "10 of 10" in Path(kept, "reports/ana.txt").read_text()
     assert [(row["student"], row["passed"]) for row in gradebook()] == [("bo", "10")]
-    assert "10 of 10" in Path("reports/bo.txt").read_text()
-    assert "10 of 10" in Path("reports/ana.txt").read_text()
+    assert os.listdir("reports") == ["bo.txt"]
 
 
-def test_an_output_is_kept_aside_even_if_the_teacher_has_edited_its_first_line():
-    command = ["lab", "check", hand_in(name="bo.py"), *OUTPUTS, *QUICK]
-    invoke(*command)
-    gradebook_text = Path("marks.csv").read_text("utf-8-sig")
-    Path("marks.csv").write_text("Class 7B\n" + gradebook_text.replace("student", "Student"))
-    _, rest_of_report = Path("reports/bo.txt").read_text().split("\n", 1)
-    Path("reports/bo.txt").write_text(rest_of_report)
+FIRST_HEADINGS = ",".join(["student,file,public,private,passed", *TASKS, *CHECKS, "notes"])
+HEADINGS = f"{FIRST_HEADINGS},name,id,late,seed"
 
-    assert invoke(*command).exit_code == 0
-    assert Path("msweep-kept/1/marks.csv").read_text().startswith("Class 7B")
-    assert Path("reports/msweep-kept/1/bo.txt").read_text() == rest_of_report
+
+@pytest.mark.parametrize(
+    ("headings", "encoding"),
+    [
+        pytest.param(FIRST_HEADINGS, "utf-8-sig", id="1.0.0"),
+        pytest.param(f"{FIRST_HEADINGS},name,id,late", "utf-8-sig", id="1.1.0"),
+        pytest.param(HEADINGS.replace(",".join(TASKS), "reveal"), "utf-8-sig", id="one task"),
+        pytest.param(HEADINGS.replace(",", ";") + ";;", "cp1252", id="semicolons"),
+        pytest.param(HEADINGS.replace(",", "\t"), "utf-16", id="tabs"),
+        pytest.param('"' + HEADINGS.replace(",", '","') + '"', "utf-8", id="quotes"),
+    ],
+)
+def test_our_gradebook_is_known_from_any_version_and_after_a_spreadsheet(headings, encoding):
+    earlier = f"{headings}\r\nJos\u00e9\r\n".encode(encoding)
+    Path("marks.csv").write_bytes(earlier)
+    assert invoke("lab", "check", hand_in(), "--csv", "marks.csv", *QUICK).exit_code == 0
+    assert Path("msweep-kept/1/marks.csv").read_bytes() == earlier
 
 
 def test_a_late_file_that_counts_leaves_its_student_with_one_report():
     monday = as_zip({"ana_11_501_a.py": RIGHT, "bo_12_502_a.py": ""}, "monday")
     friday = as_zip({"bo_LATE_12_509_a-1.py": RIGHT}, "friday")
     invoke("lab", "check", monday, "--feedback", "reports", *QUICK)
-    Path("reports/bo_12_502_notes.txt").write_text("The teacher's own notes.")
     invoke("lab", "check", monday, friday, "--feedback", "reports", *QUICK)
     assert sorted(os.listdir("reports")) == [
         "ana_11_501_a.txt",
-        "bo_12_502_notes.txt",
         "bo_LATE_12_509_a-1.txt",
-        "msweep-kept",
     ]
-    assert os.listdir("reports/msweep-kept/1") == ["bo_12_502_a.txt"]
+    assert os.listdir("msweep-kept/1/reports") == ["bo_12_502_a.txt"]
 
 
 def test_what_is_kept_aside_is_never_written_over_or_taken_for_a_student():
@@ -160,11 +211,27 @@ def test_what_is_kept_aside_is_never_written_over_or_taken_for_a_student():
         "--csv .",
         "--csv no/marks.csv",
         "--csv both --gradescope both",
+        "--csv course.csv",
+        "--csv extended.csv",
+        "--gradescope theirs.json",
+        "--feedback notes",
+        "--feedback nested",
+        "--feedback msweep-kept",
+        "--feedback work.py/reports",
+        "--feedback empty --csv empty/marks.csv",
     ],
 )
-def test_an_output_never_replaces_a_file_of_another_kind(options):
-    Path("work.txt").write_text("my notes")
-    hand_in()
+def test_an_output_never_replaces_or_joins_a_file_of_another_kind(options):
+    files = {
+        "work.py": RIGHT,
+        "course.csv": "Student,Email,Midterm,Passed\nAna,ana@example.org,71,yes\n",
+        "extended.csv": f"{HEADINGS},Midterm\n",
+        "theirs.json": '{"note": "Marked by msweep."}',
+        "notes/plan.txt": "Ana: 60 of 70 cases pass.",
+        "nested/old/": "",
+        "empty/": "",
+    }
+    as_folder(files, ".")
     before = every_file()
     result = invoke("lab", "check", "work.py", *options.split())
     assert (result.exit_code, result.stdout) == (1, "")
