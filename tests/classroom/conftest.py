@@ -2,11 +2,16 @@ import json
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
+from functools import cache
 
 import pytest
 
+from minesweeper.classroom.lab.marking.cases import all_cases
+from minesweeper.classroom.lab.marking.known_slips import attempt
+from minesweeper.classroom.lab.marking.model_answers import expected
+from minesweeper.classroom.starter import Block, make_grid
 from minesweeper.classroom.students.messages import Request
-from minesweeper.classroom.students.worker import Worker, _refuse_input
+from minesweeper.classroom.students.worker import Worker, _compile_statements, _refuse_input
 
 
 class WorkerInThisProcess:
@@ -33,3 +38,43 @@ def in_process(monkeypatch):
         "minesweeper.classroom.lab.marking.marker.ThreadPoolExecutor",
         lambda _: ThreadPoolExecutor(1),
     )
+
+
+@cache
+def fields_of(picture):
+    return [[tuple(vars(block).values()) for block in line] for line in make_grid(picture)]
+
+
+def new_grid(picture):
+    return [[Block(*fields) for fields in line] for line in fields_of(picture)]
+
+
+def remembered(function):
+    """A cache for a function whose arguments hold lists, and so cannot be hashed."""
+    results = {}
+
+    def look_up(*arguments):
+        key = repr(arguments)
+        if key not in results:
+            results[key] = function(*arguments)
+        return results[key]
+
+    return look_up
+
+
+# Pure functions that the tests would call thousands of times with the same arguments.
+WORKED_OUT_ONCE = {
+    "minesweeper.classroom.students.calls.make_grid": new_grid,
+    "minesweeper.classroom.students.worker._compile_statements": cache(_compile_statements),
+    "minesweeper.classroom.lab.marking.diagnosis.expected": remembered(expected),
+    "minesweeper.classroom.lab.marking.shrinking.expected": remembered(expected),
+    "minesweeper.classroom.lab.marking.known_slips.attempt": remembered(attempt),
+    "minesweeper.cli.lab.all_cases": cache(all_cases),
+}
+
+
+@pytest.fixture(autouse=True)
+def shared_work(monkeypatch):
+    """Shares that work among the tests. Those that start the real program go without."""
+    for name, function in WORKED_OUT_ONCE.items():
+        monkeypatch.setattr(name, function)

@@ -1,5 +1,6 @@
 """``msweep lab play``: the game on a student's functions."""
 
+import io
 from pathlib import Path
 
 import pytest
@@ -24,16 +25,24 @@ def test_a_board_too_large_for_recursion_is_refused():
     assert "900 cells" in result.stderr
 
 
+@pytest.fixture
+def first_move(in_process, monkeypatch):
+    """Plays one move on a file's functions, in this process."""
+    moves = io.BufferedReader(io.BytesIO(b"r 4 4\n"))
+    monkeypatch.setattr("minesweeper.cli.streams.piped_input", lambda: moves)
+    return lambda name: invoke("lab", "play", name, "--seed", 1)
+
+
 @pytest.mark.parametrize("task", TASKS)
-def test_lab_play_says_which_function_fails(task):
-    played = msweep("lab", "play", hand_in(new=f"def {task}(*_): pass"), "--seed", 1, stdin="r 4 4")
-    assert played.returncode == 1
+def test_lab_play_says_which_function_fails(task, first_move):
+    played = first_move(hand_in(new=f"def {task}(*_): pass"))
+    assert played.exit_code == 1
     assert f"its {task} gives a wrong result" in played.stderr
 
 
-def test_lab_play_skips_what_check_skips_and_says_so():
+def test_lab_play_skips_what_check_skips_and_says_so(first_move):
     Path("work.py").write_text("pip install x\n" + PLAIN.replace("def reveal(", "def reveal(("))
-    played = msweep("lab", "play", "work.py", "--seed", 1, stdin="r 4 4")
-    assert played.returncode == 1
+    played = first_move("work.py")
+    assert played.exit_code == 1
     assert "syntax error on line 1:" in played.stderr
     assert "work.py: its reveal is skipped: it has a syntax error" in played.stderr

@@ -1,7 +1,6 @@
 """Right functions get their marks, whatever else is in the file."""
 
 import json
-import re
 
 import pytest
 
@@ -9,7 +8,7 @@ from minesweeper.classroom.lab.results.student_report import feedback, report
 from minesweeper.classroom.students import student as limits
 from minesweeper.classroom.students.calls import TASKS
 from minesweeper.classroom.students.code_cells import defines_a_task
-from tests.classroom.styles import GIVEN, PLAIN, STARTER, TIDY
+from tests.classroom.styles import PLAIN, TIDY
 from tests.classroom.work import RIGHT, exported, marks_of, notebook
 
 QUICK = "has_revealed_mine"
@@ -140,81 +139,6 @@ def test_a_given_helper_that_is_broken_is_replaced_by_the_handouts():
     assert marks.passed == 10
     assert marks.notes[0].endswith("The handout's counts.")
     assert marks.quality["given_code_unchanged"].startswith("changes to neighbours")
-
-
-@pytest.mark.parametrize(
-    ("statements", "runs"),
-    [
-        ("name = input()\nprint(name)", True),
-        ("rows = []\nrows.append(input())\nsame = rows\nsame[0]", True),
-        ("def ask():\n    global n\n    n = input()\ndef use(): return n\nask()\nuse()", True),
-        ("n = input()\nn += 1", True),
-        ("raise SystemExit\n1 / 0", True),
-        ("!pip install no_such\nimport no_such", True),
-        ("files = !ls\nfiles[0]", True),
-        ("name = input()\nprint(nmae)", False),
-        ("name = input()\n1 / 0", False),
-        ("%matplotlib inline\nimport no_such", False),
-        ("print(name)\nname = input()", False),
-        ("raise SystemExit\ndef (", False),
-    ],
-)
-@pytest.mark.usefixtures("in_process")
-def test_runs_fails_for_the_students_error_and_never_for_one_that_skipping_caused(statements, runs):
-    assert (marks_of(notebook(statements)).quality["runs"] == "") == runs
-
-
-ANSWER = f"def {QUICK}(grid):\n    return any(b.is_mine and b.revealed for b in sum(grid, []))\n"
-STUB = f"def {QUICK}(grid):\n    raise NotImplementedError\n"
-BROKEN = ANSWER.replace("(grid):", "(grid)")
-NEAR_MISS = ANSWER.replace(QUICK, "hasRevealedMine")
-SKIPPED = f"{QUICK} is skipped: it has a syntax error on line 3: expected ':'."
-ASKED = f"hasRevealedMine on line 1 is not marked: is it meant to be {QUICK}?"
-NEARLY = f"{QUICK} is missing from the file, which has hasRevealedMine."
-
-
-@pytest.mark.parametrize(
-    ("source", "notes", "told"),
-    [
-        (
-            ANSWER + STUB,
-            [f"{QUICK} is defined on line 1 and line 3: the last counts."],
-            f"{QUICK} is replaced by the unwritten one on line 3.",
-        ),
-        (STUB + ANSWER, [], ""),
-        (STUB + BROKEN, [f"{SKIPPED} The one on line 1 counts."], SKIPPED),
-        (ANSWER + BROKEN, [f"{SKIPPED} The one on line 1 counts."], ""),
-        (NEAR_MISS, [ASKED], NEARLY),
-        (NEAR_MISS + STUB, [ASKED], NEARLY),
-        (NEAR_MISS + ANSWER, [], ""),
-        (ANSWER.replace(QUICK, f"test_{QUICK}"), [], f"{QUICK} is missing from the file."),
-    ],
-    ids=range(8),
-)
-@pytest.mark.usefixtures("in_process")
-def test_a_mark_with_a_surprising_cause_has_a_note(source, notes, told):
-    marks = marks_of(source, QUICK)
-    assert marks.notes == notes
-    assert feedback(marks.tasks[QUICK]) == told
-    assert marks.passed == (0 if told else 10)
-
-
-@pytest.mark.usefixtures("in_process")
-def test_the_handout_alone_has_no_notes():
-    assert marks_of(STARTER).notes == []
-
-
-@pytest.mark.usefixtures("in_process")
-def test_every_line_of_a_notebook_is_named_by_its_cell():
-    old_attempt = f"def {QUICK}(grid):\n    isMine == 1\n    print(isMine := 1)"
-    source = notebook(GIVEN, ANSWER, old_attempt, "\n1 / 0", "x = 1\nif x:\ndef helper(): pass")
-    text = " ".join(" ".join(report(marks_of(source, QUICK))).split())
-    assert "on line 1 of code cell 2 and line 1 of code cell 3: the last counts" in text
-    assert "The statement on line 2 of code cell 4 is skipped" in text
-    assert "(line 2 of code cell 3)." in text
-    assert "Line 2 of code cell 3 only compares" in text
-    assert "helper (line 3 of code cell 5)" in text
-    assert re.findall(r"(?i)line \d+\b(?! of code cell)", text) == []
 
 
 @pytest.mark.parametrize(

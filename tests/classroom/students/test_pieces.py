@@ -60,7 +60,9 @@ def right_tasks(source, tasks):
 
 
 def loaded(source):
-    return [ast.unparse(statement) for statement in read_program(source.encode()).tree.body]
+    """The lines of code that are left to run."""
+    lines = read_program(source.encode()).text.split("\n")
+    return [line for line in lines if line.strip() and not line.startswith("#")]
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -140,7 +142,7 @@ def test_a_sound_piece_stays_whole_though_another_is_broken(sound):
 
 
 def test_an_indented_line_cannot_spoil_a_statement_that_has_no_block():
-    assert loaded("WAYS = [\n    1,\n]\n    - my notes") == ["WAYS = [1]"]
+    assert loaded("WAYS = [\n    1,\n]\n    - my notes") == ["WAYS = [", "    1,", "]"]
 
 
 def test_old_code_in_quotes_stays_there_though_a_later_docstring_is_left_open():

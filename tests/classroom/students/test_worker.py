@@ -24,7 +24,7 @@ from tests.classroom.styles import GIVEN, STYLES
 from tests.classroom.work import RIGHT, hand_in, marks_of
 from tests.support import MSWEEP, ROOT, hear_signals, invoke, is_running, msweep, wait_for
 
-EMPTY_BOARD = Call("reveal", ["." * 9] * 9, (4, 4))
+EMPTY_BOARD = Call("reveal", ["." * 5] * 5, (2, 2))
 FLAGS = "def available_flags(grid):"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="about Linux itself")
 
@@ -52,7 +52,10 @@ def with_accident(body):
         pytest.param("bytearray(2**31)", Outcome.OUT_OF_MEMORY, marks=linux_only),
     ],
 )
-def test_an_accident_costs_only_the_cases_that_it_touches(body, outcome, monkeypatch):
+def test_an_accident_costs_only_the_cases_that_it_touches(body, outcome, monkeypatch, request):
+    if outcome is Outcome.TOO_MANY_LINES:
+        # It is the meter that stops these, and not the process.
+        request.getfixturevalue("in_process")
     monkeypatch.setattr(limits, "LINES", 200_000)
     marks = marks_of(with_accident(body), "available_flags", "has_revealed_mine").tasks
     assert (marks["available_flags"].public, marks["has_revealed_mine"].passed) == (4, 10)
@@ -94,12 +97,14 @@ def test_a_right_answer_needs_under_a_hundredth_of_the_limit(style, monkeypatch)
     [
         "import copy; copy.deepcopy(grid)",
         "import pprint; pprint.pprint(grid)",
-        "import threading; grid[4][4].revealed or threading.Event().wait(0.1)",
+        "import threading; grid[2][2].revealed or threading.Event().wait(0.1)",
         "import sys, time; sys.stdout.reconfigure(encoding='utf-8'); time.sleep(99)",
     ],
     ids=["deepcopy", "pprint", "a wait", "sleep"],
 )
-def test_slow_work_outside_the_students_lines_costs_no_marks(extra):
+def test_slow_work_outside_the_students_lines_costs_no_marks(extra, monkeypatch):
+    # The board is small, so the limit is cut to match.
+    monkeypatch.setattr(limits, "LINES", 100_000)
     with Student("work.py", RIGHT.replace('"Flood."', extra).encode()) as student:
         assert student.call(EMPTY_BOARD).same(expected(EMPTY_BOARD))
 

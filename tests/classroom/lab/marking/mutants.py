@@ -2,7 +2,10 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from functools import cache
+
+from minesweeper.classroom import starter
+from minesweeper.classroom.students.line_meter import add_meter
 
 _COMPARISONS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
 _OPERATORS = (ast.Add, ast.Sub, ast.Mult)
@@ -12,15 +15,35 @@ _PAIRS = [("row", "col"), ("r", "c"), ("i", "j"), ("any", "all"), ("min", "max")
 _OTHER_NAME = dict(_PAIRS) | {second: first for first, second in _PAIRS}
 
 
-def mutants(source: str) -> Iterator[str]:
-    """The source with each small change in turn. Some changes leave it as it was."""
+def load(source, meter):
+    """Run some source, and return what it defines."""
+    names = meter.hooks | {"neighbours": starter.neighbours}
+    exec(_compiled(source), names)
+    return names
+
+
+@cache
+def _compiled(source):
+    # Only a while loop can run for ever, so no other code needs the meter.
+    if "while" not in source:
+        return compile(source, "mutant", "exec")
     tree = ast.parse(source)
+    add_meter(tree)
+    return compile(tree, "mutant", "exec")
+
+
+@cache
+def mutants(source):
+    """The source with each small change in turn."""
+    tree = ast.parse(source)
+    changed = set()
     for node in list(ast.walk(tree)):
         for field, value in list(ast.iter_fields(node)):
             for other in _changes(node, field, value):
                 setattr(node, field, other)
-                yield ast.unparse(tree)
+                changed.add(ast.unparse(tree))
             setattr(node, field, value)
+    return sorted(changed - {source})
 
 
 def _changes(node, field, value):
@@ -62,6 +85,7 @@ def _each_replaced(items, replacement):
         yield items[:place] + replacement + items[place + 1 :]
 
 
+@cache
 def with_its_helpers(source, function):
     """The source of one function of a file, and of the helpers and constants that it names."""
     parts = {}

@@ -9,19 +9,18 @@ from functools import cache
 
 import pytest
 
-from minesweeper.classroom import starter
 from minesweeper.classroom.lab.marking.cases import all_cases
 from minesweeper.classroom.lab.marking.diagnosis import Failure, diagnose, first_wrong
 from minesweeper.classroom.lab.marking.model_answers import expected
 from minesweeper.classroom.students.calls import TASKS, Answer, perform
 from minesweeper.classroom.students.error_answers import outcome_of
-from minesweeper.classroom.students.line_meter import Meter, Overrun, add_meter
+from minesweeper.classroom.students.line_meter import Meter, Overrun
 from minesweeper.classroom.students.program import Program
 from minesweeper.classroom.students.student import Student
 from minesweeper.classroom.students.syntax_trees import functions_in
 from minesweeper.classroom.syntax_slips import syntax_slip
 from tests.classroom.lab.marking.beginners import FUNCTIONS, GIVEN, SLIPS
-from tests.classroom.lab.marking.mutants import mutants, with_its_helpers
+from tests.classroom.lab.marking.mutants import load, mutants, with_its_helpers
 from tests.classroom.styles import SAME_FILL, STYLES
 from tests.classroom.work import marks_of
 
@@ -76,7 +75,7 @@ def test_advice_on_a_mutant_is_about_what_was_changed(style):
     advised = 0
     for task in TASKS:
         source = with_its_helpers(STYLES[style], task)
-        for mutant in sorted(set(mutants(source)) - {source}):
+        for mutant in mutants(source):
             advice = advice_on(mutant, task)
             if advice:
                 advised += 1
@@ -162,15 +161,9 @@ class QuickStudent:
     """Stands in for a ``Student``, without the cost of a worker."""
 
     def __init__(self, source):
-        tree = ast.parse(source)
-        self.program = Program(source, tree, places={})
+        self.program = program_of(source)
         self._meter = Meter()
-        # Only a while loop can run for ever.
-        if "while" in source:
-            tree = ast.parse(source)
-            add_meter(tree)
-        self._names = self._meter.hooks | {"neighbours": starter.neighbours}
-        exec(compile(tree, "mutant", "exec"), self._names)
+        self._names = load(source, self._meter)
         self._functions = re.findall(r"def (\w+)", source)
 
     def call(self, call):

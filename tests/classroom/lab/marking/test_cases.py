@@ -1,6 +1,5 @@
 """No wrong function passes the public cases."""
 
-import ast
 from functools import cache
 from random import Random
 
@@ -11,8 +10,8 @@ from minesweeper.classroom.lab.marking.cases import HALF, all_cases
 from minesweeper.classroom.lab.marking.known_slips import SLIPS, attempt
 from minesweeper.classroom.lab.marking.model_answers import ANSWERS, expected
 from minesweeper.classroom.students.calls import TASKS, Call, perform
-from minesweeper.classroom.students.line_meter import Meter, Overrun, add_meter
-from tests.classroom.lab.marking.mutants import mutants, with_its_helpers
+from minesweeper.classroom.students.line_meter import Meter, Overrun
+from tests.classroom.lab.marking.mutants import load, mutants, with_its_helpers
 from tests.classroom.styles import STYLES
 
 CASES = all_cases(0)
@@ -57,10 +56,7 @@ def random_call(task, random):
 def is_right_on(source, task, calls):
     """Whether a function gives the right answers. The meter stops a mutant that loops."""
     meter = Meter()
-    tree = ast.parse(source)
-    add_meter(tree)
-    names = meter.hooks | {"neighbours": starter.neighbours}
-    exec(compile(tree, "mutant", "exec"), names)
+    names = load(source, meter)
     try:
         for call, right in calls:
             meter.restart(20_000)
@@ -81,7 +77,7 @@ def test_every_small_change_that_makes_a_right_answer_wrong_fails_a_public_case(
             # A style need not have all seven functions.
             continue
         assert is_right_on(source, task, public_calls(task) + small_calls(task))
-        for mutant in sorted(set(mutants(source)) - {source}):
+        for mutant in mutants(source):
             if not is_right_on(mutant, task, public_calls(task)):
                 caught += 1
             elif not is_right_on(mutant, task, small_calls(task)):
