@@ -75,7 +75,7 @@ def _on_skipped_definition(piece: Skipped, program: Program, definitions: Defini
     if piece.name in definitions:
         return f"{note} The one on {program.place(definitions[piece.name][-1].lineno)} counts."
     if piece.name in GIVEN:
-        return f"{note} The handout's counts."
+        return f"{note} The one from the handout counts."
     return note
 
 

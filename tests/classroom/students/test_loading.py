@@ -137,7 +137,7 @@ def test_the_seven_functions_alone_are_marked_on_the_given_code():
 def test_a_given_helper_that_is_broken_is_replaced_by_the_handouts():
     marks = marks_of(TIDY.replace("    return [\n", "    return [[\n"), "count_mines_around")
     assert marks.passed == 10
-    assert marks.notes[0].endswith("The handout's counts.")
+    assert marks.notes[0].endswith("The one from the handout counts.")
     assert marks.quality["given_code_unchanged"].startswith("changes to neighbours")
 
 

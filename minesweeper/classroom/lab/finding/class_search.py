@@ -27,6 +27,8 @@ from minesweeper.classroom.lab.finding.file_tree import (
 
 # The folder in which earlier results are kept aside. It is no student.
 KEPT = "msweep-kept"
+# How many times a student of a real download may be expected to hand the exercise in.
+_MOST_EXERCISES_ON_AVERAGE = 3
 
 
 class Upload(NamedTuple):
@@ -48,11 +50,15 @@ def find_uploads(paths: Sequence[str], feedback: str | None) -> tuple[list[Uploa
 def _may_trust_canvas_names(uploads: list[Upload]) -> bool:
     """Whether the names in Canvas's form show that they are Canvas's, or could merge nobody."""
     named_so = [upload for upload in uploads if upload.owner.system is System.CANVAS]
-    if len(named_so) > 1:
-        return prove_canvas([upload.owner for upload in named_so])
-    # A lone folder or zip with such a name, as cs_101_2026_lab.zip has, may hold a whole class.
-    exercises = [file for upload in named_so for file in upload.entry.files() if file.holds_work]
-    return len(exercises) <= 1
+    if len(named_so) <= 1:
+        # A lone folder or zip with such a name, as cs_101_2026_lab.zip has, may hold a whole class.
+        files = [file for upload in named_so for file in upload.entry.files()]
+        return len([file for file in files if file.holds_work]) <= 1
+    owners = [upload.owner for upload in named_so]
+    # One odd name, in a class of hw_2026_101_ana.py and the like, must not merge all the others.
+    uploads_with_work = [upload for upload in named_so if upload.entry.holds_work]
+    most_to_expect = _MOST_EXERCISES_ON_AVERAGE * len({owner.id for owner in owners})
+    return prove_canvas(owners) and len(uploads_with_work) <= most_to_expect
 
 
 class _Search:

@@ -96,6 +96,7 @@ def test_each_id_of_a_canvas_download_is_one_student(download, wrapper):
         ["hw_2026_101_ana.py", "hw_2026_102_bo.py", "hw_2026_103_cy.py"],
         ["hw_2026_101_ana.py", "hw_2026_102_bo.py", "HW_2026_103_cy.py"],
         ["hw_1_101_ana.py", "hw_1_102_bo.py", "hw_2_103_cy.py"],
+        [*(f"hw_2026_10{number}_work.py" for number in range(6)), "lab_3_106_zed.py"],
         ["anon_2026_101_ana.py", "anon_2026_102_bo.py"],
         ["ana/lab_1_2_work.py", "bo/lab_1_2_work.py"],
     ],
