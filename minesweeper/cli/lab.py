@@ -55,8 +55,8 @@ def start(file: str) -> None:
     """Write the exercise to a new Python file."""
     if file.lower().endswith(".ipynb"):
         as_python = _command("start", f"{file[: -len('.ipynb')]}.py")
-        cure = f"paste it into a notebook after: {as_python}"
-        raise file_error(file, f"is a notebook's name, but the exercise is plain Python; {cure}")
+        cure = f"write a Python file, and paste it into the notebook: {as_python}"
+        raise file_error(file, f"the exercise is not a notebook; {cure}")
     write_new(file, inspect.getsource(starter))
     streams.write(
         f"Wrote {show_name(file)}. Fill in its seven functions, then: {_command('check', file)}\n"

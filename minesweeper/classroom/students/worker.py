@@ -211,7 +211,7 @@ def _serve(worker: Worker, requests: TextIO, replies: TextIO, nowhere: int) -> N
     for line in requests:
         request = Request.from_json(line)
         # A watchdog, in case the marker is killed during a call that never returns. Only its
-        # exit is wanted, so its traceback is thrown away.
+        # exit is wanted, so its traceback is thrown away. On macOS nothing else would end it.
         faulthandler.dump_traceback_later(2 * request.limits.seconds, exit=True, file=nowhere)
         reply = worker.reply_to(request)
         faulthandler.cancel_dump_traceback_later()

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import defaultdict
 
 from minesweeper.classroom.students.outcomes import Outcome
 from minesweeper.classroom.students.student import Student
@@ -25,12 +26,17 @@ def why_it_does_not_run(student: Student) -> str:
         if piece.outcome is Outcome.SYNTAX_ERROR:
             return f"the file {piece.cause}"
 
+    statements_on = defaultdict(list)
+    for statement in program.tree.body:
+        statements_on[statement.lineno].append(statement)
+
     in_doubt: set[str] = set()
     for piece in student.skipped:
         if piece.outcome is Outcome.EXITED:
             # Python would never have reached the rest.
             return ""
-        if piece.outcome not in _HARMLESS and not _names_used(program.tree, piece.line) & in_doubt:
+        may_be_our_doing = _names_used(statements_on[piece.line]) & in_doubt
+        if piece.outcome not in _HARMLESS and not may_be_our_doing:
             return f"{program.place(piece.line)} {piece.cause}"
         if not in_doubt:
             in_doubt = _names_defined(program.tree)
@@ -38,16 +44,14 @@ def why_it_does_not_run(student: Student) -> str:
     return ""
 
 
-def _names_used(tree: ast.Module, line: int) -> set[str]:
-    """The names that the top-level statement on a line reads or imports."""
-    names = set()
-    for statement in tree.body:
-        if statement.lineno == line:
-            names |= imported_packages(statement)
-            for node in ast.walk(statement):
-                match node:
-                    case ast.Name(id=name, ctx=ast.Load()) | ast.AugAssign(ast.Name(id=name)):
-                        names.add(name)
+def _names_used(statements: list[ast.stmt]) -> set[str]:
+    """The names that some statements read or import."""
+    tree = ast.Module(statements, type_ignores=[])
+    names = imported_packages(tree)
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(id=name, ctx=ast.Load()) | ast.AugAssign(ast.Name(id=name)):
+                names.add(name)
     return names
 
 
