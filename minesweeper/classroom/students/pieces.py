@@ -13,12 +13,13 @@ from typing import NamedTuple
 
 from minesweeper.classroom.students.syntax_trees import syntax_error_in
 
-# All that decides where a piece starts. What has no name here only hides what is inside it.
+# All that decides where a piece starts. The parts with no name only hide what is inside them: a
+# short string, which ends with its line at the latest, a comment, and a backslash that joins lines.
 _TOKEN = re.compile(
     r"""
     (?P<long_quote> \"\"\" | ''' )
-    | "(?: \\. | [^"\\\n] )*"
-    | '(?: \\. | [^'\\\n] )*'
+    | "(?: \\. | [^"\\\n] )*"?
+    | '(?: \\. | [^'\\\n] )*'?
     | \# [^\n]*
     | \\ \n (?! def\s )
     | (?P<opening> [(\[{] )

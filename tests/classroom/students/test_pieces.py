@@ -145,6 +145,15 @@ def test_an_indented_line_cannot_spoil_a_statement_that_has_no_block():
     assert loaded("WAYS = [\n    1,\n]\n    - my notes") == ["WAYS = [", "    1,", "]"]
 
 
+def test_a_bracket_left_open_is_not_closed_by_a_stray_one_in_a_later_function():
+    assert loaded(f"def f(x:\n    pass\n{BEFORE}def g(x):\n    return x)") == loaded(BEFORE)
+
+
+def test_a_docstring_left_open_is_not_closed_by_a_string_in_a_later_function():
+    sound = 'def g():\n    return """\ntext\n"""\n'
+    assert loaded(f'def f():\n    """Left open.\n{BEFORE}{sound}') == loaded(BEFORE + sound)
+
+
 def test_old_code_in_quotes_stays_there_though_a_later_docstring_is_left_open():
     source = f'{BEFORE}"""\ndef before():\n    return 0\n"""\n'
     assert loaded(f'{source}def f():\n    """Left open.\n{AFTER}') == loaded(source + AFTER)
