@@ -66,7 +66,6 @@ def remembered(function):
 WORKED_OUT_ONCE = {
     "minesweeper.classroom.students.calls.make_grid": new_grid,
     "minesweeper.classroom.students.worker._compile_statements": cache(_compile_statements),
-    "minesweeper.classroom.lab.marking.diagnosis.expected": remembered(expected),
     "minesweeper.classroom.lab.marking.shrinking.expected": remembered(expected),
     "minesweeper.classroom.lab.marking.known_slips.attempt": remembered(attempt),
     "minesweeper.cli.lab.all_cases": cache(all_cases),

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.classroom.lab.marking.cases import HALF, all_cases
+from minesweeper.classroom.lab.marking.cases import HALF
 from minesweeper.classroom.lab.marking.diagnosis import first_wrong
 from minesweeper.classroom.lab.marking.model_answers import expected
 from minesweeper.classroom.students import launching
@@ -21,7 +21,7 @@ from minesweeper.classroom.students.student import Student
 from minesweeper.platforms import processes
 from tests.classroom.downloads import QUICK
 from tests.classroom.styles import GIVEN, STYLES
-from tests.classroom.work import RIGHT, hand_in, marks_of
+from tests.classroom.work import CASES, RIGHT, hand_in, marks_of
 from tests.support import MSWEEP, ROOT, hear_signals, invoke, is_running, msweep, wait_for
 
 EMPTY_BOARD = Call("reveal", ["." * 5] * 5, (2, 2))
@@ -87,7 +87,7 @@ def test_the_limit_is_an_exact_count_of_lines(rounds, outcome, monkeypatch):
 def test_a_right_answer_needs_under_a_hundredth_of_the_limit(style, monkeypatch):
     monkeypatch.setattr(limits, "LINES", limits.LINES // 100)
     with Student("work.py", (GIVEN + RIGHT + STYLES[style]).encode()) as student:
-        for cases in all_cases(0).values():
+        for cases in CASES.values():
             case_with_large_grids = cases[HALF - 1]
             assert first_wrong(student, case_with_large_grids) is None
 

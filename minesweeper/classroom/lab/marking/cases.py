@@ -5,22 +5,29 @@ symbols that ``public_cases`` explains.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from random import Random
-from typing import NamedTuple
 
+from minesweeper.classroom.lab.marking.model_answers import expected
 from minesweeper.classroom.lab.marking.public_cases import PUBLIC_CASES, shuffle_call, with_symbol
 from minesweeper.classroom.pictures import Picture
-from minesweeper.classroom.students.calls import TASKS, Call
+from minesweeper.classroom.students.calls import TASKS, Answer, Call
 from minesweeper.engine.cells import Cell
 
 # A function has this many public cases, and as many private ones.
 HALF = 5
 
 
-class Case(NamedTuple):
+@dataclass(frozen=True)
+class Case:
     public: bool
     calls: list[Call]
+
+    @cached_property
+    def right_answers(self) -> list[Answer]:
+        """The answer to each call. It is worked out once for a whole class."""
+        return [expected(call) for call in self.calls]
 
 
 # Each function's cases, by its name.

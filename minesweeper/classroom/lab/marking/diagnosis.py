@@ -34,15 +34,11 @@ class Failure(NamedTuple):
     absence: str = ""
 
 
-def is_right(call: Call, answer: Answer) -> bool:
-    return answer.same(expected(call))
-
-
 def first_wrong(student: Student, case: Case) -> Failure | None:
     """The first call of a case that the student's function gets wrong, if it gets any wrong."""
-    for call in case.calls:
+    for call, right_answer in zip(case.calls, case.right_answers, strict=True):
         answer = student.call(call)
-        if not is_right(call, answer):
+        if not answer.same(right_answer):
             return Failure(call, answer)
     return None
 
@@ -140,7 +136,7 @@ def _slip_in_kept_state(student: Student, call: Call) -> str:
     Returns words to follow "Probably", or "" if the call still fails.
     """
     student.forget()
-    if not is_right(call, student.call(call)):
+    if not student.call(call).same(expected(call)):
         return ""
     return (
         "something is kept from an earlier call: look for a global, or a list or set as a default"
