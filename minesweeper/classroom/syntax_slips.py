@@ -6,12 +6,12 @@ that is known to fail.
 """
 
 import ast
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import TypeGuard
 
 from minesweeper.classroom.students.calls import TASKS
 from minesweeper.classroom.students.program import Program
-from minesweeper.classroom.students.syntax_trees import functions_in
+from minesweeper.classroom.students.syntax_trees import functions_in, statements_in
 
 
 def syntax_slip(program: Program, called: Collection[str]) -> str:
@@ -39,7 +39,7 @@ def syntax_slip(program: Program, called: Collection[str]) -> str:
 
 def _comparison_for_assignment(function: ast.FunctionDef, program: Program) -> str:
     """Advice on a statement that only compares, such as ``block.revealed == True``."""
-    for statement in ast.walk(function):
+    for statement in statements_in(function):
         if not isinstance(statement, ast.Expr):
             continue
         # Python reads the swap "a, b == b, a" as a tuple with a comparison in the middle.
@@ -78,7 +78,7 @@ def _call_with_own_arguments(function: ast.FunctionDef, program: Program) -> str
 def _return_of_recursive_call(function: ast.FunctionDef, program: Program) -> str:
     """Advice on ``return reveal(...)`` in a ``for`` loop, where the call alone was meant."""
     for loop in _loops_in(function):
-        for node in _nodes_in_body(loop):
+        for node in _repeated_by(loop):
             if isinstance(node, ast.Return) and _is_call_of(node.value, function.name):
                 return (
                     f"The return on {program.place(node.lineno)} ends the loop at the first "
@@ -101,7 +101,7 @@ def _return_in_loop(function: ast.FunctionDef, program: Program) -> str:
 
 def _return_in_first_round(loop: ast.For) -> ast.Return | None:
     """The ``return`` that keeps a loop from ever going round a second time, if there is one."""
-    if any(isinstance(node, ast.Continue) for node in _nodes_in_body(loop)):
+    if any(isinstance(node, ast.Continue) for node in _repeated_by(loop)):
         return None
     return _sure_return(loop.body)
 
@@ -140,7 +140,7 @@ def _return_of_unfinished_total(function: ast.FunctionDef, loop: ast.For) -> ast
     if last_statement is not loop:
         return None
     totals = _names_set_in(before) & _names_set_in(loop.body)
-    for node in _nodes_in_body(loop):
+    for node in _repeated_by(loop):
         if isinstance(node, ast.Return) and node.end_lineno == function.end_lineno:
             names_returned = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
             if names_returned & totals:
@@ -149,13 +149,13 @@ def _return_of_unfinished_total(function: ast.FunctionDef, loop: ast.For) -> ast
 
 
 def _loops_in(function: ast.FunctionDef) -> list[ast.For]:
-    return [node for node in ast.walk(function) if isinstance(node, ast.For)]
+    return [node for node in statements_in(function) if isinstance(node, ast.For)]
 
 
-def _nodes_in_body(loop: ast.For) -> Iterator[ast.AST]:
-    """The nodes that a loop repeats. Its ``else`` is left out, since that runs after the loop."""
+def _repeated_by(loop: ast.For) -> list[ast.stmt]:
+    """The statements that a loop repeats. Its ``else`` is left out: that runs after the loop."""
     body = ast.Module(loop.body, type_ignores=[])
-    return ast.walk(body)
+    return statements_in(body)
 
 
 def _names_set_in(statements: list[ast.stmt]) -> set[str]:

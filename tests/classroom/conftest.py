@@ -2,7 +2,7 @@ import json
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
-from functools import cache
+from functools import cache, lru_cache
 
 import pytest
 
@@ -40,7 +40,7 @@ def in_process(monkeypatch):
     )
 
 
-@cache
+@lru_cache(2000)
 def fields_of(picture):
     return [[tuple(vars(block).values()) for block in line] for line in make_grid(picture)]
 

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_HOLDS_CODE = (ast.stmt, ast.ExceptHandler, ast.match_case)
 # Neither the parser nor the warning filters are safe for threads.
 _parser_lock = threading.Lock()
 
@@ -37,9 +38,21 @@ def _python_reading() -> Iterator[None]:
             raise SyntaxError("too long or too deeply nested") from None
 
 
+def statements_in(tree: ast.AST) -> list[ast.stmt]:
+    """The statements at any depth, the outer ones first.
+
+    Most nodes are expressions, which hold no statements. So this is far quicker than ``ast.walk``.
+    """
+    nodes = [tree]
+    # The list grows as the loop goes along it.
+    for node in nodes:
+        nodes += [child for child in ast.iter_child_nodes(node) if isinstance(child, _HOLDS_CODE)]
+    return [node for node in nodes if isinstance(node, ast.stmt)]
+
+
 def functions_in(tree: ast.AST) -> list[ast.FunctionDef]:
     """The functions at any depth, in the order of the file."""
-    found = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    found = [node for node in statements_in(tree) if isinstance(node, ast.FunctionDef)]
     return sorted(found, key=lambda function: function.lineno)
 
 
@@ -61,7 +74,7 @@ def is_stub(function: ast.FunctionDef) -> bool:
 def imported_packages(tree: ast.AST) -> set[str]:
     """The packages that the import statements name, at any depth."""
     imported: list[str] = []
-    for node in ast.walk(tree):
+    for node in statements_in(tree):
         match node:
             case ast.Import(names=aliases):
                 imported += [alias.name for alias in aliases]
