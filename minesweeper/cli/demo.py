@@ -9,7 +9,7 @@ from minesweeper.classroom.demo.frames import WINDOW_HEIGHT, WINDOW_WIDTH, Frame
 from minesweeper.classroom.demo.overflow import overflow_lines
 from minesweeper.classroom.demo.scene import TEACHING_FLAGS, TEACHING_LAYOUT, Scene, source_of
 from minesweeper.classroom.demo.shuffles import shuffle_lines
-from minesweeper.classroom.demo.their_reveal import trace_student
+from minesweeper.classroom.demo.student_reveal import trace_student
 from minesweeper.classroom.fills import METHODS
 from minesweeper.cli import options, streams
 from minesweeper.display.screen import Screen
@@ -98,7 +98,7 @@ def flood(
     else:
         # The student's code runs in a process that must not outlive this one.
         consoles.exit_on_hang_up()
-        fill, source = trace_student(student_file, scene)
+        fill, source = trace_student(student_file, scene, streams.warn)
 
     if in_frames:
         _show_frames(Frames(scene, fill, source), fill.trouble, screen, delay)
