@@ -16,8 +16,10 @@ YELLOW = "1;33"
 
 _NARROWEST_PROSE = 20
 _GLUE = "\0"
-# A cell such as (3, 4), or a move in quotes such as 'r 3 4'.
-_UNBREAKABLE = r"\(\d+, \d+\)|'[rfc] [rf\d ;]+'"
+# A cell such as (3, 4), a sum such as 1 + 2 = 3, or a move in quotes such as 'r 3 4'.
+_UNBREAKABLE = r"\(\d+, \d+\)|\d+(?: [+=] \d+)+|'[rfc] [rf\d ;]+'"
+# A cell in a move, with any verb before it.
+_CELL_OF_A_MOVE = r"(?:[rfc] )?\d+ \d+"
 
 
 class Screen(NamedTuple):
@@ -55,9 +57,16 @@ class Screen(NamedTuple):
             return [text]
         import textwrap
 
-        # Glue stands in for the spaces inside a cell or a move, so that no line breaks there.
-        glued = re.sub(_UNBREAKABLE, lambda found: found[0].replace(" ", _GLUE), text)
         width = max(self.width - 1, _NARROWEST_PROSE)
+
+        def glue(found: re.Match[str]) -> str:
+            """Put glue in place of spaces, so that no line breaks there."""
+            is_move_too_long = found[0].startswith("'") and len(found[0]) >= width
+            if is_move_too_long:
+                return re.sub(_CELL_OF_A_MOVE, glue, found[0])
+            return found[0].replace(" ", _GLUE)
+
+        glued = re.sub(_UNBREAKABLE, glue, text)
         lines = textwrap.wrap(glued, width, break_on_hyphens=False)
         return [line.replace(_GLUE, " ") for line in lines]
 

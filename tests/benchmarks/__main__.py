@@ -18,12 +18,14 @@ import ms_toollib
 from minesweeper import EASY, HARD, MEDIUM, Game, Level, MinesweeperError, analyse, best_move
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.settings import KINDS, Settings
+from minesweeper.referee.advice import advice_for
 from minesweeper.referee.equipment import deal_by_kind
 from minesweeper.solver.odds import chances
 from tests.benchmarks import keys
 from tests.benchmarks.timing import MSWEEP, Cost, call, middle, process, side_by_side
 from tests.classroom.work import RIGHT
 from tests.solver.oracle import at_random, on_a_lattice, played_positions, scattered
+from tests.solver.steps import kind_of
 from tests.support import ROOT, Bot, blocks, cells_of
 
 SHUFFLE = """
@@ -156,6 +158,48 @@ def compare_odds():
             )
     show(f"exact odds, {len(pairs)} positions", *map(middle, zip(*pairs, strict=True)), 0.7)
     print(f"{'':<28}greatest difference {gap:.1e} {verdict(gap, 1e-9)}")
+
+
+def compare_hints():
+    """A hint beside the odds that it starts from: in hard games, and where the total decides."""
+    played = [position for position, _ in played_positions(HARD, range(12))]
+    positions = [position for position in played if analyse(position).safe]
+    jobs = [call(list_of, function, positions) for function in (best_move, analyse)]
+    # The target is 1.3 times the ratio of version 1.0.0, which is 2.5.
+    show(f"best_move, {len(positions)} positions", *side_by_side(jobs, 7), 3.25)
+    for side in (70, 220):
+        # A wall of flagged mines hides the rest of the board, which is empty.
+        game = Game.from_layout(["..*" + "." * (side - 3)] * side, win="clear")
+        game.reveal(0, 0)
+        for row in range(side):
+            game.flag(row, 2)
+        position = game.position
+        jobs = [call(function, position) for function in (best_move, analyse)]
+        show(f"the total's hint, {side}x{side}", *side_by_side(jobs, 7), 3)
+
+
+def list_of(function, positions):
+    return [function(position) for position in positions]
+
+
+def describe_deep_steps():
+    """What the deep steps are like, for a player who follows each hint and then sweeps."""
+    steps = []
+    for seed in range(50):
+        bot = Bot(HARD, kind="deep", seed=seed)
+        bot("8 15; s")
+        while not bot.session.game.over:
+            advice = advice_for(bot.session.game, bot.session.last_cell)
+            if kind_of(advice.deduction) not in ("one number", "two numbers"):
+                steps.append(advice.deduction)
+            bot(advice.command + "; s")
+    what_ifs = sum(kind_of(step) == "what if" for step in steps)
+    cells = mean(len(step.cells) for step in steps)
+    outcome = "met" if cells >= 2.2 and 20 * what_ifs <= len(steps) else "MISSED"
+    figures = f"{cells:.1f} cells each, {what_ifs} by 'what if'"
+    print(
+        f"{f'{len(steps)} deep steps':<28}{figures} (at least 2.2, and 1 in 20 at most: {outcome})"
+    )
 
 
 def compare_estimates():
@@ -300,6 +344,8 @@ if __name__ == "__main__":
     )
     compare_processes()
     compare_odds()
+    compare_hints()
+    describe_deep_steps()
     compare_estimates()
     compare_no_guess()
     compare_logic()

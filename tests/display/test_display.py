@@ -129,3 +129,13 @@ def test_odds_are_percentages_wherever_they_fit_and_flags_stay(width, shown):
     lines = draw_odds(Position.parse("F" + "#" * 29, 2), analysis, Screen(width, 24))
     assert any(re.match(r"0 \| +F ", line) and shown in line for line in lines)
     assert "The flag at (0, 0) is wrong" in lines[-1]
+
+
+def test_a_move_that_is_longer_than_a_line_breaks_only_between_its_cells():
+    cells = " ".join(f"{row} 2{row}" for row in range(30))
+    lines = Screen(40, 24).wrap(f"They need 1 + 2 = 3. Type 'f 9 9; r {cells}'.")
+    assert " ".join(lines) == f"They need 1 + 2 = 3. Type 'f 9 9; r {cells}'."
+    assert len(lines) > 3
+    for line in lines[1:]:
+        assert len(line) < 40
+        assert len(line.removeprefix("r ").split()) % 2 == 0

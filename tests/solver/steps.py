@@ -107,7 +107,7 @@ def check_count(position, reason, flags, typed):
     for amount in re.findall(r"(?:That leaves|the missing) (\d+)", reason):
         assert int(amount) == difference, reason
 
-    for amount in re.findall(r"(?:at most|must then hold) (\d+)", reason):
+    for amount in re.findall(r"(?:at most |must hold |mines?, (?=\d+ in all))(\d+)", reason):
         assert int(amount) == sum(need for _, need in holding), reason
 
     def times(cell, clues):

@@ -158,7 +158,7 @@ def test_why_proves_its_cell_from_the_numbers_that_it_names_and_no_mine_twice():
             4,
             "The 1 at (1, 1) holds 1 mine. The 4 at (1, 2) needs 4, and the shared cells can give "
             "it at most 1. That leaves 3 for its 3 other cells, so (0, 3), (1, 3) and (2, 3) are "
-            "mines. The shared cells must then hold 1 mine, which fills the 1, so (0, 0), (1, 0) "
+            "mines. The shared cells must hold 1 mine. That fills the 1, so (0, 0), (1, 0) "
             "and (2, 0) are safe.",
             "f 0 3 1 3 2 3; r 0 0 1 0 2 0",
         ),

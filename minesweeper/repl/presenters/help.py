@@ -1,7 +1,6 @@
 """Help, made from the command table."""
 
-from itertools import zip_longest
-
+from minesweeper.display.screen import side_by_side
 from minesweeper.repl.commands import BY_WORD, COMMANDS, KIND_MEANINGS, Command
 
 # From this width on, help has columns.
@@ -53,8 +52,7 @@ def _line_for(command: Command, wide: bool) -> str:
 def _two_columns(commands: list[Command]) -> list[str]:
     """The first half of the commands, beside the second half."""
     half = (len(commands) + 1) // 2
-    pairs = zip_longest(_column(commands[:half]), _column(commands[half:]), fillvalue="")
-    return [(left.ljust(WIDE // 2) + right).rstrip() for left, right in pairs]
+    return side_by_side([_column(commands[:half]), _column(commands[half:])], WIDE // 2)
 
 
 def _column(commands: list[Command]) -> list[str]:

@@ -2,7 +2,7 @@
 
     The 1s at (1, 2) and (2, 1) hold 2 mines in all. The 3 at (1, 1) needs 3, and the shared cells
     can give it at most 2. That leaves 1 for its only other cell, so (0, 0) is a mine. The shared
-    cells must then hold 2 mines, which fills the 1s, so their other cells are safe.
+    cells must hold 2 mines. That fills the 1s, so their other cells are safe.
 
 A count that only fills one number is easier to follow the other way round:
 
@@ -130,6 +130,10 @@ def _gives_all(holding: Group) -> str:
 def _holds(holding: Group) -> str:
     if holding.is_the_board:
         return f"The board has {count(holding.mines, 'mine')} left."
+    if len(holding.needs) == 2 and any(need.found for need in holding.needs):
+        # A sum would not match the digits on the board, so each number is told by itself.
+        each = [f"{name_of(need)} holds {mines_needed(need)}" for need in holding.needs]
+        return f"{listing(each).capitalize()}, {holding.mines:,} in all."
     return f"{holding.full_name.capitalize()} {holding.says('holds', 'hold')} {holding.amount()}."
 
 
@@ -137,7 +141,7 @@ def _shortfall(step: Deduction, needing: Group, holding: Group, are_marked: bool
     """What the needing group needs, and where it must get what the other group cannot give."""
     needs = _needs(needing, with_noun=False)
     if not step.mines:
-        return [f"{needs}, and {needing.says('has', 'have')} only shared cells."]
+        return [f"{needs}, and each of {needing.says('its', 'their')} cells touches one of those."]
 
     lacking = needing.mines - holding.mines
     mines = _result(step.mines, True, are_marked, "those")
@@ -160,7 +164,7 @@ def _shared_cells_fill(holding: Group) -> str:
     if holding.is_the_board:
         return _gives_all(holding)
     mines = count(holding.mines, "mine")
-    return f"The shared cells must then hold {mines}, which fills {holding.name}"
+    return f"The shared cells must hold {mines}. That fills {holding.name}"
 
 
 def _too_many(counted_twice: Sequence[Cell], holding: Group) -> list[str]:

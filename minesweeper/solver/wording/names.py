@@ -71,17 +71,16 @@ def name_group(needs: Sequence[Need], others: Sequence[Need]) -> Group:
         else:
             full_names.append(f"the {digit}s at {listing([need.number_at for need in alike])}")
 
-    return Group(in_order, listing(full_names), _short_name(needs, others))
+    full_name = listing(full_names)
+    return Group(in_order, full_name, _short_name(needs, others) or full_name)
 
 
-def _short_name(needs: Sequence[Need], others: Sequence[Need]) -> str:
-    """Such as ``the 1s``, if a digit tells this group from the other."""
+def _short_name(needs: Sequence[Need], others: Sequence[Need]) -> str | None:
+    """Such as ``the 1s``, or None if no digit tells this group from the other."""
     digits = {_digit(need) for need in needs}
-    is_told_by_digit = len(digits) == 1 and all(_digit(other) not in digits for other in others)
-    if len(needs) > 1:
-        return f"the {needs[0].shown}s" if is_told_by_digit else "the first numbers"
-    (need,) = needs
-    return f"the {need.shown}" if is_told_by_digit and need.number_at else name_of(need)
+    if len(digits) > 1 or None in digits or any(_digit(other) in digits for other in others):
+        return None
+    return f"the {needs[0].shown}" + ("s" if len(needs) > 1 else "")
 
 
 def _digit(need: Need) -> int | None:
