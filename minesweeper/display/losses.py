@@ -55,7 +55,7 @@ def _explain_mine(loss: Loss, most_steps: int) -> Explanation:
         sentences.append(f"That showed only once {first}, on the same line, had opened.")
     if loss.wrong_flags:
         flags = "flag" if len(loss.wrong_flags) == 1 else "flags"
-        sentences.append(f"The chord trusted your wrong {flags} at {listing(loss.wrong_flags)}.")
+        sentences.append(f"That move trusted your wrong {flags} at {listing(loss.wrong_flags)}.")
     verdict = " ".join(sentences)
 
     if loss.proof:

@@ -140,5 +140,5 @@ def _blame_flags(game: Game, chorded: Cell) -> str:
     """Why a chord on a cell lost the game: which flags around that cell were wrong."""
     wrong = [flag for flag in game.board.flags_around(*chorded) if not game.board.is_mine(*flag)]
     if len(wrong) == 1:
-        return f"The flag at {wrong[0]} was wrong, so the chord opened a mine."
-    return f"The flags at {listing(wrong)} were wrong, so the chord opened a mine."
+        return f"The flag at {wrong[0]} was wrong, so a mine was taken for safe."
+    return f"The flags at {listing(wrong)} were wrong, so a mine was taken for safe."

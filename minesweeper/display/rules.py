@@ -15,8 +15,8 @@ is a mine. That is the one mine of the 1 at (1, 2) too,
 so (0, 3) and (1, 3) are safe.
 'f 0 2' puts a flag, F, on that mine, and 'r 0 3 1 3' opens
 both safe cells. 's' makes all such moves for you, and stops
-where you must think. By default, flagging every mine
-wins too.
+where you must think. It trusts your flags, so a wrong one
+can lose. By default, flagging every mine wins too.
 
 An ordinary board may force a guess. 'new single' deals one
 that needs only the above; 'help new' has harder kinds."""
@@ -28,6 +28,7 @@ An open cell tells how many of its eight neighbours are mines. So if a 1 has jus
 neighbour, that is a mine. And if a 1 already touches a known mine, its other neighbours are safe.
 'frontier' reads out the numbers that still have closed neighbours, and what each needs.
 'f 0 2' puts a flag on a mine, to remind you. 's' makes all the moves that one number decides, \
-and stops where you must think. Flagging every mine wins too, unless the game has another rule.
+and stops where you must think. It trusts your flags, so a wrong one can lose. \
+Flagging every mine wins too, unless the game has another rule.
 An ordinary board may force a guess. 'new single' deals one that needs only the above; 'help new' \
 has harder kinds."""

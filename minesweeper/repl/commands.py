@@ -96,7 +96,7 @@ COMMANDS = (
             "Toggles flags. A flagged cell cannot be opened. You have as many flags as there are "
             "mines.",
             example="1 2 1 3", aliases=("f",), action=Action.FLAG),
-    Command("sweep", Takes.NOTHING, playing.move, "make every move that needs no thought",
+    Command("sweep", Takes.NOTHING, playing.move, "make the easy moves, trusting your flags",
             "Flags what a single number forces and chords, until only moves that need thought are "
             "left. It trusts your flags. The game still counts, but sets no best time unless the "
             "board is of the kind pairs or deep.",
@@ -106,7 +106,7 @@ COMMANDS = (
             "Alone, it does so for every such number, until nothing more opens. If a flag is "
             "wrong, you lose.",
             example="3 4", aliases=("c",), action=Action.CHORD, shortcut=Shortcut.CHORD_ALL),
-    Command("hint", Takes.NOTHING, asking.hint, "the next step, and the reason for it",
+    Command("hint", Takes.NOTHING, asking.hint, "the next step and why, but then no score",
             "Tells the simplest step that you have not yet taken, why it is right, and what to "
             "type; or else the best guess and its risk. After 'hint', 'nudge', 'odds' or 'auto', "
             "the game does not count in your scores.",
@@ -120,9 +120,9 @@ COMMANDS = (
             "LEVEL is easy, medium, hard, or ROWS COLS MINES. KIND is one of these:\n"
             + "\n".join(f"{kind}: {meaning}" for kind, meaning in KIND_MEANINGS.items()),
             example="easy pairs", aliases=("again",), assists=True),
-    Command("review", Takes.NOTHING, asking.review, "after a game: was it luck, or a mistake?",
-            "Once the game is over, lists your guesses, forced or needless. After a loss, it draws "
-            "the board as it stood, and says what could be known."),
+    Command("review", Takes.NOTHING, asking.review, "after a loss or 'surrender': see why",
+            "Once the game is over, says why you lost or what you missed, on the board as it "
+            "stood, and lists your guesses, forced or needless."),
     Command("rules", Takes.NOTHING, asking.rules, "how to play, with an example",
             "Tells how to play."),
     Command("quit", Takes.NOTHING, playing.leave, "leave",

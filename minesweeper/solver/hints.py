@@ -10,7 +10,12 @@ from minesweeper.engine.position import Position
 from minesweeper.solver.findings import Findings
 from minesweeper.solver.proofs.step import Deduction
 from minesweeper.solver.wording.guesses import tell_guess
-from minesweeper.solver.wording.proofs import tell_proof, tell_step, tell_wrong_flags
+from minesweeper.solver.wording.proofs import (
+    MOST_FLAGS_NAMED,
+    tell_proof,
+    tell_step,
+    tell_wrong_flags,
+)
 from minesweeper.words import listing
 
 
@@ -104,22 +109,24 @@ def advise_reveal(hint: Hint, is_flagged: bool) -> Advice:
 def _advise_step(
     findings: Findings, step: Deduction, hint: Hint, proof: Sequence[Deduction]
 ) -> Advice:
-    """The advice to take a step. Its command first clears any flags that are in the way."""
+    """The advice to take a step. Its command first clears flags that are wrong or in the way."""
     wrong, unproved = findings.wrong_flags(), findings.unproved_flags()
     warnings = []
     if wrong:
         warnings.append(tell_wrong_flags(wrong))
     ignored = [flag for flag in unproved if any(flag in need.cells for need in step.reason.needs)]
     if ignored:
-        warnings.append(f"Ignore what you flagged at {listing(ignored, 3)}: it is not proved.")
+        where = listing(ignored, MOST_FLAGS_NAMED)
+        warnings.append(f"Ignore what you flagged at {where}: it is not proved.")
 
+    # The wrong flags that are named come off, as do any on the step's own cells.
+    unflag = [flag for flag in wrong if flag in wrong[:MOST_FLAGS_NAMED] or flag in step.safe]
     # There are only as many flags as mines. If too few are left, doubtful ones are taken back.
-    unflag = [cell for cell in step.safe if cell in findings.flags]
     flags_left = findings.position.mines - len(findings.flags) + len(unflag)
     shortage = len(step.mines) - flags_left
     if step.mines and shortage > 0:
         doubtful = [flag for flag in wrong + unproved if flag not in unflag][:shortage]
-        warnings.append(f"Too few flags are left, so clear {listing(doubtful, 3)}.")
+        warnings.append(f"Too few flags are left, so clear {listing(doubtful, MOST_FLAGS_NAMED)}.")
         unflag += doubtful
     command = _command(unflag, step.mines, step.safe)
     return Advice(hint, command, step, proof, warnings, wrong)

@@ -26,7 +26,7 @@ def test_a_chord_that_loses_blames_the_flag(picture, number, flags, blame):
     game.reveal(*number)
     play(game, "flag", *flags)
     assert notes_on(game, play(game, "chord", number)) == [
-        f"The {blame} wrong, so the chord opened a mine."
+        f"The {blame} wrong, so a mine was taken for safe."
     ]
     assert game.status == "lost"
 

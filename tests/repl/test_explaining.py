@@ -201,3 +201,7 @@ def test_the_kinds_of_board_can_be_found_without_the_manual():
     lost = answer("surrender")
     assert "'new pairs'" not in lost
     assert "msweep play --easy --seed 8 --at 4 4 --logic pairs" in lost
+
+
+def test_a_sweep_before_any_reveal_says_to_reveal_first():
+    assert "reveal a cell first" in Bot("..*")("s")["note"]

@@ -280,6 +280,10 @@ def test_a_wrong_flag_is_pointed_out_and_comes_off_before_its_cell_is_revealed()
     assert advice.hint.why.endswith("The flag at (0, 0) is wrong: that cell is provably safe.")
 
 
+def test_a_hint_takes_off_a_wrong_flag_that_is_far_from_its_step():
+    assert advice_for("#.##.F", 0).command == "f 0 5; r 0 0 0 2"
+
+
 def test_a_flag_that_is_not_proved_makes_way_when_none_is_left():
     assert advice_for("1#FF#", 2).command == "f 0 2; f 0 1"
 

@@ -40,9 +40,11 @@ def move(session: Session, request: Request) -> Reply:
 
 def _why_no_sweep(game: Game) -> str:
     """Why a sweep found nothing to do."""
+    if game.board.open_cells == 0:
+        return "No number is open yet; reveal a cell first."
     if game.flags_left == 0:
         return "Every flag is in use; is one of them wrong?"
-    return "No single number decides anything more; 'nudge' says where to look."
+    return "No single number decides anything more; 'nudge' helps, but forfeits the score."
 
 
 def _check_moves(game: Game, moves: Iterable[Block | Shortcut]) -> None:

@@ -14,13 +14,15 @@ from minesweeper.words import count, listing, they_are
 
 # A long proof tells only this many steps in full: its last ones.
 _MOST_STEPS_TOLD = 6
-_MOST_NAMED = 3
+MOST_FLAGS_NAMED = 3
 
 
 def tell_wrong_flags(cells: Sequence[Cell]) -> str:
     if len(cells) == 1:
         return f"The flag at {cells[0]} is wrong: that cell is provably safe."
-    return f"The flags at {listing(cells, _MOST_NAMED)} are wrong: those cells are provably safe."
+    return (
+        f"The flags at {listing(cells, MOST_FLAGS_NAMED)} are wrong: those cells are provably safe."
+    )
 
 
 def tell_proof(proof: Sequence[Deduction]) -> str:

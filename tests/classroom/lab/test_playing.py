@@ -1,6 +1,5 @@
 """``msweep lab play``: the game on a student's functions."""
 
-import io
 from pathlib import Path
 
 import pytest
@@ -26,11 +25,9 @@ def test_a_board_too_large_for_recursion_is_refused():
 
 
 @pytest.fixture
-def first_move(in_process, monkeypatch):
+def first_move(in_process):
     """Plays one move on a file's functions, in this process."""
-    moves = io.BufferedReader(io.BytesIO(b"r 4 4\n"))
-    monkeypatch.setattr("minesweeper.cli.streams.piped_input", lambda: moves)
-    return lambda name: invoke("lab", "play", name, "--seed", 1)
+    return lambda name: invoke("lab", "play", name, "--seed", 1, piped="r 4 4\n")
 
 
 @pytest.mark.parametrize("task", TASKS)
