@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from functools import cache
 from random import Random
 
 import pytest
@@ -38,6 +39,7 @@ def with_flags(position, flags):
     return Position.parse(["".join(line) for line in lines], position.mines)
 
 
+@cache
 def simplest_kind(position, provable_mines):
     """Whether one number decides an unflagged cell, or else two do; by brute force."""
     flags = set(cells_of(position.lines, "F")) & provable_mines

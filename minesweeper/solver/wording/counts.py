@@ -141,9 +141,8 @@ def _shortfall(step: Deduction, needing: Group, holding: Group, are_marked: bool
     """What the needing group needs, and where it must get what the other group cannot give."""
     needs = _needs(needing, with_noun=False)
     if not step.mines:
-        return [
-            f"{needs}, and each of {needing.says('its', 'their')} cells touches one of those numbers."
-        ]
+        its = needing.says("its", "their")
+        return [f"{needs}, and each of {its} cells touches one of those numbers."]
 
     lacking = needing.mines - holding.mines
     mines = _result(step.mines, True, are_marked, "those")
