@@ -88,7 +88,7 @@ def test_every_kind_of_step_follows_from_what_it_names_and_is_the_simplest():
     for kind in ("two numbers", "several numbers", "total"):
         assert {(kind, True, False), (kind, False, True), (kind, True, True)} <= kinds
     assert {("one number", True, False), ("one number", False, True)} <= kinds
-    for sentence_on_a_cell_that_counts_twice in ("serves two", "too many"):
+    for sentence_on_a_cell_that_counts_twice in ("serves more", "too many"):
         assert sentence_on_a_cell_that_counts_twice in words
 
 
@@ -214,6 +214,12 @@ def test_of_very_many_cells_the_total_names_the_nearest_and_counts_the_rest():
     assert len(advice.deduction.safe) == 20
     assert min(min(cell) for cell in advice.deduction.safe) == 25
     assert advice.reason().endswith("880 more follow in the same way.")
+
+
+def test_a_count_gives_its_true_figures_even_if_it_names_only_the_nearest_mines():
+    reason = advice_for("#1" + "#" * 31, 31).reason()
+    assert "That leaves 30 for its 30 other cells" in reason
+    assert reason.endswith("10 more follow in the same way.")
 
 
 def test_a_hint_that_the_total_decides_searches_no_more_on_a_larger_board(monkeypatch):

@@ -22,6 +22,7 @@ SEARCH_STEPS = 100_000
 LOOKAHEAD_STEPS = 400_000
 
 # The look ahead tries the cells that have at least this share of the safest useful cell's safety.
+# Looking wider costs time, and wins hardly more.
 NEARLY_AS_SAFE = 0.88
 
 # How many of the cells that touch no number are considered.

@@ -71,7 +71,7 @@ def _two_groups(step: Deduction, reason: Count, are_marked: bool) -> list[str]:
         sentences = _each_needs(needing, holding, are_marked)
         filled = _gives_all(holding)
     else:
-        sentences = [_holds(holding), *_shortfall(step, needing, holding, are_marked)]
+        sentences = [_holds(holding), *_shortfall(step, reason, needing, holding, are_marked)]
         filled = _shared_cells_fill(holding)
 
     # A safe cell that the needing group touches is safe only because it counts twice.
@@ -137,7 +137,9 @@ def _holds(holding: Group) -> str:
     return f"{holding.full_name.capitalize()} {holding.says('holds', 'hold')} {holding.amount()}."
 
 
-def _shortfall(step: Deduction, needing: Group, holding: Group, are_marked: bool) -> list[str]:
+def _shortfall(
+    step: Deduction, reason: Count, needing: Group, holding: Group, are_marked: bool
+) -> list[str]:
     """What the needing group needs, and where it must get what the other group cannot give."""
     needs = _needs(needing, with_noun=False)
     if not step.mines:
@@ -146,15 +148,17 @@ def _shortfall(step: Deduction, needing: Group, holding: Group, are_marked: bool
 
     lacking = needing.mines - holding.mines
     mines = _result(step.mines, True, are_marked, "those")
-    counted_twice = [cell for cell in step.mines if needing.times_at(cell) > 1]
-    own_count = len(step.mines) - len(counted_twice)
-    own_cells = "only other cell" if own_count == 1 else f"{own_count} other cells"
+    # The step may name only the nearest of its mines.
+    all_mines = [cell for cell, weight in reason.weights().items() if weight > 0]
+    counted_twice = sorted(cell for cell in all_mines if needing.times_at(cell) > 1)
+    own_count = len(all_mines) - len(counted_twice)
+    own_cells = "only other cell" if own_count == 1 else f"{own_count:,} other cells"
     own_cells = f"{needing.says('its', 'their')} {own_cells}"
     if not counted_twice:
         gives = f"the shared cells can give {needing.says('it', 'them')} at most {holding.mines:,}"
         return [f"{needs}, and {gives}.", f"That leaves {lacking:,} for {own_cells}, so {mines}."]
 
-    where = f"at {listing(counted_twice)}, where one mine serves two of them"
+    where = f"at {listing(counted_twice)}, where one mine serves more than one of them"
     if own_count:
         where = f"in {own_cells} and {where}"
     return [f"{needs}.", f"They can make up the missing {lacking:,} only {where}, so {mines}."]

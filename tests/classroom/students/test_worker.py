@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+import minesweeper
 from minesweeper.classroom.lab.marking.cases import HALF
 from minesweeper.classroom.lab.marking.diagnosis import first_wrong
 from minesweeper.classroom.lab.marking.model_answers import expected
@@ -22,7 +23,7 @@ from minesweeper.platforms import processes
 from tests.classroom.downloads import QUICK
 from tests.classroom.styles import GIVEN, STYLES
 from tests.classroom.work import CASES, RIGHT, hand_in, marks_of
-from tests.support import MSWEEP, ROOT, hear_signals, invoke, is_running, msweep, wait_for
+from tests.support import MSWEEP, hear_signals, invoke, is_running, msweep, wait_for
 
 EMPTY_BOARD = Call("reveal", ["." * 5] * 5, (2, 2))
 FLAGS = "def available_flags(grid):"
@@ -161,7 +162,7 @@ def test_a_failure_of_the_markers_own_is_an_error_and_no_mark(name, value, cause
 
 
 def test_the_worker_is_of_the_msweep_that_started_it_even_if_another_is_installed():
-    shutil.copytree(ROOT / "minesweeper", "minesweeper")
+    shutil.copytree(Path(minesweeper.__file__).parent, "minesweeper")
     with open("minesweeper/classroom/students/worker.py", "a") as worker:
         worker.write("raise OSError('this is the checkout')")
     assert "this is the checkout" in msweep("lab", "check", hand_in(), *QUICK).stderr
