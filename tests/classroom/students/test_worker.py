@@ -162,7 +162,8 @@ def test_a_failure_of_the_markers_own_is_an_error_and_no_mark(name, value, cause
 
 
 def test_the_worker_is_of_the_msweep_that_started_it_even_if_another_is_installed():
-    shutil.copytree(Path(minesweeper.__file__).parent, "minesweeper")
+    # Wine lacks the call by which the usual copy keeps a file's dates.
+    shutil.copytree(Path(minesweeper.__file__).parent, "minesweeper", copy_function=shutil.copyfile)
     with open("minesweeper/classroom/students/worker.py", "a") as worker:
         worker.write("raise OSError('this is the checkout')")
     assert "this is the checkout" in msweep("lab", "check", hand_in(), *QUICK).stderr
