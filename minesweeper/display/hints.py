@@ -6,7 +6,7 @@ from minesweeper.display.marked_board import Explanation
 from minesweeper.display.styles import Pointer
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.position import Position
-from minesweeper.solver.hints import Advice
+from minesweeper.solver.hints import Advice, Hint
 from minesweeper.solver.proofs.counts import Count
 from minesweeper.solver.proofs.step import Deduction
 from minesweeper.solver.proofs.what_if import WhatIf
@@ -25,10 +25,15 @@ def explain_hint(position: Position, advice: Advice) -> Explanation:
     what_to_type = f"Type '{advice.command}'."
     words = f"{advice.reason()} {what_to_type}"
     if advice.deduction is None:
-        meanings = {Pointer.SAFE: "safe" if advice.hint.certain else "guess"}
-        return Explanation(position, words, {advice.hint.cell: Pointer.SAFE}, meanings)
+        return explain_reveal(position, advice.hint, words)
     short_words = f"{advice.reason(are_marked=True)} {what_to_type}"
     return explain_steps(position, [advice.deduction], words, short_words)
+
+
+def explain_reveal(position: Position, hint: Hint, words: str) -> Explanation:
+    """The words for a hint that has no proof, with a pointer at its cell."""
+    meanings = {Pointer.SAFE: "safe" if hint.certain else "guess"}
+    return Explanation(position, words, {hint.cell: Pointer.SAFE}, meanings)
 
 
 def explain_nudge(position: Position, advice: Advice) -> Explanation:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from minesweeper.display.hints import MEANINGS, explain_steps
+from minesweeper.display.hints import MEANINGS, explain_reveal, explain_steps
 from minesweeper.display.marked_board import Explanation
 from minesweeper.display.styles import Pointer
 from minesweeper.engine.position import Position
@@ -39,11 +39,7 @@ def _explain_surrender(surrender: Surrender, most_steps: int) -> Explanation:
     if advice.deduction:
         verdict = "You gave up with no safe cell to find, but a mine to flag."
         return _explain_proof(position, verdict, [advice.deduction], most_steps)
-    hint = advice.hint
-    meanings = {Pointer.SAFE: "safe" if hint.certain else "guess"}
-    return Explanation(
-        position, f"You gave up here. {hint.why}", {hint.cell: Pointer.SAFE}, meanings
-    )
+    return explain_reveal(position, advice.hint, f"You gave up here. {advice.hint.why}")
 
 
 def _explain_mine(loss: Loss, most_steps: int) -> Explanation:

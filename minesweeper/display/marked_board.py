@@ -6,13 +6,11 @@ from typing import NamedTuple
 from minesweeper.display.highlights import draw_highlighted
 from minesweeper.display.screen import Screen
 from minesweeper.display.styles import POINTER_STYLES, Pointer
-from minesweeper.display.window import Window, around, fit
+from minesweeper.display.window import PROMPT_LINES, Window, around, fit
 from minesweeper.engine.cells import Cell, Cells
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import FLAG
 from minesweeper.words import count
-
-_PROMPT_LINES = 1
 
 
 class Explanation(NamedTuple):
@@ -67,7 +65,7 @@ def lay_out(explanation: Explanation, caption: str, screen: Screen, reserved_lin
         pointers=pointers,
         in_play=True,
     )
-    height = len(board + under + words) + reserved_lines + _PROMPT_LINES
+    height = len(board + under + words) + reserved_lines + PROMPT_LINES
     is_too_tall = screen.height is not None and height > screen.height
     all_fits = len(window.rows) == position.rows and not is_too_tall
     return Drawn(board + under, words, all_fits)
@@ -117,7 +115,7 @@ def _window(explanation: Explanation, screen: Screen, reserved_lines: int) -> Wi
     if screen.height is None or len(window.rows) == position.rows:
         return window
 
-    room = screen.height - reserved_lines - window.ruler_lines - _PROMPT_LINES
+    room = screen.height - reserved_lines - window.ruler_lines - PROMPT_LINES
     pointer_rows, _ = Cells.of(pointers).extent
     height = max(room, min(len(pointer_rows), screen.height))
     middle_row, _ = middle

@@ -14,7 +14,7 @@ SMALL = 10
 _MOST_COLS_WITH_WHOLE_LABELS = 23
 _NARROWEST_PITCH = 2
 _FEWEST_SHOWN = 3
-_PROMPT_LINES = 1
+PROMPT_LINES = 1
 
 
 class Window(NamedTuple):
@@ -75,7 +75,7 @@ def fit(
     cols_shown = _cols_that_fit(rows, cols, pitch, screen.width)
 
     ruler_lines = _ruler_lines(cols, pitch)
-    free_lines = screen.height - reserved_lines - ruler_lines - _PROMPT_LINES
+    free_lines = screen.height - reserved_lines - ruler_lines - PROMPT_LINES
     rows_shown, spare_lines = _share_lines(free_lines, rows, hides_cols=cols_shown < cols)
 
     centre_row, centre_col = centre

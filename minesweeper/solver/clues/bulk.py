@@ -42,9 +42,9 @@ def _table(values: dict[str, int]) -> bytes:
     return bytes(values.get(chr(code), 0) for code in range(256))
 
 
-_OPEN_NUMBERS = {symbol: number for symbol, number in NUMBERS.items() if symbol != EXPLODED}
-_NUMBER_SHOWN = _table(_OPEN_NUMBERS)
-_IS_NUMBER = _table(dict.fromkeys(_OPEN_NUMBERS, 1))
+OPEN_NUMBERS = {symbol: number for symbol, number in NUMBERS.items() if symbol != EXPLODED}
+_NUMBER_SHOWN = _table(OPEN_NUMBERS)
+_IS_NUMBER = _table(dict.fromkeys(OPEN_NUMBERS, 1))
 _IS_CLOSED = _table(dict.fromkeys(CLOSED_SYMBOLS, 1))
 _IS_OPENED_MINE = _table({EXPLODED: 1})
 

@@ -84,12 +84,6 @@ class Knowledge(Deductions):
         states_around = [self.states[spot + step] for step in self.spots.around]
         return states_around.count(PROVED_MINE)
 
-    def certain_cells(self) -> dict[Cell, bool]:
-        """Each closed cell that is decided, and whether it is a mine."""
-        safe = self.spots.cells(self.safe)
-        mines = self.spots.cells(find_all(self.states, PROVED_MINE))
-        return dict.fromkeys(safe, False) | dict.fromkeys(mines, True)
-
     def outside(self) -> Iterator[Spot]:
         """The undecided cells that touch no number."""
         return (spot for spot in find_all(self.states, UNDECIDED) if spot not in self.touching)
