@@ -167,6 +167,15 @@ def test_a_surrender_is_reviewed_whatever_was_left(picture, line, words):
     assert words in review_of(picture, line, "surrender", win="flag")
 
 
+def test_a_review_moves_the_window_of_a_large_board_to_what_it_shows():
+    _, answer = player(Level(60, 20, 200), TERMINAL, seed=1)
+    answer("r 50 10")
+    answer("surrender")
+    assert 50 not in rows_shown(answer("view 0 0"))
+    assert 50 in rows_shown(answer("review"))
+    assert 50 in rows_shown(answer("board"))
+
+
 def test_a_spoken_review_names_every_cell_and_has_no_board():
     _, answer = player(EASY, TERMINAL, SpeechPresenter, seed=1)
     answer("4 4")

@@ -257,16 +257,18 @@ class TextPresenter:
 
     def show_explanation(self, explanation: Explanation, notes: Sequence[str]) -> list[str]:
         """Draw the board that some words are about, with those words under it."""
-        from minesweeper.display.marked_board import draw_explanation, middle_of
+        from minesweeper.display.marked_board import draw_explanation
 
-        if explanation.pointers:
-            self._centre = middle_of(explanation.pointers)
+        self._move_window_to(explanation)
         return draw_explanation(explanation, notes, self.screen)
 
     def show_review(self, reply: replies.Reviewed) -> list[str]:
         """Draw the reason for a loss with its board, and the grades of the game's reveals."""
+        from minesweeper.display.losses import explain_loss
         from minesweeper.display.reviews import draw_review
 
+        if reply.loss:
+            self._move_window_to(explain_loss(reply.loss))
         return draw_review(reply.grades, reply.loss, self.screen)
 
     def show_odds(self, analysis: Analysis, reserved_lines: int) -> list[str]:
@@ -274,3 +276,10 @@ class TextPresenter:
         from minesweeper.display.odds import draw_odds
 
         return draw_odds(self.game.position, analysis, self.screen, self._centre, reserved_lines)
+
+    def _move_window_to(self, explanation: Explanation) -> None:
+        """Let the next boards show the cells that an explanation points at."""
+        from minesweeper.display.marked_board import middle_of
+
+        if explanation.pointers:
+            self._centre = middle_of(explanation.pointers)
