@@ -16,7 +16,8 @@ CLOSED_SYMBOLS = CLOSED + FLAG + MARK
 
 # The number that each open cell's symbol stands for.
 OPENED_MINE = -1
-NUMBERS = {BLANK: 0, **{str(number): number for number in range(1, 9)}, EXPLODED: OPENED_MINE}
+SAFE_NUMBERS = {BLANK: 0, **{str(number): number for number in range(1, 9)}}
+NUMBERS = {**SAFE_NUMBERS, EXPLODED: OPENED_MINE}
 
 # What people may write in a position, and in a layout.
 POSITION_SYMBOLS = CLOSED_SYMBOLS + "0" + "".join(NUMBERS)

@@ -19,7 +19,7 @@ on all the cells, and a shift moves every cell onto a neighbour. For a board of 
 
 from typing import NamedTuple
 
-from minesweeper.engine.symbols import CLOSED_SYMBOLS, EXPLODED, NUMBERS
+from minesweeper.engine.symbols import CLOSED_SYMBOLS, EXPLODED, SAFE_NUMBERS
 from minesweeper.solver.clues.deductions import Contradiction
 from minesweeper.solver.clues.spots import Spots
 
@@ -42,9 +42,8 @@ def _table(values: dict[str, int]) -> bytes:
     return bytes(values.get(chr(code), 0) for code in range(256))
 
 
-OPEN_NUMBERS = {symbol: number for symbol, number in NUMBERS.items() if symbol != EXPLODED}
-_NUMBER_SHOWN = _table(OPEN_NUMBERS)
-_IS_NUMBER = _table(dict.fromkeys(OPEN_NUMBERS, 1))
+_NUMBER_SHOWN = _table(SAFE_NUMBERS)
+_IS_NUMBER = _table(dict.fromkeys(SAFE_NUMBERS, 1))
 _IS_CLOSED = _table(dict.fromkeys(CLOSED_SYMBOLS, 1))
 _IS_OPENED_MINE = _table({EXPLODED: 1})
 

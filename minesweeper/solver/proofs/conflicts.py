@@ -11,7 +11,7 @@ from math import ceil
 from minesweeper.engine.cells import Cell, neighbours
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.position import Position
-from minesweeper.engine.symbols import BLANK, EXPLODED, NUMBERS, OPENED_MINE
+from minesweeper.engine.symbols import BLANK, EXPLODED, OPENED_MINE, SAFE_NUMBERS
 from minesweeper.solver.budget import Budget, OverBudget
 from minesweeper.solver.clues.deductions import Clues, Contradiction, Deductions
 from minesweeper.solver.clues.knowledge import raw_clues
@@ -93,11 +93,11 @@ def _lone_conflict(position: Position) -> str | None:
             # A large board can be nearly all blanks, and only an opened mine can make one wrong.
             if symbol == BLANK and not near_opened_mine:
                 continue
-            is_open_and_safe = symbol in NUMBERS and symbol != EXPLODED
-            if is_open_and_safe:
-                fault = _fault_of_number(position, (row, col), NUMBERS[symbol])
+            if symbol in SAFE_NUMBERS:
+                number = SAFE_NUMBERS[symbol]
+                fault = _fault_of_number(position, (row, col), number)
                 if fault is not None:
-                    return f"{name_number(NUMBERS[symbol], (row, col))} {fault}; check it"
+                    return f"{name_number(number, (row, col))} {fault}; check it"
     return None
 
 

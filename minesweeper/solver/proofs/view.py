@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
-from minesweeper.engine.symbols import CLOSED_SYMBOLS, EXPLODED
-from minesweeper.solver.clues.bulk import OPEN_NUMBERS, closed_beside_numbers
+from minesweeper.engine.symbols import CLOSED_SYMBOLS, EXPLODED, SAFE_NUMBERS
+from minesweeper.solver.clues.bulk import closed_beside_numbers
 from minesweeper.solver.clues.spots import Spot, Spots, find_all
 
 _CLOSED = CLOSED_SYMBOLS.encode()
-_NUMBER_SHOWN = {ord(symbol): number for symbol, number in OPEN_NUMBERS.items()}
+_NUMBER_SHOWN = {ord(symbol): number for symbol, number in SAFE_NUMBERS.items()}
 
 
 class Need(NamedTuple):
