@@ -3,6 +3,8 @@
 import ast
 import math
 import threading
+from collections.abc import Mapping
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from minesweeper.child import Child, Ended, TimedOut
@@ -35,12 +37,18 @@ class Student:
     """Calls the functions of a student's file. Use it in a ``with`` block.
 
     ``data`` is the file's contents. Without it, the file called ``name`` is read from the disk.
+    ``modules`` are the student's other Python files, by name, such as "helpers.py".
     Another thread can set ``cancelled`` to break off a call.
     """
 
     def __init__(
-        self, name: str, data: bytes | None = None, cancelled: threading.Event | None = None
+        self,
+        name: str,
+        data: bytes | None = None,
+        cancelled: threading.Event | None = None,
+        modules: Mapping[str, bytes] | None = None,
     ) -> None:
+        self._modules = modules or {}
         self.program = read_program(read_bytes(name) if data is None else data)
         # Why the file cannot be used at all.
         self.trouble = self.program.trouble
@@ -65,6 +73,8 @@ class Student:
         except OSError as error:
             raise marker_error(f"no scratch folder: {os_cause(error)}") from None
         try:
+            for name, data in self._modules.items():
+                Path(self._scratch.name, Path(name).name).write_bytes(data)
             if not self.trouble:
                 self._load()
         except BaseException:

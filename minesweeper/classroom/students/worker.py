@@ -192,6 +192,7 @@ def _do_nothing(*_arguments: object, **_options: object) -> None:
 def _prepare_for_student(worker: Worker) -> None:
     """Change what the student's code finds around it: input, output, pauses and imports."""
     sys.setrecursionlimit(_RECURSION_LIMIT)
+    sys.path.append(os.getcwd())
     builtins.input = _refuse_input
     sys.stdout = worker.output
     sys.stderr = worker.output
