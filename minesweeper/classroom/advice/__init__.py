@@ -1,0 +1,1 @@
+"""All that a student is told about why their work fails."""
