@@ -2,7 +2,8 @@
 
 import io
 import os
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from minesweeper.engine.errors import MinesweeperError
@@ -31,10 +32,6 @@ def os_cause(error: OSError | ValueError) -> str:
 
 def _unreadable(name: str, error: OSError | ValueError) -> MinesweeperError:
     return file_error(name, f"cannot be read ({os_cause(error)}); check the name")
-
-
-def _unwritable(name: str, error: OSError | ValueError) -> MinesweeperError:
-    return file_error(name, f"cannot be written ({os_cause(error)}); try another place")
 
 
 def reading(name: str) -> io.BufferedReader:
@@ -76,60 +73,60 @@ def read_text(name: str) -> str:
     return decode(read_bytes(name))
 
 
-def write_new(name: str, text: str) -> None:
-    """Write a file that must not exist yet."""
+@contextmanager
+def writing_to(name: str) -> Iterator[None]:
+    """Turn a failure to write a file or to make a folder into a refusal that names it."""
     try:
-        with open(name, "x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise file_error(name, "exists already, so it is left alone; choose another name") from None
+        yield
     except (OSError, ValueError) as error:
-        raise _unwritable(name, error) from None
+        cause = f"cannot be written ({os_cause(error)}); try another place"
+        raise file_error(name, cause) from None
+
+
+def check_replaceable(name: str, is_ours: Callable[[str], object] = lambda text: False) -> None:
+    """Refuse a name for an output if writing to it would lose anything, or cannot work.
+
+    It may be new in a folder that exists, an empty file, or an earlier output of the same kind.
+    ``is_ours`` tells one of those by the text of its first mebibyte.
+    """
+    if not os.path.exists(name):
+        if not name or not os.path.isdir(os.path.dirname(name) or os.curdir):
+            raise file_error(name, "cannot be written (there is no such folder); try another place")
+        return
+    if os.path.isfile(name):
+        with reading(name) as file:
+            opening = file.read(_MIB)
+        if not opening or is_ours(decode(opening)):
+            return
+    cause = "exists and is no earlier output of this kind, so it is left alone; choose another name"
+    raise file_error(name, cause)
+
+
+def write_new(name: str, text: str) -> None:
+    check_replaceable(name)
+    write_atomically(name, text)
 
 
 def check_unused(name: str) -> None:
-    """Refuse a name for an output unless it is an empty file, or new in a folder that exists."""
-    if os.path.exists(name):
-        if os.path.isfile(name) and os.path.getsize(name) == 0:
-            return
-        cause = "is not an earlier output of this kind, so it is left alone; choose another name"
-        raise file_error(name, cause)
-    folder = os.path.dirname(name) or os.curdir
-    if not name or not os.path.isdir(folder):
-        raise file_error(name, "cannot be written (there is no such folder); try another place")
-
-
-def _starts_with(name: str, opening: bytes) -> bool:
-    with reading(name) as file:
-        return file.read(len(opening)) == opening
+    check_replaceable(name)
 
 
 def open_log(name: str, opening: str) -> TextIO:
-    """Open a file, pipe or device for a log.
-
-    An old file is replaced only if it is empty, or starts with ``opening`` as every log does.
-    """
-    if os.path.isfile(name) and not _starts_with(name, opening.encode()):
-        check_unused(name)
-    try:
+    if os.path.isfile(name):
+        check_replaceable(name, lambda text: text.startswith(opening))
+    with writing_to(name):
         return open(name, "w", encoding="utf-8")
-    except (OSError, ValueError) as error:
-        raise _unwritable(name, error) from None
 
 
 def make_folder(name: str) -> None:
-    try:
+    with writing_to(name):
         os.makedirs(name, exist_ok=True)
-    except (OSError, ValueError) as error:
-        raise _unwritable(name, error) from None
 
 
 def write_atomically(name: str, text: str) -> None:
     """Write a file so that, even after a crash, it holds all of its old text or all of the new."""
-    try:
+    with writing_to(name):
         _replace_file(os.path.realpath(name), text.encode())
-    except (OSError, ValueError) as error:
-        raise _unwritable(name, error) from None
 
 
 def _replace_file(path: str, data: bytes) -> None:

@@ -55,7 +55,7 @@ def symbol(value: object) -> str:
 # Single options
 
 seed_option = click.option(
-    "--seed", type=number(0, SEEDS - 1), metavar="N", help="Deal repeatably from N."
+    "--seed", type=click.IntRange(0, SEEDS - 1), metavar="N", help="Deal repeatably from N."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, one object a line.")
 interactive_option = click.option(
@@ -71,9 +71,8 @@ mine_symbol_option = click.option(
 def cell_option(name: str, description: str, multiple: bool = False) -> Decorator:
     """An option that takes ``ROW COL``. If ``multiple``, it may be given many times."""
     # Any number passes here, since the board gives the better message about range.
-    any_number = number(0, SEEDS - 1)
     return click.option(
-        name, type=any_number, nargs=2, multiple=multiple, metavar="ROW COL", help=description
+        name, type=int, nargs=2, multiple=multiple, metavar="ROW COL", help=description
     )
 
 
@@ -97,8 +96,8 @@ def level_options(command: Command) -> Command:
         click.option(f"--{name}", f"--{OTHER_NAMES[name]}", is_flag=True, help=f"{level}.")
         for name, level in LEVELS.items()
     ]
-    side = number(1, MAX_SIDE)
-    mine_count = number(0, MAX_SIDE**2 - 1)
+    side = click.IntRange(1, MAX_SIDE)
+    mine_count = click.IntRange(0, MAX_SIDE**2 - 1)
     return _add_options(
         with_level,
         *named_levels,

@@ -54,7 +54,7 @@ class _HelpInSections(click.Command):
 @options.level_options
 @click.option("--board", "board_file", metavar="FILE", help="Play the layout in a file, as drawn.")
 @click.option(
-    "--index", type=options.number(0, 10**9), metavar="N", help="Which board of that file, from 0."
+    "--index", type=click.IntRange(min=0), metavar="N", help="Which board of that file, from 0."
 )
 @options.mine_symbol_option
 @click.option("--load", "save_file", metavar="FILE", help="Go on with a saved game.")

@@ -4,7 +4,6 @@ A save holds the mines and the moves, and loading plays the moves again, so undo
 """
 
 import hashlib
-import os
 import re
 from collections.abc import Sequence
 from typing import NamedTuple, cast
@@ -16,15 +15,13 @@ from minesweeper.engine.game import Equipment, Game, GameStatus
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import Level
 from minesweeper.engine.settings import LOGICS, First, Kind, Settings, Win
-from minesweeper.files import MAX_FILE, file_error, read_text, write_atomically
+from minesweeper.files import MAX_FILE, check_replaceable, file_error, read_text, write_atomically
 from minesweeper.storage.notation import format_moves, parse_moves
-from minesweeper.text import decode, quote
+from minesweeper.text import quote
 
 NEWEST_FORMAT = 3
 _OPENING = "msweep save "
 _DIGEST_LENGTH = 64
-# In bytes, even if an editor has saved the file as UTF-32.
-_ENOUGH_FOR_FIRST_LINE = 128
 _FIRST_LINE = re.compile(_OPENING + r"(?P<format>[0-9]{1,9})[ \t]*\n")
 _SETUP = re.compile(
     r"level (?P<rows>\d{1,4}) (?P<cols>\d{1,4}) (?P<mines>\d{1,6})\n"
@@ -62,23 +59,11 @@ class Record(NamedTuple):
 
 def write_save(name: str, game: Game) -> None:
     """Save a game to a file. An old file is replaced only if it is a save too."""
-    if os.path.exists(name) and not _is_save(name):
-        raise file_error(name, "exists and is not a save, so it is left alone; choose another name")
+    check_replaceable(name, is_ours=_FIRST_LINE.match)
     text = format_save(game)
     if len(text) > MAX_FILE:
         raise file_error(name, "would be past the limit of 64 MiB, and could not be loaded")
     write_atomically(name, text)
-
-
-def _is_save(name: str) -> bool:
-    if not os.path.isfile(name):
-        return False
-    try:
-        with open(name, "rb") as file:
-            first_bytes = file.read(_ENOUGH_FOR_FIRST_LINE)
-    except OSError:
-        return False
-    return _FIRST_LINE.match(decode(first_bytes)) is not None
 
 
 def format_save(game: Game) -> str:

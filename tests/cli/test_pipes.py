@@ -143,7 +143,7 @@ def test_a_full_disk_is_reported(arguments):
         "play --easy --board b",
         "play --load s --resume",
         "play --index 0",
-        "play --seed 1_0",
+        "play --seed 1.5",
         "play --seed 1000000000000000",
         "play --json --speak",
         "generate --at 9 0",
