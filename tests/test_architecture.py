@@ -12,7 +12,7 @@ import pytest
 import minesweeper
 
 PACKAGE = Path(minesweeper.__file__).parent
-SHARED = ["words", "platforms", "child", "text", "files"]
+SHARED = ["words", "platforms", "child", "text", "files", "starter"]
 LAYERS = [
     "engine",
     "solver",
