@@ -6,7 +6,7 @@ from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import Game, GameStatus
 from minesweeper.engine.moves import Action, IdleMove, Step
 from minesweeper.engine.symbols import FLAG, NUMBERS
-from minesweeper.storage.notation import format_moves
+from minesweeper.text import quote
 from minesweeper.words import count, listing, name_number
 
 ONLY_FLAGS_LEFT = "Every safe cell is open: flag the mines to win."
@@ -14,6 +14,7 @@ ONLY_FLAGS_LEFT = "Every safe cell is open: flag the mines to win."
 _MOST_IDLE_NOTES = 3
 _MOST_NAMED = 3
 _MOST_MOVES_SPELT_OUT = 4
+_LONGEST_LINE_QUOTED = 60
 
 
 def notes_on(game: Game, step: Step) -> list[str]:
@@ -65,9 +66,11 @@ def _flags_taken_off(game: Game, step: Step) -> list[str]:
 
 
 def describe_step(step: Step) -> str:
-    """A step's moves as they could be typed or, if they are many, summed up."""
+    """The line that was typed for a step. If that is not known, its moves, or their sum."""
+    if step.typed:
+        return quote(step.typed, _LONGEST_LINE_QUOTED)
     if len(step.moves) <= _MOST_MOVES_SPELT_OUT:
-        return format_moves(step.moves)
+        return str(step)
     distinct_actions = list(dict.fromkeys(move.action.value for move in step.moves))
     return f"{listing(distinct_actions)} of {count(len(step.moves), 'cell')}"
 

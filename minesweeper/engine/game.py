@@ -187,7 +187,8 @@ class Game:
             cause = "there is no move to redo: 'redo' follows an 'undo'"
             raise MinesweeperError("nothing_to_redo", cause)
         *still_undone, step = self.undone
-        self.play(step.moves)
+        again = self.play(step.moves)
+        again.typed = step.typed
         # ``play`` forgets all undone steps, as it must after a new one.
         self.undone = still_undone
 

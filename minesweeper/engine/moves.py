@@ -1,6 +1,7 @@
 """Moves, what they do to a board, and how that is taken back."""
 
 from enum import Enum
+from itertools import groupby
 from typing import NamedTuple
 
 from minesweeper.engine.board import Board
@@ -36,7 +37,7 @@ class IdleMove(NamedTuple):
 class Step:
     """The moves that one undo takes back, and just enough of what they changed to do that."""
 
-    __slots__ = ("floods", "idle_moves", "moves", "old_signs")
+    __slots__ = ("floods", "idle_moves", "moves", "old_signs", "typed")
 
     def __init__(self) -> None:
         self.moves: list[Move] = []
@@ -45,6 +46,20 @@ class Step:
         # For each cell whose sign has changed, what it showed before the step.
         self.old_signs: dict[Cell, str] = {}
         self.idle_moves: list[IdleMove] = []
+        # The line that a person typed for it, if that is known.
+        self.typed = ""
+
+    def __str__(self) -> str:
+        """The moves as they could be typed: ``flag 1 2 1 3; reveal 0 0``. Saves hold this text."""
+        parts = []
+        for action, run in groupby(self.moves, key=lambda move: move.action):
+            words = [action.value]
+            if action is not Action.SURRENDER:
+                for move in run:
+                    row, col = move.cell
+                    words.append(f"{row} {col}")
+            parts.append(" ".join(words))
+        return "; ".join(parts)
 
     def make(self, move: Move, board: Board, flags_left: int) -> None:
         """Make a move on the board, as the next of this step."""

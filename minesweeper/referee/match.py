@@ -35,6 +35,8 @@ class Match:
         self.assist = True
         self.why_unranked = why_unranked
         self.why_untimed = why_unranked
+        # Whether the match counts as lost, although its game goes on.
+        self.lost_early = False
         # For each shortcut, how many entries of ``board.changes`` it has dealt with. Its next use
         # looks only at the cells that have changed since.
         self._changes_seen: dict[Shortcut, int] = {}

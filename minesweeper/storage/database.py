@@ -62,7 +62,8 @@ def writing(patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
     """
     path = store_path()
     with _errors_explained(path):
-        _make_folder(path.parent)
+        # XDG asks that the folder be open only to its owner.
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with closing(_connect(path)) as store:
             # With every lock taken here, no later statement has to wait.
             _execute_when_unlocked(store, "BEGIN EXCLUSIVE", patience)
@@ -101,22 +102,6 @@ def file_stamp() -> object:
         # This is equal to no other stamp.
         return object()
     return file.st_ino, file.st_size, file.st_mtime_ns
-
-
-def check_written(is_written: bool) -> None:
-    """Fail the transaction unless a write took effect. A damaged store can drop one silently."""
-    if not is_written:
-        raise sqlite3.DatabaseError("it does not keep what is written to it")
-
-
-def _make_folder(folder: Path) -> None:
-    """Make a missing folder and those above it, open only to their owner, as XDG asks."""
-    if folder.is_dir():
-        return
-    # A drive that is missing is its own parent.
-    if folder.parent != folder:
-        _make_folder(folder.parent)
-    folder.mkdir(mode=0o700, exist_ok=True)
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:

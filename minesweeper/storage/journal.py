@@ -40,7 +40,7 @@ class Journal:
         notes = []
         for place, stored in enumerate(newest_first, start=1):
             try:
-                match = stored.to_match(equipment)
+                match = stored.resume(equipment)
             except MinesweeperError as error:
                 notes.append(f"Skipped a newer game that is damaged ({error}). It stays stored.")
                 continue

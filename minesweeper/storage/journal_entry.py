@@ -12,15 +12,13 @@ written to the store since this terminal did.
 import sqlite3
 from typing import NamedTuple
 
-from minesweeper.engine.game import GameStatus
 from minesweeper.engine.moves import Step
-from minesweeper.referee.match import Match
+from minesweeper.referee.match import Forfeit, Match
 from minesweeper.storage import unfinished_games
 from minesweeper.storage.database import file_stamp
-from minesweeper.storage.notation import format_moves
-from minesweeper.storage.saves import setup_text
-from minesweeper.storage.scores import Result, add_result, result_of
-from minesweeper.storage.unfinished_games import Receipt, StoredGame
+from minesweeper.storage.scores import Result, add_result, result_of, stored_outcome
+from minesweeper.storage.stored_game import StoredGame
+from minesweeper.storage.unfinished_games import Receipt
 
 _STORED_AGAIN = (
     "Your game was changed or removed in the store, perhaps by another terminal. "
@@ -33,7 +31,7 @@ class _StepTexts(dict[Step, str]):
     """The text of each step, which is made once and not again at every later move."""
 
     def __missing__(self, step: Step) -> str:
-        self[step] = format_moves(step.moves)
+        self[step] = str(step)
         return self[step]
 
 
@@ -42,7 +40,7 @@ class _Contents(NamedTuple):
 
     # None before the first move, and while the game is over.
     game: StoredGame | None
-    # None until the game first ends, and if it is unranked by then.
+    # None until the game first counts as won or lost.
     result: Result | None
 
 
@@ -77,7 +75,9 @@ class Entry:
         """Work out what the store should hold for a match, which the player may be leaving."""
         self.match = match
         self._is_left = is_left
-        self._wanted = _Contents(self._wanted_game(), self._wanted_result())
+        # A match's first result stands.
+        result = self._wanted.result or result_of(match)
+        self._wanted = _Contents(self._wanted_game(), result)
 
     def _wanted_game(self) -> StoredGame | None:
         """The game to store, or None if it is over or has not begun."""
@@ -85,29 +85,7 @@ class Entry:
         has_begun = bool(self.match.game.steps) or self.stored.game is not None
         if self.match.game.over or not has_begun:
             return None
-        return self._snapshot()
-
-    def _wanted_result(self) -> Result | None:
-        """The result to store, if any. Only a ranked match has one, and its first one stands."""
-        if self._wanted.result is not None:
-            return self._wanted.result
-        if self.match.game.over and self.match.ranked:
-            return result_of(self.match)
-        return None
-
-    def _snapshot(self) -> StoredGame:
-        """The match as it stands, in the form that the store holds."""
-        game = self.match.game
-        return StoredGame(
-            key=self.match.key,
-            setup=setup_text(game),
-            steps=tuple(map(self._step_texts.__getitem__, game.steps)),
-            undone=len(game.undone),
-            paused=game.status is GameStatus.PAUSED,
-            ranked=self.match.ranked,
-            assist=self.match.assist,
-            seconds=game.seconds,
-        )
+        return StoredGame.of(self.match, self._step_texts.__getitem__)
 
     def write(self, store: sqlite3.Connection) -> list[str]:
         """Write the game, or remove it if it is over, and add its result if that is new.
@@ -121,7 +99,7 @@ class Entry:
         else:
             self._remove_game(store)
         if result and not self.stored.result:
-            notes += add_result(store, result)
+            notes += self._write_result(store, result)
         return notes
 
     def mark_stored(self) -> None:
@@ -157,6 +135,18 @@ class Entry:
         self._receipt = unfinished_games.add_game(store, game)
         was_stored_before = self.stored.game is not None
         return [_STORED_AGAIN] if was_stored_before else []
+
+    def _write_result(self, store: sqlite3.Connection, result: Result) -> list[str]:
+        """Add a result, unless the game has one already. Returns notes."""
+        earlier = stored_outcome(store, result.key)
+        if earlier is None:
+            return add_result(store, result)
+        # It may be this very result, from a write that Ctrl-C stopped just after the commit.
+        if earlier == (result.won, result.seconds):
+            return []
+        won, _seconds = earlier
+        self.match.forfeit(Forfeit.RANKING, "the game had a result already")
+        return [f"Your scores keep the {'win' if won else 'loss'} that another terminal stored."]
 
     def _receipt_if_untouched(self, store: sqlite3.Connection) -> Receipt | None:
         """The receipt of this terminal's last write, unless the store may have changed since."""

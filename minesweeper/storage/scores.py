@@ -12,8 +12,8 @@ from minesweeper.engine.game import GameStatus
 from minesweeper.engine.levels import Level
 from minesweeper.engine.settings import KINDS, LOGICS, Kind, Settings
 from minesweeper.referee.match import Match
-from minesweeper.storage.database import check_written, reading
-from minesweeper.storage.saves import parse_setup
+from minesweeper.storage.database import reading
+from minesweeper.storage.stored_game import parse_setup
 
 BEST_TIMES_SHOWN = 5
 # Games are ranked together only if they are alike in all of these columns.
@@ -62,32 +62,39 @@ class Ranking(NamedTuple):
         return self.won / self.played
 
 
-def result_of(match: Match) -> Result:
-    """How a finished match ended. Its seed is dropped, since all seeds are ranked together."""
+def result_of(match: Match) -> Result | None:
+    """What a match adds to the scores as it stands, if anything."""
     game = match.game
-    won = game.status is GameStatus.WON
+    is_ranked_ending = game.over and match.ranked
+    if not (is_ranked_ending or match.lost_early):
+        return None
+    won = game.status is GameStatus.WON and not match.lost_early
     return Result(
         key=match.key,
+        # All seeds are ranked together.
         settings=replace(game.settings, seed=None),
         won=won,
         seconds=round(game.seconds, 3) if won and match.timed else None,
         # A game that is given up before its mines are dealt has no 3BV.
-        bbbv=game.bbbv or 0,
+        bbbv=game.layout.bbbv if game.layout else 0,
         date=datetime.date.today().isoformat(),
     )
 
 
+def stored_outcome(store: sqlite3.Connection, key: str) -> tuple[bool, float | None] | None:
+    """The ``won`` and ``seconds`` of a game's result, if it has one."""
+    row = store.execute("SELECT won, seconds FROM results WHERE key = ?", (key,)).fetchone()
+    return None if row is None else (bool(row["won"]), row["seconds"])
+
+
 def add_result(store: sqlite3.Connection, result: Result) -> list[str]:
-    """Add a result, unless its game has one already. Returns a note on its time's rank, if any."""
-    if store.execute("SELECT 1 FROM results WHERE key = ?", (result.key,)).fetchone():
-        return []
+    """Add a game's only result. Returns a note on the rank of its time, if it has one."""
     settings_values = _columns_of(result.settings)
-    insertion = store.execute(
+    store.execute(
         f"INSERT INTO results (key, won, seconds, bbbv, date, {_SETTINGS_COLUMNS}) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (result.key, result.won, result.seconds, result.bbbv, result.date, *settings_values),
     )
-    check_written(insertion.rowcount == 1)
     if result.seconds is None:
         return []
     return [_rank_note(store, result.settings, result.seconds)]

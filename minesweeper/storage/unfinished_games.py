@@ -2,54 +2,14 @@
 
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.game import Equipment
-from minesweeper.referee.match import Match
-from minesweeper.storage.database import check_written
-from minesweeper.storage.saves import Record, restore
+from minesweeper.storage.stored_game import StoredGame
 
 _SELECT = "SELECT games.*, text AS setup FROM games LEFT JOIN setups ON game = id"
 _COLUMNS = "revision, key, undone, seconds, paused, fair, assist"
 # The step up is random, or two copies of a store would give the same revision to different games.
 _NEXT_REVISION = "SELECT coalesce(max(revision), 0) + 1 + abs(random() % 1000000) FROM games"
-
-
-@dataclass(frozen=True)
-class StoredGame:
-    """A match as the store holds it. Two are equal if they differ in nothing but the clock."""
-
-    key: str
-    # The settings and the mines, as ``setup_text`` writes them.
-    setup: str
-    # Each step, as ``format_moves`` writes it. Those that were undone come last.
-    steps: tuple[str, ...]
-    undone: int
-    paused: bool
-    ranked: bool
-    assist: bool
-    seconds: float = field(compare=False)
-
-    def to_match(self, equipment: Equipment) -> Match:
-        """Rebuild the match by playing its steps. A damaged game raises ``MinesweeperError``."""
-        # SQLite lets any column hold a value of any type.
-        if not isinstance(self.undone, int) or not isinstance(self.seconds, float):
-            raise MinesweeperError("file_error", "a number in it cannot be read")
-        record = Record(self.setup, self.steps, self.undone, self.seconds, self.paused)
-        match = Match(restore(record, equipment))
-        match.mark_resumed(self.key, self.ranked, self.assist)
-        return match
-
-    def continues(self, earlier: "StoredGame") -> bool:
-        """Whether this game is an earlier one with more steps played, and none taken back."""
-        return (
-            self.setup == earlier.setup
-            and self.undone == 0
-            and len(self.steps) > len(earlier.steps)
-            and self.steps[: len(earlier.steps)] == earlier.steps
-        )
 
 
 class Receipt(NamedTuple):
@@ -85,10 +45,9 @@ def is_latest(store: sqlite3.Connection, receipt: Receipt) -> bool:
     return found.fetchone() is not None
 
 
-def _game_of(store: sqlite3.Connection, row: sqlite3.Row, start: int = 0) -> StoredGame:
-    """The game in a row that ``_SELECT`` gave, with its steps from number ``start`` on."""
-    query = "SELECT text FROM moves WHERE game = ? AND number >= ? ORDER BY number"
-    moves = store.execute(query, (row["id"], start))
+def _game_of(store: sqlite3.Connection, row: sqlite3.Row) -> StoredGame:
+    """The game in a row that ``_SELECT`` gave."""
+    moves = store.execute("SELECT text FROM moves WHERE game = ? ORDER BY number", (row["id"],))
     return StoredGame(
         key=row["key"],
         setup=str(row["setup"]),
@@ -104,50 +63,38 @@ def _game_of(store: sqlite3.Connection, row: sqlite3.Row, start: int = 0) -> Sto
 
 def add_game(store: sqlite3.Connection, game: StoredGame) -> Receipt:
     """Add a game, as the newest."""
+    (revision,) = store.execute(_NEXT_REVISION).fetchone()
     insert = f"INSERT INTO games ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
-    row_id = store.execute(insert, _columns_of(store, game)).lastrowid
+    row_id = store.execute(insert, (revision, *_columns_of(game))).lastrowid
+    assert row_id is not None
     store.execute("INSERT INTO setups VALUES (?, ?)", (row_id, game.setup))
     _write_steps(store, row_id, game.steps, start=0)
-    return _read_back(store, row_id, game, start=0)
+    return Receipt(row_id, revision)
 
 
 def replace_game(
     store: sqlite3.Connection, row_id: int, old: StoredGame, new: StoredGame
 ) -> Receipt:
     """Write ``new`` over ``old``, which is in the row ``row_id``, and make it the newest game."""
+    (revision,) = store.execute(_NEXT_REVISION).fetchone()
     update = f"UPDATE games SET ({_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?"
-    store.execute(update, (*_columns_of(store, new), row_id))
+    store.execute(update, (revision, *_columns_of(new), row_id))
     if new.setup != old.setup:
         store.execute("UPDATE setups SET text = ? WHERE game = ?", (new.setup, row_id))
-    first_changed = _common_prefix_length(old.steps, new.steps)
-    _write_steps(store, row_id, new.steps, start=first_changed)
-    return _read_back(store, row_id, new, start=first_changed)
-
-
-def _read_back(
-    store: sqlite3.Connection, row_id: int | None, game: StoredGame, start: int
-) -> Receipt:
-    """Check that the store has a game that was just written, with its steps from ``start`` on."""
-    row = store.execute(f"{_SELECT} WHERE id = ?", (row_id,)).fetchone()
-    written = replace(game, steps=game.steps[start:])
-    check_written(row is not None and _game_of(store, row, start) == written)
-    return Receipt(row["id"], row["revision"])
+    _write_steps(store, row_id, new.steps, start=_common_prefix_length(old.steps, new.steps))
+    return Receipt(row_id, revision)
 
 
 def remove_game(store: sqlite3.Connection, row_id: int) -> None:
-    deletion = store.execute("DELETE FROM games WHERE id = ?", (row_id,))
-    check_written(deletion.rowcount == 1)
+    store.execute("DELETE FROM games WHERE id = ?", (row_id,))
 
 
-def _columns_of(store: sqlite3.Connection, game: StoredGame) -> tuple[object, ...]:
-    """The values of ``_COLUMNS`` for a game. Its revision is the highest, so it is the newest."""
-    (revision,) = store.execute(_NEXT_REVISION).fetchone()
-    return revision, game.key, game.undone, game.seconds, game.paused, game.ranked, game.assist
+def _columns_of(game: StoredGame) -> tuple[object, ...]:
+    """A game's values for the ``_COLUMNS`` that follow the revision."""
+    return game.key, game.undone, game.seconds, game.paused, game.ranked, game.assist
 
 
-def _write_steps(
-    store: sqlite3.Connection, row_id: int | None, steps: Sequence[str], start: int
-) -> None:
+def _write_steps(store: sqlite3.Connection, row_id: int, steps: Sequence[str], start: int) -> None:
     """Write a game's steps from number ``start`` on, in place of any that are there."""
     store.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (row_id, start))
     moves = [(row_id, number, steps[number]) for number in range(start, len(steps))]

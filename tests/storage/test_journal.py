@@ -252,23 +252,6 @@ def test_a_game_in_a_spoilt_store_is_not_said_to_be_kept():
     assert "may no longer be there" in warning
 
 
-@pytest.mark.parametrize(
-    ("ignored", "line"),
-    [
-        ("INSERT ON moves", "f 0 1"),
-        ("UPDATE ON games", "undo"),
-        ("DELETE ON games", "surrender"),
-        ("INSERT ON results", "surrender"),
-        ("INSERT ON setups", "load s"),
-    ],
-)
-def test_a_write_that_does_not_take_gives_a_warning(ignored, line):
-    bot = player()
-    bot("f 0 0", "save s")
-    run_sql(f"CREATE TRIGGER deaf BEFORE {ignored} BEGIN SELECT RAISE(IGNORE); END")
-    assert "does not keep what is written" in note(bot, line)
-
-
 # Two terminals
 
 

@@ -54,7 +54,7 @@ def standing_of(match):
 
 @cache
 def standing_of_stored(game):
-    return standing_of(game.to_match(WITHOUT_CLOCK))
+    return standing_of(game.resume(WITHOUT_CLOCK))
 
 
 def read_store():

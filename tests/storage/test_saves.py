@@ -110,12 +110,15 @@ def test_format_3_opens_whole():
     assert format_save(game) == text
 
 
-@pytest.mark.parametrize(
-    ("line", "version"), [("c", 1), ("r 0 0; r 0 1-2", 1), ("m 0 0; c", 2), ("s", 2)]
-)
-def test_format_1_is_written_whenever_it_can_hold_the_game(line, version):
-    assert Bot(EASY, seed=7)("r 4 4", "f 2 3", line, "save s")["ok"]
-    assert Path("s").read_text().startswith(f"msweep save {version}\n")
+def test_the_newest_format_is_written_even_for_a_game_from_an_older_one():
+    assert Bot(EASY)(f"load {SAMPLE}", "save s")["ok"]
+    assert Path("s").read_text() == signed(sample_body().replace("save 1", "save 3"))
+
+
+def test_an_empty_file_may_be_saved_to():
+    Path("empty").touch()
+    assert Bot(EASY, seed=7)("r 4 4", "save empty")["ok"]
+    assert read_save("empty", WITHOUT_CLOCK).seed == 7
 
 
 def test_a_save_holds_the_mines_and_does_not_deal_them_again():
@@ -127,7 +130,7 @@ def test_a_save_holds_the_mines_and_does_not_deal_them_again():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_survives_windows(encoding):
-    text = SAMPLE.read_text()
+    text = SAMPLE.with_stem("save-3").read_text()
     assert (
         format_save(
             parse_save(decode(text.replace("\n", " \r\n").encode(encoding)), "s", WITHOUT_CLOCK)
