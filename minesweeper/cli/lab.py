@@ -8,8 +8,9 @@ from contextlib import closing
 import click
 
 from minesweeper.classroom import starter
+from minesweeper.classroom.calls import TASKS
+from minesweeper.classroom.cases import all_cases
 from minesweeper.classroom.lab.finding.files_to_mark import find_class, find_one
-from minesweeper.classroom.lab.marking.cases import all_cases
 from minesweeper.classroom.lab.marking.marker import mark_class
 from minesweeper.classroom.lab.marking.marks import PER_TASK, Marks
 from minesweeper.classroom.lab.playing import StudentFault, student_equipment
@@ -17,20 +18,18 @@ from minesweeper.classroom.lab.results.class_table import table
 from minesweeper.classroom.lab.results.json_marks import marks_data
 from minesweeper.classroom.lab.results.output_files import OutputFiles
 from minesweeper.classroom.lab.results.student_report import report
-from minesweeper.classroom.students.calls import TASKS
-from minesweeper.classroom.students.student import Student
+from minesweeper.classroom.student import Student
 from minesweeper.cli import streams
 from minesweeper.cli.options import (
     interactive_option,
     json_option,
     level_options,
-    number,
     seed_option,
 )
 from minesweeper.cli.run_game import OutputOptions, run
 from minesweeper.engine.levels import EASY, Level
 from minesweeper.engine.settings import SEEDS, Settings
-from minesweeper.files import file_error, write_new
+from minesweeper.files import check_replaceable, file_error, write_atomically
 from minesweeper.platforms import consoles
 from minesweeper.platforms.paths import quote_path
 from minesweeper.referee.equipment import WITH_CLOCK, WITHOUT_CLOCK
@@ -57,7 +56,8 @@ def start(file: str) -> None:
         as_python = _command("start", f"{file[: -len('.ipynb')]}.py")
         cure = f"write a Python file, and paste it into the notebook: {as_python}"
         raise file_error(file, f"the exercise is not a notebook; {cure}")
-    write_new(file, inspect.getsource(starter))
+    check_replaceable(file)
+    write_atomically(file, inspect.getsource(starter))
     streams.write(
         f"Wrote {show_name(file)}. Fill in its seven functions, then: {_command('check', file)}\n"
     )
@@ -66,7 +66,11 @@ def start(file: str) -> None:
 @lab.command(short_help="Mark one file, or a whole class.")
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @click.option(
-    "--seed", type=number(0, SEEDS - 1), default=0, metavar="N", help="For the private cases."
+    "--seed",
+    type=click.IntRange(0, SEEDS - 1),
+    default=0,
+    metavar="N",
+    help="For the private cases.",
 )
 @click.option("--task", type=click.Choice(TASKS), metavar="NAME", help="Mark only this function.")
 @click.option("--csv", "gradebook", metavar="FILE", help="Write a gradebook too.")
@@ -158,8 +162,8 @@ def play(file: str, level: Level | None, seed: int | None, interactive: bool | N
     if output.terminal:
         terminal.prepare()
     with Student(file) as student:
-        if student.trouble:
-            raise file_error(file, student.trouble)
+        if student.fault:
+            raise file_error(file, student.fault.words)
         for note in student.notes:
             streams.warn(note)
         usual_equipment = WITH_CLOCK if output.terminal else WITHOUT_CLOCK

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import IO
 
+from minesweeper.classroom.code_cells import LARGEST, LARGEST_NOTEBOOK, defines_a_task
 from minesweeper.classroom.lab.finding.download_names import System, owner_of
-from minesweeper.classroom.students.code_cells import LARGEST, LARGEST_NOTEBOOK, defines_a_task
 from minesweeper.files import os_cause
 
 MOST_FILES = 50_000

@@ -5,16 +5,15 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+from minesweeper.classroom.advice.diagnosis import diagnose, first_wrong
+from minesweeper.classroom.calls import TASKS
+from minesweeper.classroom.cases import Case, Cases
 from minesweeper.classroom.lab.finding.download_names import last_part
 from minesweeper.classroom.lab.finding.file_tree import File
 from minesweeper.classroom.lab.finding.files_to_mark import Attempt, Submission
-from minesweeper.classroom.lab.marking.cases import Case, Cases
-from minesweeper.classroom.lab.marking.diagnosis import diagnose, first_wrong
 from minesweeper.classroom.lab.marking.marks import Marks, TaskMarks
-from minesweeper.classroom.lab.marking.quality import check_quality
-from minesweeper.classroom.students.calls import TASKS
-from minesweeper.classroom.students.launching import marker_error
-from minesweeper.classroom.students.student import Student
+from minesweeper.classroom.quality import NO_CODE
+from minesweeper.classroom.student import Student, marker_error
 from minesweeper.platforms import processes
 from minesweeper.text import show_name
 
@@ -91,15 +90,15 @@ def _mark_file(
     with Student(file.path, file.data, cancelled) as student:
         by_task = {task: _mark_task(student, cases[task]) for task in tasks}
         # Trouble can show as late as this, since a function may import the game when it is called.
-        if student.trouble:
-            return _no_marks(attempt, tasks, student.trouble, student)
+        if student.fault:
+            return _no_marks(attempt, tasks, student.fault.words, student)
         marks = Marks(
             attempt.owner,
             file.path,
             by_task,
-            check_quality(student),
+            student.quality,
             notes=_notes(file, student),
-            printed=student.first_print > 0,
+            printed=student.printed,
             recursive=student.recursive,
         )
         # Explaining makes more calls. It comes last, so that they cannot change a mark.
@@ -123,10 +122,10 @@ def _no_marks(
         attempt.owner,
         attempt.file.path,
         {task: TaskMarks() for task in tasks},
-        check_quality(student),
+        student.quality if student else NO_CODE,
         trouble,
         handed_in=attempt.handed_in,
-        printed=student is not None and student.first_print > 0,
+        printed=student is not None and student.printed,
     )
 
 

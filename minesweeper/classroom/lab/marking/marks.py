@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from minesweeper.classroom.advice.diagnosis import Failure
+from minesweeper.classroom.cases import HALF
 from minesweeper.classroom.lab.finding.download_names import Owner
-from minesweeper.classroom.lab.marking.cases import HALF
-from minesweeper.classroom.lab.marking.diagnosis import Failure
 
 PER_TASK = 2 * HALF
 

@@ -5,10 +5,10 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+from minesweeper.classroom.calls import TASKS
 from minesweeper.classroom.lab.marking.marks import Marks
-from minesweeper.classroom.lab.marking.quality import CHECKS
 from minesweeper.classroom.lab.results.student_report import remarks
-from minesweeper.classroom.students.calls import TASKS
+from minesweeper.classroom.quality import CHECKS
 from minesweeper.text import show_name
 
 # Without this at its start, Excel does not read a file as UTF-8.

@@ -3,7 +3,7 @@
 import json
 import re
 
-from minesweeper.classroom.lab.marking.cases import HALF
+from minesweeper.classroom.cases import HALF
 from minesweeper.classroom.lab.marking.marks import Marks, TaskMarks
 from minesweeper.classroom.lab.results.student_report import feedback, remarks
 

@@ -2,13 +2,11 @@
 
 from collections import Counter
 
+from minesweeper.classroom.advice.diagnosis import Failure
+from minesweeper.classroom.calls import KEY, Answer, Call
+from minesweeper.classroom.cases import HALF, expected
 from minesweeper.classroom.lab.finding.download_names import last_part
-from minesweeper.classroom.lab.marking.cases import HALF
-from minesweeper.classroom.lab.marking.diagnosis import Failure
 from minesweeper.classroom.lab.marking.marks import PER_TASK, Marks, TaskMarks
-from minesweeper.classroom.lab.marking.model_answers import expected
-from minesweeper.classroom.pictures import KEY
-from minesweeper.classroom.students.calls import Answer, Call
 from minesweeper.display.screen import Screen, side_by_side
 from minesweeper.text import show_name
 

@@ -4,8 +4,8 @@ import unicodedata
 
 import pytest
 
+from minesweeper.classroom.cases import all_cases
 from minesweeper.classroom.lab.finding.files_to_mark import find_class
-from minesweeper.classroom.lab.marking.cases import all_cases
 from minesweeper.classroom.lab.marking.marker import mark
 from minesweeper.classroom.lab.results.class_table import table
 from tests.classroom.downloads import QUICK, as_zip

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.classroom.lab.marking.quality import CHECKS
-from minesweeper.classroom.students.calls import TASKS
+from minesweeper.classroom.calls import TASKS
+from minesweeper.classroom.quality import CHECKS
 from tests.classroom.downloads import QUICK, as_folder, as_zip
 from tests.classroom.styles import TIDY
 from tests.classroom.work import RIGHT, hand_in
