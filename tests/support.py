@@ -30,10 +30,11 @@ from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.settings import Settings
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.referee.match import Match, deal_match
-from minesweeper.repl.loop import dispatch, dispatch_typed
+from minesweeper.repl.loop import dispatch
 from minesweeper.repl.presenters.jsonlines import JsonPresenter
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.repl.session import Session
+from minesweeper.repl.typed_line import dispatch_typed
 
 ROOT = Path(__file__).parents[1]
 MSWEEP = [sys.executable, "-m", "minesweeper"]

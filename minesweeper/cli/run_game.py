@@ -7,7 +7,7 @@ from typing import NamedTuple
 from minesweeper.cli import streams
 from minesweeper.engine.game import GameStatus
 from minesweeper.platforms import consoles
-from minesweeper.repl.loop import answer_lines, dispatch, dispatch_typed
+from minesweeper.repl.loop import answer_lines, dispatch
 from minesweeper.repl.piped_lines import read_lines
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.repl.replies import Presenter, Refused, Reply, Started
@@ -125,6 +125,8 @@ def _at_terminal(session: Session, output: OutputOptions, first: Started) -> boo
 
 def _answer_typed(session: Session, output: OutputOptions, work: ExitStack, line: str) -> Reply:
     """Carry out a typed line. If it takes long, its progress shows until ``work`` is closed."""
+    from minesweeper.repl.typed_line import dispatch_typed
+
     safe_left_before = session.game.safe_left
 
     def progress() -> str:

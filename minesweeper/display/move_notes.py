@@ -1,6 +1,7 @@
 """Remarks on a step: why a move did nothing, or did something that may surprise."""
 
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import Game, GameStatus
@@ -8,6 +9,9 @@ from minesweeper.engine.moves import Action, IdleMove, Step
 from minesweeper.engine.symbols import FLAG, NUMBERS
 from minesweeper.text import quote
 from minesweeper.words import count, listing, name_number
+
+if TYPE_CHECKING:
+    from minesweeper.referee.umpire import Guess
 
 ONLY_FLAGS_LEFT = "Every safe cell is open: flag the mines to win."
 
@@ -33,6 +37,25 @@ def notes_on(game: Game, step: Step) -> list[str]:
     if step.floods and game.safe_left == 0:
         notes.append(ONLY_FLAGS_LEFT)
     return notes + _flags_taken_off(game, step) + too_many_flags(game, step)
+
+
+def notes_on_stopped(game: Game, step: Step) -> list[str]:
+    """The remarks on a step that ended where a shortcut met a number with too many flags."""
+    held = " ".join(["Held:", *too_many_flags(game), "Take one off before 's' or 'c'."])
+    return [*_why_idle(game, step), *_flags_taken_off(game, step), held]
+
+
+def tell_held(guess: "Guess", is_ranked: bool) -> list[str]:
+    """Why a line was not played, and how to play it anyway."""
+    if guess.action is Action.FLAG:
+        why = f"that would place the last flag, and nothing proves yet that {guess.cell} is a mine"
+    elif guess.action is Action.CHORD:
+        why = f"your flags would open {guess.cell}, and nothing proves yet that it is safe"
+    else:
+        why = f"nothing proves yet that {guess.cell} is safe"
+    is_costly = is_ranked and not guess.is_free
+    cost = ", and count this game as lost" if is_costly else ""
+    return [f"Held: {why}. 'hint' shows a step.", f"Type the same line again to play it{cost}."]
 
 
 def too_many_flags(game: Game, step: Step | None = None) -> list[str]:

@@ -1,8 +1,10 @@
-"""The scores, as text and as data for JSON."""
+"""The scores, as text and as data for JSON, and the list of unfinished games."""
 
 from collections.abc import Sequence
 
 from minesweeper.display.settings import rules_in_words, unusual_rules
+from minesweeper.display.status import clock_text
+from minesweeper.engine.game import Game
 from minesweeper.engine.settings import LOGICS, Settings
 from minesweeper.storage.scores import BestTime, Ranking
 from minesweeper.text import escape
@@ -98,3 +100,25 @@ def _time_data(time: BestTime) -> dict[str, object]:
         "date": time.date,
         "bbbv_per_second": time.bbbv_per_second,
     }
+
+
+def list_games(games: Sequence[Game | None], in_play: Game) -> str:
+    """A numbered line for each unfinished game. None stands for one that is damaged."""
+    if not games:
+        return "No game is unfinished. A game is stored from its first move."
+    lines = []
+    for number, game in enumerate(games, 1):
+        summary = _summary(game) if game else "Damaged, and cannot be opened"
+        remark = " (in play)" if game is in_play else ""
+        lines.append(f"{number}. {summary}{remark}")
+    return "\n".join([*lines, "Type 'games N' to go on with number N."])
+
+
+def _summary(game: Game) -> str:
+    """Such as ``Easy (9x9, 10 mines), pairs: 42% open, time 1:05``."""
+    level = game.level
+    kind = "from a file" if game.seed is None else game.settings.kind
+    # Rounding down keeps 100% for a board with no safe cell left.
+    percent = 100 * game.board.open_cells // level.safe_cells
+    time = clock_text(game.seconds)
+    return f"{level.name.capitalize()} ({level}), {kind}: {percent}% open, time {time}"

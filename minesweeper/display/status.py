@@ -58,9 +58,7 @@ def status_line(game: Game, with_clock: bool, at_terminal: bool) -> str:
 
 def kind_dealt(game: Game) -> str:
     """The kind of a board, such as "pairs". Empty for an ordinary board, or one from a file."""
-    if game.settings.kind == "random" or game.seed is None:
-        return ""
-    return game.settings.kind
+    return game.settings.kind if game.needs_no_guess else ""
 
 
 def result_line(game: Game) -> str:
@@ -91,8 +89,12 @@ def seed_line(game: Game) -> str:
 def time_of_win(match: Match) -> str:
     """How long a win took, and why that is no best time if it cannot be one."""
     time = f"Time {match.game.seconds:.2f} s"
+    if match.reasoned:
+        time += ", reasoned from start to end"
+    if match.lost_early:
+        return f"{time}. The game counts as lost in your scores: {match.why_unranked}."
     if not match.ranked:
-        return f"{time}. It does not count in your scores: {match.why_unranked}."
+        return f"{time}. This win does not count in your scores: {match.why_unranked}."
     if not match.timed:
         return f"{time}. It sets no best time: {match.why_untimed}."
     return f"{time}."

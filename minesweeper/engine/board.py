@@ -190,6 +190,10 @@ class Board:
         """
         return self._grid.numbers_beside_closed(near)
 
+    def flagged_cells(self) -> list[Cell]:
+        """The cells that have a flag, row by row."""
+        return sorted(cell for cell, sign in self._signs.items() if sign == FLAG)
+
     def overflagged(self, near: Cells | None = None) -> list[Cell]:
         """The open, safe cells with more flags around them than mines. ``near`` is as above."""
         return self._grid.numbers_with_too_many_flags(near)

@@ -279,6 +279,11 @@ class Game:
         return self.board.layout if self._mines_are_laid else None
 
     @property
+    def needs_no_guess(self) -> bool:
+        """Whether the board is dealt so that reasoning clears it. One from a file has no seed."""
+        return self.settings.kind != "random" and self.seed is not None
+
+    @property
     def has_fixed_mines(self) -> bool:
         """Whether the mines were given, so that they do not depend on the first reveal."""
         return self.deal is not None and self.deal.fixed

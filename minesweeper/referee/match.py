@@ -1,7 +1,7 @@
 """A match: a game as a player plays it, with shortcuts, and a record of whether it is ranked."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import replace
 from enum import Enum, auto
@@ -10,7 +10,7 @@ from minesweeper.engine.dealing import fresh_seed
 from minesweeper.engine.game import Equipment, Game
 from minesweeper.engine.moves import Move, Step
 from minesweeper.engine.settings import SEED_DIGITS, Settings
-from minesweeper.referee.shortcuts import Shortcut, spell_out
+from minesweeper.referee.shortcuts import Shortcut, follow_changes
 
 
 class Forfeit(Enum):
@@ -37,6 +37,10 @@ class Match:
         self.why_untimed = why_unranked
         # Whether the match counts as lost, although its game goes on.
         self.lost_early = False
+        # Whether each move so far was proved, with no help. Only a match that is dealt here, or
+        # resumed, on a board that needs no guess, starts out so.
+        self.reasoned = False
+        self.resumed = False
         # For each shortcut, how many entries of ``board.changes`` it has dealt with. Its next use
         # looks only at the cells that have changed since.
         self._changes_seen: dict[Shortcut, int] = {}
@@ -53,14 +57,29 @@ class Match:
 
     def play(self, moves: Iterable[Move | Shortcut]) -> Step:
         """Play moves and shortcuts as one step."""
-        return self.game.play(spell_out(self.game, moves, self._changes_seen))
+        return self.game.play(self.spell_out(moves))
+
+    def spell_out(self, moves: Iterable[Move | Shortcut]) -> Iterator[Move]:
+        """Yield the moves, with each shortcut replaced by those that it stands for."""
+        for move in moves:
+            if isinstance(move, Shortcut):
+                yield from follow_changes(self.game, move, self._changes_seen)
+            else:
+                yield move
 
     def forfeit(self, what: Forfeit, why: str) -> None:
         """Give up a best time, or the ranking too. The first reason is the one that is kept."""
         if self.timed:
             self.why_untimed = why
-        if self.ranked and what is Forfeit.RANKING:
-            self.why_unranked = why
+        if what is Forfeit.RANKING:
+            self.why_unranked = self.why_unranked or why
+            self.reasoned = False
+
+    def count_as_lost(self, why: str) -> None:
+        """Let a ranked match count as lost from now on, however its game ends."""
+        if self.ranked:
+            self.lost_early = True
+        self.forfeit(Forfeit.RANKING, why)
 
     def mark_resumed(self, key: str, ranked: bool, assist: bool) -> None:
         """Take on the key, the ranking and the assist rule that a stored game had.
@@ -69,6 +88,8 @@ class Match:
         """
         self.key = key
         self.assist = assist
+        self.resumed = True
+        self.reasoned = ranked and self.game.needs_no_guess
         self.why_untimed = "it was resumed"
         self.why_unranked = "" if ranked else "it had stopped counting before you resumed it"
 
@@ -100,4 +121,5 @@ def deal_match(settings: Settings, equipment: Equipment, assist: bool = True) ->
         settings = replace(settings, seed=fresh_seed(SEED_DIGITS))
     match = Match(Game.from_settings(settings, equipment), why_unranked)
     match.assist = assist
+    match.reasoned = match.game.needs_no_guess
     return match

@@ -1,6 +1,5 @@
-"""Grades the reveals of a finished game, each by what could be known when it was made."""
+"""Grades reveals, each by what could be known when it was made."""
 
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from minesweeper.engine.cells import Cell, Cells, distance
@@ -40,13 +39,30 @@ class Grade(NamedTuple):
 
 def grade_reveals(game: Game) -> list[Grade]:
     """A grade for each cell that the player chose. A chord chooses all that it opens directly."""
-    reviewer = _Reviewer(Game.from_settings(game.settings, WITHOUT_CLOCK, game.deal))
-    moves = [move for step in game.history for move in step.moves]
-    return [grade for move in moves for grade in reviewer.play(move)]
+    replay = Game.from_settings(game.settings, WITHOUT_CLOCK, game.deal)
+    reviewer = Reviewer(replay)
+    grades = []
+    for step in game.history:
+        for move in step.moves:
+            grades += reviewer.grade(move)
+            opened = replay.play([move]).opened
+            if not replay.over:
+                reviewer.learn(opened)
+    return grades
 
 
-class _Reviewer:
-    """Plays a game again from its start, keeping up with what could be known."""
+def was_last_move_forced(game: Game) -> bool:
+    """Whether a game's last move was a forced guess, on a cell that might have been safe."""
+    *earlier_moves, last_move = game.history[-1].moves
+    before = game.copy()
+    before.undo()
+    before.play(earlier_moves)
+    grades = Reviewer(before).grade(last_move)
+    return all(grade.verdict == "forced_guess" and grade.risk < 1 for grade in grades)
+
+
+class Reviewer:
+    """Grades a game's next move. It must ``learn`` of the cells that each move opens."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -54,17 +70,32 @@ class _Reviewer:
         self._budget_for_parts = Budget(_REVIEW_STEPS)
         self._steps_for_positions = _REVIEW_STEPS
 
-    def play(self, move: Move) -> Iterator[Grade]:
-        """Grade the cells that a move chooses, and then make it."""
-        game = self._game
-        chosen = cells_to_open(game.board, move)
-        for cell in chosen:
-            yield Grade(cell, "safe") if any_reveal_is_safe(game) else self._grade(cell, chosen)
-        opened = game.play([move]).opened
-        if not game.over:
-            self._learn(opened)
+    def grade(self, move: Move) -> list[Grade]:
+        """Grade the cells that a move chooses, before it is made."""
+        chosen = cells_to_open(self._game.board, move)
+        if any_reveal_is_safe(self._game):
+            return [Grade(cell, "safe") for cell in chosen]
+        return [self._grade(cell, chosen) for cell in chosen]
 
-    def _learn(self, opened: Cells) -> None:
+    def unproved_flag(self, flags: list[Cell]) -> Cell | None:
+        """The first of these cells of which it is sure that nothing proves it a mine."""
+        knowledge = self._knowledge
+
+        def unproved() -> list[Cell]:
+            states = knowledge.states
+            return [cell for cell in flags if states[knowledge.spots.spot(cell)] != PROVED_MINE]
+
+        knowledge.compare()
+        if not unproved():
+            return None
+        chances = self._chances_everywhere()
+        # A count that is not complete may have missed a proof.
+        if chances is None or not chances.complete:
+            return None
+        knowledge.accept(chances.certain)
+        return next(iter(unproved()), None)
+
+    def learn(self, opened: Cells) -> None:
         """Bring the knowledge up to date with the cells that a move has opened."""
         game = self._game
         if len(opened) > _LARGE_FLOOD * game.level.rows * game.level.cols:

@@ -4,7 +4,7 @@ What a number allows depends only on the cells around it. So a shortcut looks on
 beside a cell that has changed since it was last used, and is quick on any size of board.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import Enum, auto
 
 from minesweeper.engine.board import Board
@@ -20,28 +20,14 @@ class Shortcut(Enum):
     SWEEP = auto()
 
 
-def spell_out(
-    game: Game, moves: Iterable[Move | Shortcut], changes_seen: dict[Shortcut, int]
-) -> Iterator[Move]:
-    """Yield the moves, with each shortcut replaced by those that it stands for.
-
-    ``changes_seen`` says how many entries of ``board.changes`` each shortcut has dealt with, and
-    is kept up to date.
-    """
-    for move in moves:
-        if isinstance(move, Shortcut):
-            yield from _follow_changes(game, move, changes_seen)
-        else:
-            yield move
-
-
-def _follow_changes(
+def follow_changes(
     game: Game, shortcut: Shortcut, changes_seen: dict[Shortcut, int]
 ) -> Iterator[Move]:
     """Yield a shortcut's moves, for the numbers beside the cells that have changed.
 
     Each move must be played before the next is taken: it changes the board, which may call for
-    more. ``changes_seen`` says how many entries of ``board.changes`` each shortcut has dealt with.
+    more. ``changes_seen`` says how many entries of ``board.changes`` each shortcut has dealt with,
+    and is kept up to date.
     """
     board = game.board
     seen = changes_seen.get(shortcut, 0)

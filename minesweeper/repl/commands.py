@@ -25,6 +25,7 @@ class Takes(Enum):
     CELL_OR_ALL = auto()
     ROW = auto()
     COL = auto()
+    OPTIONAL_NUMBER = auto()
     FILE = auto()
     SETTINGS = auto()
     COMMAND = auto()
@@ -38,6 +39,7 @@ _PLACEHOLDERS = {
     Takes.CELL_OR_ALL: "[ROW COL]",
     Takes.ROW: "ROW",
     Takes.COL: "COL",
+    Takes.OPTIONAL_NUMBER: "[N]",
     Takes.FILE: "FILE",
     Takes.SETTINGS: "[LEVEL KIND]",
     Takes.COMMAND: "[COMMAND]",
@@ -56,7 +58,7 @@ class Command(NamedTuple):
     aliases: tuple[str, ...] = ()
     # Whether --no-assist refuses it.
     assists: bool = False
-    # What using it costs in the scores. The handlers of 'sweep' and 'undo' judge case by case.
+    # What using it costs in the scores. What 'undo' and the moves cost is judged case by case.
     forfeits: Forfeit | None = None
     # For a move: what it does to each cell that follows it, and what it does when none does.
     action: Action | None = None
@@ -98,8 +100,8 @@ COMMANDS = (
             example="1 2 1 3", aliases=("f",), action=Action.FLAG),
     Command("sweep", Takes.NOTHING, playing.move, "make the easy moves, trusting your flags",
             "Flags what a single number forces and chords, until only moves that need thought are "
-            "left. It trusts your flags. The game still counts, but sets no best time unless the "
-            "board is of the kind pairs or deep.",
+            "left. It trusts your flags, but is held while a number has too many. If it makes a "
+            "move, the game sets no best time, unless the board is of the kind pairs or deep.",
             aliases=("s",), assists=True, shortcut=Shortcut.SWEEP),
     Command("chord", Takes.OPTIONAL_CELL, playing.move, "open around a number with its flags",
             "Opens the other neighbours of a number that has exactly that many flags around it. "
@@ -171,9 +173,14 @@ COMMANDS = (
     Command("load", Takes.FILE, playing.load, "load a saved game",
             "Goes on with a saved game.",
             example="game.txt", assists=True),
+    Command("games", Takes.OPTIONAL_NUMBER, playing.games, "unfinished games",
+            "Lists your unfinished games, the newest first. With a number, it goes on with that "
+            "one, and keeps the game that you leave.",
+            example="2", assists=True),
     Command("scores", Takes.NOTHING, asking.scores, "show the best times",
             "Shows the best times, the win rate and the streak. Only unaided games on a fresh "
-            "seed count.",
+            "seed count. A game counts as lost after a guess on a board that needs none, or a "
+            "full set of flags that fits every number but is wrong.",
             aliases=("stats",)),
     Command("nudge", Takes.NOTHING, asking.nudge, "where to look",
             "Marks the numbers that the next hint would use, but does not say what they show.",

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 
 from minesweeper.engine.errors import MinesweeperError
-from minesweeper.referee.match import Match
 from minesweeper.repl.parser import parse
 from minesweeper.repl.replies import Noted, Refused, Reply
 from minesweeper.repl.session import Session
@@ -40,44 +39,11 @@ def dispatch(session: Session, line: str) -> Reply:
         if command.assists and not session.match.assist:
             cause = f"'{command.name}' is not allowed under --no-assist; 'help' lists what is"
             raise MinesweeperError("not_allowed", cause)
+        was_over = session.game.over
         reply = command.handler(session, request)
     except MinesweeperError as error:
         return Refused(error)
-    if command.forfeits:
+    # A game that was over has its result already.
+    if command.forfeits and not was_over:
         session.match.forfeit(command.forfeits, f"you used '{command.name}'")
     return reply
-
-
-def dispatch_typed(session: Session, line: str) -> Reply:
-    """Carry out a line that a person typed, and store the game. Ctrl-C stops only this line."""
-    before = session.match.copy()
-    try:
-        reply = dispatch(session, line)
-    except KeyboardInterrupt:
-        session.match = before
-        reply = Noted(["Stopped. The game is as it was."])
-    except SystemExit:
-        # The terminal has closed. The game is stored on the way out, and must not hold half a move.
-        session.match = before
-        raise
-
-    if not session.journal:
-        return reply
-    forfeit_notes = _tell_forfeit(before, session.match)
-    store_notes = session.journal.keep(session.match)
-    return reply._replace(notes=[*reply.notes, *forfeit_notes, *store_notes])
-
-
-def _tell_forfeit(before: Match, now: Match) -> list[str]:
-    """A note if the last line cost a game in play its ranking, or its chance of a best time."""
-    is_another_game = now.key != before.key
-    if is_another_game or now.game.over:
-        return []
-    if before.ranked and not now.ranked:
-        if before.game.over:
-            # The line undid the end of the game.
-            return ["Its first result stays in your scores."]
-        return ["This game will not count in your scores."]
-    if before.timed and not now.timed:
-        return ["This game still counts, but now sets no best time."]
-    return []

@@ -40,6 +40,7 @@ _NUMBERS_TAKEN = {
     Takes.NOTHING: ({0}, "takes nothing after it"),
     Takes.ROW: ({1}, "needs one row"),
     Takes.COL: ({1}, "needs one column"),
+    Takes.OPTIONAL_NUMBER: ({0, 1}, "takes nothing, or one number"),
     Takes.CELL: ({2}, "needs one row and one column"),
     Takes.OPTIONAL_CELL: ({0, 2}, "takes nothing, or one row and one column"),
     Takes.CELL_OR_ALL: ({0, 2}, "takes nothing, 'all', or one row and one column"),

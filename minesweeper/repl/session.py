@@ -1,15 +1,19 @@
 """A run of the REPL: the match in play, and how the next one is dealt."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.dealing import seed_after
 from minesweeper.engine.game import Game
+from minesweeper.engine.moves import Move, Step
 from minesweeper.engine.settings import Asked
 from minesweeper.referee.match import Match, deal_match
+from minesweeper.referee.shortcuts import Shortcut
 
 if TYPE_CHECKING:
+    from minesweeper.referee.umpire import Umpire
     from minesweeper.storage.journal import Journal
 
 
@@ -28,6 +32,10 @@ class Session:
         """
         self.match = match
         self.journal = journal
+        # There is an umpire only while a line that a person typed is carried out.
+        self.umpire: Umpire | None = None
+        # The last line, if it was held.
+        self.held_line: str | None = None
         self._asked = dict(asked or {})
         self._seed = seed
 
@@ -43,6 +51,10 @@ class Session:
             if not step.surrendered:
                 return step.moves[-1].cell
         return game.fixed_start or (0, 0)
+
+    def play(self, moves: Iterable[Move | Shortcut]) -> Step:
+        """Play the moves of a line, as one step."""
+        return self.umpire.play(moves) if self.umpire else self.match.play(moves)
 
     def start_new_game(self, asked_now: Asked) -> None:
         """Deal another game, from the next seed if the command line gave one.

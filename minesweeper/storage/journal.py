@@ -7,15 +7,17 @@ writing.
 from contextlib import suppress
 
 from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.game import Equipment
+from minesweeper.engine.game import Equipment, Game
 from minesweeper.files import file_error
 from minesweeper.referee.match import Match
 from minesweeper.storage import unfinished_games
 from minesweeper.storage.database import PATIENCE, reading, store_path, writing
 from minesweeper.storage.journal_entry import Entry
+from minesweeper.storage.stored_game import StoredGame
 from minesweeper.words import count
 
 _KEPT = "Your game is kept: 'msweep play --resume' goes on with it."
+_OLD_GAME_KEPT = "The game that you left is kept: 'games' lists it."
 _INTERRUPTED = "you stopped the wait for the store"
 
 
@@ -32,8 +34,7 @@ class Journal:
 
     def resume(self, equipment: Equipment) -> tuple[Match, list[str]]:
         """The newest unfinished game that is not damaged, and notes for the player."""
-        with reading() as store:
-            newest_first = unfinished_games.all_games(store)
+        newest_first = _all_games()
         if not newest_first:
             cause = "there is no unfinished game; 'msweep play' starts one"
             raise MinesweeperError("file_error", cause)
@@ -50,12 +51,45 @@ class Journal:
         cause = "every unfinished game in it is damaged; 'msweep play' starts another"
         raise file_error(str(store_path()), cause)
 
+    def games(self, in_play: Match) -> list[Game | None]:
+        """The unfinished games, the newest first. None stands for one that is damaged."""
+        games: list[Game | None] = []
+        for stored in _all_games():
+            try:
+                games.append(self._match_of(stored, in_play).game)
+            except MinesweeperError:
+                games.append(None)
+        return games
+
+    def switch_to(self, number: int, in_play: Match) -> Match:
+        """Leave the match in play for one of ``games``, counted from 1."""
+        newest_first = _all_games()
+        if not 1 <= number <= len(newest_first):
+            cause = f"there is no unfinished game {number}; 'games' lists them"
+            raise MinesweeperError("bad_arguments", cause)
+        stored = newest_first[number - 1]
+        try:
+            match = self._match_of(stored, in_play)
+        except MinesweeperError as error:
+            cause = f"game {number} is damaged ({error}); choose another"
+            raise MinesweeperError("file_error", cause) from None
+        if match is not in_play:
+            self._go_on_to(Entry(match, stored))
+        return match
+
+    def _match_of(self, stored: StoredGame, in_play: Match) -> Match:
+        """The match in play, if that is what was stored. Any other is resumed."""
+        self._follow(in_play, is_left=False)
+        if stored == self._entries[-1].stored.game:
+            return in_play
+        return stored.resume(in_play.game.equipment)
+
     def mention_unfinished(self) -> list[str]:
         """Remind a player who starts another game that one is unfinished."""
         # A store that fails is reported at the first move.
         with suppress(MinesweeperError), reading(patience=0) as store:
             if unfinished_games.has_games(store):
-                return ["You have an unfinished game: 'msweep play --resume'."]
+                return ["You have an unfinished game: 'msweep play --resume', or 'games' in play."]
         return []
 
     def keep(self, match: Match) -> list[str]:
@@ -97,12 +131,16 @@ class Journal:
         """
         if not self._entries:
             self._entries.append(Entry(match))
-        last = self._entries[-1]
-        is_another_match = last.match.key != match.key
+        is_another_match = self._entries[-1].match.key != match.key
         if is_another_match:
-            last.update(last.match, is_left=True)
-            self._entries.append(Entry(match))
+            self._go_on_to(Entry(match))
         self._entries[-1].update(match, is_left)
+
+    def _go_on_to(self, entry: Entry) -> None:
+        """Leave the match in play for another."""
+        last = self._entries[-1]
+        last.update(last.match, is_left=True)
+        self._entries.append(entry)
 
     def _needs_writing(self) -> bool:
         return any(entry.needs_writing for entry in self._entries)
@@ -119,6 +157,8 @@ class Journal:
                 notes += entry.write(store)
         for entry in unwritten:
             entry.mark_stored()
+        if any(entry.stored.game for entry in self._entries[:-1]):
+            notes.append(_OLD_GAME_KEPT)
         # Forget all but the match in play: any terminal may resume and finish the others.
         self._entries = [self._entries[-1]]
         return notes
@@ -136,11 +176,14 @@ class Journal:
         return [f"Warning: {cause}. Your game was stored earlier, but may no longer be there."]
 
 
+def _all_games() -> list[StoredGame]:
+    with reading() as store:
+        return unfinished_games.all_games(store)
+
+
 def _resumed_note(games_waiting: int) -> str:
     if games_waiting == 0:
         return "Resumed your game. No other is waiting."
     verb = "is" if games_waiting == 1 else "are"
-    return (
-        f"Resumed your newest game. {count(games_waiting, 'more game')} {verb} waiting: finish or "
-        "'surrender' this one, then 'quit' and use --resume again."
-    )
+    waiting = count(games_waiting, "more game")
+    return f"Resumed your newest game. {waiting} {verb} waiting: type 'games'."

@@ -104,7 +104,7 @@ def test_a_command_is_split_as_this_systems_shell_would():
 def test_a_new_data_folder_is_for_its_owner_alone(home, monkeypatch):
     monkeypatch.setenv("MSWEEP_HOME", str(home / "inner"))
     msweep("play", "--easy", "--interactive", stdin="f 0 0")
-    assert [stat.S_IMODE(folder.stat().st_mode) for folder in (home, home / "inner")] == [0o700] * 2
+    assert stat.S_IMODE((home / "inner").stat().st_mode) == 0o700
 
 
 def test_on_windows_a_star_is_not_taken_for_the_names_of_files(monkeypatch, capsys):

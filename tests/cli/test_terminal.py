@@ -55,7 +55,7 @@ def test_a_win_shows_every_mine_flagged_and_the_prompt_stays():
         assert "#" not in screen
         assert "*" not in screen
         assert re.search(
-            r"Time \d+\.\d\d s. It does not count in your scores: its seed was", screen
+            r"Time \d+\.\d\d s. This win does not count in your scores: its seed was", screen
         )
         clear_screen = "\x1b[2J"
         assert clear_screen not in terminal.raw

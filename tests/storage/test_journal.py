@@ -63,7 +63,7 @@ def test_a_new_game_keeps_the_unfinished_one_and_resume_takes_the_newest():
 
 
 def test_resume_says_how_many_more_games_wait_and_how_to_reach_them():
-    how = "finish or 'surrender' this one, then 'quit' and use --resume again"
+    how = "type 'games'"
     player()("f 0 0", "new", "f 0 1", "new", "f 0 2")
     for expected in [
         f"Resumed your newest game. 2 more games are waiting: {how}.",
@@ -320,7 +320,7 @@ def test_a_locked_store_gives_one_warning_and_catches_up_later():
         assert "is locked" in note(bot, "f 0 0")
         for line in ["surrender", "new", "f 1 1", "new", "f 2 2"]:
             assert "Warning" not in note(bot, line)
-    assert leave(bot) == [KEPT]
+    assert leave(bot)[-1] == KEPT
     assert tally() == [(1, 0, 0)]
     assert stored_steps() == [["flag 2 2"], ["flag 1 1"]]
 

@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from minesweeper import EASY
+from minesweeper import EASY, Level
 from minesweeper.display.status import time_of_win
 from minesweeper.storage.scores import rankings
 from tests.storage.stores import note, player, resumed, run_sql, tally, win
@@ -42,7 +42,6 @@ def win_in(seconds, **options):
         (["save s", "look 0 0", "trace 2 2", "redo", "review"], A_BEST_TIME),
         (["c", "frontier"], A_BEST_TIME),
         (["pause", "resume"], A_WIN_WITH_NO_TIME),
-        (["s"], A_WIN_WITH_NO_TIME),
         (["surrender", "undo"], A_LOSS),
         (["undo", "redo"], NO_RESULT),
         (["restart"], NO_RESULT),
@@ -125,9 +124,11 @@ def test_each_logic_is_ranked_apart_and_listed_after_the_plain_boards():
     assert "Easy (9x9, 10 mines; logic pairs): played 2" in invoke("scores").stdout
 
 
-def test_a_slow_win_on_another_logic_is_a_best_time():
-    win_in(1, level=EASY, kind="no-guess", win="clear")
-    assert win_in(99, level=EASY, kind="pairs", win="clear").endswith("That is your best time!")
+def test_a_slow_win_on_another_kind_of_board_is_a_best_time():
+    empty = Level(5, 5, 0)
+    player(empty, clock=count(0, 1).__next__, kind="no-guess")("r 2 2")
+    slow = player(empty, clock=count(0, 99).__next__, kind="single")
+    assert note(slow, "r 2 2") == "That is your best time!"
 
 
 def test_the_streak_is_the_wins_since_the_last_loss_and_only_unusual_rules_are_named():

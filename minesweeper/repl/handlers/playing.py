@@ -3,14 +3,21 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 
-from minesweeper.display.move_notes import ONLY_FLAGS_LEFT, describe_step, notes_on, too_many_flags
+from minesweeper.display.move_notes import (
+    ONLY_FLAGS_LEFT,
+    describe_step,
+    notes_on,
+    notes_on_stopped,
+    too_many_flags,
+)
 from minesweeper.engine.cells import check_cell
+from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import Game, GameStatus
-from minesweeper.engine.moves import Action, Move
+from minesweeper.engine.moves import Action, Move, Step
 from minesweeper.files import file_error
 from minesweeper.referee.match import Forfeit, Match
 from minesweeper.referee.shortcuts import Shortcut
-from minesweeper.repl.replies import Moved, Noted, Reply, Shown, Traced
+from minesweeper.repl.replies import Described, Moved, Noted, Reply, Shown, Traced
 from minesweeper.repl.requests import Block, Request
 from minesweeper.repl.session import Session, start_notice
 from minesweeper.text import show_name
@@ -21,30 +28,43 @@ def move(session: Session, request: Request) -> Reply:
     game = session.game
     if request.only_move:
         # A lone move such as "r 3 4" has no ranges or shortcuts to spell out.
-        action, row, col = request.only_move
-        step = game.play_one(action, row, col)
+        step = _play_one(session, *request.only_move)
         return Moved(step, notes_on(game, step))
 
     _check_moves(game, request.moves)
-    step = session.match.play(_cell_by_cell(request.moves))
-    # A sweep saves typing. That gives no edge on a board where the time goes on thought.
-    if Shortcut.SWEEP in request.moves and not game.settings.takes_thought:
-        session.match.forfeit(Forfeit.BEST_TIME, "you used 'sweep'")
+    step = session.play(_cell_by_cell(request.moves))
+    if session.umpire and session.umpire.has_stopped:
+        return Moved(step, notes_on_stopped(game, step))
     if step.moves or game.over:
         return Moved(step, notes_on(game, step))
     # No move was made, so the line held only shortcuts.
     if request.moves[-1] is Shortcut.CHORD_ALL:
         return Moved(step, ["No number has all its flags and a cell left to open."])
-    return Moved(step, [_why_no_sweep(game)])
+    return Moved(step, [_why_no_sweep(session.match)])
 
 
-def _why_no_sweep(game: Game) -> str:
+def _play_one(session: Session, action: Action, row: int, col: int) -> Step:
+    game = session.game
+    if not session.umpire:
+        return game.play_one(action, row, col)
+    game.check_playable()
+    cell = check_cell(game.level.rows, game.level.cols, row, col)
+    return session.umpire.play([Move(action, cell)])
+
+
+def _why_no_sweep(match: Match) -> str:
     """Why a sweep found nothing to do."""
+    game = match.game
     if game.board.open_cells == 0:
         return "No number is open yet; reveal a cell first."
     if game.flags_left == 0:
         return "Every flag is in use; is one of them wrong?"
-    return "No single number decides anything more; 'nudge' helps, but forfeits the score."
+    stalled = "No single number decides anything more"
+    # On any other board there may be nothing to find, and to say which would be a free hint.
+    if not game.needs_no_guess:
+        return f"{stalled}."
+    cost = ", but forfeits the score" if match.ranked else ""
+    return f"{stalled}; 'nudge' helps{cost}."
 
 
 def _check_moves(game: Game, moves: Iterable[Block | Shortcut]) -> None:
@@ -96,7 +116,7 @@ def trace(session: Session, request: Request) -> Reply:
     game = session.game
     row, col = request.numbers
     was_won = game.status is GameStatus.WON
-    step = game.play_one(Action.REVEAL, row, col)
+    step = _play_one(session, Action.REVEAL, row, col)
     notes = notes_on(game, step)
     if was_won:
         # A game that is already won ignores the move, so there is nothing to trace.
@@ -109,11 +129,13 @@ def trace(session: Session, request: Request) -> Reply:
 
 def undo(session: Session, request: Request) -> Reply:
     """Take back the last step. If it showed the player anything, the game is unranked."""
-    was_over = session.game.over
+    was_over, status = session.game.over, session.game.status
     session.game.undo()
     step = session.game.undone[-1]
     # Flags and marks show the player nothing, unless they ended the game.
-    if step.floods or was_over:
+    if was_over:
+        session.match.forfeit(Forfeit.RANKING, f"the game was {status} before your 'undo'")
+    elif step.floods:
         session.match.forfeit(Forfeit.RANKING, "you used 'undo'")
     notes = [f"Took back: {describe_step(step)}.", *too_many_flags(session.game, step)]
     return Moved(step, notes, how="undone")
@@ -150,6 +172,23 @@ def restart(session: Session, request: Request) -> Reply:
     session.match = session.match.restarted()
     again = "The same mines again." if session.game.layout else "The same seed again."
     return _show_other_game(session, [again, *start_notice(session.game)])
+
+
+def games(session: Session, request: Request) -> Reply:
+    """List the unfinished games, or go on with the one whose number is given."""
+    from minesweeper.display.scores import list_games
+
+    if not session.journal:
+        cause = "'games' is for 'msweep play' at a terminal, where games are stored"
+        raise MinesweeperError("not_allowed", cause)
+    if not request.numbers:
+        return Described(list_games(session.journal.games(session.match), session.game))
+    (number,) = request.numbers
+    match = session.journal.switch_to(number, session.match)
+    if match is session.match:
+        return Noted(["That is the game in play."])
+    session.match = match
+    return _show_other_game(session, ["Resumed that game."])
 
 
 def save(session: Session, request: Request) -> Reply:

@@ -42,6 +42,9 @@ class SpeechPresenter(TextPresenter):
                     lines += self._rows()
                 return lines
 
+    def shows_every_row(self, reserved_lines: int) -> bool:
+        return True
+
     def show_explanation(self, explanation: Explanation, notes: Sequence[str]) -> list[str]:
         return self.screen.wrap(*notes, explanation.words)
 

@@ -162,33 +162,28 @@ class TextPresenter:
     def _board_and_result(self, reply: BoardReply, lines_above: int) -> list[str]:
         """The board of a game that is over, and its result. A person is told what to do next."""
         screen = self.screen
-        below = self._result()
-        if self.at_prompt:
-            below += self._closing_notes(reply.notes)
-        else:
-            below += screen.wrap(*reply.notes)
-        lines = self.show_board(reply, lines_above + screen.height_of(below)) + below
+        notes = reply.notes
+        if self.at_prompt and self.game.status is GameStatus.WON:
+            notes = [" ".join([status.time_of_win(self.session.match), *notes])]
+        below = self._result() + screen.wrap(*notes)
+        reserved = lines_above + screen.height_of(below)
 
-        if self.at_prompt and screen.height is not None:
-            choices = "'new' for another game, 'undo', " if self.session.match.assist else ""
-            reminder = screen.wrap(f"Type {choices}'review' or 'quit'.")
-            # The reminder is shown only if it fits, since it is not worth a row of the board.
-            if lines_above + screen.height_of(lines + reminder) < screen.height:
-                lines += reminder
-        return lines
+        extras = self._what_next() if self.at_prompt else []
+        # The board comes first. But one that is cut short in any case can spare a few more rows.
+        if self.shows_every_row(reserved):
+            while not self.shows_every_row(reserved + screen.height_of(extras)):
+                extras.pop()
+        return self.show_board(reply, reserved + screen.height_of(extras)) + below + extras
 
-    def _closing_notes(self, notes: Sequence[str]) -> list[str]:
-        """The notes for a person whose game is over, with its time and how to play it again."""
-        match = self.session.match
-        if self.game.status is GameStatus.WON:
-            lines = self.screen.wrap(" ".join([status.time_of_win(match), *notes]))
-        else:
-            lines = self.screen.wrap(*notes, *self._other_kinds())
+    def _what_next(self) -> list[str]:
+        """How to play a finished game's board again, and what else to type.
+
+        They are left for the terminal to fold, since a line break would spoil a paste.
+        """
+        choices = "'new' for another game, 'undo', " if self.session.match.assist else ""
+        reminder = f"Type {choices}'review' or 'quit'."
         command = command_for(self.game)
-        if command:
-            # This is left for the terminal to fold, since a line break would spoil a paste.
-            lines.append(f"To share: {command}")
-        return lines
+        return [f"To share: {command}", reminder] if command else [reminder]
 
     def _result(self) -> list[str]:
         """How the game stands. Once it is over, that comes in colour and with the seed."""
@@ -220,21 +215,17 @@ class TextPresenter:
         notes = self.screen.wrap(*reply.notes)
         return self.show_odds(reply.analysis, len(notes)) + notes
 
-    # Boards. The speech presenter replaces the methods whose names begin with show_.
+    # Boards. The speech presenter replaces the methods whose names begin with show.
 
     def show_board(self, reply: BoardReply, reserved_lines: int) -> list[str]:
         """Draw the board and status, leaving this many lines free."""
         game = self.game
         screen = self.screen
-        under = screen.wrap(status.status_line(game, self.at_prompt, screen.is_terminal))
+        under = self._under_board()
         symbols_in_row: Callable[[int], str] = partial(status.seen_line, game)
-        if status.is_uncovered(game):
-            if not screen.is_terminal:
-                # A program is shown what every cell held.
-                symbols_in_row = game.board.uncovered_line
-                under.append(status.PIPE_LEGEND)
-            elif game.status is GameStatus.LOST:
-                under += screen.wrap(status.LOSS_LEGEND)
+        if status.is_uncovered(game) and not screen.is_terminal:
+            # A program is shown what every cell held.
+            symbols_in_row = game.board.uncovered_line
 
         rows, cols = game.level.rows, game.level.cols
         window = fit(rows, cols, screen, self._centre, reserved_lines=reserved_lines + len(under))
@@ -246,6 +237,25 @@ class TextPresenter:
             symbols_in_row, window, screen, changed, pointers={}, in_play=not game.over
         )
         return board + under
+
+    def shows_every_row(self, reserved_lines: int) -> bool:
+        """Whether the board keeps all its rows if it leaves this many lines free."""
+        level = self.game.level
+        reserved_lines += len(self._under_board())
+        window = fit(level.rows, level.cols, self.screen, reserved_lines=reserved_lines)
+        return len(window.rows) == level.rows
+
+    def _under_board(self) -> list[str]:
+        """The status line and, if mines are on show, a key to their symbols."""
+        game = self.game
+        screen = self.screen
+        lines = screen.wrap(status.status_line(game, self.at_prompt, screen.is_terminal))
+        if status.is_uncovered(game):
+            if not screen.is_terminal:
+                lines.append(status.PIPE_LEGEND)
+            elif game.status is GameStatus.LOST:
+                lines += screen.wrap(status.LOSS_LEGEND)
+        return lines
 
     def _cells_to_highlight(self, reply: BoardReply) -> Cells:
         """The cells that a reply's move changed. None stand out on a pipe, or after a win."""
