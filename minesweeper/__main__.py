@@ -1,7 +1,6 @@
 """The program's entry point: ``msweep``, and ``python -m minesweeper``.
 
-Only this file touches the garbage collector, which belongs to the whole process. A program that
-calls ``minesweeper.cli.main.main`` gets the same commands, and keeps its own settings.
+Only this file touches the garbage collector, which belongs to the whole process.
 """
 
 import gc
@@ -14,7 +13,8 @@ def run() -> None:
     from minesweeper.cli.main import main
 
     try:
-        main(prog_name="msweep")
+        # On Windows Click would expand * and ~ itself, which spoils --mine-symbol *.
+        main(prog_name="msweep", windows_expand_args=False)
     finally:
         # Spare Python a last look at every object as it exits, which is a tenth of a short run.
         gc.freeze()

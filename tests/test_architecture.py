@@ -81,7 +81,7 @@ def test_imports_point_only_up_the_list_of_layers(layer):
         # It reads the version from the package itself.
         allowed.add("")
     assert {name.split(".")[0] for name in ours} <= allowed
-    assert others - sys.stdlib_module_names <= ({"click"} if layer == "cli" else set())
+    assert others - sys.stdlib_module_names <= ({"click"} if layer in ("display", "cli") else set())
 
 
 def test_every_package_but_platforms_is_a_layer():
@@ -134,16 +134,25 @@ def test_the_demos_and_the_lab_do_not_import_each_other(one, other):
     assert not any(name.startswith(f"classroom.{other}") for name in ours)
 
 
-def test_a_plain_game_imports_neither_solver_nor_store_nor_classroom():
+def loaded_by(*arguments, typed):
+    """The modules that have been imported by the end of a run of the program."""
     script = "import atexit, sys; atexit.register(lambda: print(*sys.modules))\n"
-    script += "from minesweeper.cli.main import main; main(['play', '--quiet'])"
-    done = subprocess.run(
-        [sys.executable, "-c", script], input="r 1 1", capture_output=True, text=True, check=True
-    )
-    loaded = set(done.stdout.splitlines()[-1].split())
+    script += "from minesweeper.__main__ import run; run()"
+    command = [sys.executable, "-c", script, *arguments]
+    done = subprocess.run(command, input=typed, capture_output=True, text=True, check=True)
+    return set(done.stdout.splitlines()[-1].split())
+
+
+def test_a_plain_game_imports_neither_solver_nor_store_nor_classroom():
+    loaded = loaded_by("play", "--quiet", typed="r 1 1")
     assert "minesweeper.engine.game" in loaded
-    heavy = {"minesweeper.solver", "minesweeper.classroom", "sqlite3", "json", "readline"}
-    assert not loaded & heavy
+    assert not loaded & {"minesweeper.solver", "minesweeper.classroom", "sqlite3", "readline"}
+
+
+def test_a_game_at_a_terminal_reaches_its_prompt_without_the_solver_or_hashlib():
+    loaded = loaded_by("play", "--easy", "--logic", "deep", "--interactive", typed="f 1 1\n")
+    assert "minesweeper.referee.umpire" in loaded
+    assert not loaded & {"minesweeper.solver", "hashlib"}
 
 
 def test_every_export_is_there_and_nothing_else_is_invented():

@@ -37,10 +37,6 @@ class Msweep(click.Group):
         command: click.Command = getattr(module, cmd_name)
         return command
 
-    def main(self, *arguments: Any, **options: Any) -> Any:
-        # On Windows Click would expand * and ~ itself, which spoils --mine-symbol *.
-        return super().main(*arguments, **options, windows_expand_args=False)
-
     def make_context(self, *arguments: Any, **options: Any) -> click.Context:
         """Parse the command line, once the streams are ready for any text."""
         streams.prepare()

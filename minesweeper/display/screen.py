@@ -6,6 +6,8 @@ from itertools import zip_longest
 from math import ceil
 from typing import NamedTuple
 
+import click
+
 # Styles, as the numbers of a terminal's escape sequences.
 DIM = "2"
 UNDERLINE = "4"
@@ -73,7 +75,7 @@ class Screen(NamedTuple):
 
 def visible_length(text: str) -> int:
     """The length of a text without its styles."""
-    return len(re.sub(r"\x1b\[[0-9;]*m", "", text))
+    return len(click.unstyle(text))
 
 
 def side_by_side(

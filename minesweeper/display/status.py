@@ -41,7 +41,7 @@ def clock_text(total_seconds: float) -> str:
 def status_line(game: Game, with_clock: bool, at_terminal: bool) -> str:
     """The line under a board. ``msweep solve`` reads the size and the mines back from it.
 
-    Programs read the line on a pipe, so only a terminal gets "all found" and the board's kind.
+    A terminal shows every mine of a won game as flagged, so there no flags are said to be left.
     """
     parts = [str(game.level)]
     if at_terminal and game.status is GameStatus.WON:
@@ -50,9 +50,8 @@ def status_line(game: Game, with_clock: bool, at_terminal: bool) -> str:
         parts.append(f"{count(game.flags_left, 'flag')} left")
     if with_clock:
         parts.append(f"time {clock_text(game.seconds)}")
-    kind = kind_dealt(game) if at_terminal else ""
-    if kind:
-        parts.append(kind)
+    if game.needs_no_guess:
+        parts.append(game.settings.kind)
     return " | ".join(parts)
 
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import Enum
-from typing import NamedTuple, SupportsIndex
+from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
 
 from minesweeper.engine.board import Board, CellStatus
 from minesweeper.engine.cells import Cell, Cells, check_cell
@@ -14,10 +14,12 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.levels import EASY, Level
 from minesweeper.engine.moves import Action, Move, Step
-from minesweeper.engine.position import Position
 from minesweeper.engine.settings import First, Settings, Win, check_seed
 from minesweeper.engine.stopwatch import Clock, Stopwatch
 from minesweeper.engine.symbols import CLOSED_SYMBOLS
+
+if TYPE_CHECKING:
+    from minesweeper.engine.position import Position
 
 
 class GameStatus(str, Enum):
@@ -326,7 +328,10 @@ class Game:
         return [*self.history, *reversed(self.undone)]
 
     @property
-    def position(self) -> Position:
+    def position(self) -> "Position":
+        # A game that is only drawn needs no position, and starts more quickly without.
+        from minesweeper.engine.position import Position
+
         lines = tuple(self.board.line(row) for row in range(self.level.rows))
         return Position(lines, self.level.mines)
 

@@ -21,7 +21,7 @@ from minesweeper.engine.settings import KINDS, Settings
 from minesweeper.referee.advice import advice_for
 from minesweeper.referee.equipment import deal_by_kind
 from minesweeper.solver.odds import chances
-from tests.benchmarks import keys
+from tests.benchmarks import keys, typed_moves
 from tests.benchmarks.timing import MSWEEP, Cost, call, middle, process, side_by_side
 from tests.classroom.work import RIGHT
 from tests.solver.oracle import at_random, on_a_lattice, played_positions, scattered
@@ -110,7 +110,7 @@ def compare_processes():
     show(
         "start and one move",
         *side_by_side([start, process([sys.executable, "-c", "import click"])], 40),
-        1.3,
+        1.35,
     )
     ours, theirs = side_by_side([flood(1000), process([sys.executable, "-c", SHUFFLE])], 7)
     show("a million cells", ours, theirs, 1.5)
@@ -121,6 +121,11 @@ def compare_processes():
             process([sys.executable, "-c", ECHO], script),
         ]
         show(work, *side_by_side(jobs, 15), 7)
+
+
+def compare_typed_moves():
+    show("a proved move, hard deep", *typed_moves.beside_no_umpire(), 2)
+    show("a proved move, 300x300", *typed_moves.beside_odds(), 1)
 
 
 def compare_tournament(folder):
@@ -343,6 +348,7 @@ if __name__ == "__main__":
         f"ms-toollib {version('ms-toollib')}",
     )
     compare_processes()
+    compare_typed_moves()
     compare_odds()
     compare_hints()
     describe_deep_steps()

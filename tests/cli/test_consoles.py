@@ -7,10 +7,11 @@ import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
-from minesweeper.cli.main import main
+from minesweeper.__main__ import run
 from minesweeper.platforms import paths
 from tests.classroom.work import hand_in
 from tests.support import MSWEEP, invoke, msweep
@@ -22,8 +23,8 @@ class Window(io.TextIOBase):
         self.write, self.readline, self.flush = stream.write, stream.readline, stream.flush
     def isatty(self): return True
 sys.stdin, sys.stdout, sys.stderr = map(Window, (sys.stdin, sys.stdout, sys.stderr))
-from minesweeper.cli.main import main
-main()
+from minesweeper.__main__ import run
+run()
 """
 
 
@@ -114,5 +115,7 @@ def test_on_windows_a_star_is_not_taken_for_the_names_of_files(monkeypatch, caps
     monkeypatch.setattr(
         sys, "argv", ["msweep", "solve", "position", "--mines", "2", "--closed-symbol", "*"]
     )
-    main(standalone_mode=False)
+    monkeypatch.setattr("minesweeper.__main__.gc", Mock())
+    with pytest.raises(SystemExit):
+        run()
     assert "50%" in capsys.readouterr().out

@@ -25,7 +25,7 @@ def test_the_menu_asks_until_it_has_a_level():
     with Terminal("play") as terminal:
         menu = terminal.read(": $")
         assert re.search("1 Hard.*2 Medium.*3 Easy.*4 Custom.*'rules'", menu, re.DOTALL)
-        assert "The goal is" in terminal.type("rules", "3[)]: $")
+        assert "Open every cell" in terminal.type("rules", "3[)]: $")
         assert "not on the menu" in terminal.type("7", next_question)
         assert "Rows" in terminal.type("4", next_question)
         assert "from 1 to 1000" in terminal.type("0", next_question)

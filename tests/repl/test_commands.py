@@ -9,7 +9,7 @@ from minesweeper.display.screen import Screen
 from minesweeper.engine.board import Board
 from minesweeper.formats.positions import parse_position
 from minesweeper.repl.commands import BY_WORD, COMMANDS
-from minesweeper.repl.completion import completions
+from minesweeper.repl.terminal import completions
 from minesweeper.repl.loop import dispatch
 from minesweeper.repl.parser import parse
 from minesweeper.repl.presenters.speech import SpeechPresenter
