@@ -9,12 +9,12 @@ from minesweeper.display.screen import Screen
 from minesweeper.engine.board import Board
 from minesweeper.formats.positions import parse_position
 from minesweeper.repl.commands import BY_WORD, COMMANDS
-from minesweeper.repl.terminal import completions
 from minesweeper.repl.loop import dispatch
 from minesweeper.repl.parser import parse
 from minesweeper.repl.presenters.speech import SpeechPresenter
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.repl.replies import Noted, Refused
+from minesweeper.repl.terminal import completions
 from minesweeper.repl.typed_line import dispatch_typed
 from tests.support import Bot, fits_screen, invoke
 
