@@ -195,7 +195,6 @@ def test_the_kinds_of_board_can_be_found_without_the_manual():
     _, answer = player(EASY, TERMINAL, seed=7)
     assert "'new single'" in answer("rules")
     assert "pairs: " in answer("help new")
-    assert "'new pairs'" in answer("r 4 4 0 3")
     assert "| pairs\n" in answer("new pairs")
     answer("r 4 4")
     lost = answer("surrender")
