@@ -5,7 +5,8 @@ The demo shows this source beside a board, so keep its lines short.
 
 from collections import deque
 
-from minesweeper.tracing.flood import Grid, neighbours, reveal
+from minesweeper.starter import Grid, neighbours
+from minesweeper.tracing.flood import reveal
 
 
 def by_stack(grid: Grid, row: int, col: int) -> None:

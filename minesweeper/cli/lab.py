@@ -7,18 +7,17 @@ from contextlib import closing
 
 import click
 
-from minesweeper.classroom import starter
+from minesweeper import starter
 from minesweeper.classroom.calls import TASKS
 from minesweeper.classroom.cases import all_cases
-from minesweeper.classroom.lab.finding.files_to_mark import find_class, find_one
-from minesweeper.classroom.lab.marking.marker import mark_class
-from minesweeper.classroom.lab.marking.marks import PER_TASK, Marks
-from minesweeper.classroom.lab.playing import StudentFault, student_equipment
-from minesweeper.classroom.lab.results.class_table import table
-from minesweeper.classroom.lab.results.json_marks import marks_data
-from minesweeper.classroom.lab.results.output_files import OutputFiles
-from minesweeper.classroom.lab.results.student_report import report
-from minesweeper.classroom.student import Student
+from minesweeper.classroom.finding.rows import find_class, find_one, read_alone
+from minesweeper.classroom.marker import PER_TASK, Marks, mark_class
+from minesweeper.classroom.playing import StudentFault, student_equipment
+from minesweeper.classroom.results.class_table import table
+from minesweeper.classroom.results.output_files import OutputFiles
+from minesweeper.classroom.results.records import marks_data
+from minesweeper.classroom.results.report import report
+from minesweeper.classroom.students.student import Student
 from minesweeper.cli import streams
 from minesweeper.cli.options import (
     interactive_option,
@@ -27,6 +26,7 @@ from minesweeper.cli.options import (
     seed_option,
 )
 from minesweeper.cli.run_game import OutputOptions, run
+from minesweeper.engine.dealing import fresh_seed
 from minesweeper.engine.levels import EASY, Level
 from minesweeper.engine.settings import SEEDS, Settings
 from minesweeper.files import check_replaceable, file_error, write_atomically
@@ -38,7 +38,6 @@ from minesweeper.repl import terminal
 from minesweeper.repl.replies import Started
 from minesweeper.repl.session import Session
 from minesweeper.text import show_name
-from minesweeper.words import listing
 
 
 @click.group()
@@ -68,11 +67,11 @@ def start(file: str) -> None:
 @click.option(
     "--seed",
     type=click.IntRange(0, SEEDS - 1),
-    default=0,
     metavar="N",
-    help="For the private cases.",
+    help="For the private cases. A class gets a new one unless you give it.",
 )
 @click.option("--task", type=click.Choice(TASKS), metavar="NAME", help="Mark only this function.")
+@click.option("--canvas", is_flag=True, help="Join the files that have one id from Canvas.")
 @click.option("--csv", "gradebook", metavar="FILE", help="Write a gradebook too.")
 @click.option("--feedback", metavar="DIR", help="Write the reports too, in a folder of their own.")
 @click.option(
@@ -81,8 +80,9 @@ def start(file: str) -> None:
 @json_option
 def check(
     paths: tuple[str, ...],
-    seed: int,
+    seed: int | None,
     task: str | None,
+    canvas: bool,
     gradebook: str | None,
     feedback: str | None,
     gradescope: str | None,
@@ -90,30 +90,36 @@ def check(
 ) -> None:
     """Mark one file, with its failures explained, or a class, as a table.
 
-    A path is a student's file or notebook, a download from Moodle or Canvas, or
-    any folder or zip in which each folder and each loose exercise is a student.
+    A path is a student's file or notebook, a download from Moodle, Canvas,
+    Blackboard or Brightspace, or any folder or zip of exercises.
 
-    The files are run with your permissions. There are limits against accidents,
-    but this is no security sandbox.
+    The files are run with your permissions. There are guards against
+    accidents, but none against attacks.
     """
-    # Find the students. For Gradescope, all the paths are one student's.
-    if gradescope is None:
-        # The search must know the feedback folder, so as not to take it for a student.
-        submissions, skipped = find_class(paths, feedback)
-    else:
-        submissions, skipped = find_one(paths)
-    if skipped:
-        streams.warn(f"Skipped (not a student's work): {show_name(listing(skipped, limit=3))}")
-
     # Refuse an output that cannot be written, before any time is spent on marking.
     outputs = OutputFiles(gradebook, feedback, gradescope)
     outputs.check()
 
+    # Find the students. For Gradescope, all the paths are one student's.
+    found = find_class(paths, canvas, outputs.includes) if gradescope is None else find_one(paths)
+    for path in found.not_marked:
+        streams.warn(f"Not marked, as it is no exercise: {show_name(path)}")
+    if found.may_be_canvas:
+        streams.warn("If these files are from Canvas, add --canvas to join each student's files.")
+
+    # Students see seed 0, so nothing that a teacher relies on is marked with it.
+    is_one_file = [row[0].file.path for row in found.rows] == [paths[0]]
+    if seed is None and is_one_file and not any(outputs):
+        seed = 0
+    if seed is None:
+        seed = fresh_seed()
+        streams.warn(f"To get the same private cases again, add --seed {seed}")
+
     # Mark the work. Explaining failures takes time, so it is left out if only a table shows.
     tasks = [task] if task else TASKS
-    explain = len(submissions) == 1 or as_json or feedback is not None
-    with closing(mark_class(submissions, all_cases(seed), tasks, explain)) as marking:
-        everyone = list(streams.progress(marking, len(submissions), "Marking"))
+    explain = len(found.rows) == 1 or as_json or feedback is not None
+    with closing(mark_class(found.rows, all_cases(seed), tasks, explain)) as marking:
+        everyone = list(streams.progress(marking, len(found.rows), "Marking"))
 
     # Give out the marks.
     outputs.write(everyone, seed, streams.warn)
@@ -136,13 +142,14 @@ def _lines_to_print(everyone: list[Marks], paths: tuple[str, ...]) -> list[str]:
 def _lone_report(marks: Marks, paths: tuple[str, ...]) -> list[str]:
     """The report when there is only one student. ``paths`` are those on the command line."""
     lines = report(marks)
-    if marks.file not in paths:
+    path = marks.work.file.path
+    if path not in paths:
         # The file was found in a folder or a zip, so say which it is.
-        return [show_name(marks.file), *lines]
+        return [show_name(path), *lines]
     # Not marks.total, which with --task covers only one function.
     all_seven_are_right = marks.passed == PER_TASK * len(TASKS)
     if all_seven_are_right:
-        lines.append(f"Well done! Now play on your own code: {_command('play', marks.file)}")
+        lines.append(f"Well done! Now play on your own code: {_command('play', path)}")
     return lines
 
 
@@ -161,7 +168,7 @@ def play(file: str, level: Level | None, seed: int | None, interactive: bool | N
     output = OutputOptions(streams.is_interactive(interactive))
     if output.terminal:
         terminal.prepare()
-    with Student(file) as student:
+    with Student(*read_alone(file)) as student:
         if student.fault:
             raise file_error(file, student.fault.words)
         for note in student.notes:

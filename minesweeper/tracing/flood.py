@@ -1,27 +1,14 @@
 """The recursive flood fill, and the grid of blocks that it runs on.
 
-The blocks and ``neighbours`` match those of the classroom exercise, so that students see the code
-that they would write. The exercise has its own copy, because its file must stand alone.
+The blocks and ``neighbours`` are those of the exercise, so students see the code that they would
+write.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import cast
 
-from minesweeper.engine import cells
 from minesweeper.engine.board import Board
 from minesweeper.engine.symbols import CLOSED_SYMBOLS, FLAG
-
-
-@dataclass
-class Block:
-    is_mine: bool
-    flagged: bool
-    revealed: bool
-    mines_around: int
-
-
-Grid = Sequence[Sequence[Block]]
+from minesweeper.starter import Block, Grid, neighbours
 
 
 # The demo shows this source beside a board, so keep its lines short.
@@ -36,11 +23,6 @@ def reveal(grid: Grid, row: int, col: int) -> None:
         return
     for r, c in neighbours(grid, row, col):
         reveal(grid, r, c)
-
-
-def neighbours(grid: Grid, row: int, col: int) -> list[cells.Cell]:
-    """The (row, col) of the up to eight blocks around a block, row by row."""
-    return cells.neighbours(len(grid), len(grid[0]), row, col)
 
 
 def block_at(board: Board, row: int, col: int) -> Block:

@@ -12,8 +12,8 @@ from types import CodeType, FrameType
 from typing import Any, TypeGuard
 
 from minesweeper.engine.cells import Cell
+from minesweeper.starter import Grid
 from minesweeper.tracing.events import Event, Reason, Trace
-from minesweeper.tracing.flood import Grid
 
 Fill = Callable[[Any, int, int], None]
 

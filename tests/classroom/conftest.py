@@ -6,12 +6,11 @@ from functools import cache, lru_cache
 
 import pytest
 
-from minesweeper.classroom.lab.marking.cases import all_cases
-from minesweeper.classroom.lab.marking.known_slips import attempt
-from minesweeper.classroom.lab.marking.model_answers import expected
-from minesweeper.classroom.starter import Block, make_grid
+from minesweeper.classroom.advice.known_slips import attempt
+from minesweeper.classroom.cases import all_cases, expected
 from minesweeper.classroom.students.messages import Request
 from minesweeper.classroom.students.worker import Worker, _compile_statements, _refuse_input
+from minesweeper.starter import Block, make_grid
 
 
 class WorkerInThisProcess:
@@ -35,7 +34,7 @@ def in_process(monkeypatch):
     monkeypatch.setattr("builtins.input", _refuse_input)
     # Workers in this process share sys.stdout, so they must take turns.
     monkeypatch.setattr(
-        "minesweeper.classroom.lab.marking.marker.ThreadPoolExecutor",
+        "minesweeper.classroom.marker.ThreadPoolExecutor",
         lambda _: ThreadPoolExecutor(1),
     )
 
@@ -64,10 +63,10 @@ def remembered(function):
 
 # Pure functions that the tests would call thousands of times with the same arguments.
 WORKED_OUT_ONCE = {
-    "minesweeper.classroom.students.calls.make_grid": new_grid,
+    "minesweeper.classroom.calls.make_grid": new_grid,
     "minesweeper.classroom.students.worker._compile_statements": cache(_compile_statements),
-    "minesweeper.classroom.lab.marking.shrinking.expected": remembered(expected),
-    "minesweeper.classroom.lab.marking.known_slips.attempt": remembered(attempt),
+    "minesweeper.classroom.advice.diagnosis.expected": remembered(expected),
+    "minesweeper.classroom.advice.known_slips.attempt": remembered(attempt),
     "minesweeper.cli.lab.all_cases": cache(all_cases),
 }
 

@@ -2,7 +2,7 @@
 
 import inspect
 
-from minesweeper.classroom import starter
+from minesweeper import starter
 from tests.classroom.work import RIGHT
 
 STARTER = inspect.getsource(starter)

@@ -4,10 +4,11 @@ import json
 from pathlib import Path
 
 from minesweeper.classroom.lab.finding.download_names import plain_owner
-from minesweeper.classroom.lab.finding.file_tree import File
 from minesweeper.classroom.lab.finding.files_to_mark import Attempt
-from minesweeper.classroom.lab.marking.cases import all_cases
-from minesweeper.classroom.lab.marking.marker import mark
+
+from minesweeper.classroom.cases import all_cases
+from minesweeper.classroom.finding.file_tree import File
+from minesweeper.classroom.marker import mark
 
 CASES = all_cases(0)
 RIGHT = """

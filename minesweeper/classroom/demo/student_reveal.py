@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
 
+from minesweeper.classroom.advice.syntax_slips import syntax_slip
+from minesweeper.classroom.calls import Answer, Call, picture_of_board
 from minesweeper.classroom.demo.scene import Scene, Source
-from minesweeper.classroom.pictures import picture_of_board
-from minesweeper.classroom.students.calls import Answer, Call
-from minesweeper.classroom.students.outcomes import ENDLESS, Outcome
+from minesweeper.classroom.faults import ENDLESS, Fault, Kind
+from minesweeper.classroom.finding.rows import read_alone
 from minesweeper.classroom.students.program import Program
 from minesweeper.classroom.students.student import Student
 from minesweeper.classroom.students.syntax_trees import functions_in, without_docstring
-from minesweeper.classroom.syntax_slips import syntax_slip
 from minesweeper.files import file_error
 from minesweeper.text import show_name
 from minesweeper.tracing.events import Event, Trace
@@ -33,33 +33,33 @@ def trace_student(
 
     ``warn`` is given the notes on how the file has loaded.
     """
-    with Student(file_name) as student:
+    with Student(*read_alone(file_name)) as student:
         reply = student.trace(Call("reveal", picture_of_board(scene.board), scene.start))
-    if student.trouble:
-        raise file_error(file_name, student.trouble)
+    if student.fault:
+        raise file_error(file_name, student.fault.words)
     for note in student.notes:
         warn(note)
     answer = reply.answer
-    if answer.outcome is Outcome.MISSING_FUNCTION:
+    if answer.fault and answer.fault.kind is Kind.MISSING_FUNCTION:
         cure = "the demo needs 'def reveal(grid, row, col):'"
-        raise file_error(file_name, f"its reveal {answer.error}; {cure}")
+        raise file_error(file_name, f"its reveal {answer.fault.words}; {cure}")
 
     events = list(reply.events)
     source = _source_that_ran(student.program, events)
     fault = _describe_fault(events, answer, scene)
     explanation = _with_advice(fault, student.program, answer) if fault else ""
-    if answer.outcome in ENDLESS:
+    if answer.fault_kind in ENDLESS:
         events = events[:_EVENTS_SHOWN_OF_ENDLESS]
     return TracedFill(Trace(events), trouble=explanation), source
 
 
 def _describe_fault(events: list[Event], answer: Answer, scene: Scene) -> str:
     """Say what a student's fill did wrong, or give "" if nothing."""
-    if answer.outcome is Outcome.DONE:
+    if answer.fault is None:
         return _describe_wrong_cells(Trace(events), scene)
-    if answer.outcome in ENDLESS:
-        return _describe_endless(events, answer)
-    return f"Your reveal {answer.error}."
+    if answer.fault.kind in ENDLESS:
+        return _describe_endless(events, answer.fault)
+    return f"Your reveal {answer.fault.words}."
 
 
 def _with_advice(fault: str, program: Program, answer: Answer) -> str:
@@ -67,24 +67,24 @@ def _with_advice(fault: str, program: Program, answer: Answer) -> str:
     slip = syntax_slip(program, answer.called)
     if slip:
         return f"{fault} {slip}"
-    if answer.outcome is not Outcome.DONE:
+    if answer.fault:
         # An error is a clue in itself. Wrong cells alone do not point to their cause.
         return fault
     return f"{fault} 'msweep lab check' may tell more."
 
 
-def _describe_endless(events: list[Event], answer: Answer) -> str:
+def _describe_endless(events: list[Event], fault: Fault) -> str:
     """Say why a fill had to be stopped."""
     calls = [event for event in events if event.kind == "call"]
     circling = _describe_circling(calls)
     if circling:
         return circling
     # A fill that neither circles nor runs off the board may be right, and only lack room.
-    recursed_too_deep = answer.outcome is Outcome.TOO_DEEP and len(calls) > 1
+    recursed_too_deep = fault.kind is Kind.TOO_DEEP and len(calls) > 1
     stayed_on_board = all(call.reason != "off_board" for call in calls)
     if recursed_too_deep and stayed_on_board:
-        return f"Your reveal {answer.error}. This board is probably too large for recursion."
-    return f"Your reveal {answer.error}."
+        return f"Your reveal {fault.words}. This board is probably too large for recursion."
+    return f"Your reveal {fault.words}."
 
 
 def _describe_circling(calls: list[Event]) -> str:

@@ -11,19 +11,14 @@ import sys
 import traceback
 from typing import Any
 
+from minesweeper.classroom.faults import FILE, Overrun
 from minesweeper.classroom.students.syntax_trees import without_docstring
 
-# What Python is told that the student's file is called.
-FILE = "<student>"
 # Printing takes time too, so this many characters count as a line.
 _CHARACTERS_PER_LINE = 10
 _PRINTED_BYTES_KEPT = 1000
 _COUNT_LINE = "__count_line__"
 _NOTE_CALL = "__note_call__"
-
-
-class Overrun(BaseException):
-    """The limit on lines has passed. A student's ``except Exception`` does not catch this."""
 
 
 class Meter(io.BytesIO):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
-from minesweeper.classroom.students.calls import Answer, Call
-from minesweeper.classroom.students.outcomes import Outcome
+from minesweeper.classroom.calls import Answer, Call
+from minesweeper.classroom.faults import Fault, Kind
 from minesweeper.tracing.events import Event
 
 
@@ -64,7 +64,10 @@ class Reply(NamedTuple):
 def _answer_from_json(fields: list[Any]) -> Answer:
     """JSON has made a list of the picture, which would never equal the model answer's tuple."""
     answer = Answer(*fields)
-    return answer._replace(picture=tuple(answer.picture), outcome=Outcome(answer.outcome))
+    if answer.fault:
+        words, kind, line, code = answer.fault
+        answer = answer._replace(fault=Fault(words, Kind(kind), line, code))
+    return answer._replace(picture=tuple(answer.picture))
 
 
 def _event_from_json(fields: list[Any]) -> Event:

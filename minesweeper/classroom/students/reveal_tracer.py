@@ -9,10 +9,10 @@ from collections.abc import Callable
 from types import CodeType
 from typing import Any
 
-from minesweeper.classroom.starter import Block, make_grid
-from minesweeper.classroom.students.calls import Call
-from minesweeper.classroom.students.line_meter import FILE
+from minesweeper.classroom.calls import Call
+from minesweeper.classroom.faults import FILE
 from minesweeper.classroom.students.syntax_trees import functions_in
+from minesweeper.starter import Block, make_grid
 from minesweeper.tracing.events import Trace
 from minesweeper.tracing.recorder import MOST_EVENTS, Fill, Recorder
 

@@ -5,6 +5,7 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 _HOLDS_CODE = (ast.stmt, ast.ExceptHandler, ast.match_case)
 # Neither the parser nor the warning filters are safe for threads.
@@ -17,12 +18,18 @@ def parse(text: str) -> ast.Module:
         return ast.parse(text)
 
 
+def literal(text: str) -> Any:
+    """The value that a text spells out, such as a tuple of strings. Raises ``SyntaxError``."""
+    with _python_reading():
+        return ast.literal_eval(text)
+
+
 def syntax_error_in(text: str) -> SyntaxError | None:
     """Why Python would refuse a text, if it would."""
     try:
         with _python_reading():
             # Compiling finds more than parsing does, such as a return outside a function.
-            compile(text, "", "exec")
+            compile(text, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
     except SyntaxError as error:
         return error
     return None

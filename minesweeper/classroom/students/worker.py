@@ -17,18 +17,19 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, TextIO
 
-from minesweeper.classroom import starter
-from minesweeper.classroom.starter import Block
-from minesweeper.classroom.students.calls import GIVEN, Answer, Call, perform
-from minesweeper.classroom.students.error_answers import AskedForInput, answer_for
-from minesweeper.classroom.students.line_meter import FILE, Meter, add_meter
+from minesweeper import starter
+from minesweeper.classroom.calls import GIVEN, Answer, Call, perform
+from minesweeper.classroom.faults import ENDLESS, FILE, AskedForInput, Fault, Kind, fault_of
+from minesweeper.classroom.students.guard import guard
+from minesweeper.classroom.students.line_meter import Meter, add_meter
 from minesweeper.classroom.students.messages import Action, Reply, Request
-from minesweeper.classroom.students.outcomes import ENDLESS, Outcome
 from minesweeper.classroom.students.reveal_tracer import follow, functions_to_follow
 from minesweeper.platforms import processes
+from minesweeper.starter import Block
 
 BlockCopier = Callable[[Block], Block]
 
@@ -40,7 +41,8 @@ _RECURSION_LIMIT = 3000
 # Of a trace that never ends, this many events are enough to tell where it goes round.
 _EVENTS_OF_ENDLESS = 20_000
 _HANDOUTS_IMPORTS = ("Callable", "dataclass")
-_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+# An object's address, and the random part of the name of the student's folder.
+_DIFFERS_EACH_RUN = re.compile(r" at 0x[0-9a-fA-F]+|(?<=msweep)-\w{8}\b")
 
 
 class Worker:
@@ -54,7 +56,8 @@ class Worker:
         # The student's code runs in this module, on top of the given code and the meter's hooks.
         self._module = ModuleType("student")
         given = {name: getattr(starter, name) for name in (*_HANDOUTS_IMPORTS, *GIVEN)}
-        vars(self._module).update(given | self._meter.hooks, __file__="student.py")
+        ipython = {"display": _do_nothing, "get_ipython": _NoIPython}
+        vars(self._module).update(given | ipython | self._meter.hooks, __file__="student.py")
         # A dataclass looks its own module up here.
         sys.modules["student"] = self._module
 
@@ -77,11 +80,12 @@ class Worker:
         try:
             reply = self._carry_out(request)
         except BaseException as error:
-            reply = Reply(answer_for(error))
+            reply = Reply(Answer(fault=fault_of(error)))
+        fault = reply.answer.fault
         answer = reply.answer._replace(
-            value=_without_addresses(reply.answer.value),
-            error=_without_addresses(reply.answer.error),
-            printed=_without_addresses(self._meter.printed.decode(errors="replace")),
+            value=_repeatable(reply.answer.value),
+            fault=fault and fault._replace(words=_repeatable(fault.words)),
+            printed=_repeatable(self._meter.printed.decode(errors="replace")),
             called=sorted(self._meter.called),
         )
         return Reply(
@@ -98,21 +102,29 @@ class Worker:
                 self._source = request.source
                 self._statements = _compile_statements(request.source)
             case Action.RUN:
-                exec(self._statements[request.statement], vars(self._module))
+                self._run(self._statements[request.statement])
             case Action.CALL | Action.TRACE:
                 function = getattr(self._module, request.call.task, None)
                 if not callable(function):
-                    return Reply(Answer(outcome=Outcome.MISSING_FUNCTION, error="is missing"))
+                    return Reply(Answer(fault=Fault("is missing", Kind.MISSING_FUNCTION)))
                 if request.action is Action.TRACE:
                     return self._trace(function, request.call)
                 return Reply(perform(function, request.call, self._block_copier()))
         return Reply(Answer())
 
+    def _run(self, statement: CodeType) -> None:
+        """Run a top-level statement. As in a notebook, it may use ``await``."""
+        awaitable = eval(statement, vars(self._module))
+        if awaitable is not None:
+            import asyncio
+
+            asyncio.run(awaitable)
+
     def _trace(self, reveal: Callable[..., Any], call: Call) -> Reply:
         """Trace a call of reveal. Reply with its events, and with its error if it fails."""
         trace = follow(reveal, call, self._block_copier(), functions_to_follow(self._source))
-        answer = Answer() if trace.error is None else answer_for(trace.error)
-        if answer.outcome in ENDLESS:
+        answer = Answer(fault=None if trace.error is None else fault_of(trace.error))
+        if answer.fault_kind in ENDLESS:
             return Reply(answer, trace.events[:_EVENTS_OF_ENDLESS])
         return Reply(answer, trace.events)
 
@@ -136,9 +148,9 @@ class Worker:
         return lambda block: block
 
 
-def _without_addresses(text: str) -> str:
-    """Take each " at 0x7f3a..." out of a text, so that every run gives the same report."""
-    return _ADDRESS.sub("", text)
+def _repeatable(text: str) -> str:
+    """Take out of a text what differs from run to run, so that each gives the same report."""
+    return _DIFFERS_EACH_RUN.sub("", text)
 
 
 def _keeps_every_field(copier: BlockCopier) -> bool:
@@ -158,7 +170,7 @@ def _compile_statements(source: str) -> list[CodeType]:
     tree = ast.parse(source)
     add_meter(tree)
     compiled = []
-    flags = 0
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     for statement in tree.body:
         code = compile(ast.Module([statement], []), FILE, "exec", flags)
         # "from __future__ import annotations" must still apply to the statements after it.
@@ -189,8 +201,15 @@ def _do_nothing(*_arguments: object, **_options: object) -> None:
     pass
 
 
+class _NoIPython(list[str]):
+    """Stands in for IPython, and for the output of its commands. Every method does nothing."""
+
+    def __getattr__(self, name: str) -> Callable[..., "_NoIPython"]:
+        return lambda *_arguments, **_options: self
+
+
 def _prepare_for_student(worker: Worker) -> None:
-    """Change what the student's code finds around it: input, output, pauses and imports."""
+    """Change what the student's code finds around it: input, output, files and imports."""
     sys.setrecursionlimit(_RECURSION_LIMIT)
     sys.path.append(os.getcwd())
     builtins.input = _refuse_input
@@ -199,6 +218,9 @@ def _prepare_for_student(worker: Worker) -> None:
     # A student may slow the fill down or stop it, to watch it. That should cost no marks.
     time.sleep = _do_nothing
     sys.breakpointhook = _do_nothing
+    # Nor should clearing the screen, which is what beginners use this for.
+    vars(os)["system"] = lambda command: 0
+    guard(Path.cwd().resolve().parent)
     # Python asks the worker about each new import, and the worker refuses the game's modules.
     sys.meta_path.insert(0, worker)
     # Forget those that are loaded already, or importing one would not count as new.

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.classroom.students.calls import TASKS
+from minesweeper.classroom.calls import TASKS
 from tests.classroom.styles import PLAIN
 from tests.classroom.work import hand_in
 from tests.support import invoke, msweep, script

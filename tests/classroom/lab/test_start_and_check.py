@@ -7,15 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper import platforms
-from minesweeper.classroom import starter
-from minesweeper.classroom.lab.marking.diagnosis import Failure
-from minesweeper.classroom.lab.marking.marks import TaskMarks
-from minesweeper.classroom.lab.marking.model_answers import ANSWERS
-from minesweeper.classroom.lab.marking.quality import CHECKS
-from minesweeper.classroom.lab.results.student_report import feedback, report
-from minesweeper.classroom.pictures import KEY
-from minesweeper.classroom.students.calls import TASKS, Answer, Call
+from minesweeper import platforms, starter
+from minesweeper.classroom.advice.diagnosis import Failure
+from minesweeper.classroom.calls import KEY, TASKS, Answer, Call
+from minesweeper.classroom.cases import ANSWERS
+from minesweeper.classroom.marker import TaskMarks
+from minesweeper.classroom.quality import CHECKS
+from minesweeper.classroom.results.report import feedback, report
 from tests.classroom.styles import GIVEN, PLAIN, SAME_FILL, STYLES, TIDY
 from tests.classroom.work import RIGHT, hand_in, marks_of
 from tests.support import invoke, json_lines

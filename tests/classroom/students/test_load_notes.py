@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from minesweeper.classroom.lab.results.student_report import feedback, report
+from minesweeper.classroom.results.report import feedback, report
 from tests.classroom.styles import GIVEN, STARTER
 from tests.classroom.work import marks_of, notebook
 

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minesweeper.classroom.lab.marking.cases import HALF
-from minesweeper.classroom.lab.marking.diagnosis import first_wrong
-from minesweeper.classroom.students.calls import TASKS
+from minesweeper.classroom.advice.diagnosis import first_wrong
+from minesweeper.classroom.calls import TASKS
+from minesweeper.classroom.cases import HALF
 from minesweeper.classroom.students.program import read_program
 from minesweeper.classroom.students.student import Student
 from tests.classroom.styles import STYLES

@@ -11,13 +11,12 @@ from pathlib import Path
 import pytest
 
 import minesweeper
-from minesweeper.classroom.lab.marking.cases import HALF
-from minesweeper.classroom.lab.marking.diagnosis import first_wrong
-from minesweeper.classroom.lab.marking.model_answers import expected
-from minesweeper.classroom.students import launching
+from minesweeper.autoplay.runner import Outcome
+from minesweeper.classroom.advice.diagnosis import first_wrong
+from minesweeper.classroom.calls import Call
+from minesweeper.classroom.cases import HALF, expected
+from minesweeper.classroom.students import student as launching
 from minesweeper.classroom.students import student as limits
-from minesweeper.classroom.students.calls import Call
-from minesweeper.classroom.students.outcomes import Outcome
 from minesweeper.classroom.students.student import Student
 from minesweeper.platforms import processes
 from tests.classroom.downloads import QUICK

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from minesweeper.classroom.lab.finding.files_to_mark import find_class
+from minesweeper.classroom.finding.rows import find_class
 from tests.classroom.downloads import QUICK
 from tests.classroom.work import RIGHT
 from tests.support import invoke, json_lines

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.classroom.lab.finding.files_to_mark import find_class
+from minesweeper.classroom.finding.rows import find_class
 from tests.classroom.downloads import QUICK, as_folder, as_zip, either_form, under, zipped
 from tests.classroom.lab.finding.classes import WRONG, found, marked
 from tests.classroom.styles import STARTER

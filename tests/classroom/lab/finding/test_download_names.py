@@ -3,7 +3,6 @@
 import os
 
 import pytest
-
 from minesweeper.classroom.lab.finding.download_names import owner_of
 
 pytestmark = pytest.mark.usefixtures("in_process")

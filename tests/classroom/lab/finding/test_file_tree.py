@@ -5,8 +5,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
-
 from minesweeper.classroom.lab.finding import file_tree
+
 from tests.classroom.downloads import as_zip, either_form, zipped
 from tests.classroom.lab.finding.classes import marked
 from tests.classroom.work import RIGHT

@@ -6,7 +6,7 @@ The slips, and the judgement of which advice is true of each, are model-labelled
 import inspect
 from typing import NamedTuple
 
-from minesweeper.classroom import starter
+from minesweeper import starter
 
 # The only part of the starter that these functions use.
 GIVEN = "Grid = list\n" + inspect.getsource(starter.neighbours)

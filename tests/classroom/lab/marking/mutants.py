@@ -4,7 +4,7 @@ import ast
 import re
 from functools import cache
 
-from minesweeper.classroom import starter
+from minesweeper import starter
 from minesweeper.classroom.students.line_meter import add_meter
 
 _COMPARISONS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)

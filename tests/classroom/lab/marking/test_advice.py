@@ -8,17 +8,17 @@ from collections import Counter
 from functools import cache
 
 import pytest
-
-from minesweeper.classroom.lab.marking.cases import all_cases
-from minesweeper.classroom.lab.marking.diagnosis import Failure, diagnose, first_wrong
-from minesweeper.classroom.lab.marking.model_answers import expected
-from minesweeper.classroom.students.calls import TASKS, Answer, perform
 from minesweeper.classroom.students.error_answers import outcome_of
-from minesweeper.classroom.students.line_meter import Meter, Overrun
+
+from minesweeper.classroom.advice.diagnosis import Failure, diagnose, first_wrong
+from minesweeper.classroom.advice.syntax_slips import syntax_slip
+from minesweeper.classroom.calls import TASKS, Answer, perform
+from minesweeper.classroom.cases import all_cases, expected
+from minesweeper.classroom.faults import Overrun
+from minesweeper.classroom.students.line_meter import Meter
 from minesweeper.classroom.students.program import Program
 from minesweeper.classroom.students.student import Student
 from minesweeper.classroom.students.syntax_trees import functions_in
-from minesweeper.classroom.syntax_slips import syntax_slip
 from tests.classroom.lab.marking.beginners import FUNCTIONS, GIVEN, SLIPS
 from tests.classroom.lab.marking.mutants import load, mutants, with_its_helpers
 from tests.classroom.styles import SAME_FILL, STYLES

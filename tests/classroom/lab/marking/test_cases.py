@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from minesweeper.classroom import starter
-from minesweeper.classroom.lab.marking.cases import HALF, all_cases
-from minesweeper.classroom.lab.marking.known_slips import SLIPS, attempt
-from minesweeper.classroom.lab.marking.model_answers import ANSWERS, expected
-from minesweeper.classroom.students.calls import TASKS, Call, perform
-from minesweeper.classroom.students.line_meter import Meter, Overrun
+from minesweeper import starter
+from minesweeper.classroom.advice.known_slips import SLIPS, attempt
+from minesweeper.classroom.calls import TASKS, Call, perform
+from minesweeper.classroom.cases import ANSWERS, HALF, all_cases, expected
+from minesweeper.classroom.faults import Overrun
+from minesweeper.classroom.students.line_meter import Meter
 from tests.classroom.lab.marking.mutants import load, mutants, with_its_helpers
 from tests.classroom.styles import STYLES
 

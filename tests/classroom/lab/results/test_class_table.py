@@ -5,9 +5,9 @@ import unicodedata
 import pytest
 
 from minesweeper.classroom.cases import all_cases
-from minesweeper.classroom.lab.finding.files_to_mark import find_class
-from minesweeper.classroom.lab.marking.marker import mark
-from minesweeper.classroom.lab.results.class_table import table
+from minesweeper.classroom.finding.rows import find_class
+from minesweeper.classroom.marker import mark
+from minesweeper.classroom.results.class_table import table
 from tests.classroom.downloads import QUICK, as_zip
 from tests.classroom.styles import TIDY
 from tests.support import invoke

@@ -11,8 +11,7 @@ catch every known slip, and every small change to a right answer.
 
 from collections.abc import Callable
 
-from minesweeper.classroom.pictures import Picture
-from minesweeper.classroom.students.calls import Call
+from minesweeper.classroom.calls import Call, Picture
 from minesweeper.engine.cells import Cell
 
 # The sides of a large grid. The long one is longer than the hard level is wide.

@@ -11,11 +11,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from minesweeper.classroom.lab.marking.model_answers import available_flags, block_status, blocks
-from minesweeper.classroom.starter import Block, Grid, neighbours
-from minesweeper.classroom.students.calls import Answer, Call, perform
-from minesweeper.classroom.students.error_answers import outcome_of
+from minesweeper.classroom.calls import Answer, Call, perform
+from minesweeper.classroom.cases import available_flags, block_status, blocks
+from minesweeper.classroom.faults import fault_of
 from minesweeper.engine.cells import Cell
+from minesweeper.starter import Block, Grid, neighbours
 
 Function = Callable[..., Any]
 Neighbours = Callable[[Grid, int, int], list[Cell]]
@@ -53,7 +53,7 @@ def attempt(function: Function, call: Call) -> Answer:
     try:
         return perform(function, call)
     except (IndexError, RecursionError) as error:
-        return Answer(outcome=outcome_of(error))
+        return Answer(fault=fault_of(error))
 
 
 def _add(task: str, advice: str, *functions: Function) -> None:

@@ -9,7 +9,7 @@ import ast
 from collections.abc import Collection
 from typing import TypeGuard
 
-from minesweeper.classroom.students.calls import TASKS
+from minesweeper.classroom.calls import TASKS
 from minesweeper.classroom.students.program import Program
 from minesweeper.classroom.students.syntax_trees import functions_in, statements_in
 

@@ -9,9 +9,8 @@ from collections.abc import Callable, Iterable, MutableSequence
 from functools import partial
 from typing import Any, SupportsIndex
 
-from minesweeper.classroom.lab.marking.model_answers import expected
-from minesweeper.classroom.pictures import Picture, picture_of_board
-from minesweeper.classroom.students.calls import Call
+from minesweeper.classroom.calls import Call, Picture, picture_of_board
+from minesweeper.classroom.cases import expected
 from minesweeper.classroom.students.student import Student
 from minesweeper.engine.board import Board
 from minesweeper.engine.cells import Cell, Cells, check_cell
@@ -42,10 +41,10 @@ def _ask(student: Student, call: Call) -> Any:
     if answer.same(expected(call)):
         # The value is a repr, such as "True" or "[2, 0, 1]". Reveal has none.
         return literal_eval(answer.value) if answer.value else None
-    if student.trouble:
-        raise StudentFault(student.trouble)
-    if answer.error:
-        raise StudentFault(f"its {call.task} {answer.error}")
+    if student.fault:
+        raise StudentFault(student.fault.words)
+    if answer.fault:
+        raise StudentFault(f"its {call.task} {answer.fault.words}")
     if answer.changed_grid:
         raise StudentFault(f"its {call.task} changes the grid")
     raise StudentFault(f"its {call.task} gives a wrong result")

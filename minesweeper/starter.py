@@ -8,7 +8,7 @@ from 0. A grid need not be square. Only reveal may change one.
 
 Leave Block and the two helpers as they are. Give each helper of your own a docstring,
 write names in snake_case, and print nothing: the marker reports on these too.
-Keep your work in this one file. A file that imports minesweeper gets no marks.
+Keep the seven functions in this one file. A file that imports minesweeper gets no marks.
 Put code that prints or asks for input under  if __name__ == "__main__":  at the end.
 To try the examples below:  python -m doctest FILE
 """

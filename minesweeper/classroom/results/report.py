@@ -1,12 +1,12 @@
 """One student's marks as text: the notes, each function's score, and why it fails."""
 
 from collections import Counter
+from os.path import commonprefix
 
 from minesweeper.classroom.advice.diagnosis import Failure
 from minesweeper.classroom.calls import KEY, Answer, Call
 from minesweeper.classroom.cases import HALF, expected
-from minesweeper.classroom.lab.finding.download_names import last_part
-from minesweeper.classroom.lab.marking.marks import PER_TASK, Marks, TaskMarks
+from minesweeper.classroom.marker import PER_TASK, Marks, TaskMarks
 from minesweeper.display.screen import Screen, side_by_side
 from minesweeper.text import show_name
 
@@ -36,8 +36,8 @@ def remarks(marks: Marks, public_only: bool = False) -> list[str]:
     With ``public_only``, nothing tells how many private cases pass.
     """
     others = notes_on_others(marks, public_only)
-    if marks.trouble:
-        return [f"{show_name(last_part(marks.file))} {marks.trouble}", *others]
+    if marks.fault:
+        return [f"{show_name(marks.work.file.name)} {marks.fault.words}", *others]
     return [*marks.notes, *others]
 
 
@@ -48,12 +48,16 @@ def notes_on_others(marks: Marks, public_only: bool = False) -> list[str]:
     """
     if not marks.others:
         return []
-    paths = [marks.file] + [other.file for other in marks.others]
-    best_name, *other_names = _short_names(paths)
-    sentences = [f"{best_name} counts, as the best of {len(paths)} files."]
+    files = [each.work.file for each in (marks, *marks.others)]
+    # A file is called by its name or, if another has the same, by its whole path.
+    uses = Counter(file.name for file in files)
+    best_name, *other_names = [
+        show_name(file.name if uses[file.name] == 1 else file.path) for file in files
+    ]
+    sentences = [f"{best_name} counts, as the best of {len(files)} files."]
     for name, other in zip(other_names, marks.others, strict=True):
-        if other.trouble:
-            sentences.append(f"{name} gets 0: it {other.trouble}.")
+        if other.fault:
+            sentences.append(f"{name} gets 0: it {other.fault.words}.")
         elif public_only:
             public_total = HALF * len(other.tasks)
             sentences.append(f"{name} passes {other.public} of {public_total} public cases.")
@@ -62,20 +66,10 @@ def notes_on_others(marks: Marks, public_only: bool = False) -> list[str]:
     return [" ".join(sentences)]
 
 
-def _short_names(paths: list[str]) -> list[str]:
-    """The name of each file or, if another file has the same, its whole path."""
-    files_named = Counter(last_part(path) for path in paths)
-    shown = []
-    for path in paths:
-        name = last_part(path)
-        shown.append(show_name(name if files_named[name] == 1 else path))
-    return shown
-
-
 def report(marks: Marks) -> list[str]:
     """The lines that tell a student their marks, and why each function fails."""
     opening = _PROSE.wrap(*remarks(marks))
-    if marks.trouble:
+    if marks.fault:
         return [*opening, f"0 of {marks.total} cases pass."]
     halves = f"{marks.public} public, {marks.private} private"
     total = f"{marks.passed} of {marks.total} cases pass ({halves})."
@@ -123,8 +117,11 @@ def _explain(failure: Failure, with_key: bool) -> list[str]:
     lines += _indented(_comparison(call, answer))
     if with_key and call.picture:
         lines.append(KEY)
-    if answer.error:
-        lines += _PROSE.wrap(f"But it {answer.error}.")
+    if answer.fault:
+        lines += _PROSE.wrap(f"But it {answer.fault.words}.")
+    elif _looks_right(call, answer):
+        why = "changes the grid" if answer.changed_grid else "never calls the random it is given"
+        lines += _PROSE.wrap(f"The result is right, but it {why}.")
     lines += _printed(answer)
     if failure.advice:
         lines += _PROSE.wrap(failure.advice)
@@ -144,9 +141,9 @@ def _comparison(call: Call, answer: Answer) -> list[str]:
     columns = []
     if call.picture:
         columns.append(["grid", *call.picture])
-    columns.append(["expected", *_shown(expected(call))])
-    if not answer.error:
-        columns.append(["actual", *_shown(answer)])
+    columns.append(["expected", *_shown(expected(call), answer)])
+    if not answer.fault and not _looks_right(call, answer):
+        columns.append(["actual", *_shown(answer, expected(call))])
 
     lines = side_by_side(columns, between="   ")
     if all(len(line) <= _COMPARISON_WIDTH for line in lines):
@@ -155,11 +152,23 @@ def _comparison(call: Call, answer: Answer) -> list[str]:
     return [line for column in columns for line in column]
 
 
-def _shown(answer: Answer) -> list[str]:
-    """An answer as lines: the grid that reveal leaves, or the start of a returned value."""
+def _looks_right(call: Call, answer: Answer) -> bool:
+    """Whether a call fails for some other reason than its result."""
+    right = expected(call)
+    return (answer.value, answer.picture) == (right.value, right.picture)
+
+
+def _shown(answer: Answer, other: Answer) -> list[str]:
+    """An answer as lines: the grid that reveal leaves, or a returned value.
+
+    A long value is cut to the part where it first differs from the ``other`` answer's.
+    """
     if answer.picture:
         return list(answer.picture)
-    return [answer.value[:_VALUE_WIDTH]]
+    shared = len(commonprefix([answer.value, other.value]))
+    if shared < _VALUE_WIDTH or answer.value == other.value:
+        return [answer.value[:_VALUE_WIDTH]]
+    return ["..." + answer.value[shared - _VALUE_WIDTH // 2 :][:_VALUE_WIDTH]]
 
 
 def _printed(answer: Answer) -> list[str]:

@@ -3,10 +3,10 @@
 import unicodedata
 from collections.abc import Sequence
 
-from minesweeper.classroom.lab.finding.download_names import Owner
-from minesweeper.classroom.lab.finding.files_to_mark import NOTHING
-from minesweeper.classroom.lab.marking.marks import Marks
-from minesweeper.classroom.lab.results.student_report import remarks
+from minesweeper.classroom.faults import Kind
+from minesweeper.classroom.finding.rows import NOTHING, Work
+from minesweeper.classroom.marker import Marks
+from minesweeper.classroom.results.report import remarks
 from minesweeper.text import show_name
 from minesweeper.words import count
 
@@ -47,7 +47,7 @@ def table(everyone: Sequence[Marks], encoding: str = "utf-8") -> list[str]:
 
     ``encoding`` is the output's. Characters that it lacks become escapes, which take more room.
     """
-    full_names = [_printable(_name(marks.owner), encoding) for marks in everyone]
+    full_names = [_printable(_name(marks.work), encoding) for marks in everyone]
     names = [_shortened(name, _NAME_WIDTH) for name in full_names]
     notes = []
     for name, marks in zip(names, everyone, strict=True):
@@ -57,9 +57,9 @@ def table(everyone: Sequence[Marks], encoding: str = "utf-8") -> list[str]:
     return [*_rows(names, everyone), *_legend(everyone), *notes, _summary(everyone)]
 
 
-def _name(owner: Owner) -> str:
+def _name(work: Work) -> str:
     """A student's name in the table. For one from a download, that is the name and the id."""
-    return f"{owner.name}_{owner.id}" if owner.id else owner.student
+    return work.name if work.id in ("", work.name) else f"{work.name}_{work.id}"
 
 
 def _rows(names: Sequence[str], everyone: Sequence[Marks]) -> list[str]:
@@ -80,17 +80,15 @@ def _rows(names: Sequence[str], everyone: Sequence[Marks]) -> list[str]:
 
 def _scores(marks: Marks) -> str:
     """A student's score for each task, or the reason that there are none."""
-    if not marks.handed_in:
-        return NOTHING
-    if marks.trouble:
-        return "cannot be run"
+    if marks.fault:
+        return NOTHING if marks.fault.kind is Kind.NOTHING_HANDED_IN else "cannot be run"
     return " ".join(f"{task.passed:>4}" for task in marks.tasks.values())
 
 
 def _letters(marks: Marks) -> str:
     """The letters of the legend that apply to a student."""
-    letters = "L" if marks.owner.late else ""
-    if marks.trouble:
+    letters = "L" if marks.work.late else ""
+    if marks.fault:
         return letters
     letters += "".join(_LETTER_OF_CHECK[check] for check in marks.faults_of_quality)
     if marks.fills_without_recursion:

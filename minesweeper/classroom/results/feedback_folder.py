@@ -7,15 +7,18 @@ depth. So an earlier report that stayed anywhere inside could replace the new on
 import os
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
-from minesweeper.classroom.lab.finding.class_search import KEPT
-from minesweeper.classroom.lab.finding.download_names import Owner, System, last_part
-from minesweeper.classroom.lab.marking.marks import Marks
-from minesweeper.classroom.lab.results.student_report import report
+from minesweeper.classroom.finding.names import MOODLE
+from minesweeper.classroom.finding.rows import Work
+from minesweeper.classroom.marker import Marks
+from minesweeper.classroom.results.report import report
 from minesweeper.files import file_error, os_cause, read_text
 from minesweeper.text import show_name
 from minesweeper.words import listing
 
+# The folder in which earlier outputs are kept aside.
+KEPT = "msweep-kept"
 _TITLE = "Minesweeper exercise: the marks of"
 # What a desktop leaves in any folder that it shows.
 _DESKTOP_FILES = (".DS_Store", "Thumbs.db", "desktop.ini", ".directory")
@@ -26,7 +29,7 @@ _WINDOWS_DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 
 def check_folder(folder: str) -> None:
     """Refuse a folder unless it is new, or holds only what msweep has put there."""
-    if not folder or last_part(folder).lower() == KEPT:
+    if not folder or Path(folder).name.lower() == KEPT:
         raise file_error(folder, "cannot hold the feedback; choose another name")
     if os.path.lexists(folder) and not os.path.isdir(folder):
         raise file_error(folder, "is not a folder; choose another name for the feedback")
@@ -49,16 +52,17 @@ def contents(folder: str) -> list[str]:
     return [os.path.join(folder, name) for name in kept_names]
 
 
+def is_report(text: str) -> bool:
+    return text.startswith(_TITLE)
+
+
 def _is_ours(path: str) -> bool:
-    if os.path.isdir(path):
-        # Version 1.1.0 kept earlier reports inside the folder.
-        return os.path.basename(path) == KEPT
-    return os.path.isfile(path) and path.endswith(".txt") and read_text(path).startswith(_TITLE)
+    return os.path.isfile(path) and path.endswith(".txt") and is_report(read_text(path))
 
 
 def report_texts(folder: str, everyone: Sequence[Marks]) -> dict[str, str]:
     """The text of each student's report, by its path."""
-    names = _report_names([marks.owner for marks in everyone])
+    names = _report_names([marks.work for marks in everyone])
     return {
         os.path.join(folder, name): _report_text(marks)
         for name, marks in zip(names, everyone, strict=True)
@@ -66,20 +70,20 @@ def report_texts(folder: str, everyone: Sequence[Marks]) -> dict[str, str]:
 
 
 def _report_text(marks: Marks) -> str:
-    title = f"{_TITLE} {show_name(marks.owner.student)}"
-    lines = [title, f"File: {show_name(marks.file)}", "", *report(marks)]
+    title = f"{_TITLE} {show_name(marks.work.student)}"
+    lines = [title, f"File: {show_name(marks.work.file.path)}", "", *report(marks)]
     return "\n".join(lines) + "\n"
 
 
-def _report_names(owners: Sequence[Owner]) -> list[str]:
+def _report_names(everyone: Sequence[Work]) -> list[str]:
     """A name for each student's report. A name that is taken gets a number: "ana (2).txt".
 
     Names are compared without regard to capitals, as Windows and macOS compare them.
     """
     names = []
     taken = set()
-    for owner in owners:
-        stem = _report_stem(owner)
+    for work in everyone:
+        stem = _report_stem(work)
         name = f"{stem}.txt"
         number = 1
         while name.casefold() in taken:
@@ -90,14 +94,14 @@ def _report_names(owners: Sequence[Owner]) -> list[str]:
     return names
 
 
-def _report_stem(owner: Owner) -> str:
+def _report_stem(work: Work) -> str:
     """The name of a student's report, without ".txt". Moodle's form lets it be uploaded there."""
-    if owner.system is not System.MOODLE:
-        return _safe_name(owner.student)
+    if work.upload is None or work.upload.service != MOODLE:
+        return _safe_name(work.student)
     # Moodle's upload splits a name at each "_", and wants "file" as the fourth part.
     # It also skips a file whose name starts with "." or "~".
-    name = _safe_name(owner.name).replace("_", " ").strip(".~ ") or "student"
-    return f"{name}_{owner.id}_assignsubmission_file_feedback"
+    name = _safe_name(work.name).replace("_", " ").strip(".~ ") or "student"
+    return f"{name}_{work.id}_assignsubmission_file_feedback"
 
 
 def _safe_name(name: str) -> str:

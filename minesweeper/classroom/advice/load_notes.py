@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from minesweeper.classroom.students.calls import GIVEN, TASKS
-from minesweeper.classroom.students.outcomes import Outcome
-from minesweeper.classroom.students.program import Program, Skipped
+from minesweeper.classroom.calls import GIVEN, TASKS
+from minesweeper.classroom.faults import Fault, Kind
+from minesweeper.classroom.students.program import Program
 from minesweeper.classroom.students.syntax_trees import is_stub
 from minesweeper.words import listing
 
@@ -20,13 +20,16 @@ _LIKENESS = 0.75
 _UNDER_MAIN = "Put it under: if __name__ == '__main__':"
 # What to do about a skipped statement, by what stopped it.
 _CURES = {
-    Outcome.ASKED_FOR_INPUT: _UNDER_MAIN,
-    Outcome.EXITED: _UNDER_MAIN,
-    Outcome.NO_SUCH_MODULE: "Use only what comes with Python, and keep all the work in one file.",
+    Kind.ASKED_FOR_INPUT: _UNDER_MAIN,
+    Kind.EXITED: _UNDER_MAIN,
+    Kind.NO_SUCH_MODULE: (
+        "Use only what comes with Python, and your own .py files that lie beside this one and "
+        "define none of the seven functions."
+    ),
 }
 
 
-def notes_on_loading(program: Program, skipped: Sequence[Skipped]) -> list[str]:
+def notes_on_loading(program: Program, skipped: Sequence[Fault]) -> list[str]:
     """The notes on a file that has loaded. Those that may explain a lost mark come first."""
     definitions = _loaded_definitions(program, skipped)
     return [
@@ -37,12 +40,12 @@ def notes_on_loading(program: Program, skipped: Sequence[Skipped]) -> list[str]:
     ]
 
 
-def why_missing(task: str, program: Program, skipped: Sequence[Skipped]) -> str:
+def why_missing(task: str, program: Program, skipped: Sequence[Fault]) -> str:
     """Why there is no function to call for a task, in words to follow its name."""
     return _why_not_loaded(task, program, skipped) or "is missing from the file"
 
 
-def why_unwritten(task: str, program: Program, skipped: Sequence[Skipped]) -> str:
+def why_unwritten(task: str, program: Program, skipped: Sequence[Fault]) -> str:
     """Why it is the handout's stub that counts for a task, in words to follow its name."""
     attempts = _loaded_definitions(program, skipped).get(task, [])
     written = [function for function in attempts if not is_stub(function)]
@@ -51,16 +54,16 @@ def why_unwritten(task: str, program: Program, skipped: Sequence[Skipped]) -> st
     return _why_not_loaded(task, program, skipped) or "is unwritten"
 
 
-def _why_not_loaded(task: str, program: Program, skipped: Sequence[Skipped]) -> str:
+def _why_not_loaded(task: str, program: Program, skipped: Sequence[Fault]) -> str:
     """What became of a student's attempt at a task, or "" if there is no sign of one."""
     for piece in reversed(skipped):
         if piece.name == task:
-            return f"is skipped: it {piece.cause}"
+            return f"is skipped: it {piece.words}"
     near_miss = _near_miss(task, _loaded_definitions(program, skipped))
     return f"is missing from the file, which has {near_miss.name}" if near_miss else ""
 
 
-def _loaded_definitions(program: Program, skipped: Sequence[Skipped]) -> Definitions:
+def _loaded_definitions(program: Program, skipped: Sequence[Fault]) -> Definitions:
     skipped_lines = {piece.line for piece in skipped}
     definitions = defaultdict(list)
     for statement in program.tree.body:
@@ -69,7 +72,7 @@ def _loaded_definitions(program: Program, skipped: Sequence[Skipped]) -> Definit
     return dict(definitions)
 
 
-def _on_skipped_definition(piece: Skipped, program: Program, definitions: Definitions) -> str:
+def _on_skipped_definition(piece: Fault, program: Program, definitions: Definitions) -> str:
     """A note on a function or class that was skipped, and on any other that stands in for it."""
     note = _on_skipped(piece, program)
     if piece.name in definitions:
@@ -116,7 +119,7 @@ def _letters_of(name: str) -> str:
     return name.lower().replace("_", "")
 
 
-def _on_skipped_statements(skipped: Sequence[Skipped], program: Program) -> list[str]:
+def _on_skipped_statements(skipped: Sequence[Fault], program: Program) -> list[str]:
     """A note each for the first few, and one for all the rest."""
     notes = [_on_skipped(piece, program) for piece in skipped[:_STATEMENTS_NOTED]]
     the_rest = [program.place(piece.line) for piece in skipped[_STATEMENTS_NOTED:]]
@@ -125,14 +128,14 @@ def _on_skipped_statements(skipped: Sequence[Skipped], program: Program) -> list
     return notes
 
 
-def _on_skipped(piece: Skipped, program: Program) -> str:
+def _on_skipped(piece: Fault, program: Program) -> str:
     """Say which piece was skipped and why, and give the cure if one is known."""
-    if piece.outcome in (Outcome.SYNTAX_ERROR, Outcome.NOTEBOOK_MAGIC):
-        # The cause gives the line that is at fault.
+    if piece.kind is Kind.SYNTAX_ERROR:
+        # The words give the line that is at fault.
         subject = piece.name or "A statement"
     else:
         subject = f"{piece.name or 'The statement'} on {program.place(piece.line)}"
     # Python's own message may have ended the sentence already.
-    full_stop = "" if piece.cause.endswith((".", "?")) else "."
-    cure = _CURES.get(piece.outcome, "")
-    return f"{subject} is skipped: it {piece.cause}{full_stop} {cure}".rstrip()
+    full_stop = "" if piece.words.endswith((".", "?")) else "."
+    cure = _CURES.get(piece.kind, "")
+    return f"{subject} is skipped: it {piece.words}{full_stop} {cure}".rstrip()

@@ -1,1 +1,0 @@
-"""The exercise. ``check`` goes through ``finding``, ``marking`` and ``results``, in that order."""

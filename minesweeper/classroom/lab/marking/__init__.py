@@ -1,1 +1,0 @@
-"""Marking the work: the cases, the checks of quality, and why a function fails."""

@@ -1,0 +1,157 @@
+"""Checks the places of the gradebook, the reports and Gradescope's results, and writes them.
+
+Nothing is lost to an output. A file is ours only if it opens with our own heading, and anything
+else in its place is refused. An earlier output is first copied aside, unless the new one is the
+very same.
+"""
+
+import itertools
+import os
+import shutil
+from collections.abc import Callable, Sequence
+from itertools import permutations
+from os.path import abspath
+from pathlib import Path
+from typing import NamedTuple
+
+from minesweeper.classroom.finding.file_tree import File
+from minesweeper.classroom.marker import Marks
+from minesweeper.classroom.results import feedback_folder
+from minesweeper.classroom.results.feedback_folder import KEPT, is_report
+from minesweeper.classroom.results.records import (
+    gradebook_text,
+    is_gradebook,
+    is_results,
+    results_text,
+)
+from minesweeper.engine.errors import MinesweeperError
+from minesweeper.files import (
+    check_replaceable,
+    file_error,
+    os_cause,
+    read_bytes,
+    write_atomically,
+    writing_to,
+)
+from minesweeper.text import decode, show_name
+from minesweeper.words import listing
+
+
+class OutputFiles(NamedTuple):
+    """Where each output is to go, if it is wanted."""
+
+    gradebook: str | None
+    feedback: str | None
+    gradescope: str | None
+
+    def check(self) -> None:
+        """Refuse a place that cannot be used, before any time is spent on marking."""
+        if self.feedback is not None:
+            feedback_folder.check_folder(self.feedback)
+        for name, other in permutations([name for name in self if name], 2):
+            place, others_place = Path(os.path.realpath(name)), Path(os.path.realpath(other))
+            if place == others_place:
+                raise file_error(name, "is named for two outputs; give each its own")
+            if other == self.feedback and place.is_relative_to(others_place):
+                raise file_error(name, "would be among the reports; put it outside their folder")
+        if self.gradebook is not None:
+            check_replaceable(self.gradebook, is_gradebook)
+        if self.gradescope is not None:
+            check_replaceable(self.gradescope, is_results)
+
+    def includes(self, file: File) -> bool:
+        """Whether a file among the students' is an earlier output, or the folder for reports."""
+        if not file.name:
+            return self.feedback is not None and abspath(file.path) == abspath(self.feedback)
+        text = decode(file.data)
+        return KEPT in file.parts or is_report(text) or is_gradebook(text) or is_results(text)
+
+    def write(self, everyone: Sequence[Marks], seed: int, warn: Callable[[str], None]) -> None:
+        """Copy earlier outputs aside, and write the new ones. ``warn`` is told of the copies."""
+        backups = _Backups(warn)
+        texts = {}
+        if self.gradebook is not None:
+            texts[self.gradebook] = gradebook_text(everyone, seed)
+        if self.gradescope is not None:
+            # Gradescope marks one student at a time.
+            texts[self.gradescope] = results_text(everyone[0], seed)
+        for path, text in texts.items():
+            if _would_be_lost(path, text):
+                backups.keep_file(path)
+
+        if self.feedback is not None:
+            reports = feedback_folder.report_texts(self.feedback, everyone)
+            _clear_for(reports, self.feedback, backups)
+            texts |= reports
+        for path, text in texts.items():
+            write_atomically(path, text)
+
+
+def _clear_for(reports: dict[str, str], folder: str, backups: "_Backups") -> None:
+    """Move all out of the feedback folder but for the reports that are to stay just as they are."""
+    _make_folder(folder)
+    earlier = [
+        path
+        for path in feedback_folder.contents(folder)
+        if path not in reports or _would_be_lost(path, reports[path])
+    ]
+    if earlier:
+        backups.move_out_of(folder, earlier)
+
+
+def _would_be_lost(path: str, new_text: str) -> bool:
+    """Whether a file is there already, and is neither empty nor the same as the new text."""
+    return os.path.isfile(path) and read_bytes(path) not in (b"", new_text.encode())
+
+
+class _Backups:
+    """What one run keeps aside. It goes beside the output, in a new folder such as msweep-kept/1.
+
+    ``warn`` is told where that is.
+    """
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        # The folder that this run has made in each msweep-kept.
+        self._made_in: dict[str, str] = {}
+
+    def keep_file(self, path: str) -> None:
+        """Copy a file that is about to be replaced."""
+        parent, name = os.path.split(path)
+        kept = self._new_folder_in(parent)
+        try:
+            shutil.copyfile(path, os.path.join(kept, name))
+        except OSError as error:
+            raise _not_kept(path, error) from None
+        self._warn(show_name(f"Kept the earlier {name} in {kept}"))
+
+    def move_out_of(self, folder: str, paths: Sequence[str]) -> None:
+        """Move some of what a folder holds to a folder of the same name, outside it."""
+        parent = os.path.join(folder, os.pardir)
+        kept = os.path.join(self._new_folder_in(parent), Path(folder).resolve().name)
+        _make_folder(kept)
+        for path in paths:
+            try:
+                shutil.move(path, kept)
+            except OSError as error:
+                raise _not_kept(path, error) from None
+        names = listing([os.path.basename(path) for path in paths], limit=1)
+        self._warn(show_name(f"Kept the earlier {names} in {kept}"))
+
+    def _new_folder_in(self, parent: str) -> str:
+        """This run's folder: the first of msweep-kept/1, msweep-kept/2 and so on that was free."""
+        all_kept = os.path.normpath(os.path.join(parent, KEPT))
+        if all_kept not in self._made_in:
+            paths = (os.path.join(all_kept, str(number)) for number in itertools.count(1))
+            self._made_in[all_kept] = next(path for path in paths if not os.path.lexists(path))
+            _make_folder(self._made_in[all_kept])
+        return self._made_in[all_kept]
+
+
+def _not_kept(path: str, error: OSError) -> MinesweeperError:
+    return file_error(path, f"cannot be kept aside ({os_cause(error)}), so it is left alone")
+
+
+def _make_folder(path: str) -> None:
+    with writing_to(path):
+        Path(path).mkdir(parents=True, exist_ok=True)
