@@ -1,6 +1,8 @@
 """Text from outside: decoding it, reading numbers in it, and showing it safely."""
 
 import codecs
+from collections.abc import Sequence
+from itertools import takewhile
 
 from minesweeper.engine.settings import SEED_DIGITS
 
@@ -80,3 +82,9 @@ def whole_number(text: str) -> int | None:
     if len(digits) > _MOST_DIGITS:
         return _TOO_LARGE
     return int(digits)
+
+
+def shared_length(*sequences: Sequence[str]) -> int:
+    """How many items at the start are the same in all the sequences."""
+    alike = takewhile(lambda items: len(set(items)) == 1, zip(*sequences, strict=False))
+    return len(list(alike))

@@ -3,11 +3,9 @@
 import json
 from pathlib import Path
 
-from minesweeper.classroom.lab.finding.download_names import plain_owner
-from minesweeper.classroom.lab.finding.files_to_mark import Attempt
-
 from minesweeper.classroom.cases import all_cases
 from minesweeper.classroom.finding.file_tree import File
+from minesweeper.classroom.finding.rows import Work
 from minesweeper.classroom.marker import mark
 
 CASES = all_cases(0)
@@ -75,4 +73,4 @@ def exported(*sources):
 def marks_of(source, *tasks):
     """Mark some of the functions of a file that is given as text or as bytes."""
     data = source.encode() if isinstance(source, str) else source
-    return mark([Attempt(plain_owner("Ana"), File("work.py", data))], CASES, tasks)
+    return mark([Work("Ana", File(("work.py",), data, True))], CASES, tasks)

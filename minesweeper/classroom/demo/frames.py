@@ -11,9 +11,10 @@ from minesweeper.display.window import Window, around
 from minesweeper.engine.board import Board
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.symbols import BLANK, CLOSED, EXPLODED, FLAG, MINE
+from minesweeper.starter import Block
 from minesweeper.text import show_name
 from minesweeper.tracing.events import Event
-from minesweeper.tracing.flood import Block, block_at
+from minesweeper.tracing.flood import block_at
 from minesweeper.tracing.tree import TracedFill, summary
 
 # With the prompt, a frame fills the window, so the next one lands in the same place.

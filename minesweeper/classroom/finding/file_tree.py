@@ -81,7 +81,7 @@ def _within_limits(parts: Parts, files: Iterator[File]) -> list[File]:
 def _on_disk(path: Path, parts: Parts) -> Iterator[File]:
     try:
         if not path.is_dir():
-            yield from _file_or_zip(parts, partial(path.open, "rb"), zips_deep=0)
+            yield from _file_or_zip(parts, lambda: path.open("rb"), zips_deep=0)
             return
         inside = [inner for inner in path.iterdir() if _is_worth_reading(inner)]
     except (OSError, ValueError) as error:

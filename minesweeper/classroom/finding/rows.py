@@ -17,7 +17,7 @@ from minesweeper.classroom.faults import Fault, Kind
 from minesweeper.classroom.finding.file_tree import File, Parts, python_files_in, read_path
 from minesweeper.classroom.finding.names import CANVAS, Upload, upload_named
 from minesweeper.files import file_error, read_bytes
-from minesweeper.text import show_name
+from minesweeper.text import shared_length, show_name
 from minesweeper.words import listing
 
 NOTHING = "nothing handed in"
@@ -207,11 +207,11 @@ def _stem(name: str) -> str:
 
 
 def _names(entries: list[_Entry]) -> dict[Parts, str]:
-    """Name each entry by its path below the folders that all share, or if need be, its whole path."""
+    """Name each entry by its path below the folders that all share, or else by its whole path."""
     folders_under = defaultdict(list)
     for entry in entries:
         folders_under[entry.parts[0]].append(entry.parts[:-1])
-    shared = {top: len(os.path.commonprefix(folders)) for top, folders in folders_under.items()}
+    shared = {top: shared_length(*folders) for top, folders in folders_under.items()}
     names = {
         entry.parts: "/".join([*entry.parts[shared[entry.parts[0]] : -1], _stem(entry.name)])
         for entry in entries
@@ -239,7 +239,7 @@ class _Modules:
         files = self._in_folder[folder] if folder else self._on_disk(Path(exercise.path).parent)
         owner, _ = _owner_and_own_name(exercise)
         # Where an upload was made again, the copy whose name starts most like this one's is last.
-        files = sorted(files, key=lambda file: os.path.commonprefix([file.name, exercise.name]))
+        files = sorted(files, key=lambda file: shared_length(file.name, exercise.name))
         modules = {}
         for file in files:
             its_owner, own_name = _owner_and_own_name(file)

@@ -1,14 +1,13 @@
 """One student's marks as text: the notes, each function's score, and why it fails."""
 
 from collections import Counter
-from os.path import commonprefix
 
 from minesweeper.classroom.advice.diagnosis import Failure
 from minesweeper.classroom.calls import KEY, Answer, Call
 from minesweeper.classroom.cases import HALF, expected
 from minesweeper.classroom.marker import PER_TASK, Marks, TaskMarks
 from minesweeper.display.screen import Screen, side_by_side
-from minesweeper.text import show_name
+from minesweeper.text import shared_length, show_name
 
 # Prose leaves room to be indented in 80 columns.
 _PROSE = Screen(width=78)
@@ -165,7 +164,7 @@ def _shown(answer: Answer, other: Answer) -> list[str]:
     """
     if answer.picture:
         return list(answer.picture)
-    shared = len(commonprefix([answer.value, other.value]))
+    shared = shared_length(answer.value, other.value)
     if shared < _VALUE_WIDTH or answer.value == other.value:
         return [answer.value[:_VALUE_WIDTH]]
     return ["..." + answer.value[shared - _VALUE_WIDTH // 2 :][:_VALUE_WIDTH]]

@@ -1,4 +1,4 @@
-"""Keeps what a student's code writes inside a folder of its own. It stops accidents, not attacks."""
+"""Keeps what a student's code writes in a folder of its own. It stops accidents, not attacks."""
 
 import os
 import sys

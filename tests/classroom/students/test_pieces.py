@@ -55,7 +55,7 @@ def is_python(text):
 
 def right_tasks(source, tasks):
     """Those of the tasks that pass a private case, which no missing or cut function would."""
-    with Student("work", source.encode()) as student:
+    with Student(source.encode()) as student:
         return [task for task in tasks if not first_wrong(student, CASES[task][HALF])]
 
 

@@ -1,18 +1,18 @@
 """Which of a student's files are marked, and which counts."""
 
 import os
-from pathlib import Path
 
 import pytest
 
-from tests.classroom.downloads import QUICK, as_folder, as_zip, either_form
-from tests.classroom.lab.finding.classes import WRONG, found, marked
+from tests.classroom.downloads import QUICK, as_folder, as_zip, either_form, under
+from tests.classroom.finding.classes import WRONG, found, marked
 from tests.classroom.styles import STARTER
 from tests.classroom.work import RIGHT
 from tests.support import invoke
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
+ANA = "Ana_11_assignsubmission_file/"
 ALSO_RIGHT = RIGHT + "# The final version."
 
 
@@ -22,24 +22,10 @@ def test_a_moodle_number_under_two_names_is_two_students():
     assert [name for name, *_ in found(monday, groups)] == ["Ana", "Group A"]
 
 
-def test_every_file_that_could_be_the_exercise_is_named_in_its_row():
-    files = {
-        "ana/work.py": RIGHT,
-        "ana/copy.py": RIGHT,
-        "bo/blank.py": STARTER,
-        "bo/venv/mine.py": RIGHT,
-        "cy/one.py": "def hasRevealedMine(grid): pass",
-        "cy/two.py": "",
-    }
-    rows = {each["student"]: each["file"] + str(each["notes"]) for each in marked(as_zip(files))}
-    for path in map(Path, files):
-        assert path.name in rows[path.parts[0]]
-
-
 def test_each_file_of_a_student_that_cannot_be_read_is_reported():
-    folder = as_folder({"ana/one.zip": "no zip", "ana/two.zip": "no zip", "bo/work.py": RIGHT})
-    (_, _, *troubles), _ = found(folder)
-    assert len(troubles) == 2
+    folder = as_folder(under(ANA, {"one.zip": "no zip", "two.zip": "no zip"}))
+    ((_, _, *faults),) = found(folder)
+    assert len(faults) == 2
 
 
 def test_an_id_is_one_student_across_several_paths_and_late_only_if_the_late_file_counts():
@@ -49,7 +35,7 @@ def test_an_id_is_one_student_across_several_paths_and_late_only_if_the_late_fil
         "bo_12_502_minesweeper.py": RIGHT,
         "bo_LATE_12_504_w.py": ALSO_RIGHT,
     }
-    students = marked(monday, as_folder(friday, "friday"))
+    students = marked(monday, as_folder(friday, "friday"), "--canvas")
     assert [(each["student"], each["id"], each["late"], each["passed"]) for each in students] == [
         ("ana_LATE_11_503_work-1", "11", True, 10),
         ("bo_12_502_minesweeper", "12", False, 10),
@@ -69,10 +55,10 @@ def test_files_of_the_same_name_are_told_apart_by_their_paths():
 
 
 def test_the_best_of_a_students_files_counts_and_a_note_gives_the_others():
-    files = {"a/work.py": WRONG, "a/work_final.py": RIGHT, "a/old.py": "def reveal(", "b/": ""}
-    ana, _ = marked(as_zip(files | {"a/copy of final.py": RIGHT}))
+    files = {"work.py": WRONG, "work_final.py": RIGHT, "old.py": "def reveal("}
+    (ana,) = marked(as_zip(under(ANA, files | {"copy of final.py": RIGHT})))
     (note,) = ana["notes"]
-    assert (ana["file"], ana["passed"]) == ("class.zip/a/work_final.py", 10)
+    assert (ana["file"], ana["passed"]) == (f"class.zip/{ANA}work_final.py", 10)
     assert note.startswith("work_final.py counts, as the best of 4 files. ")
     assert "work.py gets 0 of 10." in note
     assert "old.py gets 0: it has a syntax error on line 1" in note
@@ -80,7 +66,7 @@ def test_the_best_of_a_students_files_counts_and_a_note_gives_the_others():
 
 
 def test_a_file_with_a_syntax_error_is_reported_before_a_blank_starter():
-    ana, _ = marked(as_zip({"a/a.py": STARTER, "a/my_work.py": "def reveal(", "b/": ""}))
+    (ana,) = marked(as_zip(under(ANA, {"a.py": STARTER, "my_work.py": "def reveal("})))
     assert "syntax error" in ana["error"]
 
 

@@ -19,8 +19,8 @@ from minesweeper.classroom.students.line_meter import Meter
 from minesweeper.classroom.students.program import Program
 from minesweeper.classroom.students.student import Student
 from minesweeper.classroom.students.syntax_trees import functions_in
-from tests.classroom.lab.marking.beginners import FUNCTIONS, GIVEN, SLIPS
-from tests.classroom.lab.marking.mutants import load, mutants, with_its_helpers
+from tests.classroom.marking.beginners import FUNCTIONS, GIVEN, SLIPS
+from tests.classroom.marking.mutants import load, mutants, with_its_helpers
 from tests.classroom.styles import SAME_FILL, STYLES
 from tests.classroom.work import marks_of
 

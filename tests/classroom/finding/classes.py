@@ -1,7 +1,5 @@
 """What is found and marked in a class, in a form that is easy to compare."""
 
-from pathlib import Path
-
 from minesweeper.classroom.finding.rows import find_class
 from tests.classroom.downloads import QUICK
 from tests.classroom.work import RIGHT
@@ -10,13 +8,12 @@ from tests.support import invoke, json_lines
 WRONG = RIGHT.replace("b.is_mine and b.revealed", "b.is_mine and b.flagged")
 
 
-def found(*paths):
+def found(*paths, canvas=False):
     """Each student's name and id, with the names of the files to mark or why there are none."""
     students = []
-    for attempts in find_class(paths).submissions:
-        owner = attempts[0].owner
-        files = [each.file.trouble or Path(each.file.path).name for each in attempts]
-        students.append((owner.name, owner.id, *files))
+    for row in find_class(paths, canvas, lambda _: False).rows:
+        files = [work.file.fault.words if work.file.fault else work.file.name for work in row]
+        students.append((row[0].name, row[0].id, *files))
     return students
 
 

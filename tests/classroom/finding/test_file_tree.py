@@ -5,10 +5,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from minesweeper.classroom.lab.finding import file_tree
 
-from tests.classroom.downloads import as_zip, either_form, zipped
-from tests.classroom.lab.finding.classes import marked
+from minesweeper.classroom.finding import file_tree
+from tests.classroom.downloads import as_zip, either_form, under, zipped
+from tests.classroom.finding.classes import marked
 from tests.classroom.work import RIGHT
 from tests.support import invoke
 
@@ -16,7 +16,8 @@ pytestmark = pytest.mark.usefixtures("in_process")
 
 
 def test_a_damaged_member_of_a_zip_is_one_students_note():
-    files = {"ana/work.py": RIGHT + "# spoil", "bo/work.py": RIGHT, "bo/old.py": "# spoil"}
+    his = under("Bo_12_assignsubmission_file/", {"work.py": RIGHT, "old.py": "# spoil"})
+    files = {"ana/work.py": RIGHT + "# spoil", **his}
     data = zipped(files, zipfile.ZIP_STORED)
     Path("class.zip").write_bytes(data.replace(b"# spoil", b"# SPOIL"))
     ana, bo = marked("class.zip")
@@ -79,3 +80,19 @@ def test_a_zip_with_no_class_in_it_is_an_error(data, words):
     assert result.exit_code == 1
     assert words in result.stderr
     assert not Path("marks.csv").exists()
+
+
+def test_a_name_that_zip_r_packed_keeps_its_accents():
+    data = zipped({"Josxx/work.py": RIGHT})
+    Path("class.zip").write_bytes(data.replace(b"Josxx", "Jos\xe9".encode()))
+    assert [each["student"] for each in marked("class.zip")] == ["Jos\xe9"]
+
+
+@pytest.mark.parametrize("compression", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED])
+def test_a_zip_four_deep_names_the_limit(compression):
+    files = {"work.py": RIGHT}
+    for name in ("c.zip", "b.zip", "ana.zip"):
+        files = {name: zipped(files, compression)}
+    ana, bo = marked(as_zip(files | {"bo.py": RIGHT}))
+    assert "limit of zips 3 deep" in ana["error"]
+    assert (ana["passed"], bo["passed"]) == (0, 10)

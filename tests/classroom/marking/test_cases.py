@@ -11,7 +11,7 @@ from minesweeper.classroom.calls import TASKS, Call, perform
 from minesweeper.classroom.cases import ANSWERS, HALF, all_cases, expected
 from minesweeper.classroom.faults import Overrun
 from minesweeper.classroom.students.line_meter import Meter
-from tests.classroom.lab.marking.mutants import load, mutants, with_its_helpers
+from tests.classroom.marking.mutants import load, mutants, with_its_helpers
 from tests.classroom.styles import STYLES
 
 CASES = all_cases(0)
