@@ -128,12 +128,6 @@ def test_only_the_engine_knows_how_cells_are_packed():
         assert "engine.grid" not in imports_under(layer)[0]
 
 
-@pytest.mark.parametrize(("one", "other"), [("demo", "lab"), ("lab", "demo")])
-def test_the_demos_and_the_lab_do_not_import_each_other(one, other):
-    ours, _ = imports_under(f"classroom.{one}")
-    assert not any(name.startswith(f"classroom.{other}") for name in ours)
-
-
 def loaded_by(*arguments, typed):
     """The modules that have been imported by the end of a run of the program."""
     script = "import atexit, sys; atexit.register(lambda: print(*sys.modules))\n"

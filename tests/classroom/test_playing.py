@@ -38,7 +38,7 @@ def test_lab_play_says_which_function_fails(task, first_move):
 
 
 def test_lab_play_skips_what_check_skips_and_says_so(first_move):
-    Path("work.py").write_text("pip install x\n" + PLAIN.replace("def reveal(", "def reveal(("))
+    Path("work.py").write_text("My answer\n" + PLAIN.replace("def reveal(", "def reveal(("))
     played = first_move("work.py")
     assert played.exit_code == 1
     assert "syntax error on line 1:" in played.stderr

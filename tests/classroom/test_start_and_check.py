@@ -69,7 +69,7 @@ def test_a_right_file_gets_full_marks():
         "notes": [],
         "name": "work",
         "id": "",
-        "late": False,
+        "late": None,
         "seed": 99,
     }
 

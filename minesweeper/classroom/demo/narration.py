@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from minesweeper.engine.cells import Cell
+from minesweeper.starter import Block
 from minesweeper.tracing.events import CELL_STATES, Event
-from minesweeper.tracing.flood import Block
 from minesweeper.words import count
 
 

@@ -83,7 +83,7 @@ def _on_disk(path: Path, parts: Parts) -> Iterator[File]:
         if not path.is_dir():
             yield from _file_or_zip(parts, lambda: path.open("rb"), zips_deep=0)
             return
-        inside = [inner for inner in path.iterdir() if _is_worth_reading(inner)]
+        inside = [inner for inner in sorted(path.iterdir()) if _is_worth_reading(inner)]
     except (OSError, ValueError) as error:
         yield _unreadable(parts, f"cannot be read ({os_cause(error)}); check the name")
         return
@@ -144,7 +144,7 @@ def _zip(parts: Parts, stream: IO[bytes], zips_deep: int) -> list[File]:
 
 def _members(archive: zipfile.ZipFile, above: Parts, zips_deep: int) -> Iterator[File]:
     yield File((*above, ""))
-    for member in archive.infolist():
+    for member in sorted(archive.infolist(), key=lambda member: member.filename):
         parts = (*above, *_place_of(member))
         if not parts[-1]:
             yield File(parts)

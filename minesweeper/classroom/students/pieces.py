@@ -46,7 +46,9 @@ _FUNCTION = re.compile(r"def\s|@")
 _RETURN = re.compile(r"\s*(return|yield)\b")
 # What may own the indented lines below it: a heading, even a damaged one, or a list left open.
 _OPENS_A_BLOCK = re.compile(r".*(\b(def|class|if|for|while|try|with)\b|[:,(\[{\\]\s*(#|$))")
-_OPENS_A_FUNCTION = re.compile(r"(?!(if|elif|for|while)\b).*(\bdef\b|\)[^)]*:\s*$)|.*__name__")
+_OPENS_A_FUNCTION = re.compile(
+    r"(?!(if|elif|for|while|with|except)\b).*(\bdef\b|\)[^)]*:\s*$)|.*__name__|@\w+(\(|$)"
+)
 _IN_THE_MARGIN = re.compile(r"[^\s#]")
 _IPYTHONS_LINE = re.compile(
     r"""
@@ -231,7 +233,9 @@ def _without_sound_head(piece: BrokenPiece, lines: Sequence[str]) -> BrokenPiece
     up_to_error = [index for index in piece.lines[: piece.error.lineno] if _is_code(lines[index])]
     # Python stops at the stray line or, if that is a def that fits the block above, at the next.
     for cut in up_to_error[1:][-2:]:
-        is_stray = _INDENTED_DEFINITION.match(lines[cut]) or not _HAS_BLOCK.match(lines[start])
+        is_stray = _OPENS_A_FUNCTION.match(lines[cut].lstrip()) or not _HAS_BLOCK.match(
+            lines[start]
+        )
         if is_stray and _error_in(lines[start:cut]) is None:
             return BrokenPiece(range(cut, end), _error_in(lines[cut:end]) or piece.error)
     return piece

@@ -262,7 +262,7 @@ def test_a_zip_that_holds_only_the_classs_zip_is_the_class():
     [
         ({"Ana/work.py": RIGHT, "Ana/try.py": ""}, "Ana"),
         ({"Cy_13_assignsubmission_file/src/work.py": RIGHT}, "Cy"),
-        ({"submissions/bo_12_501_work.py": RIGHT}, "bo"),
+        ({"bo_12_501_work.py": RIGHT}, "bo"),
     ],
 )
 def test_a_class_of_one_keeps_its_students_name(files, name):

@@ -1,6 +1,5 @@
 """Advice is true or absent: on beginners' slips, on mutants, and on code that only looks wrong."""
 
-import ast
 import inspect
 import re
 import sys
@@ -8,15 +7,14 @@ from collections import Counter
 from functools import cache
 
 import pytest
-from minesweeper.classroom.students.error_answers import outcome_of
 
 from minesweeper.classroom.advice.diagnosis import Failure, diagnose, first_wrong
 from minesweeper.classroom.advice.syntax_slips import syntax_slip
 from minesweeper.classroom.calls import TASKS, Answer, perform
 from minesweeper.classroom.cases import all_cases, expected
-from minesweeper.classroom.faults import Overrun
+from minesweeper.classroom.faults import Overrun, fault_of
 from minesweeper.classroom.students.line_meter import Meter
-from minesweeper.classroom.students.program import Program
+from minesweeper.classroom.students.program import read_program
 from minesweeper.classroom.students.student import Student
 from minesweeper.classroom.students.syntax_trees import functions_in
 from tests.classroom.marking.beginners import FUNCTIONS, GIVEN, SLIPS
@@ -59,7 +57,7 @@ def test_the_beginners_answer_is_right_before_any_slip():
 @pytest.mark.parametrize("slip", SLIPS.values(), ids=SLIPS)
 @pytest.mark.usefixtures("in_process", "shallow_stack")
 def test_a_beginners_slip_gets_true_advice_or_none(slip):
-    with Student("work.py", slip.file.encode()) as student:
+    with Student(slip.file.encode()) as student:
         failures = (first_wrong(student, case) for case in CASES[slip.task] if case.public)
         first_failure = next(failure for failure in failures if failure)
         advice = diagnose(student, first_failure, CASES).advice
@@ -140,7 +138,7 @@ def test_a_slip_in_a_function_that_did_not_run_is_not_named():
 
 
 def program_of(source):
-    return Program(source, ast.parse(source), places={})
+    return read_program(source.encode())
 
 
 def slip_in(source):
@@ -171,7 +169,7 @@ class QuickStudent:
         try:
             answer = perform(self._names[call.task], call)
         except (Exception, Overrun) as error:
-            answer = Answer(outcome=outcome_of(error), error=str(error))
+            answer = Answer(fault=fault_of(error))
         return answer._replace(called=self._functions)
 
     def forget(self):

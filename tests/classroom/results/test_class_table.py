@@ -30,7 +30,7 @@ def test_the_table_fits_80_columns_with_names_as_they_are_written():
         f"{long}2/": "",
         "\x1b[2J/": "",
     }
-    submissions = find_class([as_zip(files)]).submissions
+    submissions = find_class([as_zip(files)], False, lambda _: False).rows
     everyone = [mark(submission, all_cases(0)) for submission in submissions]
 
     for encoding, name in [("utf-8", "Jos\u00e9 Ana_11 "), ("ascii", "Jos\\xe9 Ana_11 ")]:
@@ -41,7 +41,7 @@ def test_the_table_fits_80_columns_with_names_as_they_are_written():
         assert len(set(rows)) == 5
         assert any(row.startswith(name) for row in rows)
         assert "\x1b" not in "".join(lines)
-        assert len([row for row in rows if "nothing handed in" in row]) == 3
+        assert len([row for row in rows if "nothing handed in" in row]) == 4
         assert lines[-1] == "5 students: 1 with full marks, mean 14.0 of 70."
 
 

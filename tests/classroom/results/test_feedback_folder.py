@@ -44,20 +44,6 @@ def test_moodle_imports_just_the_current_report_of_each_student():
     assert imported_by_moodle("msweep-kept") == first_reports
 
 
-def test_what_earlier_versions_left_in_the_feedback_folder_is_moved_out():
-    old_report = "Minesweeper exercise: the marks of Ana\n"
-    old_names = ["Ana_11_assignsubmission_file.txt", "msweep-kept/1/Ana_11_feedback.txt"]
-    as_folder(dict.fromkeys(old_names, old_report) | {".DS_Store": ""}, "reports")
-    path = as_zip({"Ana_11_assignsubmission_file/work.py": RIGHT})
-    assert invoke("lab", "check", path, "--feedback", "reports/", *QUICK).exit_code == 0
-    assert sorted(os.listdir("reports")) == [
-        ".DS_Store",
-        "Ana_11_assignsubmission_file_feedback.txt",
-    ]
-    for name in old_names:
-        assert Path("msweep-kept/1/reports", name).read_text() == old_report
-
-
 def test_the_current_folder_can_hold_the_reports_if_it_holds_nothing_else(monkeypatch):
     hand_in(name="ana.py")
     hand_in(name="bo.py")

@@ -44,3 +44,11 @@ def test_gradescope_gets_results_for_an_empty_submission():
     results = json.loads(Path("results.json").read_text())
     assert "nothing handed in" in results["output"]
     assert results["score"] == 0
+
+
+def test_gradescope_takes_what_a_students_code_says_as_text():
+    folder = as_folder({"work.py": "def reveal(*_): raise TypeError(int)"})
+    invoke("lab", "check", folder, "--gradescope", "results.json", "--task", "reveal")
+    results = json.loads(Path("results.json").read_text())
+    assert "<class 'int'>" in results["tests"][0]["output"]
+    assert results["output_format"] == results["test_output_format"] == "text"

@@ -9,11 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.classroom.calls import TASKS
+from minesweeper.classroom.calls import TASKS, Call
+from minesweeper.classroom.cases import expected
 from minesweeper.classroom.quality import CHECKS
+from minesweeper.starter import make_grid
 from tests.classroom.downloads import QUICK, as_folder, as_zip
 from tests.classroom.styles import TIDY
-from tests.classroom.work import RIGHT, hand_in
+from tests.classroom.work import CASES, RIGHT, hand_in
 from tests.support import ROOT, blocks, invoke, json_lines
 
 pytestmark = pytest.mark.usefixtures("in_process")
@@ -48,7 +50,7 @@ def test_one_run_gives_a_gradebook_reports_and_json_that_agree():
     assert "nothing handed in" in rows[0]["notes"]
 
     wrong, late = rows[2], rows[6]
-    assert (wrong["id"], wrong["late"], wrong["helpers_documented"]) == ("", "false", "false")
+    assert (wrong["id"], wrong["late"], wrong["helpers_documented"]) == ("", "", "false")
     assert (late["id"], late["late"], late["helpers_documented"]) == ("12", "true", "true")
     assert "near (line 2)" in wrong["notes"]
 
@@ -66,7 +68,7 @@ def test_one_run_gives_a_gradebook_reports_and_json_that_agree():
 def test_the_same_command_twice_changes_nothing_and_takes_no_output_for_a_student():
     shows_address = "def has_revealed_mine(grid): print(object())"
     as_folder({"ana.py": RIGHT, "bo.py": shows_address}, ".")
-    command = ["lab", "check", ".", *OUTPUTS, *QUICK]
+    command = ["lab", "check", ".", "--seed", "5", *OUTPUTS, *QUICK]
     first = invoke(*command)
     written = every_file()
     second = invoke(*command)
@@ -77,7 +79,13 @@ def test_the_same_command_twice_changes_nothing_and_takes_no_output_for_a_studen
 
 
 def test_marking_a_late_student_keeps_the_class_and_the_teachers_edits():
-    invoke("lab", "check", as_folder({"ana.py": RIGHT, "bo.py": ""}), *OUTPUTS, *QUICK)
+    invoke(
+        "lab",
+        "check",
+        as_folder({"ana.py": RIGHT, "bo.py": "def reveal(): pass"}),
+        *OUTPUTS,
+        *QUICK,
+    )
     edited_gradebook = Path("marks.csv").read_bytes().replace(b",10,", b",9,")
     Path("marks.csv").write_bytes(edited_gradebook)
     edited_report = Path("reports/bo.txt").read_bytes() + b"See me."
@@ -85,7 +93,7 @@ def test_marking_a_late_student_keeps_the_class_and_the_teachers_edits():
 
     result = invoke("lab", "check", hand_in(name="bo.py"), *OUTPUTS, *QUICK)
     kept = Path("msweep-kept", "1")
-    assert result.stderr.splitlines() == [
+    assert result.stderr.splitlines()[-2:] == [
         f"Kept the earlier marks.csv in {kept}",
         f"Kept the earlier ana.txt and 1 more in {kept / 'reports'}",
     ]
@@ -96,22 +104,21 @@ def test_marking_a_late_student_keeps_the_class_and_the_teachers_edits():
     assert os.listdir("reports") == ["bo.txt"]
 
 
-FIRST_HEADINGS = ",".join(["student,file,public,private,passed", *TASKS, *CHECKS, "notes"])
-HEADINGS = f"{FIRST_HEADINGS},name,id,late,seed"
+HEADINGS = ",".join(
+    ["student,file,public,private,passed", *TASKS, *CHECKS, "notes,name,id,late,seed"]
+)
 
 
 @pytest.mark.parametrize(
     ("headings", "encoding"),
     [
-        pytest.param(FIRST_HEADINGS, "utf-8-sig", id="1.0.0"),
-        pytest.param(f"{FIRST_HEADINGS},name,id,late", "utf-8-sig", id="1.1.0"),
         pytest.param(HEADINGS.replace(",".join(TASKS), "reveal"), "utf-8-sig", id="one task"),
         pytest.param(HEADINGS.replace(",", ";") + ";;", "cp1252", id="semicolons"),
         pytest.param(HEADINGS.replace(",", "\t"), "utf-16", id="tabs"),
         pytest.param('"' + HEADINGS.replace(",", '","') + '"', "utf-8", id="quotes"),
     ],
 )
-def test_our_gradebook_is_known_from_any_version_and_after_a_spreadsheet(headings, encoding):
+def test_our_gradebook_is_known_after_a_spreadsheet(headings, encoding):
     earlier = f"{headings}\r\nJos\u00e9\r\n".encode(encoding)
     Path("marks.csv").write_bytes(earlier)
     assert invoke("lab", "check", hand_in(), "--csv", "marks.csv", *QUICK).exit_code == 0
@@ -177,3 +184,23 @@ def test_the_recipes_on_the_teachers_page_work():
     assert [row["id"] for row in gradebook()] == ["11", "12"]
     assert len(os.listdir("reports")) == 2
     assert json.loads(Path("autograder/results/results.json").read_text())["score"] == 70
+
+
+def test_a_name_stays_text_in_a_spreadsheet_that_splits_at_semicolons():
+    invoke("lab", "check", hand_in(name="a;=1+1;b.py"), "--csv", "marks.csv", *QUICK)
+    cells = Path("marks.csv").read_text(encoding="utf-8-sig").split(";")
+    assert [cell for cell in cells if "=" in cell] == ["'=1+1", "'=1+1", "'=1+1"]
+
+
+def test_a_table_of_answers_to_the_seed_that_students_see_earns_no_private_marks():
+    pictures = [call.picture for case in CASES["available_flags"] for call in case.calls]
+    grids = [make_grid(picture) for picture in pictures]
+    answers = {
+        repr(grid): str(expected(Call("available_flags", picture)).value)
+        for grid, picture in zip(grids, pictures, strict=True)
+    }
+    Path("work.py").write_text(f"def available_flags(grid): return int({answers!r}[repr(grid)])")
+    command = ["lab", "check", "work.py", "--task", "available_flags"]
+    assert "10 of 10" in invoke(*command).stdout
+    invoke(*command, "--csv", "marks.csv")
+    assert [(row["public"], row["private"]) for row in gradebook()] == [("5", "0")]

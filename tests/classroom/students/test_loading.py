@@ -30,7 +30,7 @@ def test_source_is_decoded_as_python_decodes_it(start, encoding):
         (["name = input()", "import unittest; unittest.main()"], ["input()", "calls exit"], True),
         (["while True: pass", "import os; os._exit(0)"], ["does not stop", "ends the"], False),
         (
-            ["get_ipython().system('ls')", "import no_such", "import pdb; pdb.set_trace(); 0"],
+            ["no_such()", "import no_such", "import pdb; pdb.set_trace(); 0"],
             ["NameError", "imports no_such, which is not installed", "stops in the debugger"],
             False,
         ),
@@ -60,7 +60,7 @@ def test_a_students_own_failing_assert_costs_only_the_function_that_is_wrong():
 
 def test_a_relative_import_is_not_taken_for_an_import_of_the_game():
     marks = marks_of("from .minesweeper import helper\n" + RIGHT, QUICK)
-    assert marks.trouble == ""
+    assert marks.fault is None
     assert marks.passed == 10
     assert marks.notes[0].startswith("The statement on line 1 is skipped: it raises ImportError")
 
@@ -83,14 +83,11 @@ def test_a_notebook_is_its_code_cells_in_order_without_their_magics():
     cells["cells"][0]["outputs"] = ["a picture" * 2**17]
     marks = marks_of(json.dumps(cells), QUICK)
     assert (marks.passed, marks.quality["runs"]) == (10, "")
-    assert marks.notes[-1] == (
-        "A statement is skipped: it has a command that only a notebook can run, "
-        "on line 1 of code cell 3."
-    )
+    assert not any("skipped" in note for note in marks.notes)
 
 
 @pytest.mark.parametrize("form", [notebook, exported])
-@pytest.mark.parametrize("line", ["pip install x", "cd ..", "Here's my answer (I hope"])
+@pytest.mark.parametrize("line", ["My answer", "Here's my answer (I hope"])
 @pytest.mark.usefixtures("in_process")
 def test_a_line_that_is_not_python_costs_nothing_but_fails_runs(form, line):
     marks = marks_of(form("x = 1", f"{line}\n{RIGHT}"), QUICK)
@@ -101,12 +98,9 @@ def test_a_line_that_is_not_python_costs_nothing_but_fails_runs(form, line):
 
 
 @pytest.mark.usefixtures("in_process")
-def test_magics_in_a_python_file_are_skipped_however_many():
+def test_magics_in_a_python_file_do_nothing_however_many():
     marks = marks_of(MAGICS + CONTINUED + "!ls\n" * 300 + RIGHT, QUICK)
-    assert marks.passed == 10
-    assert "on line 1:" in marks.notes[0]
-    assert "on line 3:" in marks.notes[1]
-    assert marks.notes[3].endswith("line 16 and 291 more.")
+    assert (marks.passed, marks.notes) == (10, [])
 
 
 @pytest.mark.parametrize(
@@ -141,19 +135,37 @@ def test_a_given_helper_that_is_broken_is_replaced_by_the_handouts():
     assert marks.quality["given_code_unchanged"].startswith("changes to neighbours")
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "reveal?",
-        "?len",
-        "files = !ls",
-        "!pip install \\\n  numpy",
-        "from __future__ import annotations",
-    ],
+OLD_ATTEMPT = f"def {QUICK}(grid): return None"
+NEEDED_IMPORT = (
+    "try:\n    from builtins import any as some\nexcept ImportError:\n    !pip install x"
 )
-@pytest.mark.usefixtures("in_process")
-def test_a_line_that_only_a_notebook_can_run_does_not_cost_its_cell(line):
-    assert marks_of(notebook("x = 1", f"{line}\n{RIGHT}"), QUICK).passed == 10
+
+
+def with_line(line):
+    """The right file, with one more line in the function that is marked."""
+    return RIGHT.replace(f"def {QUICK}(grid):", f"def {QUICK}(grid):\n    {line}")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [with_line("!ls")],
+        [with_line("%time n = 0\n    n += 1")],
+        [with_line("display(grid)")],
+        [NEEDED_IMPORT, RIGHT.replace("any(", "some(")],
+        [RIGHT, f"%%script false\n{OLD_ATTEMPT}"],
+        [RIGHT, f"%%writefile old.py\n{OLD_ATTEMPT}"],
+        ["! pip install x", "!{sys.executable} -m pip install x", "%%bash\nls -l", RIGHT],
+        ["get_ipython().system('pip install x')", "pip install x", "cd ..", RIGHT],
+        ["reveal?\n?len\nfiles = !ls\n!pip install \\\n  numpy", RIGHT],
+        ["import asyncio\nawait asyncio.sleep(0)", RIGHT],
+        ["x = 1", f"from __future__ import annotations\n{RIGHT}"],
+    ],
+    ids=lambda cells: ascii(max(cells, key=lambda cell: cell != RIGHT)[-30:]),
+)
+def test_a_notebook_that_works_in_jupyter_gets_its_marks_with_no_note(cells):
+    marks = marks_of(notebook(*cells), QUICK)
+    assert (marks.passed, marks.notes, marks.quality["runs"]) == (10, [], "")
 
 
 @pytest.mark.usefixtures("in_process")
@@ -175,15 +187,28 @@ def test_an_exported_cell_that_began_with_a_magic_is_still_marked():
         (b"\0\1\2", "syntax error on line 1"),
         (RIGHT + "#" * 2**20, "is over 1 MiB"),
         (notebook(RIGHT + "#" * 2**20), "is over 1 MiB"),
+        (RIGHT + "(\n" * 2**18, "over 50,000 words"),
+        (RIGHT + '"""\ndef a\n' * 2**16, "over 50,000 words"),
         (notebook(RIGHT)[:-9], "is a damaged notebook"),
         ('{"cells": [7]}', "is a damaged notebook"),
         (RIGHT + "import minesweeper.engine", "imports minesweeper"),
         (RIGHT + "from minesweeper import Game", "imports minesweeper"),
     ],
-    ids=["no Python", "binary", "size", "cell's size", "cut", "no cells", "game", "from"],
+    ids=[
+        "no Python",
+        "binary",
+        "size",
+        "cell's size",
+        "brackets",
+        "quotes",
+        "cut",
+        "no cells",
+        "game",
+        "from",
+    ],
 )
 def test_a_file_that_cannot_run_is_told_why(source, words):
     marks = marks_of(source, QUICK)
     assert marks.passed == 0
-    assert words in marks.trouble
+    assert words in marks.fault.words
     assert marks.quality["runs"] != ""

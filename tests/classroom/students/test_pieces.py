@@ -98,7 +98,6 @@ AFTER = 'WAYS = [\n1,\n]\n@cache\ndef after():\n    """\nLast\n"""\n    return 2
         'def f(x)\n    return """\ndef before(): pass\nx = 1\n"""',
         "def f(x):\n    return x + \\\n$",
         "@cache\n@other(\n1)\ndef f(x)\n    return x",
-        " print(1)",
         "@cache\n\tdef f(x):\n    return x",
         "\tdef f(x):\n    return x",
         " def f(x):\n     return x",
@@ -110,7 +109,6 @@ AFTER = 'WAYS = [\n1,\n]\n@cache\ndef after():\n    """\nLast\n"""\n    return 2
         "@teacher please read",
         "That's all :(",
         '"""',
-        "return",
         "x = \0",
         "x = " + "-" * 9999 + "1",
     ],
@@ -138,7 +136,7 @@ def test_a_broken_piece_takes_nothing_with_it_and_leaves_nothing_behind(broken):
 def test_a_sound_piece_stays_whole_though_another_is_broken(sound):
     source = f"{BEFORE}{sound}\n{AFTER}"
     assert is_python(source)
-    assert loaded(f"pip install x\n{source}cd ..") == loaded(source)
+    assert loaded(f"My answer\n{source}The end") == loaded(source)
 
 
 def test_an_indented_line_cannot_spoil_a_statement_that_has_no_block():
@@ -162,3 +160,11 @@ def test_old_code_in_quotes_stays_there_though_a_later_docstring_is_left_open():
 def test_a_comment_after_a_broken_piece_stays_with_the_next_function():
     program = read_program(b"def f(\n# Adds one.\ndef g(n): return n + 1")
     assert program.text.split("\n") == ["", "# Adds one.", "def g(n): return n + 1"]
+
+
+@pytest.mark.parametrize(
+    "stray", ["\u200b", "oops!", " n += 1", "  with open(n) as f:", "return n"]
+)
+def test_a_function_is_loaded_whole_or_not_at_all(stray):
+    source = f"def f(n):\n    n += 1\n{stray}\n    return n\n"
+    assert loaded(BEFORE + source + AFTER) == loaded(BEFORE + AFTER)

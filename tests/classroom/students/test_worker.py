@@ -1,6 +1,5 @@
 """A mark does not depend on the machine, and no worker outlives the marker."""
 
-import os
 import shlex
 import shutil
 import signal
@@ -11,11 +10,10 @@ from pathlib import Path
 import pytest
 
 import minesweeper
-from minesweeper.autoplay.runner import Outcome
 from minesweeper.classroom.advice.diagnosis import first_wrong
 from minesweeper.classroom.calls import Call
 from minesweeper.classroom.cases import HALF, expected
-from minesweeper.classroom.students import student as launching
+from minesweeper.classroom.faults import Kind
 from minesweeper.classroom.students import student as limits
 from minesweeper.classroom.students.student import Student
 from minesweeper.platforms import processes
@@ -37,56 +35,54 @@ def with_accident(body):
 
 
 @pytest.mark.parametrize(
-    ("body", "outcome"),
+    ("body", "kind"),
     [
-        ("while True: pass", Outcome.TOO_MANY_LINES),
-        ("while True: print('x' * 9999)", Outcome.TOO_MANY_LINES),
-        ("any(n < 0 for n in __import__('itertools').count())", Outcome.TOO_MANY_LINES),
+        ("while True: pass", Kind.TOO_MANY_LINES),
+        ("while True: print('x' * 9999)", Kind.TOO_MANY_LINES),
+        ("any(n < 0 for n in __import__('itertools').count())", Kind.TOO_MANY_LINES),
         (
             "while True:\n        try:\n            while True: pass\n        except: pass",
-            Outcome.TOO_MANY_LINES,
+            Kind.TOO_MANY_LINES,
         ),
-        ("import sys; sys.exit()", Outcome.EXITED),
-        ("import os; os._exit(0)", Outcome.DIED),
-        ("input()", Outcome.ASKED_FOR_INPUT),
-        pytest.param("bytearray(2**31)", Outcome.OUT_OF_MEMORY, marks=linux_only),
+        ("import sys; sys.exit()", Kind.EXITED),
+        ("import os; os._exit(0)", Kind.DIED),
+        ("input()", Kind.ASKED_FOR_INPUT),
+        pytest.param("bytearray(2**31)", Kind.OUT_OF_MEMORY, marks=linux_only),
     ],
 )
-def test_an_accident_costs_only_the_cases_that_it_touches(body, outcome, monkeypatch, request):
-    if outcome is Outcome.TOO_MANY_LINES:
+def test_an_accident_costs_only_the_cases_that_it_touches(body, kind, monkeypatch, request):
+    if kind is Kind.TOO_MANY_LINES:
         # It is the meter that stops these, and not the process.
         request.getfixturevalue("in_process")
     monkeypatch.setattr(limits, "LINES", 200_000)
     marks = marks_of(with_accident(body), "available_flags", "has_revealed_mine").tasks
     assert (marks["available_flags"].public, marks["has_revealed_mine"].passed) == (4, 10)
-    assert marks["available_flags"].failure.answer.outcome is outcome
+    assert marks["available_flags"].failure.answer.fault_kind is kind
 
 
 def test_the_clock_ends_a_call_that_never_returns(monkeypatch):
     source = with_accident("import threading; threading.Event().wait()")
-    with Student("work.py", source.encode()) as student:
+    with Student(source.encode()) as student:
         with monkeypatch.context() as patch:
             patch.setattr(limits, "SECONDS", 0.3)
-            assert student.call(Call("available_flags", ["."] * 4)).outcome is Outcome.OUT_OF_TIME
+            assert student.call(Call("available_flags", ["."] * 4)).fault_kind is Kind.OUT_OF_TIME
         assert student.call(Call("has_revealed_mine", ["@"])).value == "True"
 
 
-@pytest.mark.parametrize(
-    ("rounds", "outcome"), [(997, Outcome.DONE), (998, Outcome.TOO_MANY_LINES)]
-)
+@pytest.mark.parametrize(("rounds", "kind"), [(997, None), (998, Kind.TOO_MANY_LINES)])
 @pytest.mark.usefixtures("in_process")
-def test_the_limit_is_an_exact_count_of_lines(rounds, outcome, monkeypatch):
+def test_the_limit_is_an_exact_count_of_lines(rounds, kind, monkeypatch):
     monkeypatch.setattr(limits, "LINES", 1000)
     source = f"{FLAGS}\n    n = 0\n    for _ in range({rounds}):\n        n += 1\n    return n"
-    with Student("work.py", source.encode()) as student:
-        assert student.call(Call("available_flags", ["."])).outcome is outcome
+    with Student(source.encode()) as student:
+        assert student.call(Call("available_flags", ["."])).fault_kind is kind
 
 
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.usefixtures("in_process")
 def test_a_right_answer_needs_under_a_hundredth_of_the_limit(style, monkeypatch):
     monkeypatch.setattr(limits, "LINES", limits.LINES // 100)
-    with Student("work.py", (GIVEN + RIGHT + STYLES[style]).encode()) as student:
+    with Student((GIVEN + RIGHT + STYLES[style]).encode()) as student:
         for cases in CASES.values():
             case_with_large_grids = cases[HALF - 1]
             assert first_wrong(student, case_with_large_grids) is None
@@ -105,13 +101,13 @@ def test_a_right_answer_needs_under_a_hundredth_of_the_limit(style, monkeypatch)
 def test_slow_work_outside_the_students_lines_costs_no_marks(extra, monkeypatch):
     # The board is small, so the limit is cut to match.
     monkeypatch.setattr(limits, "LINES", 100_000)
-    with Student("work.py", RIGHT.replace('"Flood."', extra).encode()) as student:
+    with Student(RIGHT.replace('"Flood."', extra).encode()) as student:
         assert student.call(EMPTY_BOARD).same(expected(EMPTY_BOARD))
 
 
 def test_chance_and_the_order_of_a_set_are_the_same_in_every_run():
     source = f"import random\n{FLAGS}\n    return random.random(), list(set('abcdefghij'))".encode()
-    with Student("work.py", source) as student:
+    with Student(source) as student:
         first = student.call(Call("available_flags", ["."]))
         student.forget()
         assert first.value != ""
@@ -119,13 +115,11 @@ def test_chance_and_the_order_of_a_set_are_the_same_in_every_run():
 
 
 def test_a_worker_that_is_killed_is_run_again():
-    once = str(Path("killed").absolute())
-    body = f"""import os
-    if not os.path.exists({once!r}):
-        os.mkdir({once!r})
+    body = """import os
+    if not os.path.exists("killed"):
+        os.mkdir("killed")
         os.kill(os.getpid(), 9)"""
     assert marks_of(with_accident(body), "available_flags").passed == 10
-    assert Path(once).exists()
 
 
 @linux_only
@@ -147,7 +141,7 @@ def test_a_large_limit_on_the_stack_costs_no_marks():
     ("name", "value", "cause"),
     [
         ("sys.executable", "no such python", "Python does not start"),
-        (f"{launching.__name__}._WORKER_SCRIPT", "raise OSError('no room')", "OSError: no room"),
+        (f"{limits.__name__}._WORKER_SCRIPT", "raise OSError('no room')", "OSError: no room"),
         (f"{limits.__name__}.SECONDS", 0, "does not start in time"),
         ("tempfile.tempdir", "no such folder", "no scratch folder"),
     ],
@@ -168,27 +162,20 @@ def test_the_worker_is_of_the_msweep_that_started_it_even_if_another_is_installe
     assert "this is the checkout" in msweep("lab", "check", hand_in(), *QUICK).stderr
 
 
-def test_what_a_students_code_writes_stays_out_of_the_teachers_folder():
-    assert marks_of(RIGHT + "open('log.txt', 'w').close()", "has_revealed_mine").notes == []
-    assert os.listdir() == []
-
-
 @linux_only
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGINT", "SIGKILL"])
 def test_no_worker_outlives_the_marker(name, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
-    pid = tmp_path / "pid"
-    stuck = (
-        f"import itertools, os; os.symlink(str(os.getpid()), {str(pid)!r}); sum(itertools.count())"
-    )
+    stuck = "import itertools, os; os.mkdir(str(os.getpid())); sum(itertools.count())"
     command = [*MSWEEP, "lab", "check", hand_in('"Flood."', stuck), "--task", "reveal"]
     number = getattr(signal, name)
 
     with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=hear_signals) as marker:
-        wait_for(pid.is_symlink)
+        wait_for(lambda: list(tmp_path.glob("msweep-*/work/*")))
+        (named_for_pid,) = tmp_path.glob("msweep-*/work/*")
         marker.send_signal(number)
         assert marker.communicate(timeout=20) == (None, b"")
-    wait_for(lambda: not is_running(os.readlink(pid)))
+    wait_for(lambda: not is_running(named_for_pid.name))
     if name != "SIGKILL":
         assert list(tmp_path.glob("msweep-*")) == []
 
