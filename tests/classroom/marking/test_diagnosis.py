@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from minesweeper.classroom.results.report import report
 from tests.classroom.work import RIGHT, hand_in, marks_of
 from tests.support import invoke
 
@@ -111,3 +112,11 @@ def test_the_failing_call_shows_the_first_lines_that_it_printed():
     name = hand_in('"Flood."', "for n in range(99): print(n, len(grid), '\\x1b[2J')\n    return")
     report = invoke("lab", "check", name, "--task", "reveal").stdout
     assert re.findall(r"(?m)^ +(\d+) 1 \\x1b\[2J$", report) == list("01234")
+
+
+@pytest.mark.usefixtures("in_process")
+def test_a_report_never_shows_two_equal_answers_as_the_failure():
+    source = "def fisher_yates(items, random): items.reverse()"
+    text = "\n".join(report(marks_of(source, "fisher_yates")))
+    assert "The result is right, but it never calls the random it is given." in text
+    assert "actual" not in text

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.classroom.calls import TASKS, Call
+from minesweeper.classroom.calls import TASKS
 from minesweeper.classroom.cases import expected
 from minesweeper.classroom.quality import CHECKS
 from minesweeper.starter import make_grid
@@ -193,12 +193,8 @@ def test_a_name_stays_text_in_a_spreadsheet_that_splits_at_semicolons():
 
 
 def test_a_table_of_answers_to_the_seed_that_students_see_earns_no_private_marks():
-    pictures = [call.picture for case in CASES["available_flags"] for call in case.calls]
-    grids = [make_grid(picture) for picture in pictures]
-    answers = {
-        repr(grid): str(expected(Call("available_flags", picture)).value)
-        for grid, picture in zip(grids, pictures, strict=True)
-    }
+    calls = [call for case in CASES["available_flags"] for call in case.calls]
+    answers = {repr(make_grid(" ".join(call.picture))): expected(call).value for call in calls}
     Path("work.py").write_text(f"def available_flags(grid): return int({answers!r}[repr(grid)])")
     command = ["lab", "check", "work.py", "--task", "available_flags"]
     assert "10 of 10" in invoke(*command).stdout
