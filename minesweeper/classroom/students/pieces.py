@@ -52,7 +52,7 @@ _OPENS_A_FUNCTION = re.compile(
 _IN_THE_MARGIN = re.compile(r"[^\s#]")
 _IPYTHONS_LINE = re.compile(
     r"""
-    (?P<indent> [ \t]* )
+    (?P<indent> [ \t]* ) (?! [ \t] )
     (?: (?P<target> \w[\w.,]* [ ]*=[ ]* )?
         (?: %time [ ]+ (?P<timed> .* )
           | get_ipython\(\)\.run_line_magic\('time', [ ] (?P<exported> '.*' | ".*" ) \) $
