@@ -1,8 +1,9 @@
 """Small pieces of English that messages share."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 _MOST_LISTED = 8
+_SHORTEST_RUN = 3
 
 
 def count(number: int, noun: str) -> str:
@@ -26,9 +27,31 @@ def name_number(number: int, cell: tuple[int, int]) -> str:
     return f"the {number or 'blank'} at {cell}"
 
 
-def they_are(
-    cells: Sequence[tuple[int, int]], is_mine: bool, verb: str = "", limit: int = _MOST_LISTED
-) -> str:
+def name_cells(cells: Collection[tuple[int, int]]) -> str:
+    """Cells in a sentence, with each run along a row or down a column as ``(0, 1) to (0, 4)``."""
+    left = set(cells)
+    names = []
+    for first in sorted(cells):
+        if first in left:
+            run = max(_run(first, (0, 1), left), _run(first, (1, 0), left), key=len)
+            if len(run) < _SHORTEST_RUN:
+                run = [first]
+            names.append(f"{first} to {run[-1]}" if len(run) > 1 else str(first))
+            left.difference_update(run)
+    return listing(names, limit=len(names))
+
+
+def _run(
+    first: tuple[int, int], step: tuple[int, int], cells: set[tuple[int, int]]
+) -> list[tuple[int, int]]:
+    """A cell, and those of a set that follow it in one direction."""
+    run = [first]
+    while (following := (run[-1][0] + step[0], run[-1][1] + step[1])) in cells:
+        run.append(following)
+    return run
+
+
+def they_are(cells: Collection[tuple[int, int]], is_mine: bool, verb: str = "") -> str:
     """``(0, 1) is a mine``, or ``(0, 1) and (0, 2) are safe``. A ``verb`` replaces is and are."""
     if len(cells) == 1:
         usual_verb = "is"
@@ -36,4 +59,4 @@ def they_are(
     else:
         usual_verb = "are"
         what = "mines" if is_mine else "safe"
-    return f"{listing(cells, limit)} {verb or usual_verb} {what}"
+    return f"{name_cells(cells)} {verb or usual_verb} {what}"

@@ -132,7 +132,9 @@ def _answer(position: Position, as_json: bool) -> None:
         streams.write_lines([json.dumps(data)])
         return
     screen = streams.output_screen()
-    why = screen.wrap(advice.hint.why if advice else "Every safe cell is open.")
+    words = advice.hint.why if advice else "Every safe cell is open."
+    sentences = words.replace(". ", ".\n").splitlines()
+    why = screen.wrap(*sentences)
     centre = advice.hint.cell if advice else (0, 0)
     board = draw_odds(position, analysis, screen, centre, reserved_lines=len(why))
     streams.write_lines(board + why)

@@ -6,7 +6,7 @@ Programs read the boards on a pipe, so their look is fixed.
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from minesweeper.display.screen import REVERSE, Screen
-from minesweeper.display.styles import styles_for
+from minesweeper.display.styles import SYMBOL_STYLES
 from minesweeper.display.window import GROUP, SMALL, Window
 from minesweeper.engine.cells import Cell
 
@@ -31,7 +31,7 @@ def draw(
     ``style_of`` replaces the usual colours.
     """
     marks = marks or {}
-    style_of = style_of or _usual_styler(screen, marks)
+    style_of = style_of or _usual_styler(marks)
     is_plain = not (screen.colour or window.grouped or marks or bracketed)
 
     drawn_rows = []
@@ -88,12 +88,11 @@ def _frame(drawn_rows: list[str], window: Window) -> list[str]:
     return top_ruler + body + bottom_ruler
 
 
-def _usual_styler(screen: Screen, marks: Mapping[Cell, str]) -> Styler:
+def _usual_styler(marks: Mapping[Cell, str]) -> Styler:
     """A styler that gives each symbol its colour, and shows marked cells in reverse video."""
-    styles = styles_for(screen)
 
     def style_of(cell: Cell, text: str) -> str:
-        return join_styles(styles.get(text, ""), REVERSE if cell in marks else "")
+        return join_styles(SYMBOL_STYLES.get(text, ""), REVERSE if cell in marks else "")
 
     return style_of
 

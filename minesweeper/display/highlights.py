@@ -11,9 +11,10 @@ from minesweeper.display.screen import UNDERLINE, Screen
 from minesweeper.display.styles import (
     FINISHED,
     POINTER_STYLES,
+    REGION_STYLES,
+    SYMBOL_STYLES,
     TOO_MANY_FLAGS,
     Pointer,
-    styles_for,
 )
 from minesweeper.display.window import Window
 from minesweeper.engine.cells import Cell, Cells, neighbours
@@ -29,31 +30,42 @@ def draw_highlighted(
     changed: Cells,
     pointers: Pointers,
     in_play: bool,
+    letters: Mapping[Cell, str] = {},
 ) -> list[str]:
     """Draw a board so that the cells that ``changed``, and those with ``pointers``, stand out.
 
     While the game is ``in_play``, colour also shows the numbers that are finished or overflagged.
+    ``letters`` are drawn in place of the cells of a hint's regions.
     """
+
+    def texts_in_row(row: int) -> str:
+        symbols = symbols_in_row(row)
+        for (its_row, col), letter in letters.items():
+            if its_row == row:
+                symbols = symbols[:col] + letter + symbols[col + 1 :]
+        return symbols
+
     changed_here = set(changed.within(window.rows, window.cols))
     if not (screen.is_terminal and screen.colour):
         marks = {cell: pointer.value for cell, pointer in pointers.items()}
-        return draw(symbols_in_row, window, screen, marks, bracketed=changed_here)
+        return draw(texts_in_row, window, screen, marks, bracketed=changed_here)
 
     # Each cell looks at its neighbours, so each row is asked for many times.
     symbols_in_row = cache(symbols_in_row)
-    styles = styles_for(screen)
 
     def style_of(cell: Cell, symbol: str) -> str:
         """A pointer outranks the state of a number, which outranks the symbol's own colour."""
-        style = styles.get(symbol, "")
+        style = SYMBOL_STYLES.get(symbol, "")
         if cell in pointers:
             style = POINTER_STYLES[pointers[cell]]
+        elif cell in letters:
+            style = REGION_STYLES[letters[cell]]
         elif in_play and symbol in NUMBERS:
             around = [symbols_in_row(row)[col] for row, col in neighbours(*window.size, *cell)]
             style = _style_of_number(symbol, around) or style
         return join_styles(style, UNDERLINE if cell in changed_here else "")
 
-    return draw(symbols_in_row, window, screen, style_of=style_of)
+    return draw(texts_in_row, window, screen, style_of=style_of)
 
 
 def _style_of_number(symbol: str, around: list[str]) -> str:

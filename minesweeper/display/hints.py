@@ -2,38 +2,31 @@
 
 from collections.abc import Sequence
 
-from minesweeper.display.marked_board import Explanation
+from minesweeper.display.marked_board import MEANINGS, Explanation
 from minesweeper.display.styles import Pointer
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.position import Position
 from minesweeper.solver.hints import Advice, Hint
-from minesweeper.solver.proofs.counts import Count
 from minesweeper.solver.proofs.step import Deduction
 from minesweeper.solver.proofs.what_if import WhatIf
 from minesweeper.words import listing, name_number
-
-MEANINGS = {
-    Pointer.SAFE: "safe",
-    Pointer.MINE: "mine",
-    Pointer.NUMBER: "number",
-    Pointer.INVOLVED: "shared",
-}
 
 
 def explain_hint(position: Position, advice: Advice) -> Explanation:
     """A hint's next step: the reason for it, what to type, and the cells to point at."""
     what_to_type = f"Type '{advice.command}'."
-    words = f"{advice.reason()} {what_to_type}"
+    words = [*advice.reason(), what_to_type]
     if advice.deduction is None:
         return explain_reveal(position, advice.hint, words)
-    short_words = f"{advice.reason(are_marked=True)} {what_to_type}"
+    short_words = [*advice.reason(are_marked=True), what_to_type]
     return explain_steps(position, [advice.deduction], words, short_words)
 
 
-def explain_reveal(position: Position, hint: Hint, words: str) -> Explanation:
+def explain_reveal(position: Position, hint: Hint, words: Sequence[str]) -> Explanation:
     """The words for a hint that has no proof, with a pointer at its cell."""
-    meanings = {Pointer.SAFE: "safe" if hint.certain else "guess"}
-    return Explanation(position, words, {hint.cell: Pointer.SAFE}, meanings)
+    return Explanation(
+        position, words, {hint.cell: Pointer.SAFE if hint.certain else Pointer.GUESS}
+    )
 
 
 def explain_nudge(position: Position, advice: Advice) -> Explanation:
@@ -49,7 +42,7 @@ def explain_nudge(position: Position, advice: Advice) -> Explanation:
         words = "No cell is proved safe; 'hint' gives the best guess."
     if advice.wrong_flags:
         words += " One of your flags is wrong."
-    return Explanation(position, words, dict.fromkeys(numbers, Pointer.NUMBER), MEANINGS)
+    return Explanation(position, [words], dict.fromkeys(numbers, Pointer.NUMBER))
 
 
 def _where_to_look(position: Position, step: Deduction) -> str:
@@ -65,31 +58,28 @@ def _where_to_look(position: Position, step: Deduction) -> str:
 
 
 def explain_steps(
-    position: Position, steps: Sequence[Deduction], words: str, short_words: str
+    position: Position, steps: Sequence[Deduction], words: Sequence[str], short_words: Sequence[str]
 ) -> Explanation:
     """The words for some steps, with pointers at the numbers they use and the cells they decide.
 
-    The other cells that the last step reasons about get a pointer too.
+    At most one step may have letters. The cells that the last step reasons about are marked too.
     """
     last = steps[-1]
-    pointers = dict.fromkeys(_cells_involved(last), Pointer.INVOLVED)
+    letters = {cell: letter for step in steps for cell, letter in step.letters.items()}
+    pointers = {cell: Pointer.INVOLVED for cell in _cells_involved(last) if cell not in letters}
     for step in steps:
         pointers |= dict.fromkeys(step.numbers, Pointer.NUMBER)
         pointers |= dict.fromkeys(step.mines, Pointer.MINE)
         pointers |= dict.fromkeys(step.safe, Pointer.SAFE)
 
-    meanings = dict(MEANINGS)
+    meanings = MEANINGS
     if isinstance(last.reason, WhatIf):
-        meanings[Pointer.INVOLVED] = "what if"
-    elif last.uses_total:
-        meanings[Pointer.INVOLVED] = "counted"
-    return Explanation(position, words, pointers, meanings, short_words)
+        meanings = MEANINGS | {Pointer.INVOLVED: "what if"}
+    return Explanation(position, words, pointers, meanings, short_words, letters)
 
 
 def _cells_involved(step: Deduction) -> list[Cell]:
-    """The cells that a step reasons about: those its groups share, or those in its "what if"."""
-    if isinstance(step.reason, Count):
-        return [cell for cell, weight in step.reason.weights().items() if weight == 0]
+    """The cells that a step reasons about: those in its "what if", or in its regions."""
     if isinstance(step.reason, WhatIf):
         return [cell for link in step.reason.links for cell in link.cells]
-    return []
+    return [cell for fact in step.facts for region in fact.regions for cell in region.cells]

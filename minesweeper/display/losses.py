@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from minesweeper.display.hints import MEANINGS, explain_reveal, explain_steps
-from minesweeper.display.marked_board import Explanation
+from minesweeper.display.hints import explain_reveal, explain_steps
+from minesweeper.display.marked_board import MEANINGS, Explanation
 from minesweeper.display.styles import Pointer
 from minesweeper.engine.position import Position
 from minesweeper.referee.losses import Loss, Surrender
@@ -32,14 +32,14 @@ def _explain_surrender(surrender: Surrender, most_steps: int) -> Explanation:
     """The step that a player who gave up could have taken."""
     position, advice = surrender
     if advice is None:
-        return Explanation(position, "You gave up with only mines left to flag.", {}, {})
+        return Explanation(position, ["You gave up with only mines left to flag."], {})
     if advice.proof:
         verdict = "You gave up with a safe cell to find."
         return _explain_proof(position, verdict, advice.proof, most_steps)
     if advice.deduction:
         verdict = "You gave up with no safe cell to find, but a mine to flag."
         return _explain_proof(position, verdict, [advice.deduction], most_steps)
-    return explain_reveal(position, advice.hint, f"You gave up here. {advice.hint.why}")
+    return explain_reveal(position, advice.hint, [f"You gave up here. {advice.hint.why}"])
 
 
 def _explain_mine(loss: Loss, most_steps: int) -> Explanation:
@@ -62,25 +62,28 @@ def _explain_mine(loss: Loss, most_steps: int) -> Explanation:
 
     # With no proof to show, point at the mine, and at a better cell if the verdict names one.
     pointers = {grade.cell: Pointer.MINE}
-    meanings = dict(MEANINGS)
     if grade.missed:
         pointers[grade.missed] = Pointer.SAFE
     elif grade.safest_cell and _had_a_safer_cell(grade):
-        pointers[grade.safest_cell] = Pointer.SAFE
-        meanings[Pointer.SAFE] = "safest"
-    return Explanation(loss.position, verdict, pointers, meanings)
+        pointers[grade.safest_cell] = Pointer.GUESS
+    return Explanation(loss.position, [verdict], pointers, MEANINGS | {Pointer.GUESS: "safest"})
 
 
 def _explain_proof(
     position: Position, verdict: str, proof: Sequence[Deduction], most_steps: int
 ) -> Explanation:
-    """A verdict, and then the last steps of its proof. Each but the first starts a new line."""
-    early, late = proof[:-most_steps], proof[-most_steps:]
+    """A verdict, and then the last steps of its proof."""
+    late = proof[-most_steps:]
+    # The board can show the regions of only one step.
+    while sum(bool(step.letters) for step in late) > 1:
+        late = late[1:]
+    early = proof[: -len(late)]
     opening = f"{verdict} {sum_up(early, late)}" if early else verdict
-    words = opening + " " + "\n".join(tell_step(step) for step in late)
-    # Pointers do not tell which of several steps they belong to.
-    short_words = f"{opening} {tell_step(late[0], are_marked=True)}" if len(late) == 1 else words
-    return explain_steps(position, late, words, short_words)
+
+    def words(are_marked: bool) -> list[str]:
+        return [opening, *(line for step in late for line in tell_step(step, are_marked))]
+
+    return explain_steps(position, late, words(are_marked=False), words(are_marked=True))
 
 
 def _verdict_on(loss: Loss) -> str:

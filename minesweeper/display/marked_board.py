@@ -1,29 +1,43 @@
 """Lays out an explanation: the board with its pointers, a key to them, and the words."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from minesweeper.display.highlights import draw_highlighted
 from minesweeper.display.screen import Screen
-from minesweeper.display.styles import POINTER_STYLES, Pointer
+from minesweeper.display.styles import POINTER_STYLES, REGION_STYLES, Pointer
 from minesweeper.display.window import PROMPT_LINES, Window, around, fit
 from minesweeper.engine.cells import Cell, Cells
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import FLAG
 from minesweeper.words import count
 
+MEANINGS = {
+    Pointer.SAFE: "safe",
+    Pointer.GUESS: "guess",
+    Pointer.MINE: "mine",
+    Pointer.NUMBER: "number",
+    Pointer.INVOLVED: "shared",
+}
+
 
 class Explanation(NamedTuple):
     """Words about a position, with what they point at on its board."""
 
     position: Position
-    # They may be several paragraphs, a line each.
-    words: str
+    # Each starts a line.
+    words: Sequence[str]
     pointers: dict[Cell, Pointer]
     # What each kind of pointer means here.
-    meanings: dict[Pointer, str]
-    # Fewer words, if the pointers can spare some coordinates.
-    short_words: str = ""
+    meanings: Mapping[Pointer, str] = MEANINGS
+    # Fewer words, if the pointers and letters can spare some coordinates.
+    short_words: Sequence[str] = ()
+    letters: Mapping[Cell, str] = {}
+
+    @property
+    def cells(self) -> list[Cell]:
+        """All that it points at."""
+        return [*self.pointers, *self.letters]
 
 
 class Drawn(NamedTuple):
@@ -40,7 +54,7 @@ def draw_explanation(explanation: Explanation, notes: Sequence[str], screen: Scr
     """The board with its pointers, its status and key, and then the notes and the words."""
     note_lines = screen.wrap(*notes)
     if not explanation.pointers:
-        return note_lines + screen.wrap(explanation.words)
+        return note_lines + screen.wrap(*explanation.words)
     drawn = lay_out(explanation, status_of(explanation.position), screen, len(note_lines))
     return drawn.board + note_lines + drawn.words
 
@@ -50,11 +64,11 @@ def lay_out(explanation: Explanation, caption: str, screen: Screen, reserved_lin
     position, pointers = explanation.position, explanation.pointers
     # Only a pointer that is in view can stand in for its coordinates.
     for text in (explanation.short_words or explanation.words, explanation.words):
-        words = screen.wrap(*text.splitlines())
+        words = screen.wrap(*text)
         window, under = _window_and_caption(
             explanation, caption, screen, reserved_lines + len(words)
         )
-        if all(window.shows(cell) for cell in pointers):
+        if all(window.shows(cell) for cell in explanation.cells):
             break
 
     board = draw_highlighted(
@@ -64,6 +78,7 @@ def lay_out(explanation: Explanation, caption: str, screen: Screen, reserved_lin
         changed=Cells(),
         pointers=pointers,
         in_play=True,
+        letters=explanation.letters,
     )
     height = len(board + under + words) + reserved_lines + PROMPT_LINES
     is_too_tall = screen.height is not None and height > screen.height
@@ -88,11 +103,7 @@ def _window_and_caption(
     explanation: Explanation, caption: str, screen: Screen, reserved_lines: int
 ) -> tuple[Window, list[str]]:
     """The part of the board to draw, and the lines under it. They say so if it is not the whole."""
-    key = ", ".join(
-        _key_entry(pointer, meaning, screen)
-        for pointer, meaning in explanation.meanings.items()
-        if pointer in explanation.pointers.values()
-    )
+    key = _key(explanation, screen)
     under = _one_line_or_two(caption, key, screen)
     window = _window(explanation, screen, reserved_lines + len(under))
     if window.whole:
@@ -109,7 +120,7 @@ def _window(explanation: Explanation, screen: Screen, reserved_lines: int) -> Wi
 
     If the pointers need more rows than that, they get them, up to a screenful, and the top scrolls.
     """
-    position, pointers = explanation.position, explanation.pointers
+    position, pointers = explanation.position, explanation.cells
     middle = middle_of(pointers)
     window = fit(position.rows, position.cols, screen, middle, reserved_lines=reserved_lines)
     if screen.height is None or len(window.rows) == position.rows:
@@ -137,8 +148,15 @@ def _one_line_or_two(caption: str, key: str, screen: Screen) -> list[str]:
     return screen.wrap(caption, key)
 
 
-def _key_entry(pointer: Pointer, meaning: str, screen: Screen) -> str:
-    """A pointer's meaning, shown as the board shows it: in its colour, or after its mark."""
-    if screen.is_terminal and screen.colour:
-        return screen.paint(meaning, POINTER_STYLES[pointer])
-    return f"{pointer.value}{meaning}"
+def _key(explanation: Explanation, screen: Screen) -> str:
+    """What the pointers and letters mean, as the board shows them: in colour, or after a mark."""
+    in_colour = screen.is_terminal and screen.colour
+    entries = [
+        screen.paint(meaning, POINTER_STYLES[pointer]) if in_colour else pointer.value + meaning
+        for pointer, meaning in explanation.meanings.items()
+        if pointer in explanation.pointers.values()
+    ]
+    if letters := sorted(set(explanation.letters.values())):
+        painted = " ".join(screen.paint(letter, REGION_STYLES[letter]) for letter in letters)
+        entries.append(f"{painted}: {'region' if len(letters) == 1 else 'regions'} of closed cells")
+    return ", ".join(entries)

@@ -4,7 +4,7 @@ from heapq import nsmallest
 
 from minesweeper.display.board import draw
 from minesweeper.display.screen import DIM, GREEN, RED, Screen
-from minesweeper.display.styles import styles_for
+from minesweeper.display.styles import SYMBOL_STYLES
 from minesweeper.display.window import Window, fit, fits_across
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.position import Position
@@ -144,7 +144,7 @@ def _draw_board(
         return [texts.get((row, col), symbol) for col, symbol in enumerate(position.lines[row])]
 
     styles = dict.fromkeys(NUMBERS, DIM)
-    styles |= {FLAG: styles_for(screen)[FLAG], _SAFE: GREEN, _MINE: RED}
+    styles |= {FLAG: SYMBOL_STYLES[FLAG], _SAFE: GREEN, _MINE: RED}
     return draw(texts_in_row, window, screen, style_of=lambda _, text: styles.get(text, ""))
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from minesweeper.display.losses import MOST_STEPS_TOLD, compare_with_safest, explain_loss
-from minesweeper.display.marked_board import Drawn, lay_out, status_of
+from minesweeper.display.marked_board import Drawn, lay_out
 from minesweeper.display.screen import Screen
 from minesweeper.referee.losses import Loss, Surrender
 from minesweeper.referee.review import Grade
@@ -18,7 +18,7 @@ def say_review(grades: Sequence[Grade], loss: Loss | Surrender | None) -> list[s
     """A whole review as paragraphs, with no board."""
     if not grades:
         return ["No cell was revealed, so there is nothing to review."]
-    reason = explain_loss(loss).words.splitlines() if loss else []
+    reason = explain_loss(loss).words if loss else []
     return [*reason, f"{_tally(grades)}.", *map(_tell_guess, _other_guesses(grades, loss))]
 
 
@@ -30,11 +30,6 @@ def draw_review(
         return screen.wrap(*say_review(grades, loss))
     guesses = _other_guesses(grades, loss)
     guess_lines = screen.wrap(*map(_tell_guess, guesses))
-    if screen.height is None:
-        # A program may read the status line under the board.
-        drawn = lay_out(explain_loss(loss), status_of(loss.position), screen, reserved_lines=0)
-        return [*drawn.words, *drawn.board, f"{_tally(grades)}.", *guess_lines]
-
     # To show the whole board, the guesses are cut to one line, and then left to the tally.
     one_line = screen.wrap(_list_guesses(guesses)) if len(guesses) > 1 else guess_lines
     for lines in (guess_lines, one_line, []):

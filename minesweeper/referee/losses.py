@@ -41,7 +41,7 @@ class Surrender(NamedTuple):
     advice: Advice | None
 
 
-def explain_loss(game: Game, grades: Sequence[Grade], last_cell: Cell) -> Loss | Surrender | None:
+def find_loss(game: Game, grades: Sequence[Grade], last_cell: Cell) -> Loss | Surrender | None:
     """Explain a lost game, given its grades and the cell of its last move.
 
     Returns None for a game that was won, or given up before any reveal.

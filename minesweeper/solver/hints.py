@@ -46,11 +46,11 @@ class Advice(NamedTuple):
     # The flags, anywhere on the board, that are on provably safe cells.
     wrong_flags: Sequence[Cell] = ()
 
-    def reason(self, are_marked: bool = False) -> str:
-        """The reason for the step. Cells that ``are_marked`` on a board need not be named."""
+    def reason(self, are_marked: bool = False) -> list[str]:
+        """The step's reason, a fact to a line. Cells that ``are_marked`` need not be named."""
         if self.deduction is None:
-            return self.hint.why
-        return " ".join([*self.warnings, tell_step(self.deduction, are_marked)])
+            return [self.hint.why]
+        return [*self.warnings, *tell_step(self.deduction, are_marked)]
 
 
 def best_move(position: Position) -> Hint:

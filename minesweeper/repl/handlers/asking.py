@@ -96,14 +96,14 @@ def odds(session: Session, request: Request) -> Reply:
 
 def review(session: Session, request: Request) -> Reply:
     """Grade each reveal of a finished game, and explain a loss."""
-    from minesweeper.referee.losses import explain_loss
+    from minesweeper.referee.losses import find_loss
     from minesweeper.referee.review import grade_reveals
 
     if not session.game.over:
         cause = "'review' is for a game that is over; finish or 'surrender'"
         raise MinesweeperError("not_allowed", cause)
     grades = grade_reveals(session.game)
-    return Reviewed(grades, explain_loss(session.game, grades, session.last_cell))
+    return Reviewed(grades, find_loss(session.game, grades, session.last_cell))
 
 
 def scores(session: Session, request: Request) -> Reply:

@@ -131,7 +131,7 @@ def hint_data(advice: Advice | None) -> Data:
         return {"hint": None}
     hint = advice.hint
     data: Data = {"cell": hint.cell, "certain": hint.certain, "risk": hint.risk, "why": hint.why}
-    data.update(next=advice.command, reason=advice.reason())
+    data.update(next=advice.command, reason=" ".join(advice.reason()))
     if not hint.exact:
         data["exact"] = False
     return {"hint": data}

@@ -46,7 +46,7 @@ class SpeechPresenter(TextPresenter):
         return True
 
     def show_explanation(self, explanation: Explanation, notes: Sequence[str]) -> list[str]:
-        return self.screen.wrap(*notes, explanation.words)
+        return self.screen.wrap(*notes, *explanation.words)
 
     def show_review(self, reply: replies.Reviewed) -> list[str]:
         from minesweeper.display.reviews import say_review

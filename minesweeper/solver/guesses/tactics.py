@@ -33,7 +33,7 @@ class Guess(NamedTuple):
     """A cell to try, and the tactic that chose it."""
 
     spot: Spot
-    reason: Literal["safest", "coin", "search", "lookahead"]
+    reason: Literal["safest", "coin", "search", "sealed", "lookahead"]
     # For a coin toss, the other cell of the two.
     twin: Spot = 0
 
@@ -117,7 +117,7 @@ def _sealed_part(knowledge: Knowledge, chances: Chances) -> Guess | None:
             if spot is None:
                 # No cell tells the part's layouts apart, so the safest cell is taken.
                 spot = min(cells, key=chances.risk)
-            return Guess(spot, "search")
+            return Guess(spot, "sealed")
     return None
 
 

@@ -15,14 +15,12 @@ _STEPS = 300_000
 
 
 class Cases(NamedTuple):
-    """Why one cell is a mine, or is safe: it is so in every way to meet some numbers.
+    """Why some cells are mines, or are safe: it is so in every way to meet some numbers.
 
     With no numbers, it is so in every layout that fits the whole position.
     """
 
     needs: tuple[Need, ...] = ()
-    # How many ways there are to meet those numbers.
-    ways: int = 0
 
 
 def find_cases(view: View, cell: Cell, is_mine: bool) -> Cases:
@@ -47,9 +45,7 @@ def find_cases(view: View, cell: Cell, is_mine: bool) -> Cases:
             nearest_first = sorted(needs, key=lambda number: distance(spots.cell(number), cell))
             if rule_out_the_opposite(nearest_first):
                 kept = sorted(drop_needless(nearest_first, rule_out_the_opposite))
-                # Dropping numbers may have used the budget up, so this count has its own.
-                ways = count_cases(clues, kept, Budget(_STEPS))
-                return Cases(tuple(needs[number] for number in kept), ways)
+                return Cases(tuple(needs[number] for number in kept))
     return Cases()
 
 

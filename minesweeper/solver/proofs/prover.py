@@ -16,6 +16,7 @@ from minesweeper.solver.clues.bulk import PROVED_MINE, UNDECIDED
 from minesweeper.solver.clues.spots import Spot
 from minesweeper.solver.proofs.cases import Cases, find_cases
 from minesweeper.solver.proofs.counts import Count, CountSearch
+from minesweeper.solver.proofs.facts import facts_of
 from minesweeper.solver.proofs.step import Deduction
 from minesweeper.solver.proofs.view import View
 from minesweeper.solver.proofs.what_if import WhatIf, find_what_if
@@ -88,11 +89,7 @@ class Prover:
             step = self._by_one_number(waiting)
             if step is None:
                 unproved = [cell for _, cell in nearest_first if cell not in self._view.decided]
-                step = (
-                    self._by_two_numbers(unproved)
-                    or self._by_deep_count(unproved)
-                    or self._by_what_if(unproved)
-                )
+                step = self._by_two_numbers(unproved) or self._deep_step(unproved)
             if step is None:
                 return
             yield step
@@ -146,8 +143,21 @@ class Prover:
                     return _by_count(min(counts, key=_difficulty))
         return None
 
-    def _by_deep_count(self, cells: list[Spot]) -> Deduction | None:
-        """The easiest count for any of these cells. The mine total counts as a number."""
+    def _deep_step(self, cells: list[Spot]) -> Deduction | None:
+        """The easiest count that regions can tell; or else a "what if"; or else a count's cases."""
+        counts = sorted(self._smallest_counts(cells), key=_difficulty)
+        for count in counts:
+            if facts_of(count):
+                return _by_count(count)
+        step = self._by_what_if(cells, with_pairs=False)
+        if step or not counts:
+            return step
+        by_count = _by_count(counts[0])
+        by_cases = by_count._replace(reason=Cases(by_count.reason.needs))
+        return self._by_what_if(cells, with_pairs=True) or by_cases
+
+    def _smallest_counts(self, cells: list[Spot]) -> list[Count]:
+        """The counts of fewest numbers for any of these cells. The total counts as a number."""
         counts: list[Count] = []
         with suppress(OverBudget):
             for size in range(2, self._most_numbers + 2):
@@ -157,15 +167,17 @@ class Prover:
                         counts += self._counts.at_cell(cell, most_numbers=size)
                 if counts:
                     break
-        return _by_count(min(counts, key=_difficulty)) if counts else None
+        return counts
 
-    def _by_what_if(self, cells: list[Spot]) -> Deduction | None:
+    def _by_what_if(self, cells: list[Spot], with_pairs: bool) -> Deduction | None:
         """The shortest "what if" for any of these cells, if one uses few enough numbers."""
         found = []
         with suppress(OverBudget):
             for cell in self._spots.cells(cells):
                 is_mine = self._is_mine(cell)
-                what_if = find_what_if(self._view, cell, is_mine, self._budget_for_what_if)
+                what_if = find_what_if(
+                    self._view, cell, is_mine, self._budget_for_what_if, with_pairs
+                )
                 if what_if is not None:
                     found.append(self._for_one_cell(cell, what_if))
         tellable = [step for step in found if len(step.numbers) <= self._most_numbers]
@@ -189,9 +201,13 @@ def _by_count(count: Count) -> Deduction:
 
 
 def _difficulty(count: Count) -> tuple[int, int, int]:
-    """A key that puts first the fewest numbers, then the fewest words, then the most cells."""
+    """A key that puts first one number against the rest, then the fewest cells that count twice.
+
+    Of counts that are as easy, the one that decides the most cells comes first.
+    """
     cells_decided = sum(weight != 0 for weight in count.weights().values())
-    return len(count.needs), len(count.counted_twice()), -cells_decided
+    smaller_group = min(len(count.needing), len(count.holding))
+    return smaller_group, len(count.counted_twice()), -cells_decided
 
 
 def _shortened(step: Deduction, near: Cell) -> Deduction:

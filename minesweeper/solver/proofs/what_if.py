@@ -1,10 +1,11 @@
 """Deductions by "what if": suppose the opposite, and follow single numbers to a contradiction.
 
-A hint uses one only where no count decides any cell.
+A hint uses one only where no count can be told by regions.
 """
 
 from collections import deque
 from collections.abc import Mapping
+from itertools import product
 from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
@@ -21,6 +22,8 @@ class Link(NamedTuple):
     need: Need
     cells: tuple[Cell, ...]
     is_mine: bool
+    # A number whose cells would all be this one's too, if the link counts on its mines.
+    inner: Need | None = None
 
 
 class WhatIf(NamedTuple):
@@ -34,14 +37,17 @@ class WhatIf(NamedTuple):
     @property
     def needs(self) -> tuple[Need, ...]:
         """All the needs that the deduction uses, in the order of its chain."""
-        along_the_chain = [link.need for link in self.links]
+        along_the_chain = [need for link in self.links for need in (link.inner, link.need) if need]
         return (*along_the_chain, self.broken)
 
 
-def find_what_if(view: View, cell: Cell, is_mine: bool, budget: Budget) -> WhatIf | None:
+def find_what_if(
+    view: View, cell: Cell, is_mine: bool, budget: Budget, with_pairs: bool
+) -> WhatIf | None:
     """Prove that a cell is a mine, or is safe, by supposing the opposite until a number breaks.
 
     The search spreads outward from the cell, to find a short chain. Returns None if none is found.
+    ``with_pairs`` lets a link count on the mines of an inner number.
     """
     # Whether each cell that the chain has reached would be a mine.
     supposed = {cell: not is_mine}
@@ -52,26 +58,42 @@ def find_what_if(view: View, cell: Cell, is_mine: bool, budget: Budget) -> WhatI
         is_total = not waiting
         need = view.total() if is_total else waiting.popleft()
         budget.spend(len(need.cells))
-        mines_needed, free_cells = _need_after(need, supposed)
+        mines_needed, free_cells = need_after(need, supposed)
 
         too_many = mines_needed < 0
         too_few_cells = mines_needed > len(free_cells)
         if too_many or too_few_cells:
             return WhatIf(_links_to(need, too_many, links), need, too_many)
 
-        all_safe = mines_needed == 0
-        all_mines = mines_needed == len(free_cells)
-        if free_cells and (all_safe or all_mines):
-            links.append(Link(need, free_cells, is_mine=all_mines))
-            supposed.update(dict.fromkeys(free_cells, all_mines))
-            waiting.extend(view.needs_touching(free_cells))
+        link = _link(need, supposed)
+        if link is None and with_pairs:
+            by_pairs = (_link(need, supposed, inner) for inner in view.needs_touching(free_cells))
+            link = next(filter(None, by_pairs), None)
+        if link:
+            links.append(link)
+            supposed.update(dict.fromkeys(link.cells, link.is_mine))
+            waiting.extend(view.needs_touching(link.cells))
         elif is_total:
             # Even the total forces nothing, so there is nothing left to try.
             break
     return None
 
 
-def _need_after(need: Need, supposed: Mapping[Cell, bool]) -> tuple[int, tuple[Cell, ...]]:
+def _link(need: Need, supposed: Mapping[Cell, bool], inner: Need | None = None) -> Link | None:
+    """What a number would decide, by itself or with an inner number, if anything."""
+    mines_needed, free_cells = need_after(need, supposed)
+    if inner:
+        inner_mines, inner_cells = need_after(inner, supposed)
+        if not need.cells.issuperset(inner_cells):
+            return None
+        mines_needed -= inner_mines
+        free_cells = tuple(cell for cell in free_cells if cell not in inner_cells)
+    if free_cells and mines_needed in (0, len(free_cells)):
+        return Link(need, free_cells, mines_needed > 0, inner)
+    return None
+
+
+def need_after(need: Need, supposed: Mapping[Cell, bool]) -> tuple[int, tuple[Cell, ...]]:
     """The mines that a number would still need, and its cells that would still be undecided.
 
     ``supposed`` says of some cells whether to take them for mines, or for safe.
@@ -98,5 +120,7 @@ def _links_to(broken: Need, too_many: bool, links: list[Link]) -> tuple[Link, ..
         kept.append(link if link.is_mine else link._replace(cells=cells_used))
         # A number forces mines because its other cells are safe, and the other way round.
         facts_used |= {(cell, not link.is_mine) for cell in link.need.cells}
+        if link.inner:
+            facts_used |= set(product(link.need.cells | link.inner.cells, (True, False)))
     kept.reverse()
     return tuple(kept)

@@ -7,7 +7,8 @@ _GUESS_REASONS = {
     "safest": "No cell is safer.",
     "coin": "No number can ever tell it from its twin at {twin}, so waiting cannot help.",
     "search": "So few layouts are left that all were tried, and no other cell wins more often.",
-    "lookahead": "Of the safer cells, it is the likeliest to lead to a move that needs no guess.",
+    "sealed": "Nothing else can shed light on its part of the board, so waiting cannot help.",
+    "lookahead": "Its number can tell something new, and a look ahead found no better guess.",
 }
 
 

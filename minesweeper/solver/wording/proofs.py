@@ -3,17 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from minesweeper.engine.cells import Cell
-from minesweeper.solver.proofs.cases import Cases
 from minesweeper.solver.proofs.counts import Count
 from minesweeper.solver.proofs.step import Deduction
-from minesweeper.solver.proofs.view import Need
-from minesweeper.solver.proofs.what_if import WhatIf
-from minesweeper.solver.wording.counts import tell_count
-from minesweeper.solver.wording.names import mines_needed, name_of
-from minesweeper.words import count, listing, they_are
+from minesweeper.solver.proofs.what_if import Link, WhatIf, need_after
+from minesweeper.solver.wording.facts import mines_needed, name_of, tell_count, tell_results
+from minesweeper.words import count, listing, name_cells, they_are
 
 # A long proof tells only this many steps in full: its last ones.
 _MOST_STEPS_TOLD = 6
+# The earlier steps are summed up by at most this many mines, and as many safe cells.
+_MOST_SUMMED = 8
 MOST_FLAGS_NAMED = 3
 
 
@@ -29,7 +28,7 @@ def tell_proof(proof: Sequence[Deduction]) -> str:
     """A proof of several steps. The early steps of a long one are summed up by what they show."""
     early, late = proof[:-_MOST_STEPS_TOLD], proof[-_MOST_STEPS_TOLD:]
     sentences = [sum_up(early, late)] if early else []
-    sentences += [tell_step(step) for step in late]
+    sentences += [sentence for step in late for sentence in tell_step(step)]
     return " ".join(sentences)
 
 
@@ -43,70 +42,55 @@ def sum_up(early: Sequence[Deduction], late: Sequence[Deduction]) -> str:
         shown = used or shown
     mines = sorted(cell for step in early for cell in step.mines if cell in shown)
     safe = sorted(cell for step in early for cell in step.safe if cell in shown)
-
-    results = []
-    if mines:
-        results.append(they_are(mines, is_mine=True))
-    if safe:
-        results.append(they_are(safe, is_mine=False))
-    return f"Earlier steps show that {', and '.join(results)}."
+    return f"Earlier steps show that {tell_results(mines[:_MOST_SUMMED], safe[:_MOST_SUMMED])}."
 
 
-def tell_step(step: Deduction, are_marked: bool = False) -> str:
-    """One deduction: its reason, and then what follows from it.
+def tell_step(step: Deduction, are_marked: bool = False) -> list[str]:
+    """One deduction, a sentence to a fact.
 
     If its cells ``are_marked`` on a board, the words may leave out where they are.
     """
-    match step.reason:
-        case Count():
-            return tell_count(step, step.reason, are_marked)
-        case WhatIf():
-            reason = _what_if(step, step.reason)
-        case Cases():
-            reason = _cases(step, step.reason)
-    return f"{reason}, so {they_are(step.cells, is_mine=bool(step.mines))}."
+    if isinstance(step.reason, Count):
+        return tell_count(step, are_marked)
+    results = tell_results(step.mines, step.safe)
+    if isinstance(step.reason, WhatIf):
+        return [*_what_if(step, step.reason), f"That cannot be, so {results}."]
+    names = listing([name_of(need) for need in step.reason.needs], limit=len(step.reason.needs))
+    return [f"In every layout that fits {names or 'the numbers and the total'}, {results}."]
 
 
-def _what_if(step: Deduction, what_if: WhatIf) -> str:
+def _what_if(step: Deduction, what_if: WhatIf) -> list[str]:
     """Suppose the opposite, and follow it from number to number until one cannot be met."""
     # For each cell that has been told so far, whether it would be a mine.
     supposed = dict.fromkeys(step.cells, not step.mines)
-    results = []
+    sentences = [f"Suppose that {they_are(step.cells, not step.mines, verb='were')}."]
     for link in what_if.links:
-        state = _would_need(link.need, supposed) if link.is_mine else "would have all its mines"
-        result = they_are(link.cells, link.is_mine, verb="would be")
-        results.append(f"{name_of(link.need)} {state}, and {result}")
+        sentences += _tell_link(link, supposed)
         supposed.update(dict.fromkeys(link.cells, link.is_mine))
 
-    tell_fault = _would_get_too_many if what_if.too_many else _would_need
-    results.append(f"{name_of(what_if.broken)} {tell_fault(what_if.broken, supposed)}")
+    broken = what_if.broken
+    if what_if.too_many:
+        mines = [cell for cell in broken.cells if supposed.get(cell)]
+        gets = f"{count(len(mines), 'mine')}, at {name_cells(mines)}"
+        fault = f"would get {gets}, but it needs only {mines_needed(broken)}"
+    else:
+        mines_lacking, free_cells = need_after(broken, supposed)
+        fault = _would_need(mines_lacking, len(free_cells))
+    return [*sentences, f"Then {name_of(broken)} {fault}."]
 
-    supposition = they_are(step.cells, not step.mines, verb="were")
-    return f"If {supposition}, {'. Then '.join(results)}. That cannot be"
+
+def _tell_link(link: Link, supposed: Mapping[Cell, bool]) -> list[str]:
+    state = "would have all its mines"
+    if link.is_mine:
+        state = _would_need(len(link.cells), len(link.cells))
+    result = f"{name_of(link.need)} {state}, and {they_are(link.cells, link.is_mine, 'would be')}"
+    if link.inner is None:
+        return [f"Then {result}."]
+    mines, cells = need_after(link.inner, supposed)
+    inner = f"{name_of(link.inner)} would need {count(mines, 'mine')} among {name_cells(cells)}"
+    return [f"Then {inner}.", f"With that, {result}."]
 
 
-def _would_need(need: Need, supposed: Mapping[Cell, bool]) -> str:
-    """What a number would lack, such as ``would still need 2 mines with 1 cell left``."""
-    mines = need.mines - sum(supposed.get(cell, False) for cell in need.cells)
-    free = need.cells - supposed.keys()
-    room = count(len(free), "cell") if free else "no cell"
+def _would_need(mines: int, cells: int) -> str:
+    room = count(cells, "cell") if cells else "no cell"
     return f"would still need {count(mines, 'mine')} with {room} left"
-
-
-def _would_get_too_many(need: Need, supposed: Mapping[Cell, bool]) -> str:
-    """Such as ``would get 2 mines, at (0, 1) and (0, 2), but it needs only 1 mine``."""
-    mines = sorted(cell for cell in need.cells if supposed.get(cell))
-    gets = f"{count(len(mines), 'mine')}, at {listing(mines)}"
-    return f"would get {gets}, but it needs only {mines_needed(need)}"
-
-
-def _cases(step: Deduction, cases: Cases) -> str:
-    """The last resort: every way to meet some numbers, or the whole board, agrees on a cell."""
-    (cell,) = step.cells
-    which = "each" if step.mines else "none"
-    if not cases.needs:
-        layouts = "all the layouts that fit the numbers and the total"
-        return f"Of {layouts}, {which} has a mine at {cell}"
-    names = listing([name_of(need) for need in cases.needs]).capitalize()
-    ways = count(cases.ways, "way")
-    return f"{names} can be met together in {ways}, and {which} has a mine at {cell}"
