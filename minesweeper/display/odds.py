@@ -18,8 +18,8 @@ from minesweeper.words import listing
 _PERCENTAGES = 4
 _DIGITS = 3
 _LETTERS = 2
-# On a pipe, up to this many columns of percentages fit in 80 characters.
-_MOST_COLS_WITH_PERCENTAGES = 17
+# What a pipe is taken to have room for.
+_USUAL_WIDTH = 80
 
 _SAFE = "S"
 _MINE = "M"
@@ -49,7 +49,7 @@ def draw_odds(
     largest = fit(position.rows, position.cols, screen, centre, pitch)
     in_view = {(row, col) for row in largest.rows for col in largest.cols}
     closed = in_view & analysis.odds.keys()
-    flags = _flags_shown(position, closed, screen, pitch)
+    flags = {(row, col) for row, col in closed if position.lines[row][col] == FLAG}
     texts, risk_key = _cell_texts(closed - flags, analysis, pitch)
     notes = _notes(analysis, flags, risk_key, screen, pitch)
 
@@ -62,21 +62,11 @@ def draw_odds(
 
 def _pitch(position: Position, screen: Screen) -> int:
     """The room for each cell. Letters are used only if nothing else shows the whole width."""
-    if screen.width is None:
-        return _PERCENTAGES if position.cols <= _MOST_COLS_WITH_PERCENTAGES else _LETTERS
     for pitch in (_PERCENTAGES, _DIGITS, _LETTERS):
-        if fits_across(position.rows, position.cols, pitch, screen.width):
+        if fits_across(position.rows, position.cols, pitch, screen.width or _USUAL_WIDTH):
             return pitch
     # Columns are lost anyway, and digits are easier to read than letters.
     return _DIGITS
-
-
-def _flags_shown(position: Position, closed: set[Cell], screen: Screen, pitch: int) -> set[Cell]:
-    """Those of the closed cells that are drawn as flags, in place of their odds."""
-    # Percentages on a pipe keep the look that programs read, in which a flag is just closed.
-    if not screen.is_terminal and pitch == _PERCENTAGES:
-        return set()
-    return {(row, col) for row, col in closed if position.lines[row][col] == FLAG}
 
 
 def _cell_texts(
@@ -119,7 +109,7 @@ def _notes(
     flag_key = ["F your flag"] if flags else []
     key = "  ".join([f"{_SAFE} safe", f"{_MINE} mine", *flag_key, *risk_key])
     # A key to letters is long, so the key is wrapped even on a pipe.
-    lines = Screen(screen.width or 80).wrap(key)
+    lines = Screen(screen.width or _USUAL_WIDTH).wrap(key)
 
     if pitch == _LETTERS:
         # The best cells are hard to spot among letters, so one sentence names them: the safe

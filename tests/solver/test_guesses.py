@@ -13,6 +13,7 @@ from minesweeper.solver.guesses import tactics
 from minesweeper.solver.guesses.endgame import best_play
 from minesweeper.solver.guesses.lookahead import PROGRESS, Lookahead
 from minesweeper.solver.odds.chances import compute_chances
+from minesweeper.solver.wording.guesses import percent
 from tests.solver.oracle import all_layouts, at_random, best_wins, mines_around, scattered
 
 
@@ -93,7 +94,7 @@ def test_a_coin_toss_loses_nothing_against_perfect_play(monkeypatch):
 
 def test_a_sealed_part_is_searched_by_itself():
     position = widened(["1#@", "##@", "@@@"], 12)
-    assert tactic_for(position) == "search"
+    assert tactic_for(position) == "sealed"
     assert best_move(position).risk == 1 / 3
 
 
@@ -101,13 +102,13 @@ def test_a_sealed_part_is_played_as_it_would_be_alone():
     wins = best_wins(Position.parse(["####", "3##1", "#2##"], 4))
     # The 1 becomes a 4, since it touches three mines of the wall.
     position = walled_off(["####", "3##4", "#2##"], 4)
-    assert tactic_for(position) == "search"
+    assert tactic_for(position) == "sealed"
     assert wins[best_move(position).cell] == max(wins.values())
 
 
 @pytest.mark.parametrize("row", ["#1##", "#1#1#"])
 def test_a_part_that_is_open_to_the_outside_or_varies_in_mines_is_not_sealed(row):
-    assert tactic_for(walled_off([row], 2)) != "search"
+    assert tactic_for(walled_off([row], 2)) != "sealed"
 
 
 def worth_after(position, cell, number):
@@ -187,8 +188,8 @@ def test_with_no_budget_left_the_guess_is_the_safest(monkeypatch):
     ("rows", "mines", "words"),
     [
         (["#3@", "#3@"], 8, "twin at (1, 0)"),
-        (["1#@", "##@", "@@@"], 12, "all were tried"),
-        (["#@", "@@"], 9, "likeliest to lead"),
+        (["1#@", "##@", "@@@"], 12, "Nothing else can shed light on its part"),
+        (["#@", "@@"], 9, "a look ahead found no better"),
     ],
 )
 def test_a_guess_says_how_it_was_chosen(rows, mines, words):
@@ -206,3 +207,25 @@ def test_a_guess_says_how_sure_its_risk_is(monkeypatch):
         "No cell was proved safe: there are too many layouts to count. "
         "The best guess is (0, 0), with an estimated risk of about 50%."
     )
+
+
+@pytest.mark.parametrize("searchable", [0, 1000])
+def test_the_reason_given_for_a_guess_is_true(searchable, monkeypatch):
+    monkeypatch.setattr(tactics, "SEARCHABLE_LAYOUTS", searchable)
+    told = Counter()
+    for position in [*stuck_positions(3, 4, 3, wanted=25), *stuck_positions(2, 5, 3, 40, 0.5)]:
+        hint = best_move(position)
+        layouts = all_layouts(position)
+        risk = sum(hint.cell in layout for layout in layouts) / len(layouts)
+        assert f"with a risk of {percent(risk)}." in hint.why
+        safe_in = [layout for layout in layouts if hint.cell not in layout]
+        if "all were tried" in hint.why or "waiting cannot help" in hint.why:
+            wins = best_wins(position)
+            assert wins[hint.cell] == max(wins.values())
+        elif "can tell something new" in hint.why:
+            assert len({mines_around(position.lines, hint.cell, mines) for mines in safe_in}) > 1
+        else:
+            assert hint.why.endswith("No cell is safer.")
+            assert risk == min(analyse(position).odds.values())
+        told[tactic_for(position)] += 1
+    assert told.keys() >= ({"search"} if searchable else {"coin", "lookahead"})

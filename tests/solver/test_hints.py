@@ -14,18 +14,21 @@ from minesweeper.solver.findings import Findings
 from minesweeper.solver.hints import advise
 from minesweeper.solver.proofs import counts, prover
 from minesweeper.solver.wording.guesses import percent
+from minesweeper.solver.wording.proofs import tell_step
+from minesweeper.words import name_cells
 from tests.solver.oracle import (
     all_clues,
     at_random,
     cases,
+    clue,
     forced,
     listed_odds,
     played_positions,
     scattered,
     small_positions,
 )
-from tests.solver.steps import check_step, clues_named, kind_of, without
-from tests.support import cells_of, refused, rows_of
+from tests.solver.steps import NAME, Reader, cells_in, check_step, kind_of, without
+from tests.support import cells_of, invoke, json_lines, refused, rows_of
 
 
 def advice_for(picture, mines, near=(0, 0)):
@@ -74,35 +77,93 @@ def checked_steps(position):
         position = with_flags(position, step.mines)
 
 
-def test_every_kind_of_step_follows_from_what_it_names_and_is_the_simplest():
-    kinds = set()
-    words = ""
+def deep_steps(count):
+    """Check the first step in small positions, with no single number to decide a cell."""
+    for seed in range(count):
+        position, _ = scattered(3, 5, 3 + seed % 5, at_random(0.35), seed)
+        if all(0 < need < len(cells) for cells, need in all_clues(position.lines)):
+            findings = Findings(position)
+            if findings.safe:
+                advice = advise(findings)
+                check_step(position, advice, set())
+                yield advice
+
+
+def test_every_fact_follows_from_its_number_and_the_facts_above_it():
+    kinds = Counter()
+    for advice in deep_steps(2500):
+        step = advice.deduction
+        kinds[kind_of(step), bool(step.mines), bool(step.safe)] += 1
+    for kind in ("two numbers", "several numbers", "total"):
+        assert all(kinds[(kind, *ends)] for ends in ((True, False), (False, True), (True, True)))
+
+
+def test_so_does_every_fact_of_a_count_that_touches_a_cell_twice():
+    """Such a count is seldom the simplest, so this takes every one that the search can find."""
+    seen = Counter()
+    for seed in range(600):
+        position, _ = scattered(3, 5, 3 + seed % 5, at_random(0.35), seed)
+        findings = Findings(position)
+        search = findings._prover(findings._knowledge.states)._counts
+        found = list(search.with_total(most_numbers=3))
+        for cell in findings.safe[:1] + findings.mines[:1]:
+            found += search.at_cell(findings.spots.spot(cell), most_numbers=4)
+        for count in found[:: 1 + len(found) // 6]:
+            step = prover._by_count(count)
+            if count.counted_twice() and step.facts:
+                decided = Reader(position, set(), tell_step(step)).decided
+                assert decided == {cell: cell in step.mines for cell in step.cells}
+                seen["total" if step.uses_total else "numbers"] += 1
+                seen["chain"] += min(len(count.needing), len(count.holding)) > 1
+    assert min(seen["total"], seen["numbers"]) > 150, seen
+    assert seen["chain"] > 20
+
+
+def test_a_step_is_true_and_the_simplest_whatever_is_flagged():
     random = Random(0)
-    for seed in range(500):
+    kinds = set()
+    for seed in range(200):
         position, _ = scattered(4, 5, 5 + seed % 7, at_random(0.4), seed)
         stray_flags = [cell for cell in cells_of(position.lines, "#") if random.random() < 0.03]
         for advice in checked_steps(with_flags(position, stray_flags)):
-            step = advice.deduction
-            kinds.add((kind_of(step), bool(step.mines), bool(step.safe)))
-            words += advice.reason()
-    for kind in ("two numbers", "several numbers", "total"):
-        assert {(kind, True, False), (kind, False, True), (kind, True, True)} <= kinds
-    assert {("one number", True, False), ("one number", False, True)} <= kinds
-    for sentence_on_a_cell_that_counts_twice in ("serves more", "too many"):
-        assert sentence_on_a_cell_that_counts_twice in words
+            kinds.add((kind_of(advice.deduction), bool(advice.deduction.mines)))
+    assert {("one number", True), ("one number", False)} <= kinds
 
 
-def test_what_no_count_tells_is_told_by_what_if_or_else_by_cases(monkeypatch):
-    monkeypatch.setattr(prover.Prover, "_by_deep_count", lambda self, cells: None)
-    kinds = Counter()
-    for seed in range(300):
-        position, _ = scattered(4, 5, 5 + seed % 7, at_random(0.4), seed)
-        for advice in checked_steps(position):
-            kinds[kind_of(advice.deduction), bool(advice.deduction.mines)] += 1
-    assert kinds["what if", True]
-    assert kinds["what if", False]
-    assert kinds["cases", False]
-    assert kinds["all layouts", False]
+@pytest.mark.parametrize("finds_counts", [True, False])
+def test_what_regions_cannot_tell_is_told_by_what_if_or_else_by_cases(finds_counts, monkeypatch):
+    if finds_counts:
+        monkeypatch.setattr(prover, "facts_of", lambda count: [])
+    else:
+        monkeypatch.setattr(prover.Prover, "_smallest_counts", lambda self, cells: [])
+    kinds = set()
+    words = ""
+    for advice in deep_steps(700):
+        kinds.add(kind_of(advice.deduction))
+        words += " ".join(advice.reason())
+    assert {"what if", "cases" if finds_counts else "all layouts"} <= kinds
+    assert ("With that" in words) == finds_counts
+
+
+@pytest.mark.parametrize(("picture", "mines"), [("##1##1/#11##1", 3), ("##1#/2###/1#2#", 3)])
+def test_a_cell_that_two_numbers_of_one_group_touch_is_told_truly(picture, mines):
+    assert list(checked_steps(Position.parse(rows_of(picture), mines)))
+
+
+@pytest.mark.parametrize(
+    ("options", "lines"),
+    [
+        ("--rows 8 --cols 8 --mines 15 --seed 37", "r 4 4"),
+        ("--easy --logic deep --seed 19922002", "4 4\ns\nf 0 5;0 2 6 2;s\n7 1-3;s\nr 6 5;s"),
+    ],
+)
+def test_such_a_cell_is_told_truly_in_a_game(options, lines):
+    played = invoke("play", *options.split(), "--json", piped=f"{lines}\nshow\n")
+    shown = json_lines(played.stdout)[-1]
+    position = Position.parse(shown["board"], shown["mines"])
+    advice = advise(Findings(position))
+    assert len(advice.deduction.numbers) > 2
+    check_step(position, advice, analyse(position).mines)
 
 
 @settings(max_examples=200)
@@ -116,7 +177,7 @@ def test_a_hint_is_certain_just_when_a_cell_is_safe(position):
     hint = best_move(position)
     assert hint.certain == (min(odds.values()) == 0)
     assert hint.risk == float(odds[hint.cell])
-    assert str(hint.cell) in hint.why
+    assert hint.cell in cells_in(hint.why)
     advice = advise(Findings(position))
     if advice.deduction:
         check_step(position, advice, {cell for cell in odds if odds[cell] == 1})
@@ -128,7 +189,8 @@ def test_why_proves_its_cell_from_the_numbers_that_it_names_and_no_mine_twice():
         hint = best_move(position)
         if not hint.certain or re.search("board|layouts|Earlier", hint.why):
             continue
-        assert forced(clues_named(position, hint.why, set()), hint.cell, is_mine=False)
+        numbers = cells_in(" ".join(re.findall(NAME, hint.why)))
+        assert forced([clue(position.lines, cell) for cell in numbers], hint.cell, is_mine=False)
         conclusions = " ".join(re.findall(r"so ([^.]*) (?:is a mine|are mines)\.", hint.why))
         proved = re.findall(r"\(\d+, \d+\)", conclusions)
         assert len(proved) == len(set(proved))
@@ -151,24 +213,26 @@ def test_why_proves_its_cell_from_the_numbers_that_it_names_and_no_mine_twice():
         (
             "11#/###",
             1,
-            "The 1 at (0, 0) needs 1 mine among (1, 0) and (1, 1). That also gives the 1 at (0, 1) "
+            "The 1 at (0, 0) needs 1 mine among (1, 0) and (1, 1). That gives the 1 at (0, 1) "
             "the 1 mine that it needs, so (0, 2) and (1, 2) are safe.",
             "r 0 2 1 2",
         ),
         (
             "####/#14#/####",
             4,
-            "The 1 at (1, 1) holds 1 mine. The 4 at (1, 2) needs 4, and the shared cells can give "
-            "it at most 1. That leaves 3 for its 3 other cells, so (0, 3), (1, 3) and (2, 3) are "
-            "mines. The shared cells must hold 1 mine. That fills the 1, so (0, 0), (1, 0) "
-            "and (2, 0) are safe.",
+            "A stands for (0, 1), (0, 2), (2, 1) and (2, 2). "
+            "The 1 at (1, 1) needs 1 mine, so A has at most 1. "
+            "The 4 at (1, 2) needs 4 mines, so there must be 1 in A and mines at (0, 3) to (2, 3). "
+            "With 1 in A, the 1 at (1, 1) is complete, so (0, 0) to (2, 0) are safe.",
             "f 0 3 1 3 2 3; r 0 0 1 0 2 0",
         ),
         (
             "#1##1##",
             2,
-            "The 1s at (0, 1) and (0, 4) need 2 mines in all, and share no cell. That takes every "
-            "mine that the board has left, so (0, 6) is safe.",
+            "A stands for (0, 0) and (0, 2). The 1 at (0, 1) needs 1 mine in A. "
+            "B stands for (0, 3) and (0, 5). The 1 at (0, 4) needs 1 mine in B. "
+            "A and B have 1 + 1 = 2, which takes every mine that the board has left, "
+            "so (0, 6) is safe.",
             "r 0 6",
         ),
         ("#", 0, "The board has no mine left to find, so (0, 0) is safe.", "r 0 0"),
@@ -176,7 +240,7 @@ def test_why_proves_its_cell_from_the_numbers_that_it_names_and_no_mine_twice():
 )
 def test_a_step_reads_well(picture, mines, reason, command):
     advice = advice_for(picture, mines)
-    assert advice.reason() == reason
+    assert " ".join(advice.reason()) == reason
     assert advice.command == command
 
 
@@ -199,26 +263,37 @@ def test_one_count_tells_a_corner_a_shared_cell_and_a_chain(picture, mines, kind
     assert kind_of(advice.deduction) == kind
     assert len(advice.deduction.numbers) == numbers
     assert advice.command == command
-    assert advice.hint.why == advice.reason()
+    assert advice.hint.why == " ".join(advice.reason())
 
 
-def test_marks_spare_the_coordinates_of_many_cells():
+def test_a_board_spares_the_words_that_say_where_a_region_is():
     advice = advice_for("######/######/##31##/##1###/######/######", 8)
-    assert "so their other cells are safe" in advice.reason(are_marked=True)
-    assert "(4, 3)" not in advice.reason(are_marked=True)
-    assert "(4, 3)" in advice.reason()
+    assert advice.reason()[0].startswith("A stands for (1, 2)")
+    assert "stands for" not in " ".join(advice.reason(are_marked=True))
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        ([(0, 1), (0, 2)], "(0, 1) and (0, 2)"),
+        ([(0, 1), (0, 2), (0, 3), (1, 1)], "(0, 1) to (0, 3) and (1, 1)"),
+        ([(0, 3), (1, 3), (2, 3), (2, 0), (2, 1), (2, 2)], "(0, 3) to (2, 3) and (2, 0) to (2, 2)"),
+    ],
+)
+def test_a_run_of_cells_is_named_as_a_range(cells, words):
+    assert name_cells(cells) == words
 
 
 def test_of_very_many_cells_the_total_names_the_nearest_and_counts_the_rest():
     advice = advice_for("/".join(["#" * 30] * 30), 0, near=(29, 29))
     assert len(advice.deduction.safe) == 20
     assert min(min(cell) for cell in advice.deduction.safe) == 25
-    assert advice.reason().endswith("880 more follow in the same way.")
+    assert advice.reason()[-1].endswith("880 more follow in the same way.")
 
 
 def test_a_count_gives_its_true_figures_even_if_it_names_only_the_nearest_mines():
-    reason = advice_for("#1" + "#" * 31, 31).reason()
-    assert "That leaves 30 for its 30 other cells" in reason
+    reason = " ".join(advice_for("#1" + "#" * 31, 31).reason())
+    assert "there must be 1 in A and mines at its 30 other cells" in reason
     assert reason.endswith("10 more follow in the same way.")
 
 
@@ -277,12 +352,12 @@ def test_a_long_proof_is_summed_up():
 def test_a_flag_that_is_not_provable_is_never_leant_on():
     hint, command, *_ = advice_for("F1#", 1)
     assert (hint.certain, hint.risk, command) == (False, 0.5, "f 0 0; r 0 0")
-    assert "Ignore what you flagged at (1, 0)" in advice_for("11#/F##", 1).reason()
+    assert "Ignore what you flagged at (1, 0)" in advice_for("11#/F##", 1).reason()[0]
 
 
 def test_a_wrong_flag_is_pointed_out_and_comes_off_before_its_cell_is_revealed():
     advice = advice_for("F.##", 1)
-    assert advice.reason().startswith("The flag at (0, 0) is wrong")
+    assert advice.reason()[0].startswith("The flag at (0, 0) is wrong")
     assert advice.command == "f 0 0; r 0 0 0 2"
     assert advice.hint.cell == (0, 2)
     assert advice.hint.why.endswith("The flag at (0, 0) is wrong: that cell is provably safe.")
@@ -305,7 +380,7 @@ def test_a_search_that_runs_out_of_budget_still_names_a_safe_cell(monkeypatch):
     monkeypatch.setattr(prover, "_STEPS", -(10**6))
     hint = advice_for("11##/####", 2).hint
     assert (hint.cell, hint.certain) == ((0, 2), True)
-    assert "can be met together in 2 ways" in hint.why
+    assert hint.why.startswith("In every layout that fits the 1 at (0, 0) and the 1 at (0, 1), ")
 
 
 def test_the_same_position_gives_the_same_hint():

@@ -80,15 +80,22 @@ def _what_if(step: Deduction, what_if: WhatIf) -> list[str]:
 
 
 def _tell_link(link: Link, supposed: Mapping[Cell, bool]) -> list[str]:
-    state = "would have all its mines"
-    if link.is_mine:
-        state = _would_need(len(link.cells), len(link.cells))
-    result = f"{name_of(link.need)} {state}, and {they_are(link.cells, link.is_mine, 'would be')}"
-    if link.inner is None:
-        return [f"Then {result}."]
-    mines, cells = need_after(link.inner, supposed)
-    inner = f"{name_of(link.inner)} would need {count(mines, 'mine')} among {name_cells(cells)}"
-    return [f"Then {inner}.", f"With that, {result}."]
+    """What one number would decide. An inner number has a sentence of its own before that."""
+    sentences = []
+    opening = "Then"
+    mines, cells = need_after(link.need, supposed)
+    room = len(cells)
+    if link.inner:
+        inner_mines, inner_cells = need_after(link.inner, supposed)
+        among = f"{count(inner_mines, 'mine')} among {name_cells(inner_cells)}"
+        sentences.append(f"Then {name_of(link.inner)} would need {among}.")
+        opening = "With that,"
+        mines -= inner_mines
+        room -= len(inner_cells)
+
+    state = _would_need(mines, room) if link.is_mine else "would have all its mines"
+    result = they_are(link.cells, link.is_mine, verb="would be")
+    return [*sentences, f"{opening} {name_of(link.need)} {state}, and {result}."]
 
 
 def _would_need(mines: int, cells: int) -> str:
