@@ -12,6 +12,7 @@ from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import FLAG
 from minesweeper.words import count
 
+_FEWEST_ROWS = 5
 MEANINGS = {
     Pointer.SAFE: "safe",
     Pointer.GUESS: "guess",
@@ -62,8 +63,10 @@ def draw_explanation(explanation: Explanation, notes: Sequence[str], screen: Scr
 def lay_out(explanation: Explanation, caption: str, screen: Screen, reserved_lines: int) -> Drawn:
     """Draw as much of the board as the words leave room for, with ``reserved_lines`` to spare."""
     position, pointers = explanation.position, explanation.pointers
-    # Only a pointer that is in view can stand in for its coordinates.
-    for text in (explanation.short_words or explanation.words, explanation.words):
+    short_words = explanation.short_words or explanation.words
+    # Only a pointer that is in view can stand in for its coordinates. To bring all into view, the
+    # lines are run together; and if that is not enough, the words say where each cell is.
+    for text in (short_words, [" ".join(short_words)], [" ".join(explanation.words)]):
         words = screen.wrap(*text)
         window, under = _window_and_caption(
             explanation, caption, screen, reserved_lines + len(words)
@@ -118,7 +121,7 @@ def _window_and_caption(
 def _window(explanation: Explanation, screen: Screen, reserved_lines: int) -> Window:
     """A window on the pointers, as tall as the screen allows with ``reserved_lines`` to spare.
 
-    If the pointers need more rows than that, they get them, up to a screenful, and the top scrolls.
+    On a very low screen it keeps a few rows for the pointers, and the top scrolls.
     """
     position, pointers = explanation.position, explanation.cells
     middle = middle_of(pointers)
@@ -128,7 +131,7 @@ def _window(explanation: Explanation, screen: Screen, reserved_lines: int) -> Wi
 
     room = screen.height - reserved_lines - window.ruler_lines - PROMPT_LINES
     pointer_rows, _ = Cells.of(pointers).extent
-    height = max(room, min(len(pointer_rows), screen.height))
+    height = max(room, min(len(pointer_rows), _FEWEST_ROWS))
     middle_row, _ = middle
     return window._replace(rows=around(middle_row, height, position.rows), ruler_lines_below=0)
 

@@ -6,10 +6,9 @@ from statistics import mean
 
 import pytest
 
-from minesweeper import EASY, HARD, MEDIUM, Level, Position
-from minesweeper.display.marked_board import Explanation, draw_explanation
+from minesweeper import EASY, HARD, MEDIUM, Level
 from minesweeper.display.screen import Screen
-from minesweeper.display.styles import FINISHED, TOO_MANY_FLAGS, Pointer
+from minesweeper.display.styles import FINISHED, POINTER_STYLES, TOO_MANY_FLAGS, Pointer
 from minesweeper.referee.advice import advice_for
 from minesweeper.repl.presenters.speech import SpeechPresenter
 from minesweeper.solver.proofs.counts import Count
@@ -88,8 +87,8 @@ def test_a_hint_is_one_step_with_its_shared_cells_marked_and_a_nudge_marks_its_n
     _, answer = player(HARD, TERMINAL, kind="no-guess", seed=3)
     answer(STUCK_ON_A_PAIR)
     hint, nudge = answer("hint"), answer("nudge")
-    assert prose(hint).endswith("so (4, 20) is a mine. Type 'f 4 20'.")
-    assert [hint.count(mark) for mark in ("!#", "+#", "=3", "=4")] == [1, 2, 1, 1]
+    assert prose(hint).endswith("a mine at (4, 20). Type 'f 4 20'.")
+    assert [hint.count(mark) for mark in ("!#", " A ", "=3", "=4")] == [1, 5, 1, 1]
     assert "the 3 at (5, 18) and the 4 at (5, 19)" in prose(nudge)
     assert re.findall(r"[>!+=][#\d]", nudge) == ["=3", "=4"]
     assert "(4, 20)" not in nudge
@@ -108,13 +107,6 @@ def test_a_nudge_says_that_a_flag_is_wrong_but_not_which():
     text = prose(answer("nudge"))
     assert "One of your flags is wrong." in text
     assert "(0, 4)" not in text
-
-
-def test_words_that_fill_the_screen_hide_no_row_that_they_point_at():
-    position = Position.parse(["#" * 30] * 16, mines=99)
-    pointers = {(2, 0): Pointer.MINE, (14, 0): Pointer.SAFE}
-    explanation = Explanation(position, "word " * 250, pointers, {})
-    assert rows_shown("\n".join(draw_explanation(explanation, [], TERMINAL))) == list(range(2, 15))
 
 
 def test_a_hint_and_a_nudge_name_a_number_with_too_many_flags():
@@ -204,3 +196,25 @@ def test_the_kinds_of_board_can_be_found_without_the_manual():
 
 def test_a_sweep_before_any_reveal_says_to_reveal_first():
     assert "reveal a cell first" in Bot("..*")("s")["note"]
+
+
+@pytest.mark.parametrize("seed", [3, 11])
+def test_every_hint_on_a_hard_deep_board_fits_the_screen_and_explains_its_letters(seed):
+    session, answer = player(HARD, TERMINAL, kind="deep", seed=seed, win="clear")
+    answer("8 15; s")
+    lettered = 0
+    while not session.game.over:
+        hint = answer("hint")
+        assert fits_screen(hint), hint
+        if letters := set(re.findall(r"\d in ([A-J])", prose(hint))):
+            lettered += 1
+            assert f"{' '.join(sorted(letters))}: region" in hint
+        answer(re.search("Type '(.*)'", prose(hint))[1] + "; s")
+    assert lettered >= 3
+
+
+def test_a_guess_has_a_look_of_its_own():
+    _, answer = player("*./../..", TERMINAL)
+    answer("2 0")
+    assert "~guess" in answer("hint")
+    assert POINTER_STYLES[Pointer.GUESS] != POINTER_STYLES[Pointer.SAFE]

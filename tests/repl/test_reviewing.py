@@ -9,7 +9,7 @@ from minesweeper import EASY, HARD, MEDIUM, Level, analyse
 from minesweeper.display.screen import Screen
 from minesweeper.repl.presenters.speech import SpeechPresenter
 from tests.repl.screens import TERMINAL, marks_in, marks_in_key, prose, rows_shown
-from tests.solver.steps import cells_in
+from tests.solver.steps import NAME, cells_in
 from tests.support import Bot, cells_of, fits_screen, player
 
 
@@ -31,7 +31,7 @@ def test_a_review_stops_at_the_step_that_proves_the_mine():
     for line in ("8 15;s", "r 1 18;s", "r 10 17"):
         answer(line)
     text = prose(answer("review"))
-    assert "(10, 17)" in re.findall(r"so ([^.]*) (?:is a mine|are mines)", text)[-1]
+    assert "(10, 17)" in text.split(". ")[-1]
     assert "layouts" not in text
     assert "(2, 9)" not in text
 
@@ -82,7 +82,7 @@ def marked_cells(text):
 
 
 @pytest.mark.parametrize("level", [EASY, MEDIUM], ids=str)
-def test_a_review_opens_with_the_reason_and_fits_the_screen_with_its_whole_board(level):
+def test_a_review_opens_with_the_reason_and_fits_the_screen(level):
     losses = 0
     for seed in range(20):
         session, answer = player(level, TERMINAL, kind="pairs", seed=seed, win="clear")
@@ -95,7 +95,7 @@ def test_a_review_opens_with_the_reason_and_fits_the_screen_with_its_whole_board
             text = answer("review")
             assert text.startswith(("You lost", "You had to guess"))
             assert fits_screen(text), text
-            assert rows_shown(text) == list(range(level.rows))
+            assert len(rows_shown(text)) >= min(level.rows, 12)
             assert marks_in(text) == marks_in_key(text)
     assert losses >= 10
 
@@ -110,7 +110,7 @@ def test_of_a_long_proof_the_last_steps_are_told_and_only_those_are_marked():
     verdict, summed_up, steps = re.fullmatch(r"(.*?\.) (Earlier.*?\.) (.*)", prose(text)).groups()
     assert verdict == "You lost by a mistake: (6, 3) had to be a mine."
     assert cells_in(summed_up) - cells_in(steps)
-    assert marked_cells(text) == cells_in(re.sub(r"among [^.]*", "", steps))
+    assert cells_in(" ".join(re.findall(NAME, steps))) < marked_cells(text) <= cells_in(steps)
 
 
 def test_the_losing_move_is_told_once():

@@ -6,7 +6,7 @@ import pytest
 
 from minesweeper import EASY, HARD, MEDIUM, Level
 from minesweeper.display.screen import Screen
-from minesweeper.display.styles import FINISHED, POINTER_STYLES, Pointer, styles_for
+from minesweeper.display.styles import FINISHED, POINTER_STYLES, SYMBOL_STYLES, Pointer
 from minesweeper.engine.settings import KINDS
 from minesweeper.formats.positions import parse_position
 from minesweeper.repl.commands import COMMANDS
@@ -106,7 +106,7 @@ def test_in_colour_no_two_kinds_of_cell_look_alike():
     cells = re.findall(r"(?:\x1b\[([\d;]+)m)?([.#F1])", answer("show").splitlines()[1][3:])
     assert [symbol for _, symbol in cells] == list("..1F##")
     assert len({style for style, _ in cells}) == 4
-    styles = styles_for(Screen(80, 24))
+    styles = SYMBOL_STYLES
     assert len({styles[symbol] for symbol in "F123456"} | {FINISHED}) == 8
 
 

@@ -128,8 +128,8 @@ class Reader:
         else:
             clues = [self.clue_of(name) for name in names]
         if not sentence.startswith("In every layout"):
-            (only_clue,) = clues
-            self.check_figures(sentence, *only_clue)
+            (self.last_clue,) = clues
+            self.check_figures(sentence, *self.last_clue)
 
         given = self.ways
         for cells, need in clues:
@@ -184,8 +184,8 @@ class Reader:
             assert int(found[1]) == len(cells_in(found[2]))
             assert all(self.supposed[cell] for cell in cells_in(found[2]))
         if re.match("That (gives|takes)|With .* is complete", sentence):
-            # It may claim no more than the figures that were checked.
-            yield self.all_ways
+            # The facts below may rely on this number being met.
+            yield self.hold(*self.last_clue)
         for cell, is_mine in self.results(sentence):
             (self.decided if self.supposed is None else self.supposed)[cell] = is_mine
             yield self.hold([cell], int(is_mine))

@@ -123,7 +123,7 @@ def _complete(fact: Fact, names_all: bool) -> str:
         return f"{reason}."
     if names_all or len(fact.decides) <= _FEW_CELLS:
         return f"{reason}, so {they_are(fact.decides, is_mine=False)}."
-    return f"{reason}, so its other cells are safe."
+    return f"{reason}, so {'its' if fact.need.number_at else 'all'} other cells are safe."
 
 
 def _has_its_mines(need: Need) -> str:
