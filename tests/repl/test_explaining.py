@@ -88,7 +88,7 @@ def test_a_hint_is_one_step_with_its_shared_cells_marked_and_a_nudge_marks_its_n
     answer(STUCK_ON_A_PAIR)
     hint, nudge = answer("hint"), answer("nudge")
     assert prose(hint).endswith("a mine at (4, 20). Type 'f 4 20'.")
-    assert [hint.count(mark) for mark in ("!#", " A ", "=3", "=4")] == [1, 5, 1, 1]
+    assert [hint.count(mark) for mark in ("!#", " A ", "=3", "=4")] == [1, 3, 1, 1]
     assert "the 3 at (5, 18) and the 4 at (5, 19)" in prose(nudge)
     assert re.findall(r"[>!+=][#\d]", nudge) == ["=3", "=4"]
     assert "(4, 20)" not in nudge

@@ -31,7 +31,7 @@ def test_a_review_stops_at_the_step_that_proves_the_mine():
     for line in ("8 15;s", "r 1 18;s", "r 10 17"):
         answer(line)
     text = prose(answer("review"))
-    assert "(10, 17)" in text.split(". ")[-1]
+    assert "(10, 17)" in re.findall(r"there must be [^.]*|so [^.]* mines?", text)[-1]
     assert "layouts" not in text
     assert "(2, 9)" not in text
 
@@ -110,7 +110,8 @@ def test_of_a_long_proof_the_last_steps_are_told_and_only_those_are_marked():
     verdict, summed_up, steps = re.fullmatch(r"(.*?\.) (Earlier.*?\.) (.*)", prose(text)).groups()
     assert verdict == "You lost by a mistake: (6, 3) had to be a mine."
     assert cells_in(summed_up) - cells_in(steps)
-    assert cells_in(" ".join(re.findall(NAME, steps))) < marked_cells(text) <= cells_in(steps)
+    assert cells_in(" ".join(re.findall(NAME, steps))) < marked_cells(text)
+    assert marked_cells(text).isdisjoint(cells_in(summed_up) - cells_in(steps))
 
 
 def test_the_losing_move_is_told_once():

@@ -101,16 +101,16 @@ def test_every_fact_follows_from_its_number_and_the_facts_above_it():
 def test_so_does_every_fact_of_a_count_that_touches_a_cell_twice():
     """Such a count is seldom the simplest, so this takes every one that the search can find."""
     seen = Counter()
-    for seed in range(600):
-        position, _ = scattered(3, 5, 3 + seed % 5, at_random(0.35), seed)
+    for seed in range(1500):
+        position, _ = scattered(3, 5, 3 + seed % 5, at_random(0.4), seed)
         findings = Findings(position)
         search = findings._prover(findings._knowledge.states)._counts
         found = list(search.with_total(most_numbers=3))
         for cell in findings.safe[:1] + findings.mines[:1]:
             found += search.at_cell(findings.spots.spot(cell), most_numbers=4)
-        for count in found[:: 1 + len(found) // 6]:
+        for count in [count for count in found if count.counted_twice()][:4]:
             step = prover._by_count(count)
-            if count.counted_twice() and step.facts:
+            if step.facts:
                 decided = Reader(position, set(), tell_step(step)).decided
                 assert decided == {cell: cell in step.mines for cell in step.cells}
                 seen["total" if step.uses_total else "numbers"] += 1
