@@ -1,7 +1,6 @@
 """What the command line does with whole games, as functions. The package exports them."""
 
 import os
-import warnings
 from typing import SupportsIndex
 
 from minesweeper.engine.dealing import Deal
@@ -9,7 +8,7 @@ from minesweeper.engine.errors import MinesweeperError, check_choice, check_rang
 from minesweeper.engine.game import Game
 from minesweeper.engine.levels import Level
 from minesweeper.engine.settings import LOGICS, SEEDS, Logic, Settings, check_seed
-from minesweeper.formats.layouts import read_layout
+from minesweeper.formats.layouts import pick, read_layouts
 from minesweeper.referee.equipment import WITH_CLOCK
 from minesweeper.referee.review import Grade, grade_reveals
 from minesweeper.storage.saves import format_save, parse_save
@@ -44,9 +43,8 @@ def read_board(
         cause = f"mine_symbol must be one character, not {mine_symbol!a}"
         raise MinesweeperError("bad_arguments", cause)
 
-    found = read_layout(os.fspath(path), index, mine_symbol)
-    for notice in found.notices:
-        warnings.warn(notice, stacklevel=2)
+    name = os.fspath(path)
+    found = pick(read_layouts(name, mine_symbol), index, name)
     deal = Deal(found.layout, found.start, fixed=True)
     return Game.from_settings(Settings(found.layout.level), WITH_CLOCK, deal)
 

@@ -102,15 +102,6 @@ def check_replaceable(name: str, is_ours: Callable[[str], object] = lambda text:
     raise file_error(name, cause)
 
 
-def write_new(name: str, text: str) -> None:
-    check_replaceable(name)
-    write_atomically(name, text)
-
-
-def check_unused(name: str) -> None:
-    check_replaceable(name)
-
-
 def open_log(name: str, opening: str) -> TextIO:
     if os.path.isfile(name):
         check_replaceable(name, lambda text: text.startswith(opening))

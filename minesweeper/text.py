@@ -1,6 +1,6 @@
 """Text from outside: decoding it, reading numbers in it, and showing it safely."""
 
-import codecs
+import json
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -10,32 +10,13 @@ from minesweeper.engine.settings import SEED_DIGITS
 _MOST_DIGITS = SEED_DIGITS
 _TOO_LARGE: int = 10**_MOST_DIGITS
 
-# UTF-32 comes first, since its little-endian mark begins like that of UTF-16.
-_BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 # Spaces and joiners that names contain, though Python does not call them printable.
 _PART_OF_NAMES = "\u00a0\u3000\u200c\u200d"
-_DOS_END_OF_FILE = "\x1a"
-
-
-def find_bom(data: bytes) -> tuple[str, int]:
-    """The encoding that a byte order mark names, and the mark's length. With no mark, UTF-8."""
-    for bom, encoding in _BOMS.items():
-        if data.startswith(bom):
-            return encoding, len(bom)
-    return "utf-8", 0
 
 
 def decode(data: bytes) -> str:
     """A file's bytes as text with LF line endings. A byte that is not text becomes U+FFFD."""
-    encoding, bom_length = find_bom(data)
-    text = data[bom_length:].decode(encoding, "replace")
-    text = text.removesuffix(_DOS_END_OF_FILE)
+    text = data.decode(json.detect_encoding(data), "replace")
     # Windows makes CR CR LF when a program writes CR LF to a file that is open as text.
     for line_ending in ("\r\r\n", "\r\n", "\r"):
         text = text.replace(line_ending, "\n")

@@ -7,7 +7,7 @@ from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.dealing import Deal, seed_after
 from minesweeper.engine.game import Game
 from minesweeper.engine.settings import Settings
-from minesweeper.formats.layouts import LayoutFile
+from minesweeper.formats.layout_tables import Found
 from minesweeper.referee.advice import advice_for
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 
@@ -17,7 +17,7 @@ class Boards:
     """The boards to play: those of seeds that count up or, with no seed, those of a file."""
 
     settings: Settings
-    from_file: Sequence[LayoutFile] = ()
+    from_file: Sequence[Found] = ()
     first_cell: Cell | None = None
 
     def check_first_cell(self) -> None:

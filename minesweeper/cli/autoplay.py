@@ -21,13 +21,12 @@ from minesweeper.engine.dealing import fresh_seed
 from minesweeper.engine.levels import EASY, Level
 from minesweeper.engine.settings import SEED_DIGITS, Asked, Settings
 from minesweeper.files import make_folder, open_log
-from minesweeper.formats.layouts import LayoutFile, read_all_layouts
+from minesweeper.formats.layouts import read_layouts
 from minesweeper.platforms import consoles, paths, processes
 from minesweeper.text import quote, show_name
 from minesweeper.words import count
 
 _DEFAULT_GAMES = 1000
-_MOST_NOTICES = 5
 # A log may replace only a file that starts like this, as every log does.
 _LOG_START = '{"bot": '
 _INTERRUPTED = 130
@@ -111,7 +110,8 @@ def autoplay(
         game_count = games or _DEFAULT_GAMES
         title = f"{settings.level} ({describe_rules(settings)}), from seed {seed}"
     else:
-        from_file = _read_boards(board_file, mine_symbol, most=games)
+        with streams.working():
+            from_file = read_layouts(board_file, mine_symbol)[:games]
         # Each board's own level will take the place of EASY.
         boards = Boards(Settings(EASY, win="clear"), from_file, first_cell=at)
         game_count = len(from_file)
@@ -167,19 +167,6 @@ def _play(
         for number, standing in enumerate(standings, 1):
             for line in tell_warnings(number, standing, plan.timeout):
                 streams.warn(line)
-
-
-def _read_boards(name: str, mine_symbol: str | None, most: int | None) -> list[LayoutFile]:
-    """Read up to ``most`` boards of a file, and show the first few different notices on them."""
-    with streams.working():
-        boards = read_all_layouts(name, mine_symbol)[:most]
-    shown: set[str] = set()
-    for board in boards:
-        for notice in board.notices:
-            if notice not in shown and len(shown) < _MOST_NOTICES:
-                streams.warn(notice)
-                shown.add(notice)
-    return boards
 
 
 def _prepare_losses_folder(folder: str) -> None:

@@ -17,9 +17,10 @@ from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.levels import EASY, Level
 from minesweeper.engine.settings import Settings
-from minesweeper.formats.layouts import read_layout
+from minesweeper.formats.layouts import read_layouts
 from minesweeper.platforms import consoles
 from minesweeper.repl.stepper import Jump, play_through, step_through
+from minesweeper.text import show_name
 from minesweeper.tracing.tree import TracedFill, call_tree, json_events, json_summary
 
 # The demos have a fixed seed, so that a lesson goes as it was rehearsed.
@@ -130,9 +131,9 @@ def _scene_from_file(
 ) -> Scene:
     """A scene on the layout in a file. With no ``start``, the file's own is used if it has one."""
     with streams.working():
-        found = read_layout(name, mine_symbol=mine_symbol)
-    for notice in found.notices:
-        streams.warn(notice)
+        found, *others = read_layouts(name, mine_symbol)
+    if others:
+        streams.warn(f"{show_name(name)} has several boards; this is the first.")
     return Scene.of(found.layout, start or found.start, flags)
 
 

@@ -19,7 +19,7 @@ from minesweeper.referee.equipment import WITH_CLOCK, WITHOUT_CLOCK
 from minesweeper.referee.match import Match, deal_match
 from minesweeper.repl.replies import Started
 from minesweeper.repl.session import Session, start_notice
-from minesweeper.text import quote
+from minesweeper.text import quote, show_name
 
 if TYPE_CHECKING:
     from minesweeper.storage.journal import Journal
@@ -201,13 +201,18 @@ def _from_board(
     name: str, index: int | None, mine_symbol: str | None, rules: Asked, equipment: Equipment
 ) -> tuple[Match, Cell | None, list[str]]:
     """A match on a board of a file, the first cell if the file names one, and any notices."""
-    from minesweeper.formats.layouts import read_layout
+    from minesweeper.formats.layouts import pick, read_layouts
 
     with streams.working():
-        found = read_layout(name, index, mine_symbol)
+        boards = read_layouts(name, mine_symbol)
+        found = pick(boards, index or 0, name)
         deal = Deal(found.layout, found.start, fixed=True)
         game = Game.from_settings(Settings(found.layout.level, **rules), equipment, deal)
-    return Match(game), found.start, list(found.notices)
+    notices = []
+    if index is None and len(boards) > 1:
+        several = f"{show_name(name)} has {len(boards):,} boards"
+        notices.append(f"{several}; this is the first, and --index N picks another.")
+    return Match(game), found.start, notices
 
 
 def _from_save(name: str, equipment: Equipment) -> Match:

@@ -59,7 +59,7 @@ def solve(file: str, mines: int | None, closed_symbol: str | None, as_json: bool
     with source:
         # At a terminal, a peek would use up the key that ends the input.
         if not is_typed and _starts_with_json_object(source):
-            all_answered = _answer_json_lines(source, name, mines, as_json)
+            all_answered = _answer_json_lines(source, name, mines, closed_symbol, as_json)
             sys.exit(0 if all_answered else 1)
         text = decode(read_all(source, name))
 
@@ -77,8 +77,8 @@ def _starts_with_json_object(source: io.BufferedReader) -> bool:
 
 def _answer_file(found: PositionFile, mines: int | None, as_json: bool) -> None:
     """Answer a file's one position. ``mines``, if given, overrides the total in the file."""
-    for notice in found.notices:
-        streams.warn(notice)
+    if found.is_finished:
+        streams.warn("This is a finished game, drawn uncovered: its safe cells all count as open.")
     if mines is None:
         mines = found.mines
     if mines is None:
@@ -97,7 +97,11 @@ def _answer_file(found: PositionFile, mines: int | None, as_json: bool) -> None:
 
 
 def _answer_json_lines(
-    source: io.BufferedReader, name: str, mines: int | None, as_json: bool
+    source: io.BufferedReader,
+    name: str,
+    mines: int | None,
+    closed_symbol: str | None,
+    as_json: bool,
 ) -> bool:
     """Answer or refuse each line as it arrives. Returns whether every line was answered.
 
@@ -110,7 +114,7 @@ def _answer_json_lines(
             if isinstance(line, MinesweeperError):
                 raise line
             if line.strip():
-                _answer(parse_json_line(line, mines), as_json)
+                _answer(parse_json_line(line, mines, closed_symbol), as_json)
         except MinesweeperError as error:
             all_answered = False
             if as_json:

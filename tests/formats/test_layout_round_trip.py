@@ -15,7 +15,7 @@ from typing import NamedTuple
 import pytest
 
 from minesweeper import MinesweeperError
-from minesweeper.formats.layouts import parse_layout
+from minesweeper.formats.layouts import parse_layouts
 from tests.support import around, cells_of
 
 # Labels take two digits past 9 or 10 cells, and two letters past 26.
@@ -219,17 +219,16 @@ def random_layout(chance, rows, cols):
 def check_round_trip(lines, mine, safe, frame):
     text = save(write_cells(lines, mine, safe), count_mines(lines), frame)
     try:
-        found = parse_layout(text.encode(), "b")
+        found = parse_layouts(text.encode(), "b")[0]
     except MinesweeperError as error:
-        said = str(error)
-        other_readings = layouts_saved_as(text, frame.separator) - {lines}
-    else:
-        if found.layout.lines == lines:
-            return
-        said = " ".join(found.notices)
-        other_readings = layouts_saved_as(text, frame.separator) & {found.layout.lines}
-    assert other_readings, f"{text!r} can only be {lines}, but the reader says: {said}"
-    assert "could be" in said, f"{text!r} is ambiguous, but the reader says only: {said}"
+        assert layouts_saved_as(text, frame.separator) - {lines}, f"{text!r} is refused: {error}"
+        assert "could be" in str(error)
+        return
+    if found.layout.lines != lines:
+        # Only the manual's own rules may prefer another reading.
+        has_one_side = bool(frame.column_labels) != bool(frame.row_labels)
+        assert has_one_side or frame.form == "turned", text
+        assert found.layout.lines in layouts_saved_as(text, frame.separator), text
 
 
 @pytest.mark.parametrize("rows", SIDES)
@@ -253,8 +252,8 @@ def test_labelled_medium_boards_with_empty_safe_cells_all_read_back_in_silence()
     for _ in range(50):
         lines = random_layout(chance, 16, 16)
         text = save(write_cells(lines, "x", ""), count_mines(lines), frame)
-        found = parse_layout(text.encode(), "b")
-        assert (found.layout.lines, found.notices) == (lines, [])
+        found = parse_layouts(text.encode(), "b")[0]
+        assert found.layout.lines == lines
 
 
 def as_exercism(lines):
@@ -305,4 +304,4 @@ def test_the_forms_without_labels_or_separators_always_read_back(saver):
     name = "b.mbf" if saver is as_mbf else "b"
     for rows, cols in product(SIDES, SIDES):
         lines = random_layout(chance, rows, cols)
-        assert parse_layout(saver(lines), name).layout.lines == lines
+        assert parse_layouts(saver(lines), name)[0].layout.lines == lines

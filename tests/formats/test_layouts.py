@@ -5,13 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minesweeper import MinesweeperError
+from minesweeper import MinesweeperError, read_board
 from minesweeper.engine.layout import Layout
-from minesweeper.formats.layouts import format_layout, parse_layout, read_all_layouts
+from minesweeper.formats.layouts import format_layout, parse_layouts, pick, read_layouts
 from tests.support import invoke, json_lines, layouts, refused, rows_of
 
 
-def read(text, index=None):
+def parse_layout(data, name, index=0, mine_symbol=None):
+    return pick(parse_layouts(data, name, mine_symbol), index, name)
+
+
+def read(text, index=0):
     return "/".join(parse_layout(text.encode(), "b.txt", index).layout.lines)
 
 
@@ -54,6 +58,9 @@ def read(text, index=None):
         "[[0, 0, 1], [false, 0, 0]]",
         '["..X",\n "..."]',
         "[Level one]\n..*\n...\n",
+        "0.0,0.0,1.0\n0.0,0.0,0.0\n",
+        "Here it is:\n```text\n..*\n...\n```\n",
+        "# ..*\n#..*.\n..*\n...\n",
         "Time: 12.3456789\nWidth: 3\nHeight: 2\nMines: 1\nBoard:\n00*\n000\n0.000 lc (8 8)\n",
         "Width: 3\nHeight: 2\nBoard:\n00*\n000\nEvents:\n0.000 lc (8 8)\n",
     ],
@@ -73,7 +80,7 @@ def test_all_forms_read_alike(text):
         ("1 1\n* 1\n", "../*."),
         ("1,1,,\n*,1,,\n", "..../*..."),
         ("2 2\n* .\n0 0\n0 0\n", "*./.."),
-        ("2 2\n* *\n. .\n", "**/.."),
+        ("2 2\n**\n22\n", "**/.."),
         ("11\n*1\n", "../*."),
         (",0,1\n0,0,1\n1,0,0\n", ".*/.."),
         ("1 1\n0 0\n0 1\n", "**/../.*"),
@@ -94,6 +101,8 @@ def test_what_looks_like_something_else_is_read_as_rows(text, rows):
         ("..*\n..\n", "line 2: this row has 2 cells, but line 1 has 3"),
         ("..*\n...\n.?.\n", r"line 3: '\?' is not a cell"),
         (".,10,*\n", "line 1: '10' is not a cell"),
+        ("#DIV/0!,0,1,0\n0,0,0,0\n1,0,0,1", "line 1: '#DIV/0!' is not a cell"),
+        ("#N/A,,\n,,x", "'#N/A"),
         ("..*\n\n...\n", "line 2: an empty line parts the rows"),
         ("..*\n#..\n...\n", "line 2: '#' is not a cell"),
         ("..*\n...\n#..\n", "line 3: '#' is not a cell"),
@@ -158,24 +167,20 @@ def test_what_is_wrong_or_ambiguous_is_refused_with_its_line(text, message):
         read(text)
 
 
-def test_of_several_boards_the_first_is_used_with_a_notice():
+def test_each_of_several_boards_has_its_own_start():
     text = "# start 0 1\n1 2\n*.\n\n1 3\n# start 0 2\n*..\n1 1\n.\n"
-    assert parse_layout(text.encode(), "b.txt").notices == [
-        "b.txt has 3 boards; this is the first, and --index N picks another."
-    ]
-    picked = [parse_layout(text.encode(), "b.txt", index) for index in range(3)]
-    assert [board.start for board in picked] == [(0, 1), (0, 2), None]
-    assert [board.notices for board in picked] == [[], [], []]
+    assert [board.start for board in parse_layouts(text.encode(), "b")] == [(0, 1), (0, 2), None]
     assert (read(text), read(text, 1)) == ("*.", "*..")
-    with refused("file_error", "--index is 0 to 2"):
-        read(text, 3)
 
 
-@pytest.mark.parametrize(
-    ("text", "noticed"), [(".,*,\n.,.,", 1), (",,\n.,*,.", 1), (",*,\n,,", 0), (".,\n*,.", 0)]
-)
-def test_an_edge_that_a_spreadsheet_may_have_added_gets_a_notice(text, noticed):
-    assert len(parse_layout(text.encode(), "b.txt").notices) == noticed
+def test_what_is_said_of_several_boards_advises_only_a_cure_that_exists():
+    Path("b").write_text("1 2\n*.\n1 3\n*..\n")
+    assert "--index N picks another" in invoke("play", "--board", "b").output
+    demo = invoke("demo", "flood", "--board", "b")
+    assert "several boards" in demo.stderr
+    assert "--index" not in demo.stderr
+    with refused("file_error", "has 2 boards, so the index can be at most 1"):
+        read_board("b", index=3)
 
 
 @pytest.mark.parametrize(
@@ -185,38 +190,34 @@ def test_an_edge_that_a_spreadsheet_may_have_added_gets_a_notice(text, noticed):
         "#..\n..*",
         "\u2026\u2026*\n.......",
         "3x3\n*..",
-        "1 1\n* 1",
         "# . . .\n. . . .\n. . . *",
         "O O . .\n. . *\n. . .",
+        ".3*\n...",
+        ",1\n1,",
+        "2 2\n1 1\n0 1\n0 0",
     ],
 )
-def test_a_first_line_that_may_have_been_meant_otherwise_gets_a_notice(text):
-    assert "line 1" in parse_layout(text.encode(), "b.txt").notices[-1]
+def test_a_line_that_may_have_been_meant_otherwise_is_refused(text):
+    with refused("file_error", "line [12]"):
+        read(text)
 
 
 @pytest.mark.parametrize(
-    ("text", "rows", "notice"),
+    ("text", "rows"),
     [
-        ("0 0 1/0 0 0/1 0 0", "..*/.../*..", "each 1 is read as a mine"),
-        ("4 2/0 0 0 1/0 0 0 0", "...*/....", "only as COLS ROWS"),
-        (".3*/...", "..*/...", "a 3 at (0, 1) that disagrees"),
-        ("1 . * ./2 . . ./3 . . .", ".*./.../...", "labels in the first column"),
-        ("1,2/*,./.,.", "*./..", "labels in line 1"),
-        ("0,.,*/1,.,.", ".*/..", "labels in the first column"),
-        ("0,1/.,*", "../.*", "digits in line 1 that could be labels"),
-        (",1/1,", ".*/*.", "1s that could be labels"),
-        ("2 3/0 1/0 0/0 0", ".*/../..", "only as COLS ROWS"),
-        ("2,3/,0,1/1,*,*/2,2,2/3,0,0", "**/../..", "only as COLS ROWS"),
-        ("2 2/1 1/0 1/0 0", "**/.*", "could be read as a UC Irvine world"),
-        ("7 7 7/7 * 7", ".../.*.", "a 7 at (0, 0) that disagrees"),
-        ("1 2/.*/0 0/..*", ".*", "line 4, which is not read as a row"),
-        ("# start 0 2/..*/...", "..*/...", "a mine at its start"),
+        ("0 0 1/0 0 0/1 0 0", "..*/.../*.."),
+        ("4 2/0 0 0 1/0 0 0 0", "...*/...."),
+        ("1 . * ./2 . . ./3 . . .", ".*./.../..."),
+        ("1,2/*,./.,.", "*./.."),
+        ("0,1/.,*", "../.*"),
+        ("2 3/0 1/0 0/0 0", ".*/../.."),
+        ("2,3/,0,1/1,*,*/2,2,2/3,0,0", "**/../.."),
+        ("1 2/.*/0 0/..*", ".*"),
+        (".,*,/.,.,", ".*./..."),
     ],
 )
-def test_a_reading_that_could_surprise_gets_a_notice(text, rows, notice):
-    found = parse_layout(rows_of(text).encode(), "b")
-    assert "/".join(found.layout.lines) == rows
-    assert notice in found.notices[-1]
+def test_where_the_manual_has_a_rule_it_is_followed(text, rows):
+    assert read(rows_of(text)) == rows
 
 
 @pytest.mark.parametrize(
@@ -246,8 +247,6 @@ def test_play_takes_the_board_and_the_mine_symbol_that_it_is_given():
         ("\t1\t2/1\t*\t./2\t.\t.", "*./.."),
         ("\t1\t2/1\t*\t", "*."),
         (",A,B,C/1,*,.,.", "*.."),
-        ("A/,1,2/1,.,*", ".*"),
-        ("A /..*", "..*"),
         (",0,1/0,,x//1,,", ".*/.."),
         (",1,2/A,,/B,,x", "../.*"),
         (",,,/,,1,2/,1,*,./,2,.,.", "*./.."),
@@ -265,7 +264,6 @@ def test_play_takes_the_board_and_the_mine_symbol_that_it_is_given():
 def test_titles_labels_and_headers_that_leave_no_doubt_are_read_in_silence(text, rows):
     found = parse_layout(rows_of(text).encode(), "b")
     assert "/".join(found.layout.lines) == rows
-    assert found.notices == []
 
 
 @pytest.mark.parametrize(
@@ -278,18 +276,17 @@ def test_titles_labels_and_headers_that_leave_no_doubt_are_read_in_silence(text,
 )
 def test_each_of_several_boards_has_its_own_size(text, boards):
     Path("b").write_text(rows_of(text))
-    found = read_all_layouts("b")
+    found = read_layouts("b")
     assert ["/".join(board.layout.lines) for board in found] == boards
-    assert [board.notices for board in found] == [[], []]
 
 
 def test_an_irvine_world_gives_its_start_from_the_bottom_left():
     world = b"4 5\n2 1\n0 0 0 1 0\n0 0 0 0 0\n0 0 0 0 1\n0 0 0 0 0\n"
-    assert parse_layout(world, "w") == (Layout(("...*.", ".....", "....*", ".....")), (3, 1), [])
+    assert parse_layout(world, "w") == (Layout(("...*.", ".....", "....*", ".....")), (3, 1))
 
 
 def test_a_narrow_irvine_world_is_read_if_it_is_not_a_contest_board():
-    assert parse_layout(b"2 2\n2 1\n0 1\n1 0\n", "w") == (Layout((".*", "*.")), (1, 1), [])
+    assert parse_layout(b"2 2\n2 1\n0 1\n1 0\n", "w") == (Layout((".*", "*.")), (1, 1))
 
 
 @pytest.mark.parametrize("word", ["Field", "Case"])
@@ -344,7 +341,7 @@ def test_any_bytes_give_a_board_or_a_clear_error(data):
 
 def check_board_or_clear_error(data, name, symbol=None):
     try:
-        layout = parse_layout(data, name, None, symbol).layout
+        layout = parse_layout(data, name, 0, symbol).layout
     except MinesweeperError as error:
         assert error.code == "file_error"
         assert str(error).startswith(name)
@@ -357,8 +354,7 @@ def check_board_or_clear_error(data, name, symbol=None):
 @given(layouts())
 def test_a_written_layout_reads_back(lines):
     layout, start = Layout(tuple(lines)), (len(lines) - 1, 0)
-    notices = [f"b has a mine at its start, {start}."] if lines[-1][0] == "*" else []
-    assert parse_layout(format_layout(layout, start).encode(), "b") == (layout, start, notices)
+    assert parse_layout(format_layout(layout, start).encode(), "b") == (layout, start)
 
 
 @given(
@@ -388,5 +384,5 @@ def test_titles_quotes_line_endings_and_encodings_make_no_difference(
 
 
 def test_stray_bytes_are_harmless_in_a_title():
-    found = parse_layout(b"Caf\xe9 board\r\r\n..*\r\r\n...\x1a", "b")
+    found = parse_layout(b"Caf\xe9 board\r\r\n..*\r\r\n...", "b")
     assert found.layout.lines == ("..*", "...")

@@ -1,3 +1,4 @@
+import json
 import random
 from pathlib import Path
 
@@ -7,8 +8,8 @@ from hypothesis import strategies as st
 
 from minesweeper import HARD, Level, MinesweeperError, Position
 from minesweeper.display.screen import Screen
-from minesweeper.formats.fields import MAX_BOARD_LINES
 from minesweeper.formats.positions import parse_position
+from minesweeper.formats.tables import MOST_BOARD_LINES
 from minesweeper.repl.loop import dispatch
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.text import decode
@@ -29,6 +30,9 @@ def printed(level, screen, *lines, seed=1):
         '"#",1,0\nF,?,.\n',
         '"#1."\n"F?."',
         "*1.\nF?.",
+        "X1.\nF?.",
+        "Where I am stuck\n\n#1.\nF?.",
+        "```\n#1.\nF?.\n```",
         "  0 1 2\n0 x 1 0\n1 F ? 0",
         "0 | * 1 . |\n1 | x ? . |",
         "0 | # 1 . |\n1 | F ? . |",
@@ -39,7 +43,7 @@ def printed(level, screen, *lines, seed=1):
     ],
 )
 def test_all_forms_read_alike(text):
-    assert parse_position(text, "p") == (("#1.", "F?."), None, [])
+    assert parse_position(text, "p") == (("#1.", "F?."), None, False)
 
 
 @given(
@@ -61,12 +65,11 @@ def test_a_board_reads_back_exactly_as_play_printed_it(level, screen, last, seed
         "2 3 2/1##/1##",
         "2 3 2//1 # #/1 # #",
         "2,3,2,/,0,1,2/0,1,#,#/1,1,#,#",
-        "1##/1##/2x3, 2 mines | 2 flags left",
         "0 | 1 # # |/1 | 1 # # |/2x3, 2 mines | 2 flags left | time 0:00 | no-guess",
     ],
 )
 def test_a_header_or_a_status_line_gives_the_mine_total(text):
-    assert parse_position(rows_of(text), "p") == (("1##", "1##"), 2, [])
+    assert parse_position(rows_of(text), "p") == (("1##", "1##"), 2, False)
 
 
 @pytest.mark.parametrize(
@@ -78,18 +81,21 @@ def test_a_header_or_a_status_line_gives_the_mine_total(text):
     ],
 )
 def test_three_numbers_that_are_a_row_or_labels_are_no_header(text, rows):
-    assert parse_position(rows_of(text), "p") == (tuple(rows.split("/")), None, [])
+    assert parse_position(rows_of(text), "p") == (tuple(rows.split("/")), None, False)
 
 
-def test_three_numbers_that_could_be_either_are_a_row_with_a_notice():
-    found = parse_position("2 3 2\n# # #\n2 3 2", "p")
-    assert (found.lines, found.mines) == (("232", "###", "232"), None)
-    assert "could be a header" in found.notices[0]
-    assert parse_position("2 3 2\n###\n###", "p") == (("###", "###"), 2, [])
+def test_a_header_that_could_be_a_row_is_one_above_cells_side_by_side():
+    assert parse_position("2 3 2\n###\n###", "p") == (("###", "###"), 2, False)
+
+
+def test_a_closed_symbol_applies_to_json_too():
+    line = '{"board": ["#.."], "mines": 0}'
+    solved = invoke("solve", "-", "--closed-symbol", ".", "--json", piped=line)
+    assert json.loads(solved.stdout)["odds"] == [[0, 0, 0]]
 
 
 def test_a_jsminesweeper_export_gives_its_width_first_and_its_mines():
-    assert parse_position("4x3x2\n01HH\n01F?\n01HH\n", "p") == ((".1##", ".1F#", ".1##"), 2, [])
+    assert parse_position("4x3x2\n01HH\n01F?\n01HH\n", "p") == ((".1##", ".1F#", ".1##"), 2, False)
     with refused("file_error", "line 1: this says 4 rows of 3, not 3 of 4"):
         parse_position("3x4x2\n01HH\n01FH\n01HH\n", "p")
 
@@ -109,28 +115,28 @@ def test_x_is_a_closed_cell_and_no_flag():
     assert parse_position("1xx\n1xx", "p").lines == ("1##", "1##")
 
 
-def test_of_several_boards_the_last_is_read_with_a_notice():
+def test_of_several_boards_the_last_is_read():
     game, text = printed(Level(50, 50, 1200), Screen(), "show", "r 0 0")
     assert parse_position(text, "p") == (
         game.position.lines,
         1200,
-        ["p has several boards; this is the last."],
+        False,
     )
 
 
 def test_a_table_of_odds_below_the_board_is_skipped():
     game, text = printed(HARD, Screen(), "r 0 0", "odds")
-    assert parse_position(text, "p") == (game.position.lines, 99, [])
+    assert parse_position(text, "p") == (game.position.lines, 99, False)
 
 
 def test_no_break_spaces_in_a_paste_are_spaces():
     game, text = printed(HARD, Screen(), "r 0 0")
-    assert parse_position(text.replace(" ", "\u00a0"), "p") == (game.position.lines, 99, [])
+    assert parse_position(text.replace(" ", "\u00a0"), "p") == (game.position.lines, 99, False)
 
 
 def test_a_finished_game_gets_a_notice():
     _, text = printed(HARD, Screen(), "r 0 0", "surrender")
-    assert "finished game" in parse_position(text, "p").notices[-1]
+    assert "finished game" in invoke("solve", "-", piped=text).stderr
 
 
 @pytest.mark.parametrize("level", [Level(50, 9, 9), Level(9, 50, 9)])
@@ -147,7 +153,8 @@ def test_a_window_is_not_taken_for_the_whole_board(level, view):
         ("", "p: is empty"),
         ("1#\n#", "line 2: this row has 1 cell"),
         ("1#\n9#", "line 2: '9' is not a cell"),
-        ("# a comment\n1#", "line 1: 'a' is not a cell"),
+        ("2 3 2\n###\n###\n###", "under a header.*not 3 of 3.*as plain rows.*side by side"),
+        ("2 3 2\n# # #\n2 3 2", "could be read under a header or as plain rows"),
         ("1,,#", "an empty field"),
         ("1#\n\n1#", "line 2: an empty line parts the rows"),
         ("#\n" * 1001, "line 1001"),
@@ -185,8 +192,6 @@ def check_position_or_clear_error(text):
         assert Position.parse(lines, mines=0).lines == lines
 
 
-def test_a_position_may_take_up_as_many_lines_as_a_layout_and_no_more():
-    longest = ",,\n" * (MAX_BOARD_LINES - 1) + "1,#,#\n"
-    assert parse_position(longest, "p").lines == ("1##",)
-    with pytest.raises(MinesweeperError, match=f"line {MAX_BOARD_LINES + 1}: a board has 1 to"):
-        parse_position(",,\n" + longest, "p")
+def test_a_position_of_too_many_lines_is_refused_without_reading_on():
+    with refused("file_error", f"line {MOST_BOARD_LINES + 2}: a board has 1 to"):
+        parse_position("1#\n" * 10**6, "p")

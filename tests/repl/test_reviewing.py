@@ -31,7 +31,7 @@ def test_a_review_stops_at_the_step_that_proves_the_mine():
     for line in ("8 15;s", "r 1 18;s", "r 10 17"):
         answer(line)
     text = prose(answer("review"))
-    assert "(10, 17)" in re.findall(r"there must be [^.]*|so [^.]* mines?", text)[-1]
+    assert "(10, 17)" in re.findall(r"there must be [^.]*", text)[-1]
     assert "layouts" not in text
     assert "(2, 9)" not in text
 
