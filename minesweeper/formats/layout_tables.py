@@ -66,7 +66,7 @@ def read_table(text: str, mines: str) -> list[Found]:
         raise Fault(None, f"has only comments; if # is a mine, {_ADVICE}")
 
     widths = {found.layout.level.cols for found in boards.values()}
-    check_titles(titles, widths)
+    check_titles(titles, widths, SAFE_SYMBOLS + mines, cure="put # before it")
     for comment in comments:
         _check_comment(comment, widths, mines)
     return _with_starts(boards, comments)
@@ -101,7 +101,7 @@ def _sections(text: str, mines: str, titles: list[Row], comments: list[Row]) -> 
             # A spreadsheet may save any number of empty rows below a board.
             rows.append(row)
         if not has_cells and run > MOST_TITLE_LINES:
-            raise Fault(row.line, f"no board comes in {MOST_TITLE_LINES:,} lines; check the name")
+            raise Fault(row.line, f"no board follows in {MOST_TITLE_LINES:,} lines; check the name")
     if rows:
         yield rows
 
@@ -136,9 +136,9 @@ def _is_exercism(rows: Sequence[Row], mines: str) -> bool:
 def _without_blanks(rows: list[Row], mines: str) -> list[Row]:
     """Take a line of spaces for an empty line, unless it is a row of Exercism's."""
     body = rows[1:] if rows[0].numbers else rows
-    if body and not body[0].numbers:
-        if _is_exercism([row for row in body if not row.numbers], mines):
-            return rows
+    below_headers = [row for row in body if not row.numbers]
+    if body and not body[0].numbers and _is_exercism(below_headers, mines):
+        return rows
     kept = [
         row._replace(follows_empty_line=row.follows_empty_line or not above.fields)
         for above, row in pairwise([rows[0], *rows])
@@ -153,16 +153,15 @@ def _read_section(rows: list[Row], mines: str) -> _Boards:
     """The boards of some rows, if the rows can be read in just one way."""
     top = next((place for place, row in enumerate(rows) if any(row.fields)), 0)
     first = rows[top]
-    has_header = bool(first.numbers) and 0 not in first.numbers[:2]
     labelled = inside_labels(rows)
 
     def alone(cells: Sequence[Row] | None) -> _Boards | None:
         return {rows[-1].line: Found(layout_of(cells, mines))} if cells else None
 
     readings = {
-        "with labels": lambda: alone(labelled),
-        "under a header": lambda: _contest(rows[top:], mines) if has_header else None,
-        "as a UC Irvine world": lambda: _world(rows[top:]) if has_header else None,
+        "with labels": lambda: alone(labelled) if labelled else _miscounted_labels(first),
+        "under a header": lambda: _contest(rows[top:], mines) if first.is_header else None,
+        "as a UC Irvine world": lambda: _world(rows[top:]) if first.is_header else None,
         "as plain rows": lambda: alone(plain_rows(rows)),
     }
     # Labels on both sides leave no doubt, unless all that they label is one cell.
@@ -179,6 +178,13 @@ def _read_section(rows: list[Row], mines: str) -> _Boards:
             }
             return only_reading(first.line, one_side)
         raise
+
+
+def _miscounted_labels(top: Row) -> _Boards | None:
+    """Say why a table has no labels, if its top row begins as labels do."""
+    if top.fields[:1] == [""] and are_labels(top.fields[1:2]) and all(top.fields[1:3]):
+        raise Fault(top.line, "the labels must count up, with one for each row and each column")
+    return None
 
 
 def _below_labels(rows: list[Row]) -> list[Row] | None:
@@ -241,7 +247,7 @@ def _under_header(
 
     while end < len(rows) and not any(rows[end].fields):
         end += 1
-    if end < len(rows) and not rows[end].numbers:
+    if end < len(rows) and not rows[end].is_header and rows[end].numbers != [0, 0]:
         raise Fault(rows[end].line, f"{said}, so this row is one too many; mend one")
     return layout, end
 

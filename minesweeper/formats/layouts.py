@@ -94,7 +94,9 @@ def _json_rows(text: str, mines: str) -> Layout:
     try:
         return layout_of(rows, mines)
     except Fault as fault:
-        raise Fault(None, f"in row {fault.line} of its list, {fault.cause}") from None
+        raise Fault(
+            None, f"with each row taken for a line, line {fault.line}: {fault.cause}"
+        ) from None
 
 
 def _rawvf(text: str, mines: str) -> Layout | None:

@@ -110,9 +110,10 @@ def parse_position(text: str, name: str, closed_symbol: str | None = None) -> Po
     try:
         if _PRINTED_ROW.search(text):
             return _pasted(text, _PASTED_MEANINGS | extra)
-        titles, rows = _titles_and_rows(text, "".join([*_JSMINESWEEPER_MEANINGS, *extra]))
+        symbols = "".join([*_JSMINESWEEPER_MEANINGS, *extra])
+        titles, rows = _titles_and_rows(text, symbols)
         found = _typed(rows, extra)
-        check_titles(titles, {len(found.lines[0])})
+        check_titles(titles, {len(found.lines[0])}, symbols, cure="remove it")
         return found
     except Fault as fault:
         raise file_error(name, fault.cause, fault.line) from None

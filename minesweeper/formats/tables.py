@@ -23,7 +23,6 @@ _LONGEST_LINE = 64 * 2**10
 _WRAPPING = re.compile(r"sep=.|\s*(```|~~~)\w*\s*")
 # A digit as pandas and NumPy write it: 1.0, or 1.000e+00.
 _DIGIT_AS_FLOAT = re.compile(r"[0-9]\.0+(e\+00)?")
-_WORD = re.compile(r"[^\W\dxXmMfFH]{4}")
 
 _NUMBERS = [str(number) for number in range(MAX_SIDE + 1)]
 _LETTERS = ["".join(name) for size in (1, 2, 3) for name in product(ascii_uppercase, repeat=size)]
@@ -58,6 +57,10 @@ class Row(NamedTuple):
             return []
         are_numbers = all(re.fullmatch("[0-9]{1,7}", field) for field in written)
         return [int(field) for field in written] if are_numbers else []
+
+    @property
+    def is_header(self) -> bool:
+        return bool(self.numbers) and 0 not in self.numbers[:2]
 
     @property
     def cells(self) -> list[str]:
@@ -117,15 +120,22 @@ def is_title(row: Row, symbols: str) -> bool:
         return False
     cells = sum(char in symbols or char.isdigit() for char in text)
     has_letter = any(char.isalpha() for char in text)
-    return cells == 0 or bool(_WORD.search(row.text)) or (has_letter and cells < len(text) / 2)
+    return cells == 0 or _has_a_word(row) or (has_letter and cells < len(text) / 2)
 
 
-def check_titles(titles: Iterable[Row], widths: set[int]) -> None:
+def _has_a_word(row: Row) -> bool:
+    """Whether a line has four letters together that are too varied to be cells, as in xxox."""
+    return any(len(set(word)) > 2 for word in re.findall(r"[^\W\d]{4,}", row.text))
+
+
+def check_titles(titles: Iterable[Row], widths: set[int], symbols: str, cure: str) -> None:
     """Refuse a title that may be a row with a slip in it, since it is as wide as a board."""
     for title in titles:
-        if len(title.fields) in widths and not _WORD.search(title.text):
-            cause = f"{quote(title.text)} is as wide as a row, but is not made of cells"
-            raise Fault(title.line, f"{cause}; mend it, or if it is a title, remove it")
+        long_fields = sum(len(field) > 1 for field in title.fields)
+        if len(title.fields) in widths and long_fields <= 1 and not _has_a_word(title):
+            strange = next(field for field in title.fields if field not in {*symbols, ""})
+            cause = f"{quote(strange)} is not a cell, but its line is as wide as a row"
+            raise Fault(title.line, f"{cause}; if that is a title, {cure}")
 
 
 def are_labels(fields: Sequence[str]) -> bool:

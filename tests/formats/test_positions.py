@@ -90,7 +90,8 @@ def test_a_header_that_could_be_a_row_is_one_above_cells_side_by_side():
 
 def test_a_closed_symbol_applies_to_json_too():
     line = '{"board": ["#.."], "mines": 0}'
-    solved = invoke("solve", "-", "--closed-symbol", ".", "--json", piped=line)
+    Path("p").write_text(line)
+    solved = invoke("solve", "p", "--closed-symbol", ".", "--json")
     assert json.loads(solved.stdout)["odds"] == [[0, 0, 0]]
 
 
@@ -136,7 +137,8 @@ def test_no_break_spaces_in_a_paste_are_spaces():
 
 def test_a_finished_game_gets_a_notice():
     _, text = printed(HARD, Screen(), "r 0 0", "surrender")
-    assert "finished game" in invoke("solve", "-", piped=text).stderr
+    Path("p").write_text(text)
+    assert "finished game" in invoke("solve", "p").stderr
 
 
 @pytest.mark.parametrize("level", [Level(50, 9, 9), Level(9, 50, 9)])
