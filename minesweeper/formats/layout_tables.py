@@ -162,7 +162,7 @@ def _read_section(rows: list[Row], mines: str) -> _Boards:
         "with labels": lambda: alone(labelled) if labelled else _miscounted_labels(first),
         "under a header": lambda: _contest(rows[top:], mines) if first.is_header else None,
         "as a UC Irvine world": lambda: _world(rows[top:]) if first.is_header else None,
-        "as plain rows": lambda: alone(plain_rows(rows)),
+        "as plain rows": lambda: alone(_without_empty_edge(plain_rows(rows))),
     }
     # Labels on both sides leave no doubt, unless all that they label is one cell.
     if labelled and (len(labelled) > 1 or len(labelled[0].cells) > 1):
@@ -178,6 +178,16 @@ def _read_section(rows: list[Row], mines: str) -> _Boards:
             }
             return only_reading(first.line, one_side)
         raise
+
+
+def _without_empty_edge(rows: Sequence[Row]) -> Sequence[Row]:
+    """Refuse an empty edge that a spreadsheet may have added, where safe cells are written out."""
+    table = [row.cells or [""] for row in rows]
+    edges = (table[0], table[-1], [cells[0] for cells in table], [cells[-1] for cells in table])
+    if not all(map(any, edges)) and any({".", "-", "0"}.intersection(cells) for cells in table):
+        cure = "remove that row or column, or write its cells"
+        raise Fault(rows[0].line, f"an edge of the board is empty fields; {cure}")
+    return rows
 
 
 def _miscounted_labels(top: Row) -> _Boards | None:

@@ -52,8 +52,8 @@ class Row(NamedTuple):
     @property
     def numbers(self) -> list[int]:
         """The numbers of a row that could be a header, such as ``9 9`` or ``9,9,10,,``."""
-        written = [field for field in self.fields[:4] if field]
-        if not self.is_separated or len(written) not in (2, 3) or any(self.fields[len(written) :]):
+        written = [field for field in self.fields[:4] if field] if self.is_separated else []
+        if len(written) not in (2, 3) or any(self.fields[len(written) :]):
             return []
         are_numbers = all(re.fullmatch("[0-9]{1,7}", field) for field in written)
         return [int(field) for field in written] if are_numbers else []
@@ -94,19 +94,20 @@ def rows_of(text: str) -> Iterator[Row]:
     previous = 0
     for number, line in lines_of(text):
         if not _WRAPPING.fullmatch(line):
-            yield _split(number, line)._replace(follows_empty_line=number > previous + 1)
+            yield Row(number, line, *_split(line), follows_empty_line=number > previous + 1)
         previous = number
 
 
-def _split(number: int, line: str) -> Row:
+def _split(line: str) -> tuple[list[str], bool]:
+    """A line's fields, and whether anything separates them."""
     separators = [separator for separator in ",;\t" if separator in line]
     fields = next(csv.reader([line], delimiter=separators[0])) if separators else line.split()
     fields = [field.strip(" \t\"'") for field in fields]
     if len(fields) == 1:
-        return Row(number, line, list(fields[0]) or [""], is_separated=False)
+        return list(fields[0]) or [""], False
     if ".0" in line and any(fields[1:]):
         fields = [field[0] if _DIGIT_AS_FLOAT.fullmatch(field) else field for field in fields]
-    return Row(number, line, fields)
+    return fields, True
 
 
 # Titles and labels
@@ -131,10 +132,12 @@ def _has_a_word(row: Row) -> bool:
 def check_titles(titles: Iterable[Row], widths: set[int], symbols: str, cure: str) -> None:
     """Refuse a title that may be a row with a slip in it, since it is as wide as a board."""
     for title in titles:
-        long_fields = sum(len(field) > 1 for field in title.fields)
-        if len(title.fields) in widths and long_fields <= 1 and not _has_a_word(title):
-            strange = next(field for field in title.fields if field not in {*symbols, ""})
-            cause = f"{quote(strange)} is not a cell, but its line is as wide as a row"
+        strange = [field for field in title.fields if field not in {*symbols, ""}]
+        # Beside cells in a spreadsheet, even a word may be a slip.
+        has_cells = re.search("[,;\t]", title.text) and sum(map(bool, title.fields)) > len(strange)
+        is_prose = sum(len(field) > 1 for field in strange) > 1 or _has_a_word(title)
+        if len(title.fields) in widths and (has_cells or not is_prose):
+            cause = f"{quote(strange[0])} is not a cell, but its line is as wide as a row"
             raise Fault(title.line, f"{cause}; if that is a title, {cure}")
 
 

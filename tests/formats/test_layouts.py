@@ -175,6 +175,8 @@ def test_what_is_said_of_several_boards_advises_only_a_cure_that_exists():
         "# . . .\n. . . .\n. . . *",
         "O O . .\n. . *\n. . .",
         ".3*\n...",
+        ".,*,\n.,.,",
+        "about 0,0,1\n0,0,0",
         ",1\n1,",
         "2 2\n1 1\n0 1\n0 0",
     ],
@@ -195,7 +197,7 @@ def test_a_line_that_may_have_been_meant_otherwise_is_refused(text):
         ("2 3/0 1/0 0/0 0", ".*/../.."),
         ("2,3/,0,1/1,*,*/2,2,2/3,0,0", "**/../.."),
         ("1 2/.*/0 0/..*", ".*"),
-        (".,*,/.,.,", ".*./..."),
+        (",*,/,,", ".*./..."),
     ],
 )
 def test_where_the_manual_has_a_rule_it_is_followed(text, rows):
