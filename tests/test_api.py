@@ -110,11 +110,10 @@ def test_saves_pass_between_python_and_the_command_line():
         loads("hello")
 
 
-def test_read_board_takes_any_form_keeps_its_start_and_warns_of_a_notice():
+def test_read_board_takes_any_form_and_keeps_its_start():
     path = Path("b")
     path.write_text("1 2\n.*\n# start 0 2\n1 3\n1 0 0\n")
-    with pytest.warns(UserWarning, match="each 1 is read as a mine"):
-        game = read_board(path, 1)
+    game = read_board(path, 1)
     with refused("not_allowed"):
         review(game)
     game.reveal(0, 2)

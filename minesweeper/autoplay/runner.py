@@ -14,6 +14,8 @@ from minesweeper.referee.advice import advice_for, play_provable
 from minesweeper.referee.review import grade_reveals
 from minesweeper.storage.saves import write_save
 
+# The command that stands for the built-in player.
+SOLVER = "solver"
 # Seconds for which a log waits for what a bot writes to stderr about a game's last reply.
 STDERR_WAIT = 0.005
 
@@ -23,7 +25,7 @@ class Plan:
     """All that a process needs to know to play its share of the games."""
 
     boards: Boards
-    # With no commands, the built-in solver plays.
+    # A command for each player.
     commands: Sequence[str]
     timeout: float
     # Whether the games go to a log. Only a log needs a review and stderr, which take time.
@@ -60,7 +62,11 @@ class Runner:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         stderr_wait = STDERR_WAIT if plan.is_logged else 0
-        self._bots = [Bot(command, plan.timeout, stderr_wait) for command in plan.commands]
+        self._bots = {
+            player: Bot(command, plan.timeout, stderr_wait)
+            for player, command in enumerate(plan.commands)
+            if command != SOLVER
+        }
 
     def play(self, games: Round) -> Iterator[dict[int, Outcome]]:
         """Play each board of a round, and yield the outcome on it for each player."""
@@ -71,7 +77,7 @@ class Runner:
     def finish(self) -> dict[int, ExtraOutput]:
         """Let the bots exit, and return the extra output of each player that had any."""
         extra_outputs = {}
-        for player, bot in enumerate(self._bots):
+        for player, bot in self._bots.items():
             bot.finish()
             if bot.extra_output:
                 extra_outputs[player] = bot.extra_output
@@ -79,20 +85,20 @@ class Runner:
 
     def close(self) -> None:
         """End at once any bot that is still running."""
-        for bot in self._bots:
+        for bot in self._bots.values():
             bot.close()
 
     def abort(self) -> None:
         """Kill the bots from another thread, and let no more be started."""
-        for bot in self._bots:
+        for bot in self._bots.values():
             bot.abort()
 
     def _play_one(self, number: int, player: int, begun: Game) -> Outcome:
         """Have one player finish the begun game on board ``number``, and save it if it is lost."""
-        if self._bots:
+        if player in self._bots:
             game, record = self._bots[player].play(begun)
         else:
-            game, record = begun, BotRecord()
+            game, record = begun.copy(), BotRecord()
             play_by_solver(game)
 
         if self._plan.losses_folder and game.status is not GameStatus.WON:

@@ -89,7 +89,8 @@ def _explain_timeout(timeout: Timeout, record: BotRecord, time_limit: float) -> 
     elif timeout.never_answered:
         lines.append("This was its first move, so the time that it took to start was counted.")
         if not record.stderr:
-            lines.append("Nothing at all came from it. Does it flush each line that it writes?")
+            lines.append("Nothing at all came from it. It must flush each line that it writes,")
+            lines.append("and read its input a line at a time: mawk needs '-W interactive'.")
     return lines
 
 

@@ -1,4 +1,8 @@
-"""Games shared among worker processes. No worker outlives the process that started it."""
+"""Games shared among worker processes. No worker outlives the process that started it.
+
+``concurrent.futures`` would not do: it is slower for short games, and its helper process imports
+from the user's folder.
+"""
 
 import os
 import signal

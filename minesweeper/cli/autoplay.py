@@ -10,7 +10,7 @@ import click
 
 from minesweeper.autoplay.boards import Boards
 from minesweeper.autoplay.report import draw_standings, log_data, standings_data, tell_rate
-from minesweeper.autoplay.runner import Outcome, Plan, count_saved_losses
+from minesweeper.autoplay.runner import SOLVER, Outcome, Plan, count_saved_losses
 from minesweeper.autoplay.standings import Standing
 from minesweeper.autoplay.tournament import play_tournament
 from minesweeper.autoplay.warnings import tell_warnings
@@ -46,7 +46,12 @@ def _command(value: object) -> str:
 
 @click.command(short_help="Let the solver or your bots play, and report win rates.")
 @click.option(
-    "--bot", "bots", type=_command, multiple=True, metavar="CMD", help="A bot. May be repeated."
+    "--bot",
+    "bots",
+    type=_command,
+    multiple=True,
+    metavar="CMD",
+    help="A bot, or 'solver'. May be repeated.",
 )
 @options.level_options
 @options.dealing_options
@@ -121,8 +126,11 @@ def autoplay(
     # Play them.
     if losses_folder is not None:
         _prepare_losses_folder(losses_folder)
-    plan = Plan(boards, bots, timeout, is_logged=log_file is not None, losses_folder=losses_folder)
-    standings = [Standing(name) for name in bots or ["solver"]]
+    players = bots or (SOLVER,)
+    plan = Plan(
+        boards, players, timeout, is_logged=log_file is not None, losses_folder=losses_folder
+    )
+    standings = [Standing(name) for name in players]
     finished = _play(plan, standings, game_count, jobs or processes.cores(), log_file)
 
     # Report the results.

@@ -64,7 +64,7 @@ def solve(file: str, mines: int | None, closed_symbol: str | None, as_json: bool
         text = decode(read_all(source, name))
 
     with streams.working():
-        found = parse_position(text, name, closed_symbol)
+        found = parse_position(click.unstyle(text), name, closed_symbol)
     _answer_file(found, mines, as_json)
 
 

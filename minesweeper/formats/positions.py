@@ -5,8 +5,6 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import click
-
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import (
@@ -105,7 +103,6 @@ def _bad_line(cause: str) -> MinesweeperError:
 
 def parse_position(text: str, name: str, closed_symbol: str | None = None) -> PositionFile:
     """Read the position in the text of a file. A ``closed_symbol`` is one more closed cell."""
-    text = click.unstyle(text)
     extra = {closed_symbol: CLOSED} if closed_symbol else {}
     try:
         if _PRINTED_ROW.search(text):

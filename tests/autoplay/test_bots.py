@@ -146,7 +146,7 @@ def short_limit(monkeypatch):
 @pytest.mark.parametrize(
     ("move", "result", "known"),
     [
-        ("print(first_closed()); hang()", "timeout", "Does it flush each line"),
+        ("print(first_closed()); hang()", "timeout", "read its input a line at a time"),
         ("hang()", "timeout", "is 0.06 s; --timeout"),
         ("hang()", "timeout", "the time that it took to start"),
         ("os.write(2, b'no model'); hang()", "timeout", "stderr:\n    no model"),

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tests.autoplay.support import SMALL, autoplay, bot
-from tests.support import invoke
+from tests.support import invoke, json_lines
 
 WON_AT_ONCE = "3 3\n...\n...\n..*\n"
 WON_IN_TWO_MOVES = "2 2\n..\n.*\n"
@@ -77,3 +77,12 @@ def test_a_game_that_is_won_before_its_first_turn_does_not_save_a_bot():
     run = autoplay(broken(), "--board=boards", "--at", 0, 0)
     assert run.results == ["won"] + ["crash"] * 10
     assert run.exit_code == 1
+
+
+def test_the_solver_can_play_beside_a_bot_and_does_as_it_does_alone():
+    options = ("autoplay", "--games", 20, "--seed", 1, "--jobs", 1, "--json")
+    (alone,) = json_lines(invoke(*options).stdout)
+    first, second = json_lines(invoke(*options, "--bot", "solver", "--bot", "solver").stdout)
+    assert first == alone
+    assert (second["won"], second["difference"]["rate"]) == (alone["won"], 0)
+    assert alone["won"] > 10

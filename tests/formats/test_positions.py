@@ -2,6 +2,7 @@ import json
 import random
 from pathlib import Path
 
+import click
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -55,7 +56,7 @@ def test_all_forms_read_alike(text):
 def test_a_board_reads_back_exactly_as_play_printed_it(level, screen, last, seed):
     game, text = printed(level, screen, "r 0 0", last, seed=seed)
     if not game.over:
-        found = parse_position(text, "p")
+        found = parse_position(click.unstyle(text), "p")
         assert (found.lines, found.mines) == (game.position.lines, level.mines)
 
 

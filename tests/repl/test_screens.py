@@ -2,6 +2,7 @@
 
 import re
 
+import click
 import pytest
 
 from minesweeper import EASY, HARD, MEDIUM, Level
@@ -41,7 +42,10 @@ def test_every_answer_with_a_board_fits_and_a_whole_board_reads_back(level, size
             ), text
             is_window = re.search(r"[Rr]ows \d", text)
             if " | " in text and not is_window and line != "odds" and not session.game.over:
-                assert parse_position(text, "p")[:2] == (session.game.position.lines, level.mines)
+                assert parse_position(click.unstyle(text), "p")[:2] == (
+                    session.game.position.lines,
+                    level.mines,
+                )
 
 
 def test_with_colour_styles_show_the_last_move_and_a_hint_and_without_it_marks_do():
