@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from minesweeper.display.hints import explain_reveal, explain_steps
 from minesweeper.display.marked_board import MEANINGS, Explanation
+from minesweeper.display.move_notes import blame_flags
 from minesweeper.display.styles import Pointer
 from minesweeper.engine.position import Position
 from minesweeper.referee.losses import Loss, Surrender
@@ -49,10 +50,7 @@ def _explain_mine(loss: Loss, most_steps: int) -> Explanation:
     if loss.opened_first:
         first = listing(loss.opened_first, _MOST_NAMED)
         sentences.append(f"That showed only once {first}, on the same line, had opened.")
-    if loss.wrong_flags:
-        flags = "flag" if len(loss.wrong_flags) == 1 else "flags"
-        sentences.append(f"That move trusted your wrong {flags} at {listing(loss.wrong_flags)}.")
-    verdict = " ".join(sentences)
+    verdict = " ".join(sentences + blame_flags(loss.wrong_flags))
 
     if loss.proof:
         explanation = _explain_proof(loss.position, verdict, loss.proof, most_steps)

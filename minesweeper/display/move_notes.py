@@ -1,11 +1,12 @@
 """Remarks on a step: why a move did nothing, or did something that may surprise."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import Game, GameStatus
-from minesweeper.engine.moves import Action, IdleMove, Step
+from minesweeper.engine.moves import Action, IdleMove, Step, wrong_flags_trusted
 from minesweeper.engine.symbols import FLAG, NUMBERS
 from minesweeper.text import quote
 from minesweeper.words import count, listing, name_number
@@ -26,13 +27,11 @@ def notes_on(game: Game, step: Step) -> list[str]:
     if not step.moves:
         # A won game ignores moves, and so gives an empty step.
         return ["The game is already won."] if game.over else []
-    notes = _why_idle(game, step)
+    if game.status is GameStatus.LOST:
+        return blame_flags(wrong_flags_trusted(game.board, step.moves[-1]))
     if game.over:
-        last_move = step.moves[-1]
-        lost_by_a_chord = game.status is GameStatus.LOST and last_move.action is Action.CHORD
-        if lost_by_a_chord:
-            notes.append(_blame_flags(game, last_move.cell))
-        return notes
+        return []
+    notes = _why_idle(game, step)
     # Under --win flag, the game goes on after the step that opens the last safe cell.
     if step.floods and game.safe_left == 0:
         notes.append(ONLY_FLAGS_LEFT)
@@ -162,9 +161,7 @@ def _why_no_chord(idle: IdleMove) -> str:
     return f"Nothing is left to open around {cell}."
 
 
-def _blame_flags(game: Game, chorded: Cell) -> str:
-    """Why a chord on a cell lost the game: which flags around that cell were wrong."""
-    wrong = [flag for flag in game.board.flags_around(*chorded) if not game.board.is_mine(*flag)]
-    if len(wrong) == 1:
-        return f"The flag at {wrong[0]} was wrong, so a mine was taken for safe."
-    return f"The flags at {listing(wrong)} were wrong, so a mine was taken for safe."
+def blame_flags(wrong: Sequence[Cell]) -> list[str]:
+    """A sentence on the wrong flags that a losing chord trusted, if there are any."""
+    flags = "flag" if len(wrong) == 1 else "flags"
+    return [f"That move trusted your wrong {flags} at {listing(wrong)}."] if wrong else []

@@ -149,3 +149,11 @@ def cells_to_open(board: Board, move: Move) -> list[Cell]:
         if number == len(board.flags_around(row, col)):
             return board.closed_around(row, col)
     return []
+
+
+def wrong_flags_trusted(board: Board, move: Move) -> list[Cell]:
+    """The flags on safe cells that a chord relied on. Any other move relies on none."""
+    if move.action is not Action.CHORD:
+        return []
+    flags = board.flags_around(*move.cell)
+    return [flag for flag in flags if not board.is_mine(*flag)]

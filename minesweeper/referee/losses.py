@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import Game, GameStatus
-from minesweeper.engine.moves import Action, Move, cells_to_open
+from minesweeper.engine.moves import cells_to_open, wrong_flags_trusted
 from minesweeper.engine.position import Position
 from minesweeper.referee.advice import advice_for, findings_for, odds_for
 from minesweeper.referee.review import Grade
@@ -80,19 +80,11 @@ def _explain_mine(game: Game, grades: Sequence[Grade]) -> Loss:
         mine_grade,
         before_move.position,
         chosen=cells_to_open(before_move.board, last_move),
-        wrong_flags=_wrong_flags_trusted(game, last_move),
+        wrong_flags=wrong_flags_trusted(game.board, last_move),
         proof=_proof(mine_grade, before_move),
         opened_first=earlier_cells if fault_showed_late else (),
         is_sound_guess=_is_sound_guess(mine_grade, before_move),
     )
-
-
-def _wrong_flags_trusted(game: Game, move: Move) -> list[Cell]:
-    """The flags on safe cells that a chord relied on. Any other move relies on none."""
-    if move.action is not Action.CHORD:
-        return []
-    flags = game.board.flags_around(*move.cell)
-    return [flag for flag in flags if not game.board.is_mine(*flag)]
 
 
 def _fault_was_visible(grade: Grade, earlier_game: Game) -> bool:

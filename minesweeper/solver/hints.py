@@ -1,7 +1,7 @@
 """Hints: the best cell to reveal, with its proof; and the one step to take next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell, distance
@@ -28,7 +28,7 @@ class Hint:
     risk: float
     why: str
     # False if the risk is an estimate.
-    exact: bool = field(default=True, repr=False)
+    exact: bool = True
 
 
 class Advice(NamedTuple):

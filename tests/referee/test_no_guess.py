@@ -75,7 +75,7 @@ def test_what_the_bitboard_clears_needs_no_guess(seed, mines):
     layout = deal(Settings(Level(7, 9, mines), seed, "open"), (3, 4))
     board = Bitboard(layout)
     assert board.layout == layout
-    assert Player(board, (3, 4), allow_deep=False).count_stalls() is None or clears_without_a_guess(
+    assert Player(board, (3, 4), "pairs").count_stalls() is None or clears_without_a_guess(
         layout.lines, (3, 4)
     )
 

@@ -119,7 +119,7 @@ def _swap_until_hard(
     Returns whether that succeeded. It gives up after a long time with no gain, or once the board's
     work passes ``most_work``.
     """
-    player = Player(board, first_cell, allow_deep=floor.deep > 0)
+    player = Player(board, first_cell, "deep" if floor.deep else "pairs")
     # No mine may move onto the first cell or next to it.
     allowed = board.all & ~board.spread(board.bits_of([first_cell]))
     can_swap = board.mines and (allowed & ~board.mines)

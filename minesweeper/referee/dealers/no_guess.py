@@ -108,34 +108,9 @@ def _try_each(
 
 def _needs_no_guess(board: Bitboard, first_cell: Cell, kind: Kind) -> bool:
     """Whether a board can be cleared from its first cell, by the reasoning that its kind allows."""
-    board.begin(first_cell)
-    if _play(board, kind):
-        return True
-    if kind != "no-guess":
-        return False
     # A plain no-guess board may also take deep steps, if hints can tell them.
-    player = Player(board, first_cell, allow_deep=True)
+    player = Player(board, first_cell, "deep" if kind == "no-guess" else kind)
     return player.count_stalls(tellable=True) is not None
-
-
-def _play(board: Bitboard, kind: Kind) -> bool:
-    """Play on by proof, as far as this kind of board allows. Returns whether that clears it.
-
-    A single board allows one number at a time, and the other kinds allow pairs of numbers too.
-    """
-    while True:
-        board.sweep()
-        if board.is_cleared:
-            return True
-        # On a plain no-guess board, the mine total may clear cells that mines have walled in.
-        if kind == "no-guess" and board.all_mines_found:
-            return True
-        if kind == "single":
-            return False
-        decided = next(board.pair_deductions(), None)
-        if decided is None:
-            return False
-        board.undecided ^= decided
 
 
 def mend_until_clear(settings: Settings, first_cell: Cell, random: Chance) -> Bitboard | None:
@@ -153,12 +128,12 @@ def mend_until_clear(settings: Settings, first_cell: Cell, random: Chance) -> Bi
     seed = settings.seed
     while work_left > 0:
         board = Bitboard(deal(Settings(level, seed, "open"), first_cell))
+        player = Player(board, first_cell, settings.kind)
         # Mending may spoil an earlier proof, so each pass plays the board again from its start.
         for _ in range(_PASSES):
-            board.begin(first_cell)
-            if _play(board, settings.kind):
+            if player.count_stalls() is not None:
                 return board
-            if not _mend_to_the_end(board, first_cell, settings.kind, work_left, random):
+            if not _mend_to_the_end(board, first_cell, player, work_left, random):
                 return None
         # Give up on this board, and deal another. A deal is charged 1 for each cell.
         work_left -= board.work + cell_count
@@ -167,7 +142,7 @@ def mend_until_clear(settings: Settings, first_cell: Cell, random: Chance) -> Bi
 
 
 def _mend_to_the_end(
-    board: Bitboard, first_cell: Cell, kind: Kind, most_work: int, random: Chance
+    board: Bitboard, first_cell: Cell, player: Player, most_work: int, random: Chance
 ) -> bool:
     """Mend a stuck board and play on, again and again, until it is cleared.
 
@@ -176,7 +151,7 @@ def _mend_to_the_end(
     spared = board.spread(board.bits_of([first_cell]))
     while board.work <= most_work:
         _mend(board, spared, random)
-        if _play(board, kind):
+        if player.play_on() is not None:
             return True
     return False
 

@@ -7,6 +7,7 @@ that pairs of numbers decide or, if that is nothing, all that any reasoning does
 from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
+from minesweeper.engine.settings import Kind
 from minesweeper.referee.dealers.bitboard import Bitboard
 from minesweeper.solver.findings import Findings
 
@@ -27,28 +28,32 @@ class Stalls(NamedTuple):
 class Player:
     """Plays a board from its first cell, as often as its mines are changed."""
 
-    def __init__(self, board: Bitboard, first_cell: Cell, allow_deep: bool) -> None:
-        """Without ``allow_deep``, the player never reasons from more than two numbers."""
+    def __init__(self, board: Bitboard, first_cell: Cell, kind: Kind) -> None:
+        """The player reasons as far as a ``kind`` of board allows."""
         self._board = board
         self._first_cell = first_cell
-        self._allow_deep = allow_deep
+        self._kind = kind
         # After a small change most stalls recur. Remembering them saves two fifths of the time.
         self._by_pairs: dict[object, int] = {}
         self._by_solver: dict[object, int] = {}
 
     def count_stalls(self, tellable: bool = False) -> Stalls | None:
-        """Play the board to its end, and count its stalls. Returns None if it takes a guess.
+        """Play the board from its start, and count its stalls. Returns None if it takes a guess.
 
         With ``tellable``, a deep step is taken only if a hint could tell it with a few numbers.
         """
+        self._board.begin(self._first_cell)
+        return self.play_on(tellable)
+
+    def play_on(self, tellable: bool = False) -> Stalls | None:
+        """Do the same from where the board stands."""
         board = self._board
         total = 0
         deep = 0
-        board.begin(self._first_cell)
         board.sweep()
         while not self._is_done():
-            decided = self._decide_by_pairs()
-            if not decided and self._allow_deep:
+            decided = 0 if self._kind == "single" else self._decide_by_pairs()
+            if not decided and self._kind == "deep":
                 decided = self._decide_by_hints() if tellable else self._decide_by_solver()
                 deep += 1
             if not decided:
@@ -63,7 +68,7 @@ class Player:
         if self._board.is_cleared:
             return True
         # Once every mine is found, a player who may use the mine total clears the rest at once.
-        return self._allow_deep and self._board.all_mines_found
+        return self._kind in ("no-guess", "deep") and self._board.all_mines_found
 
     def _decide_by_pairs(self) -> int:
         """The set of all the cells that pairs of numbers decide at this stall."""

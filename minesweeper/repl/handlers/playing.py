@@ -188,7 +188,7 @@ def games(session: Session, request: Request) -> Reply:
     if match is session.match:
         return Noted(["That is the game in play."])
     session.match = match
-    return _show_other_game(session, ["Resumed that game."])
+    return _show_other_game(session, [f"This is game {number}."])
 
 
 def save(session: Session, request: Request) -> Reply:

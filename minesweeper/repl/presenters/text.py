@@ -169,9 +169,9 @@ class TextPresenter:
         reserved = lines_above + screen.height_of(below)
 
         extras = self._what_next() if self.at_prompt else []
-        # The board comes first. But one that is cut short in any case can spare a few more rows.
-        if self.shows_every_row(reserved):
-            while not self.shows_every_row(reserved + screen.height_of(extras)):
+        # The board comes first. Only one that is too tall by itself can spare a few more rows.
+        if self.shows_every_row(reserved_lines=1):
+            while extras and not self.shows_every_row(reserved + screen.height_of(extras)):
                 extras.pop()
         return self.show_board(reply, reserved + screen.height_of(extras)) + below + extras
 
