@@ -17,15 +17,15 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from minesweeper.api import dumps, loads, no_guess_game, read_board, review
     from minesweeper.engine.board import Board, CellStatus
+    from minesweeper.engine.dealing import fisher_yates
     from minesweeper.engine.errors import MinesweeperError
     from minesweeper.engine.game import Game, GameStatus
-    from minesweeper.engine.levels import EASY, HARD, MEDIUM, Level
     from minesweeper.engine.position import Position
-    from minesweeper.engine.shuffle import fisher_yates
-    from minesweeper.solver.analysis import Analysis, analyse
+    from minesweeper.engine.settings import EASY, HARD, MEDIUM, Level
+    from minesweeper.solver.findings import Analysis, analyse
     from minesweeper.solver.hints import Hint, best_move
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "EASY",
@@ -56,10 +56,10 @@ _EXPORTS_BY_MODULE = {
     "minesweeper.engine.board": ["Board", "CellStatus"],
     "minesweeper.engine.errors": ["MinesweeperError"],
     "minesweeper.engine.game": ["Game", "GameStatus"],
-    "minesweeper.engine.levels": ["EASY", "HARD", "MEDIUM", "Level"],
+    "minesweeper.engine.settings": ["EASY", "HARD", "MEDIUM", "Level"],
     "minesweeper.engine.position": ["Position"],
-    "minesweeper.engine.shuffle": ["fisher_yates"],
-    "minesweeper.solver.analysis": ["Analysis", "analyse"],
+    "minesweeper.engine.dealing": ["fisher_yates"],
+    "minesweeper.solver.findings": ["Analysis", "analyse"],
     "minesweeper.solver.hints": ["Hint", "best_move"],
 }
 

@@ -6,8 +6,7 @@ from typing import SupportsIndex
 from minesweeper.engine.dealing import Deal
 from minesweeper.engine.errors import MinesweeperError, check_choice, check_range, check_type
 from minesweeper.engine.game import Game
-from minesweeper.engine.levels import Level
-from minesweeper.engine.settings import LOGICS, SEEDS, Logic, Settings, check_seed
+from minesweeper.engine.settings import LOGICS, SEEDS, Level, Logic, Settings, check_seed
 from minesweeper.formats.layouts import pick, read_layouts
 from minesweeper.referee.equipment import WITH_CLOCK
 from minesweeper.referee.review import Grade, grade_reveals

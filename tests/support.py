@@ -25,9 +25,8 @@ from minesweeper.cli.main import main
 from minesweeper.display.screen import visible_length
 from minesweeper.engine.dealing import Deal, deal
 from minesweeper.engine.layout import Layout
-from minesweeper.engine.levels import LEVELS
 from minesweeper.engine.moves import Action, Move
-from minesweeper.engine.settings import Settings
+from minesweeper.engine.settings import LEVELS, Settings
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.referee.match import Match, deal_match
 from minesweeper.repl.loop import dispatch

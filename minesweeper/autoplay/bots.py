@@ -6,8 +6,15 @@ answers one behind, and the proof of it is that a line is left over when its pro
 
 import threading
 
-from minesweeper.autoplay.bot_record import BotRecord, Crash, ExtraOutput, Forfeit, Stall, Timeout
-from minesweeper.autoplay.conversation import Conversation
+from minesweeper.autoplay.conversation import (
+    BotRecord,
+    Conversation,
+    Crash,
+    ExtraOutput,
+    Forfeit,
+    Stall,
+    Timeout,
+)
 from minesweeper.child import Cancelled, Child, Ended, Ending, TimedOut
 from minesweeper.engine.game import Game
 from minesweeper.files import file_error, os_cause

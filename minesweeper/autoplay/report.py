@@ -1,11 +1,19 @@
-"""The results of ``autoplay``, as text and as data for JSON."""
+"""The results of ``autoplay``, as text and as JSON, and the warnings on what lowered a score."""
 
+import signal
 from collections.abc import Sequence
 
-from minesweeper.autoplay.bot_record import FORFEITS
+from minesweeper.autoplay.conversation import (
+    FORFEITS,
+    BotRecord,
+    Crash,
+    ExtraOutput,
+    Stall,
+    Timeout,
+)
 from minesweeper.autoplay.runner import Outcome
-from minesweeper.autoplay.standings import Estimate, Standing
-from minesweeper.text import show_name
+from minesweeper.autoplay.tournament import TRIAL_GAMES, Estimate, Standing
+from minesweeper.text import quote, show_name
 from minesweeper.words import count
 
 Data = dict[str, object]
@@ -122,3 +130,133 @@ def log_data(name: str, outcome: Outcome) -> Data:
         "refused": outcome.record.refused,
         "stderr": outcome.record.stderr,
     }
+
+
+_QUOTE_WIDTH = 60
+# Python tells an error below its stack, but Node and Java tell it above, so both ends must show.
+_STDERR_LINES = 40
+_STDERR_WIDTH = 200
+
+
+def tell_warnings(number: int, standing: Standing, time_limit: float) -> list[str]:
+    """All the warnings about the bot with this number, which had ``time_limit`` seconds a move.
+
+    Each warning is a line, with its details indented below it.
+    """
+    bot = f"Bot {number}"
+    lines = []
+    outcome = standing.first_refused
+    if outcome and (refusal := outcome.record.first_refusal):
+        refused_lines = count(standing.refused, "line")
+        lines += [
+            f"{bot} had {refused_lines} refused. The first, in game {outcome.number}:",
+            f"  {quote(refusal.line, _QUOTE_WIDTH)}",
+            f"  {refusal.message}",
+            f"  {_how_to_repeat(outcome)}",
+        ]
+    if standing.extra_output:
+        lines.append(f"{bot} wrote more lines than it was asked for, which can spoil its score.")
+        lines += _indent(_explain_extra_output(standing.extra_output))
+    for outcome in standing.first_forfeits.values():
+        lines += _tell_forfeit(bot, outcome, time_limit)
+    if standing.is_dropped:
+        lines.append(f"{bot} forfeited each of its first {TRIAL_GAMES} games, and was dropped.")
+    return lines
+
+
+def _tell_forfeit(bot: str, outcome: Outcome, time_limit: float) -> list[str]:
+    """The warning on a bot's first timeout, crash or stall. ``bot`` is a name such as "Bot 1"."""
+    game_number, record = outcome.number, outcome.record
+    lines = []
+    match record.forfeit:
+        case Timeout() as timeout:
+            lines.append(f"{bot} first timed out in game {game_number}.")
+            lines += _indent(_explain_timeout(timeout, record, time_limit))
+        case Crash() as crash:
+            lines.append(f"{bot} first crashed in game {game_number}.")
+            lines += _indent(_explain_crash(crash, record))
+        case Stall() as stall:
+            lines.append(f"{bot} first stalled in game {game_number}.")
+            lines += _indent(_explain_stall(stall, record))
+    return lines + _indent([*_show_stderr(record.stderr), _how_to_repeat(outcome)])
+
+
+def _how_to_repeat(outcome: Outcome) -> str:
+    """A line with the options that bring a game back."""
+    row, col = outcome.first_cell
+    if outcome.seed is None:
+        options = f"--index {outcome.number} --at {row} {col}"
+        return f"To try that board, use 'msweep play' with this --board and: {options}"
+    return f"To repeat that game, add: --seed {outcome.seed} --at {row} {col} --games 1"
+
+
+def _explain_extra_output(extra: ExtraOutput) -> list[str]:
+    """Lines that quote what a bot wrote unasked, and give the rule that it broke."""
+    lines = [f"This line was left over: {quote(extra.left_over, _QUOTE_WIDTH)}"]
+    if extra.suspect is not None and extra.suspect != extra.left_over:
+        lines.append(f"The cause may be this earlier one: {quote(extra.suspect, _QUOTE_WIDTH)}")
+    return [
+        *lines,
+        "It must write one line for each reply, and none for a game's last reply.",
+        "Anything else belongs on stderr.",
+    ]
+
+
+def _explain_timeout(timeout: Timeout, record: BotRecord, time_limit: float) -> list[str]:
+    """Lines that give the time limit, and the likely reason why a bot passed it."""
+    lines = [f"The time limit for a move is {time_limit:g} s; --timeout changes it."]
+    if timeout.input_is_full:
+        lines.append("It is not reading its input, so no more replies could be sent to it.")
+    elif timeout.unfinished_line:
+        unfinished = quote(timeout.unfinished_line, _QUOTE_WIDTH)
+        lines.append(f"It wrote {unfinished}, but no line ending.")
+    elif timeout.never_answered:
+        lines.append("This was its first move, so the time that it took to start was counted.")
+        if not record.stderr:
+            lines.append("Nothing at all came from it. It must flush each line that it writes,")
+            lines.append("and read its input a line at a time: mawk needs '-W interactive'.")
+    return lines
+
+
+def _explain_crash(crash: Crash, record: BotRecord) -> list[str]:
+    """Lines on how a bot's process ended."""
+    if crash.exit_code is None:
+        lines = ["It closed its output."]
+    elif crash.exit_code < 0:
+        lines = [f"It was killed by signal {_signal_name(-crash.exit_code)}."]
+    else:
+        lines = [f"It exited with code {crash.exit_code}."]
+    if not record.stderr:
+        lines.append("It wrote nothing to stderr.")
+    return lines
+
+
+def _signal_name(number: int) -> str:
+    """A signal as ``9 (SIGKILL)``, or only its number if Python has no name for it."""
+    try:
+        return f"{number} ({signal.Signals(number).name})"
+    except ValueError:
+        return str(number)
+
+
+def _explain_stall(stall: Stall, record: BotRecord) -> list[str]:
+    """Lines on what a bot wrote instead of finishing its game."""
+    lines = [f"It wrote {count(stall.lines, 'line')}, and the game was still not over."]
+    if record.refused:
+        lines.append(f"The game refused {record.refused:,} of them.")
+    if stall.idle_line is not None:
+        lines.append(f"Its line {quote(stall.idle_line, _QUOTE_WIDTH)} changed nothing.")
+    return lines
+
+
+def _show_stderr(stderr: str) -> list[str]:
+    """The last lines of a bot's stderr under a heading, or no lines if it is empty."""
+    if not stderr:
+        return []
+    last_lines = stderr.rstrip().splitlines()[-_STDERR_LINES:]
+    shown = [show_name(line.expandtabs()[:_STDERR_WIDTH]) for line in last_lines]
+    return ["The end of its stderr:", *_indent(shown)]
+
+
+def _indent(lines: list[str]) -> list[str]:
+    return [f"  {line}" for line in lines]

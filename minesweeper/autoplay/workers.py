@@ -14,7 +14,7 @@ from multiprocessing import Pipe, Process
 from queue import SimpleQueue
 from typing import Any
 
-from minesweeper.autoplay.bot_record import ExtraOutput
+from minesweeper.autoplay.conversation import ExtraOutput
 from minesweeper.autoplay.runner import Outcome, Plan, Round, Runner
 from minesweeper.child import Cancelled
 from minesweeper.engine.errors import MinesweeperError

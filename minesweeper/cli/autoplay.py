@@ -8,18 +8,20 @@ from typing import TextIO
 
 import click
 
-from minesweeper.autoplay.boards import Boards
-from minesweeper.autoplay.report import draw_standings, log_data, standings_data, tell_rate
-from minesweeper.autoplay.runner import SOLVER, Outcome, Plan, count_saved_losses
-from minesweeper.autoplay.standings import Standing
-from minesweeper.autoplay.tournament import play_tournament
-from minesweeper.autoplay.warnings import tell_warnings
+from minesweeper.autoplay.report import (
+    draw_standings,
+    log_data,
+    standings_data,
+    tell_rate,
+    tell_warnings,
+)
+from minesweeper.autoplay.runner import SOLVER, Boards, Outcome, Plan, count_saved_losses
+from minesweeper.autoplay.tournament import Standing, play_tournament
 from minesweeper.cli import options, streams
-from minesweeper.display.settings import describe_rules, option_for
+from minesweeper.display.status import describe_rules, option_for
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.dealing import fresh_seed
-from minesweeper.engine.levels import EASY, Level
-from minesweeper.engine.settings import SEED_DIGITS, Asked, Settings
+from minesweeper.engine.settings import EASY, SEED_DIGITS, Asked, Level, Settings
 from minesweeper.files import make_folder, open_log
 from minesweeper.formats.layouts import read_layouts
 from minesweeper.platforms import consoles, paths, processes

@@ -4,9 +4,13 @@ import json
 
 import click
 
-from minesweeper.classroom.demo.comparison import comparison_data, draw_comparison, run_all
+from minesweeper.classroom.demo.comparison import (
+    comparison_data,
+    draw_comparison,
+    overflow_lines,
+    run_all,
+)
 from minesweeper.classroom.demo.frames import WINDOW_HEIGHT, WINDOW_WIDTH, Frames
-from minesweeper.classroom.demo.overflow import overflow_lines
 from minesweeper.classroom.demo.scene import TEACHING_FLAGS, TEACHING_LAYOUT, Scene, source_of
 from minesweeper.classroom.demo.shuffles import shuffle_lines
 from minesweeper.classroom.demo.student_reveal import trace_student
@@ -15,8 +19,7 @@ from minesweeper.cli import options, streams
 from minesweeper.display.screen import Screen
 from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.dealing import deal
-from minesweeper.engine.levels import EASY, Level
-from minesweeper.engine.settings import Settings
+from minesweeper.engine.settings import EASY, Level, Settings
 from minesweeper.formats.layouts import read_layouts
 from minesweeper.platforms import consoles
 from minesweeper.repl.stepper import Jump, play_through, step_through

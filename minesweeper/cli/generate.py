@@ -7,8 +7,7 @@ import click
 from minesweeper.cli import options, streams
 from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.dealing import fresh_seed, seed_after
-from minesweeper.engine.levels import EASY, Level
-from minesweeper.engine.settings import Asked, Settings
+from minesweeper.engine.settings import EASY, Asked, Level, Settings
 from minesweeper.formats.layouts import format_layout
 from minesweeper.referee.equipment import deal_by_kind
 

@@ -27,8 +27,7 @@ from minesweeper.cli.options import (
 )
 from minesweeper.cli.run_game import OutputOptions, run
 from minesweeper.engine.dealing import fresh_seed
-from minesweeper.engine.levels import EASY, Level
-from minesweeper.engine.settings import SEEDS, Settings
+from minesweeper.engine.settings import EASY, SEEDS, Level, Settings
 from minesweeper.files import check_replaceable, file_error, write_atomically
 from minesweeper.platforms import consoles
 from minesweeper.platforms.paths import quote_path

@@ -7,8 +7,15 @@ from typing import Any
 
 import click
 
-from minesweeper.engine.levels import LEVELS, MAX_SIDE, OTHER_NAMES, Level
-from minesweeper.engine.settings import FIRST_RULES, LOGICS, SEEDS
+from minesweeper.engine.settings import (
+    FIRST_RULES,
+    LEVELS,
+    LOGICS,
+    MAX_SIDE,
+    OTHER_NAMES,
+    SEEDS,
+    Level,
+)
 from minesweeper.text import quote, whole_number
 
 Command = Callable[..., None]

@@ -8,13 +8,12 @@ import click
 from minesweeper.cli import options, streams
 from minesweeper.cli.run_game import UNFINISHED, OutputOptions, run
 from minesweeper.display.rules import RULES, SPOKEN_RULES
-from minesweeper.display.settings import describe_rules
+from minesweeper.display.status import describe_rules
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.dealing import Deal
 from minesweeper.engine.game import Equipment, Game
-from minesweeper.engine.levels import EASY, LEVEL_WORDS, Level
 from minesweeper.engine.moves import Action, Move
-from minesweeper.engine.settings import WIN_RULES, Asked, Settings, Win
+from minesweeper.engine.settings import EASY, LEVEL_WORDS, WIN_RULES, Asked, Level, Settings, Win
 from minesweeper.referee.equipment import WITH_CLOCK, WITHOUT_CLOCK
 from minesweeper.referee.match import Match, deal_match
 from minesweeper.repl.replies import Started

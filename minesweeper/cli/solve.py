@@ -9,8 +9,8 @@ import click
 from minesweeper.cli import options, streams
 from minesweeper.display.odds import draw_odds
 from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.levels import MAX_SIDE
 from minesweeper.engine.position import Position
+from minesweeper.engine.settings import MAX_SIDE
 from minesweeper.engine.symbols import CLOSED
 from minesweeper.files import MAX_FILE, file_error, read_all, reading
 from minesweeper.formats.positions import (
@@ -22,8 +22,7 @@ from minesweeper.formats.positions import (
 from minesweeper.platforms import consoles
 from minesweeper.repl.piped_lines import read_lines
 from minesweeper.repl.presenters.jsonlines import error_data, hint_data, odds_data
-from minesweeper.solver.analysis import analysis_of
-from minesweeper.solver.findings import Findings
+from minesweeper.solver.findings import Findings, analysis_of
 from minesweeper.solver.hints import advise
 from minesweeper.text import decode
 

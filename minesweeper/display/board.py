@@ -5,8 +5,7 @@ Programs read the boards on a pipe, so their look is fixed.
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from minesweeper.display.screen import REVERSE, Screen
-from minesweeper.display.styles import SYMBOL_STYLES
+from minesweeper.display.screen import REVERSE, SYMBOL_STYLES, Screen
 from minesweeper.display.window import GROUP, SMALL, Window
 from minesweeper.engine.cells import Cell
 

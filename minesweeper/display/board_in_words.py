@@ -17,7 +17,7 @@ from minesweeper.engine.symbols import (
     MINE,
     WRONG_FLAG,
 )
-from minesweeper.referee.shortcuts import flags_needed
+from minesweeper.referee.match import flags_needed
 from minesweeper.words import count, listing, name_number, they_are
 
 # More changed cells than this are summed up.

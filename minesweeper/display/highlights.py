@@ -7,14 +7,15 @@ from collections.abc import Callable, Mapping
 from functools import cache
 
 from minesweeper.display.board import draw, join_styles
-from minesweeper.display.screen import UNDERLINE, Screen
-from minesweeper.display.styles import (
+from minesweeper.display.screen import (
     FINISHED,
     POINTER_STYLES,
     REGION_STYLES,
     SYMBOL_STYLES,
     TOO_MANY_FLAGS,
+    UNDERLINE,
     Pointer,
+    Screen,
 )
 from minesweeper.display.window import Window
 from minesweeper.engine.cells import Cell, Cells, neighbours

@@ -1,15 +1,170 @@
-"""Hints and nudges: their words, and the cells that those point at."""
+"""Hints and nudges: their words, the cells that those point at, and the board that shows them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
-from minesweeper.display.marked_board import MEANINGS, Explanation
-from minesweeper.display.styles import Pointer
-from minesweeper.engine.cells import Cell
+from minesweeper.display.highlights import draw_highlighted
+from minesweeper.display.screen import POINTER_STYLES, REGION_STYLES, Pointer, Screen
+from minesweeper.display.window import PROMPT_LINES, Window, around, fit
+from minesweeper.engine.cells import Cell, Cells
 from minesweeper.engine.position import Position
+from minesweeper.engine.symbols import FLAG
 from minesweeper.solver.hints import Advice, Hint
 from minesweeper.solver.proofs.step import Deduction
 from minesweeper.solver.proofs.what_if import WhatIf
-from minesweeper.words import listing, name_number
+from minesweeper.words import count, listing, name_number
+
+_FEWEST_ROWS = 5
+MEANINGS = {
+    Pointer.SAFE: "safe",
+    Pointer.GUESS: "guess",
+    Pointer.MINE: "mine",
+    Pointer.NUMBER: "number",
+    Pointer.INVOLVED: "shared",
+}
+
+
+class Explanation(NamedTuple):
+    """Words about a position, with what they point at on its board."""
+
+    position: Position
+    # Each starts a line.
+    words: Sequence[str]
+    pointers: dict[Cell, Pointer]
+    # What each kind of pointer means here.
+    meanings: Mapping[Pointer, str] = MEANINGS
+    # Fewer words, if the pointers and letters can spare some coordinates.
+    short_words: Sequence[str] = ()
+    letters: Mapping[Cell, str] = {}
+
+    @property
+    def cells(self) -> list[Cell]:
+        """All that it points at."""
+        return [*self.pointers, *self.letters]
+
+
+class Drawn(NamedTuple):
+    """The lines of an explanation."""
+
+    # The board, with its caption and key.
+    board: list[str]
+    words: list[str]
+    # Whether they fit the screen with every row of the board.
+    all_fits: bool
+
+
+def draw_explanation(explanation: Explanation, notes: Sequence[str], screen: Screen) -> list[str]:
+    """The board with its pointers, its status and key, and then the notes and the words."""
+    note_lines = screen.wrap(*notes)
+    if not explanation.pointers:
+        return note_lines + screen.wrap(*explanation.words)
+    drawn = lay_out(explanation, status_of(explanation.position), screen, len(note_lines))
+    return drawn.board + note_lines + drawn.words
+
+
+def lay_out(explanation: Explanation, caption: str, screen: Screen, reserved_lines: int) -> Drawn:
+    """Draw as much of the board as the words leave room for, with ``reserved_lines`` to spare."""
+    position, pointers = explanation.position, explanation.pointers
+    short_words = explanation.short_words or explanation.words
+    # Only a pointer that is in view can stand in for its coordinates. To bring all into view, the
+    # lines are run together; and if that is not enough, the words say where each cell is.
+    for text in (short_words, [" ".join(short_words)], [" ".join(explanation.words)]):
+        words = screen.wrap(*text)
+        window, under = _window_and_caption(
+            explanation, caption, screen, reserved_lines + len(words)
+        )
+        if all(window.shows(cell) for cell in explanation.cells):
+            break
+
+    board = draw_highlighted(
+        lambda row: position.lines[row],
+        window,
+        screen,
+        changed=Cells(),
+        pointers=pointers,
+        in_play=True,
+        letters=explanation.letters,
+    )
+    height = len(board + under + words) + reserved_lines + PROMPT_LINES
+    is_too_tall = screen.height is not None and height > screen.height
+    all_fits = len(window.rows) == position.rows and not is_too_tall
+    return Drawn(board + under, words, all_fits)
+
+
+def status_of(position: Position) -> str:
+    """Such as ``9x9, 10 mines | 4 flags left``."""
+    flags_left = position.mines - sum(line.count(FLAG) for line in position.lines)
+    size = f"{position.rows}x{position.cols}, {count(position.mines, 'mine')}"
+    return f"{size} | {count(flags_left, 'flag')} left"
+
+
+def middle_of(cells: Collection[Cell]) -> Cell:
+    """The middle of the smallest rectangle that holds some cells."""
+    rows, cols = Cells.of(cells).extent
+    return rows[len(rows) // 2], cols[len(cols) // 2]
+
+
+def _window_and_caption(
+    explanation: Explanation, caption: str, screen: Screen, reserved_lines: int
+) -> tuple[Window, list[str]]:
+    """The part of the board to draw, and the lines under it. They say so if it is not the whole."""
+    key = _key(explanation, screen)
+    under = _one_line_or_two(caption, key, screen)
+    window = _window(explanation, screen, reserved_lines + len(under))
+    if window.whole:
+        return window, under
+
+    # Saying which part is shown may take a line more, and that makes the part smaller.
+    under = _one_line_or_two(f"{caption} | {_part_shown(window)}", key, screen)
+    window = _window(explanation, screen, reserved_lines + len(under))
+    return window, _one_line_or_two(f"{caption} | {_part_shown(window)}", key, screen)
+
+
+def _window(explanation: Explanation, screen: Screen, reserved_lines: int) -> Window:
+    """A window on the pointers, as tall as the screen allows with ``reserved_lines`` to spare.
+
+    On a very low screen it keeps a few rows for the pointers, and the top scrolls.
+    """
+    position, pointers = explanation.position, explanation.cells
+    middle = middle_of(pointers)
+    window = fit(position.rows, position.cols, screen, middle, reserved_lines=reserved_lines)
+    if screen.height is None or len(window.rows) == position.rows:
+        return window
+
+    room = screen.height - reserved_lines - window.ruler_lines - PROMPT_LINES
+    pointer_rows, _ = Cells.of(pointers).extent
+    height = max(room, min(len(pointer_rows), _FEWEST_ROWS))
+    middle_row, _ = middle
+    return window._replace(rows=around(middle_row, height, position.rows), ruler_lines_below=0)
+
+
+def _part_shown(window: Window) -> str:
+    """Such as ``rows 1-15``, with the columns too if some are left out."""
+    _, all_cols = window.size
+    if len(window.cols) == all_cols:
+        return f"rows {window.rows[0]}-{window.rows[-1]}"
+    return str(window).lower()
+
+
+def _one_line_or_two(caption: str, key: str, screen: Screen) -> list[str]:
+    one_line = f"{caption} | {key}"
+    if len(screen.wrap(one_line)) == 1:
+        return [one_line]
+    return screen.wrap(caption, key)
+
+
+def _key(explanation: Explanation, screen: Screen) -> str:
+    """What the pointers and letters mean, as the board shows them: in colour, or after a mark."""
+    in_colour = screen.is_terminal and screen.colour
+    entries = [
+        screen.paint(meaning, POINTER_STYLES[pointer]) if in_colour else pointer.value + meaning
+        for pointer, meaning in explanation.meanings.items()
+        if pointer in explanation.pointers.values()
+    ]
+    if letters := sorted(set(explanation.letters.values())):
+        painted = " ".join(screen.paint(letter, REGION_STYLES[letter]) for letter in letters)
+        entries.append(f"{painted}: {'region' if len(letters) == 1 else 'regions'} of closed cells")
+    return ", ".join(entries)
 
 
 def explain_hint(position: Position, advice: Advice) -> Explanation:

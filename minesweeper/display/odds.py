@@ -3,15 +3,13 @@
 from heapq import nsmallest
 
 from minesweeper.display.board import draw
-from minesweeper.display.screen import DIM, GREEN, RED, Screen
-from minesweeper.display.styles import SYMBOL_STYLES
+from minesweeper.display.screen import DIM, GREEN, RED, SYMBOL_STYLES, Screen
 from minesweeper.display.window import Window, fit, fits_across
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import FLAG, NUMBERS
-from minesweeper.solver.analysis import Analysis
-from minesweeper.solver.wording.guesses import percent, rough_percent
-from minesweeper.solver.wording.proofs import tell_wrong_flags
+from minesweeper.solver.findings import Analysis
+from minesweeper.solver.wording import percent, rough_percent, tell_wrong_flags
 from minesweeper.words import listing
 
 # The room that a cell needs to show its risk as "12%", as "12", or as a letter.

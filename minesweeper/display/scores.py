@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from minesweeper.display.settings import rules_in_words, unusual_rules
-from minesweeper.display.status import clock_text
+from minesweeper.display.status import clock_text, rules_in_words, unusual_rules
 from minesweeper.engine.game import Game
 from minesweeper.engine.settings import LOGICS, Settings
 from minesweeper.storage.scores import BestTime, Ranking

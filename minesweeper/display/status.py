@@ -1,6 +1,9 @@
-"""The lines under a board: how the game stands, and how it ended."""
+"""The lines under a board: how the game stands, how it ended, and the settings that deal it."""
+
+from collections.abc import Mapping
 
 from minesweeper.engine.game import Game, GameStatus
+from minesweeper.engine.settings import LOGICS, Settings
 from minesweeper.engine.symbols import FLAG, MINE, WRONG_FLAG
 from minesweeper.referee.match import Match
 from minesweeper.words import count, listing
@@ -97,3 +100,54 @@ def time_of_win(match: Match) -> str:
     if not match.timed:
         return f"{time}. It sets no best time: {match.why_untimed}."
     return f"{time}."
+
+
+def unusual_rules(settings: Settings) -> dict[str, object]:
+    """The settings that differ from the defaults, by name, leaving out the level and the seed."""
+    # The level and the seed are copied, so that they never differ.
+    defaults = vars(Settings(settings.level, settings.seed))
+    return {name: value for name, value in vars(settings).items() if value != defaults[name]}
+
+
+def describe_rules(settings: Settings) -> str:
+    """Such as ``first open, win either, no guess``."""
+    rules = {"first": settings.first, "win": settings.win} | unusual_rules(settings)
+    return ", ".join(rules_in_words(rules))
+
+
+def rules_in_words(rules: Mapping[str, object]) -> list[str]:
+    """Each of some settings in words, such as ``first safe``."""
+    return [_rule_in_words(name, value) for name, value in rules.items()]
+
+
+def _rule_in_words(name: str, value: object) -> str:
+    """One setting in words, such as ``first safe``, ``logic pairs`` or ``no guess``."""
+    if name != "kind":
+        return f"{name} {value}"
+    return f"logic {value}" if value in LOGICS else "no guess"
+
+
+def option_for(name: str, value: object) -> str:
+    """The option that asks for a setting, such as ``--first safe``."""
+    if name != "kind":
+        return f"--{name} {value}"
+    return f"--logic {value}" if value in LOGICS else "--no-guess"
+
+
+def command_for(game: Game) -> str:
+    """The command that deals a game again and makes its first move.
+
+    It is empty for a game that has no seed, or no first reveal yet.
+    """
+    start = game.deal.start if game.deal else None
+    # Undoing the first reveal keeps the deal and its start, but takes the layout off the board.
+    if game.seed is None or game.layout is None or start is None:
+        return ""
+    level = game.level
+    if level.name == "custom":
+        size = f"--rows {level.rows} --cols {level.cols} --mines {level.mines}"
+    else:
+        size = f"--{level.name}"
+    row, col = start
+    rules = [option_for(name, value) for name, value in unusual_rules(game.settings).items()]
+    return " ".join([f"msweep play {size} --seed {game.seed} --at {row} {col}", *rules])

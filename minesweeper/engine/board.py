@@ -7,7 +7,7 @@ from typing import SupportsIndex
 from minesweeper.engine.cells import AnyCell, Cell, Cells, check_cell, neighbours
 from minesweeper.engine.grid import CellGrid
 from minesweeper.engine.layout import Layout
-from minesweeper.engine.levels import check_size
+from minesweeper.engine.settings import check_size
 from minesweeper.engine.symbols import CLOSED, CLOSED_SYMBOLS, EXPLODED, FLAG
 
 

@@ -1,15 +1,24 @@
 """From a seed and a first cell to a layout. A seed must deal the same board in every release."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableSequence
 from random import Random, SystemRandom
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minesweeper.engine.cells import Cell, neighbours
 from minesweeper.engine.layout import Layout
-from minesweeper.engine.levels import Level
-from minesweeper.engine.settings import SEEDS, First, Settings
-from minesweeper.engine.shuffle import Shuffle, fisher_yates
+from minesweeper.engine.settings import SEEDS, First, Level, Settings
 from minesweeper.engine.symbols import MINE, SAFE
+
+Shuffle = Callable[[MutableSequence[Any], Callable[[], float]], None]
+
+
+def fisher_yates(items: MutableSequence[Any], random: Callable[[], float]) -> None:
+    """Shuffle in place, every order equally likely. ``random()`` gives a float in [0, 1)."""
+    n = len(items)
+    for i in range(n - 1):
+        j = i + int(random() * (n - i))
+        items[i], items[j] = items[j], items[i]
+
 
 # A function that places the mines for a game's settings and the first cell that is revealed.
 Dealer = Callable[[Settings, Cell], Layout]

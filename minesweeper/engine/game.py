@@ -12,9 +12,8 @@ from minesweeper.engine.cells import Cell, Cells, check_cell
 from minesweeper.engine.dealing import Deal, Dealer, deal, fresh_seed
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.layout import Layout
-from minesweeper.engine.levels import EASY, Level
 from minesweeper.engine.moves import Action, Move, Step
-from minesweeper.engine.settings import First, Settings, Win, check_seed
+from minesweeper.engine.settings import EASY, First, Level, Settings, Win, check_seed
 from minesweeper.engine.stopwatch import Clock, Stopwatch
 from minesweeper.engine.symbols import CLOSED_SYMBOLS
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.layout import Layout
-from minesweeper.engine.levels import MAX_SIDE
+from minesweeper.engine.settings import MAX_SIDE
 from minesweeper.engine.symbols import MINE, SAFE, SAFE_SYMBOLS
 from minesweeper.formats.tables import (
     MOST_BOARD_LINES,

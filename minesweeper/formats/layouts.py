@@ -7,7 +7,7 @@ from itertools import islice
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.layout import Layout
-from minesweeper.engine.levels import MAX_SIDE
+from minesweeper.engine.settings import MAX_SIDE
 from minesweeper.engine.symbols import MINE_SYMBOLS, SAFE
 from minesweeper.files import file_error, read_bytes
 from minesweeper.formats.layout_tables import Found, layout_of, read_table

@@ -7,7 +7,7 @@ from itertools import product
 from string import ascii_uppercase
 from typing import NamedTuple, TypeVar
 
-from minesweeper.engine.levels import MAX_SIDE
+from minesweeper.engine.settings import MAX_SIDE
 from minesweeper.text import quote
 from minesweeper.words import count, listing
 

@@ -7,9 +7,8 @@ from minesweeper.engine.cells import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move, Step
 from minesweeper.engine.symbols import FLAG, NUMBERS
-from minesweeper.solver.analysis import Analysis, analysis_of
 from minesweeper.solver.clues.knowledge import Knowledge
-from minesweeper.solver.findings import Findings
+from minesweeper.solver.findings import Analysis, Findings, analysis_of
 from minesweeper.solver.hints import Advice, Hint, advise, advise_reveal, move_text
 from minesweeper.solver.odds.chances import compute_chances
 

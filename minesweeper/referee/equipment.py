@@ -1,11 +1,10 @@
 """What games are played with: a dealer for every kind of board, and a clock or none."""
 
 from minesweeper.engine.cells import Cell
-from minesweeper.engine.dealing import deal
+from minesweeper.engine.dealing import Shuffle, deal, fisher_yates
 from minesweeper.engine.game import Equipment
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.settings import Settings
-from minesweeper.engine.shuffle import Shuffle, fisher_yates
 
 
 def deal_by_kind(settings: Settings, first_cell: Cell, shuffle: Shuffle = fisher_yates) -> Layout:

@@ -15,8 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.engine.cells import Cell, Cells
 from minesweeper.engine.moves import Action, Move, Step, cells_to_open
-from minesweeper.referee.match import Forfeit, Match
-from minesweeper.referee.shortcuts import Shortcut, flags_needed
+from minesweeper.referee.match import Forfeit, Match, Shortcut, flags_needed
 
 if TYPE_CHECKING:
     from minesweeper.referee.review import Reviewer

@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.moves import Action
-from minesweeper.referee.match import Forfeit
-from minesweeper.referee.shortcuts import Shortcut
+from minesweeper.referee.match import Forfeit, Shortcut
 from minesweeper.repl.handlers import asking, playing
 from minesweeper.repl.replies import Reply
-from minesweeper.repl.requests import Request
-from minesweeper.repl.session import Session
+from minesweeper.repl.session import Request, Session
 from minesweeper.text import quote
 
 

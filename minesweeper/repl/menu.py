@@ -1,8 +1,7 @@
 """The menu, for a player who has named no level. It takes its numbers, and what 'new' takes."""
 
 from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.levels import EASY, HARD, MAX_SIDE, MEDIUM, Level
-from minesweeper.engine.settings import Asked
+from minesweeper.engine.settings import EASY, HARD, MAX_SIDE, MEDIUM, Asked, Level
 from minesweeper.repl.commands import BY_WORD
 from minesweeper.repl.parser import read_new_game
 from minesweeper.text import quote, whole_number

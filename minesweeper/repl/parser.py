@@ -3,11 +3,10 @@
 import re
 
 from minesweeper.engine.errors import MinesweeperError
-from minesweeper.engine.levels import LEVEL_WORDS, MAX_SIDE
-from minesweeper.engine.settings import KINDS
-from minesweeper.referee.shortcuts import Shortcut
+from minesweeper.engine.settings import KINDS, LEVEL_WORDS, MAX_SIDE
+from minesweeper.referee.match import Shortcut
 from minesweeper.repl.commands import BY_WORD, OTHER_TOPICS, Command, Takes, find
-from minesweeper.repl.requests import Block, Request
+from minesweeper.repl.session import Block, Request
 from minesweeper.text import quote, whole_number
 
 MAX_LINE = 64 * 2**10

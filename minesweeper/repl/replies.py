@@ -14,7 +14,7 @@ from minesweeper.engine.moves import Step
 if TYPE_CHECKING:
     from minesweeper.referee.losses import Loss, Surrender
     from minesweeper.referee.review import Grade
-    from minesweeper.solver.analysis import Analysis
+    from minesweeper.solver.findings import Analysis
     from minesweeper.solver.hints import Advice
     from minesweeper.storage.scores import Ranking
     from minesweeper.tracing.tree import TracedFill

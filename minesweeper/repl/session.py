@@ -1,16 +1,15 @@
-"""A run of the REPL: the match in play, and how the next one is dealt."""
+"""A run of the REPL: the match in play, how the next one is dealt, and what a line asks for."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.dealing import seed_after
 from minesweeper.engine.game import Game
-from minesweeper.engine.moves import Move, Step
-from minesweeper.engine.settings import Asked
-from minesweeper.referee.match import Match, deal_match
-from minesweeper.referee.shortcuts import Shortcut
+from minesweeper.engine.moves import Action, Move, Step
+from minesweeper.engine.settings import Asked, Level
+from minesweeper.referee.match import Match, Shortcut, deal_match
 
 if TYPE_CHECKING:
     from minesweeper.referee.umpire import Umpire
@@ -78,3 +77,34 @@ def start_notice(game: Game) -> list[str]:
         return []
     row, col = start
     return [f"This board was made to start with 'r {row} {col}'."]
+
+
+class Block(NamedTuple):
+    """An action on each cell of a rectangle, such as ``r 6 6-8``."""
+
+    action: Action
+    rows: range
+    cols: range
+
+
+# One is made for each line, and this takes less than half the time of a named tuple.
+@dataclass(slots=True)
+class Request:
+    """What followed a command's name. A command fills only the fields that it takes."""
+
+    moves: Sequence[Block | Shortcut] = ()
+    # In place of those, for a line of just one move: its action, row and column.
+    only_move: tuple[Action, int, int] | None = None
+    # A cell, a row, a column, or the size of a custom level.
+    numbers: Sequence[int] = ()
+    # The name of a file, a topic of help, or "all".
+    word: str = ""
+    # The settings of a new game.
+    asked: Asked | None = None
+
+    def new_game(self) -> Asked:
+        """All the settings that a 'new' names. A size that is out of range is refused here."""
+        asked = dict(self.asked or {})
+        if self.numbers:
+            asked["level"] = Level(*self.numbers)
+        return asked

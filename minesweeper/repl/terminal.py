@@ -5,8 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 
-from minesweeper.engine.levels import LEVEL_WORDS
-from minesweeper.engine.settings import KINDS
+from minesweeper.engine.settings import KINDS, LEVEL_WORDS
 from minesweeper.platforms import consoles
 from minesweeper.repl.commands import BY_WORD, COMMANDS, OTHER_TOPICS, Takes
 

@@ -1,6 +1,7 @@
-"""All that the solver finds out about one position. Odds, guesses and proofs are asked of this."""
+"""All that the solver finds out about one position: its odds, guesses and proofs."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
 
 from minesweeper.engine.cells import Cell, distance
@@ -8,8 +9,7 @@ from minesweeper.engine.errors import check_type
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import FLAG
 from minesweeper.solver.clues.bulk import NOT_CLOSED, PROVED_MINE, PROVED_SAFE, UNDECIDED
-from minesweeper.solver.clues.deductions import Contradiction
-from minesweeper.solver.clues.knowledge import Knowledge
+from minesweeper.solver.clues.knowledge import Contradiction, Knowledge
 from minesweeper.solver.clues.spots import find_all
 from minesweeper.solver.guesses.tactics import Guess, choose_guess, coins
 from minesweeper.solver.odds.chances import Chances, compute_chances
@@ -140,3 +140,36 @@ class Findings:
         for cell in self._known_safe:
             view.decide(self.spots.spot(cell), is_mine=False)
         return Prover(view, states, most_numbers)
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What a position says about its closed cells.
+
+    ``odds`` gives every closed cell's chance of being a mine. ``safe`` and ``mines`` are the cells
+    that are certain. ``exact`` is False if the work budget ran out, so that some odds are
+    estimates; the cells in ``safe`` and ``mines`` are certain even then.
+    """
+
+    odds: dict[Cell, float]
+    safe: frozenset[Cell]
+    mines: frozenset[Cell]
+    exact: bool
+
+    def __repr__(self) -> str:
+        kind = "exact" if self.exact else "estimated"
+        certain = f"{len(self.safe)} safe, {len(self.mines)} mines"
+        return f"<Analysis of {len(self.odds)} cells: {certain}, {kind}>"
+
+
+def analyse(position: Position) -> Analysis:
+    """Find each closed cell's chance of being a mine, over all the layouts that fit.
+
+    Flags are not trusted.
+    """
+    return analysis_of(Findings(position))
+
+
+def analysis_of(findings: Findings) -> Analysis:
+    safe, mines = frozenset(findings.safe), frozenset(findings.mines)
+    return Analysis(findings.odds(), safe, mines, findings.exact)

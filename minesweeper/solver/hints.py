@@ -9,9 +9,9 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.position import Position
 from minesweeper.solver.findings import Findings
 from minesweeper.solver.proofs.step import Deduction
-from minesweeper.solver.wording.guesses import tell_guess
-from minesweeper.solver.wording.proofs import (
+from minesweeper.solver.wording import (
     MOST_FLAGS_NAMED,
+    tell_guess,
     tell_proof,
     tell_step,
     tell_wrong_flags,

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import GameStatus
-from minesweeper.engine.levels import Level
-from minesweeper.engine.settings import KINDS, LOGICS, Kind, Settings
+from minesweeper.engine.settings import KINDS, LOGICS, Kind, Level, Settings
 from minesweeper.referee.match import Match
 from minesweeper.storage.database import reading
 from minesweeper.storage.stored_game import parse_setup

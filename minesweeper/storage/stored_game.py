@@ -13,9 +13,8 @@ from minesweeper.engine.dealing import Deal
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import Equipment, Game, GameStatus
 from minesweeper.engine.layout import Layout
-from minesweeper.engine.levels import Level
 from minesweeper.engine.moves import Action, Move, Step
-from minesweeper.engine.settings import LOGICS, First, Kind, Settings, Win
+from minesweeper.engine.settings import LOGICS, First, Kind, Level, Settings, Win
 from minesweeper.referee.match import Match
 from minesweeper.text import quote, whole_number
 

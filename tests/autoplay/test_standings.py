@@ -2,7 +2,7 @@ import pytest
 
 from minesweeper import EASY, HARD, Game, Level, best_move
 from minesweeper.autoplay.runner import play_by_solver
-from minesweeper.autoplay.standings import Standing, add_board, interval
+from minesweeper.autoplay.tournament import Standing, add_board, interval
 from minesweeper.engine.settings import Settings
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper import __version__
-from minesweeper.engine.levels import LEVELS
+from minesweeper.engine.settings import LEVELS
 from tests.support import MSWEEP, PIPES, Bot, hear_signals, invoke, json_lines, msweep, script
 
 

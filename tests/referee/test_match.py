@@ -3,7 +3,7 @@
 import pytest
 
 from minesweeper import EASY, HARD
-from minesweeper.referee.shortcuts import Shortcut
+from minesweeper.referee.match import Shortcut
 from tests.support import Bot
 
 

@@ -7,8 +7,7 @@ from statistics import mean
 import pytest
 
 from minesweeper import EASY, HARD, MEDIUM, Level
-from minesweeper.display.screen import Screen
-from minesweeper.display.styles import FINISHED, POINTER_STYLES, TOO_MANY_FLAGS, Pointer
+from minesweeper.display.screen import FINISHED, POINTER_STYLES, TOO_MANY_FLAGS, Pointer, Screen
 from minesweeper.referee.advice import advice_for
 from minesweeper.repl.presenters.speech import SpeechPresenter
 from minesweeper.solver.proofs.counts import Count

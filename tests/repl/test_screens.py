@@ -6,8 +6,7 @@ import click
 import pytest
 
 from minesweeper import EASY, HARD, MEDIUM, Level
-from minesweeper.display.screen import Screen
-from minesweeper.display.styles import FINISHED, POINTER_STYLES, SYMBOL_STYLES, Pointer
+from minesweeper.display.screen import FINISHED, POINTER_STYLES, SYMBOL_STYLES, Pointer, Screen
 from minesweeper.engine.settings import KINDS
 from minesweeper.formats.positions import parse_position
 from minesweeper.repl.commands import COMMANDS

@@ -6,7 +6,7 @@ A claim is held as a truth table: an integer with a bit for each way to fill the
 import re
 from functools import cache
 
-from minesweeper.solver.proofs.cases import Cases
+from minesweeper.solver.proofs.step import Cases
 from minesweeper.solver.proofs.what_if import WhatIf
 from tests.solver.oracle import NUMBER_SYMBOLS, clue
 from tests.support import cells_of

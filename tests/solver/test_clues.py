@@ -6,8 +6,7 @@ import pytest
 
 from minesweeper import MEDIUM
 from minesweeper.solver.clues.bulk import settle_in_bulk
-from minesweeper.solver.clues.deductions import Clue, Deductions
-from minesweeper.solver.clues.knowledge import raw_clues
+from minesweeper.solver.clues.knowledge import Clue, Deductions, raw_clues
 from minesweeper.solver.clues.spots import Spots, find_all
 from tests.solver.oracle import at_random, played_positions, scattered
 

@@ -13,8 +13,7 @@ from minesweeper import EASY, Hint, Position, analyse, best_move
 from minesweeper.solver.findings import Findings
 from minesweeper.solver.hints import advise
 from minesweeper.solver.proofs import counts, prover
-from minesweeper.solver.wording.guesses import percent
-from minesweeper.solver.wording.proofs import tell_step
+from minesweeper.solver.wording import percent, tell_step
 from minesweeper.words import name_cells
 from tests.solver.oracle import (
     all_clues,

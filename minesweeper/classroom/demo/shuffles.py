@@ -6,7 +6,7 @@ from itertools import pairwise, permutations, product
 from random import Random
 from typing import Any
 
-from minesweeper.engine.shuffle import Shuffle, fisher_yates
+from minesweeper.engine.dealing import Shuffle, fisher_yates
 
 _TRIALS = 60_000
 # How many shuffles one character of a bar stands for.

@@ -11,7 +11,7 @@ from typing import IO, NamedTuple
 
 from minesweeper.classroom.faults import Fault
 from minesweeper.classroom.finding.names import MOODLE, upload_named
-from minesweeper.classroom.students.code_cells import LARGEST, LARGEST_NOTEBOOK, defines_a_task
+from minesweeper.classroom.students.program import LARGEST, LARGEST_NOTEBOOK, defines_a_task
 from minesweeper.files import os_cause
 
 MOST_FILES = 50_000

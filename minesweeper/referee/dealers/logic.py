@@ -11,8 +11,7 @@ from random import Random
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.layout import Layout
-from minesweeper.engine.levels import EASY, HARD, MEDIUM, Level
-from minesweeper.engine.settings import SEEDS, Settings
+from minesweeper.engine.settings import EASY, HARD, MEDIUM, SEEDS, Level, Settings
 from minesweeper.referee.dealers.bitboard import Bitboard, Chance, pick
 from minesweeper.referee.dealers.no_guess import mend_until_clear
 from minesweeper.referee.dealers.stalls import Player, Stalls

@@ -12,12 +12,10 @@ from math import comb
 from random import Random
 
 from minesweeper.engine.cells import Cell, neighbours
-from minesweeper.engine.dealing import deal, spared_cells
+from minesweeper.engine.dealing import deal, fisher_yates, spared_cells
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.layout import Layout
-from minesweeper.engine.levels import Level
-from minesweeper.engine.settings import SEEDS, Kind, Settings
-from minesweeper.engine.shuffle import fisher_yates
+from minesweeper.engine.settings import SEEDS, Kind, Level, Settings
 from minesweeper.referee.dealers.bitboard import Bitboard, Chance, pick
 from minesweeper.referee.dealers.stalls import Player
 

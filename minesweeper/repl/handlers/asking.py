@@ -16,8 +16,7 @@ from minesweeper.repl.replies import (
     Reviewed,
     Shown,
 )
-from minesweeper.repl.requests import Request
-from minesweeper.repl.session import Session
+from minesweeper.repl.session import Request, Session
 
 
 def show(session: Session, request: Request) -> Reply:

@@ -15,11 +15,9 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import Game, GameStatus
 from minesweeper.engine.moves import Action, Move, Step
 from minesweeper.files import file_error
-from minesweeper.referee.match import Forfeit, Match
-from minesweeper.referee.shortcuts import Shortcut
+from minesweeper.referee.match import Forfeit, Match, Shortcut
 from minesweeper.repl.replies import Described, Moved, Noted, Reply, Shown, Traced
-from minesweeper.repl.requests import Block, Request
-from minesweeper.repl.session import Session, start_notice
+from minesweeper.repl.session import Block, Request, Session, start_notice
 from minesweeper.text import show_name
 
 
@@ -95,7 +93,7 @@ def surrender(session: Session, request: Request) -> Reply:
 def auto(session: Session, request: Request) -> Reply:
     """Reveal every cell that can be proved safe, and say what stopped that."""
     from minesweeper.referee.advice import play_provable
-    from minesweeper.solver.wording.proofs import tell_wrong_flags
+    from minesweeper.solver.wording import tell_wrong_flags
 
     game = session.game
     step, wrong_flags = play_provable(game)

@@ -16,7 +16,7 @@ from minesweeper.repl.session import Session
 
 if TYPE_CHECKING:
     from minesweeper.referee.review import Grade
-    from minesweeper.solver.analysis import Analysis
+    from minesweeper.solver.findings import Analysis
     from minesweeper.solver.hints import Advice
 
 Data = dict[str, object]

@@ -14,8 +14,8 @@ from minesweeper.repl.presenters.text import BoardReply, TextPresenter
 from minesweeper.words import count
 
 if TYPE_CHECKING:
-    from minesweeper.display.marked_board import Explanation
-    from minesweeper.solver.analysis import Analysis
+    from minesweeper.display.hints import Explanation
+    from minesweeper.solver.findings import Analysis
 
 # 'show' reads a board out only if neither side is longer than this.
 _LONGEST_SIDE_READ = 30

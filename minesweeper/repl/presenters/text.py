@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from minesweeper.display import status
 from minesweeper.display.highlights import draw_highlighted
 from minesweeper.display.screen import GREEN, RED, Screen
-from minesweeper.display.settings import command_for
+from minesweeper.display.status import command_for
 from minesweeper.display.window import fit
 from minesweeper.engine.cells import Cell, Cells
 from minesweeper.engine.game import Game, GameStatus
@@ -18,8 +18,8 @@ from minesweeper.repl.presenters.help import WIDE, help_text
 from minesweeper.repl.session import Session
 
 if TYPE_CHECKING:
-    from minesweeper.display.marked_board import Explanation
-    from minesweeper.solver.analysis import Analysis
+    from minesweeper.display.hints import Explanation
+    from minesweeper.solver.findings import Analysis
 
 _TRACE_LINES_ON_A_PIPE = 40
 _FEWEST_TRACE_LINES = 4
@@ -267,15 +267,14 @@ class TextPresenter:
 
     def show_explanation(self, explanation: Explanation, notes: Sequence[str]) -> list[str]:
         """Draw the board that some words are about, with those words under it."""
-        from minesweeper.display.marked_board import draw_explanation
+        from minesweeper.display.hints import draw_explanation
 
         self._move_window_to(explanation)
         return draw_explanation(explanation, notes, self.screen)
 
     def show_review(self, reply: replies.Reviewed) -> list[str]:
         """Draw the reason for a loss with its board, and the grades of the game's reveals."""
-        from minesweeper.display.losses import explain_loss
-        from minesweeper.display.reviews import draw_review
+        from minesweeper.display.reviews import draw_review, explain_loss
 
         if reply.loss:
             self._move_window_to(explain_loss(reply.loss))
@@ -289,7 +288,7 @@ class TextPresenter:
 
     def _move_window_to(self, explanation: Explanation) -> None:
         """Let the next boards show the cells that an explanation points at."""
-        from minesweeper.display.marked_board import middle_of
+        from minesweeper.display.hints import middle_of
 
         if explanation.pointers:
             self._centre = middle_of(explanation.pointers)

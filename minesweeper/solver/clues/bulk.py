@@ -2,7 +2,7 @@
 
 Most numbers of a real position are settled alone. A *tight* number needs as many mines as it has
 undecided neighbours, so they are all mines. A *full* number has all its mines, so they are all
-safe. ``deductions.py`` applies these two rules a clue at a time, and finishes what is left here.
+safe. ``knowledge.py`` applies these two rules a clue at a time, and finishes what is left here.
 
 Here they are applied to every number together, which nearly halves the time to find the odds of a
 hard position. A *layer* is one big integer with a byte for each spot, so one addition or ``&`` acts
@@ -20,7 +20,7 @@ on all the cells, and a shift moves every cell onto a neighbour. For a board of 
 from typing import NamedTuple
 
 from minesweeper.engine.symbols import CLOSED_SYMBOLS, EXPLODED, SAFE_NUMBERS
-from minesweeper.solver.clues.deductions import Contradiction
+from minesweeper.solver.clues.knowledge import Contradiction
 from minesweeper.solver.clues.spots import Spots
 
 # The state of a spot. NOT_CLOSED is an open cell or the border; the rest are closed cells.

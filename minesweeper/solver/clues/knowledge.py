@@ -1,6 +1,7 @@
-"""All that is known about a position, kept up to date as more cells open."""
+"""The store of clues: what one or two of them decide, and all that is known about a position."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.position import Position
@@ -12,8 +13,121 @@ from minesweeper.solver.clues.bulk import (
     UNDECIDED,
     settle_in_bulk,
 )
-from minesweeper.solver.clues.deductions import Clue, Deductions
 from minesweeper.solver.clues.spots import Spot, Spots, find_all
+
+
+class Contradiction(Exception):
+    """No layout fits the clues."""
+
+
+class Clue(NamedTuple):
+    """Exactly ``need`` of these cells are mines."""
+
+    need: int
+    cells: frozenset[Spot]
+
+
+# Each clue, by the spot of its number.
+Clues = Mapping[Spot, Clue]
+
+
+class Deductions:
+    """Clues that shrink as their cells are decided. A clue is known by the spot of its number."""
+
+    def __init__(self, clues: Clues | None = None) -> None:
+        # For each number, the mines that it still needs and its undecided cells.
+        self.needs: dict[Spot, int] = {}
+        self.cells: dict[Spot, set[Spot]] = {}
+        # For each of those cells, the numbers that it touches.
+        self.touching: dict[Spot, list[Spot]] = {}
+        # The numbers that have changed since ``settle``, and since ``compare``, last saw them.
+        self._unsettled: list[Spot] = []
+        self._uncompared: set[Spot] = set()
+        if clues:
+            for number, clue in clues.items():
+                self.add(number, clue.need, clue.cells)
+
+    def add(self, number: Spot, need: int, cells: Iterable[Spot]) -> None:
+        """Add a clue: the number at the spot ``number`` needs ``need`` mines among ``cells``."""
+        self.needs[number] = need
+        self.cells[number] = set(cells)
+        for cell in self.cells[number]:
+            self.touching.setdefault(cell, []).append(number)
+        self._unsettled.append(number)
+
+    def decide(self, cell: Spot, is_mine: bool) -> None:
+        """Take a cell, now known to be a mine or safe, out of every clue that it is in."""
+        for number in self.touching.pop(cell, ()):
+            self.cells[number].remove(cell)
+            if is_mine:
+                self.needs[number] -= 1
+            self._unsettled.append(number)
+
+    def settle(self) -> None:
+        """Decide every cell that a single clue decides, and drop the clues that are used up."""
+        while self._unsettled:
+            number = self._unsettled.pop()
+            # A clue can be listed twice, and so be used up already.
+            if number not in self.cells:
+                continue
+            need = self.needs[number]
+            room = len(self.cells[number])
+            if 0 < need < room:
+                self._uncompared.add(number)
+            elif need == 0:
+                self._use_up(number, all_mines=False)
+            elif need == room:
+                self._use_up(number, all_mines=True)
+            else:
+                raise Contradiction
+
+    def _use_up(self, number: Spot, all_mines: bool) -> None:
+        """Decide that a clue's cells are all mines, or all safe, and drop the clue."""
+        for cell in sorted(self.cells[number]):
+            self.decide(cell, all_mines)
+        del self.cells[number]
+        del self.needs[number]
+
+    def compare(self) -> None:
+        """Decide every cell that a single clue or a pair of clues decides."""
+        self.settle()
+        while self._uncompared:
+            number = self._uncompared.pop()
+            for other in self._overlapping(number):
+                if self._decide_by_pair(number, other):
+                    # The clues have changed, so this number is compared afresh.
+                    self._uncompared.add(number)
+                    self.settle()
+                    break
+
+    def _overlapping(self, number: Spot) -> set[Spot]:
+        """The other numbers that share an undecided cell with this one."""
+        cells = self.cells.get(number, ())
+        numbers_around = {other for cell in cells for other in self.touching[cell]}
+        return numbers_around - {number}
+
+    def _decide_by_pair(self, one: Spot, other: Spot) -> bool:
+        """Decide the cells that two overlapping clues decide. Returns whether there were any.
+
+        Say that a, b and c hold 2 mines, and b, c and d hold 1. The first clue needs one more mine
+        than the second, and has just one cell of its own to put it in. So a is a mine. The shared
+        cells then hold all that the second needs, so d is safe.
+        """
+        extra_need = self.needs[one] - self.needs[other]
+        first, second = self.cells[one], self.cells[other]
+        # The clue that needs more must be first. In a tie that is the smaller clue, since only it
+        # can lie wholly inside the other.
+        if extra_need < 0 or (extra_need == 0 and len(second) < len(first)):
+            first, second = second, first
+
+        mines = first - second
+        if len(mines) != abs(extra_need):
+            return False
+        safe = second - first
+        for cell in mines | safe:
+            self.decide(cell, is_mine=cell in mines)
+        return bool(mines or safe)
+
 
 # A round in bulk costs the whole board, so a long chain of deductions is left to go clue by clue.
 _BULK_ROUNDS = 6

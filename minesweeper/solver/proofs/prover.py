@@ -14,10 +14,9 @@ from minesweeper.engine.cells import Cell, distance
 from minesweeper.solver.budget import Budget, OverBudget
 from minesweeper.solver.clues.bulk import PROVED_MINE, UNDECIDED
 from minesweeper.solver.clues.spots import Spot
-from minesweeper.solver.proofs.cases import Cases, find_cases
 from minesweeper.solver.proofs.counts import Count, CountSearch
 from minesweeper.solver.proofs.facts import facts_of
-from minesweeper.solver.proofs.step import Deduction
+from minesweeper.solver.proofs.step import Cases, Deduction, find_cases
 from minesweeper.solver.proofs.view import View
 from minesweeper.solver.proofs.what_if import WhatIf, find_what_if
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.symbols import CLOSED_SYMBOLS, EXPLODED, SAFE_NUMBERS
 from minesweeper.solver.clues.bulk import closed_beside_numbers
-from minesweeper.solver.clues.deductions import Deductions
+from minesweeper.solver.clues.knowledge import Deductions
 from minesweeper.solver.clues.spots import Spot, Spots, find_all
 
 _CLOSED = CLOSED_SYMBOLS.encode()

@@ -7,7 +7,7 @@ import pytest
 from minesweeper.classroom.calls import TASKS
 from minesweeper.classroom.results.report import feedback, report
 from minesweeper.classroom.students import student as limits
-from minesweeper.classroom.students.code_cells import defines_a_task
+from minesweeper.classroom.students.program import defines_a_task
 from tests.classroom.styles import PLAIN, TIDY
 from tests.classroom.work import RIGHT, exported, marks_of, notebook
 

@@ -1,1 +1,0 @@
-"""Proofs and guesses in words, as a good player would tell them."""
