@@ -8,8 +8,14 @@ from minesweeper.engine.cells import Cell, distance
 from minesweeper.engine.errors import check_type
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import FLAG
-from minesweeper.solver.clues.bulk import NOT_CLOSED, PROVED_MINE, PROVED_SAFE, UNDECIDED
-from minesweeper.solver.clues.knowledge import Contradiction, Knowledge
+from minesweeper.solver.clues.bulk import (
+    NOT_CLOSED,
+    PROVED_MINE,
+    PROVED_SAFE,
+    UNDECIDED,
+    Contradiction,
+)
+from minesweeper.solver.clues.knowledge import Knowledge
 from minesweeper.solver.clues.spots import find_all
 from minesweeper.solver.guesses.tactics import Guess, choose_guess, coins
 from minesweeper.solver.odds.chances import Chances, compute_chances

@@ -20,7 +20,6 @@ on all the cells, and a shift moves every cell onto a neighbour. For a board of 
 from typing import NamedTuple
 
 from minesweeper.engine.symbols import CLOSED_SYMBOLS, EXPLODED, SAFE_NUMBERS
-from minesweeper.solver.clues.knowledge import Contradiction
 from minesweeper.solver.clues.spots import Spots
 
 # The state of a spot. NOT_CLOSED is an open cell or the border; the rest are closed cells.
@@ -46,6 +45,10 @@ _NUMBER_SHOWN = _table(SAFE_NUMBERS)
 _IS_NUMBER = _table(dict.fromkeys(SAFE_NUMBERS, 1))
 _IS_CLOSED = _table(dict.fromkeys(CLOSED_SYMBOLS, 1))
 _IS_OPENED_MINE = _table({EXPLODED: 1})
+
+
+class Contradiction(Exception):
+    """No layout fits the clues."""
 
 
 class Settled(NamedTuple):

@@ -11,13 +11,10 @@ from minesweeper.solver.clues.bulk import (
     PROVED_MINE,
     PROVED_SAFE,
     UNDECIDED,
+    Contradiction,
     settle_in_bulk,
 )
 from minesweeper.solver.clues.spots import Spot, Spots, find_all
-
-
-class Contradiction(Exception):
-    """No layout fits the clues."""
 
 
 class Clue(NamedTuple):

@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from minesweeper.solver.budget import Budget, OverBudget
-from minesweeper.solver.clues.knowledge import Contradiction, Knowledge
+from minesweeper.solver.clues.bulk import Contradiction
+from minesweeper.solver.clues.knowledge import Knowledge
 from minesweeper.solver.clues.spots import Spot
 from minesweeper.solver.odds.beliefs import uncertain
 from minesweeper.solver.odds.combining import combine

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Sequence
 from math import prod
 
 from minesweeper.solver.budget import Budget, OverBudget
-from minesweeper.solver.clues.knowledge import Contradiction, Knowledge
+from minesweeper.solver.clues.bulk import Contradiction
+from minesweeper.solver.clues.knowledge import Knowledge
 from minesweeper.solver.clues.spots import Spot
 from minesweeper.solver.odds.beliefs import (
     Beliefs,

@@ -13,7 +13,8 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import BLANK, EXPLODED, OPENED_MINE, SAFE_NUMBERS
 from minesweeper.solver.budget import Budget, OverBudget
-from minesweeper.solver.clues.knowledge import Clues, Contradiction, Deductions, raw_clues
+from minesweeper.solver.clues.bulk import Contradiction
+from minesweeper.solver.clues.knowledge import Clues, Deductions, raw_clues
 from minesweeper.solver.clues.spots import Spot, Spots
 from minesweeper.solver.odds.counting import count_part
 from minesweeper.solver.odds.parts import split
