@@ -230,6 +230,8 @@ def explain_steps(
     meanings = MEANINGS
     if isinstance(last.reason, WhatIf):
         meanings = MEANINGS | {Pointer.INVOLVED: "what if"}
+    elif last.uses_total:
+        meanings = MEANINGS | {Pointer.INVOLVED: "counted"}
     return Explanation(position, words, pointers, meanings, short_words, letters)
 
 

@@ -39,7 +39,7 @@ def tell_count(step: Deduction, are_marked: bool) -> list[str]:
     sentences = []
     for fact in step.facts:
         if fact.claim is Claim.COMPLETE:
-            sentences.append(_complete(fact, names_all))
+            sentences.append(_complete(fact, names_all, has_bounds=bool(step.mines)))
         elif fact.claim is Claim.TAKES_ALL:
             sentences.append(_takes_all(fact, names_all))
         else:
@@ -115,19 +115,26 @@ def _takes_all(fact: Fact, names_all: bool) -> str:
     return f"{_needs(need)}{where}, so there must be {listing(places)}."
 
 
-def _complete(fact: Fact, names_all: bool) -> str:
-    """That a number has all its mines, and so which cells are safe."""
+def _complete(fact: Fact, names_all: bool, has_bounds: bool) -> str:
+    """That a number has all its mines, and so which cells are safe.
+
+    ``has_bounds`` says that some region is so far known only to have at least its mines.
+    """
+    results = []
     if not fact.regions:
         reason = _has_its_mines(fact.need)
     elif fact.is_centre:
         reason = _regions_give_all(fact)
+        if has_bounds:
+            results.append("no region has more")
     else:
         reason = f"With {listing(_amounts(fact.regions))}, {name_of(fact.need)} is complete"
-    if not fact.decides:
-        return f"{reason}."
-    if names_all or len(fact.decides) <= _FEW_CELLS:
-        return f"{reason}, so {they_are(fact.decides, is_mine=False)}."
-    return f"{reason}, so {'its' if fact.need.number_at else 'all'} other cells are safe."
+
+    if fact.decides and (names_all or len(fact.decides) <= _FEW_CELLS):
+        results.append(they_are(fact.decides, is_mine=False))
+    elif fact.decides:
+        results.append(f"{'its' if fact.need.number_at else 'all'} other closed cells are safe")
+    return f"{reason}, so {', and '.join(results)}." if results else f"{reason}."
 
 
 def _has_its_mines(need: Need) -> str:
@@ -143,14 +150,14 @@ def _has_its_mines(need: Need) -> str:
 def _regions_give_all(fact: Fact) -> str:
     """Such as ``A and B have 1 + 1 = 2, which takes every mine that the board has left``."""
     need, regions = fact.need, fact.regions
-    opening = "That"
-    if len(regions) > 1:
-        letters = listing([region.letter for region in regions])
-        terms = " + ".join(str(region.mines) for region in regions)
-        opening = f"{letters} have {terms} = {need.mines}, which"
-    if need.number_at is None:
-        return f"{opening} takes every mine that the board has left"
-    return f"{opening} gives {name_of(need)} the {mines_needed(need)} that it needs"
+    takes_all = "takes every mine that the board has left"
+    if len(regions) == 1:
+        gives_all = f"gives {name_of(need)} the {mines_needed(need)} that it needs"
+        return f"That {gives_all if need.number_at else takes_all}"
+    letters = listing([region.letter for region in regions])
+    total = " + ".join(str(region.mines) for region in regions)
+    have = f"{letters} have {total} = {need.mines}"
+    return f"{_needs(need)}, and {have}" if need.number_at else f"{have}, which {takes_all}"
 
 
 # A long proof tells only this many steps in full: its last ones.

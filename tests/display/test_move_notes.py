@@ -17,17 +17,15 @@ def test_a_flagged_mine_cannot_be_set_off():
 @pytest.mark.parametrize(
     ("picture", "number", "flags", "blame"),
     [
-        ("*..", (0, 1), [(0, 2)], "flag at (0, 2) was"),
-        ("**./...", (1, 1), [(0, 2), (1, 2)], "flags at (0, 2) and (1, 2) were"),
+        ("*..", (0, 1), [(0, 2)], "flag at (0, 2)"),
+        ("**./...", (1, 1), [(0, 2), (1, 2)], "flags at (0, 2) and (1, 2)"),
     ],
 )
 def test_a_chord_that_loses_blames_the_flag(picture, number, flags, blame):
     game = game_on(picture)
     game.reveal(*number)
     play(game, "flag", *flags)
-    assert notes_on(game, play(game, "chord", number)) == [
-        f"The {blame} wrong, so a mine was taken for safe."
-    ]
+    assert notes_on(game, play(game, "chord", number)) == [f"That move trusted your wrong {blame}."]
     assert game.status == "lost"
 
 

@@ -68,7 +68,7 @@ def test_the_shortcuts_end_where_the_plain_model_does(seed, mines, lines):
 
 def test_a_sweep_trusts_the_flags_and_its_loss_names_the_wrong_one():
     reply = Bot("*...*")("r 0 1", "f 0 2", "s")
-    assert reply["status"] == "lost" and "flag at (0, 2) was wrong" in reply["note"]
+    assert reply["status"] == "lost" and "wrong flag at (0, 2)" in reply["note"]
 
 
 def test_a_number_that_lacked_a_flag_is_swept_once_there_is_one():

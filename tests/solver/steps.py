@@ -148,7 +148,7 @@ class Reader:
             assert int(figure) == need, sentence
         for figure in re.findall(r"has just (\d+) cell", sentence):
             assert int(figure) == len(cells), sentence
-        if found := re.search(r"(.*) have (.*) = (\d+)", sentence):
+        if found := re.search(r"((?:[A-J], )*[A-J] and [A-J]) have (.*) = (\d+)", sentence):
             assert sum(map(int, found[2].split(" + "))) == int(found[3]) == need
         if "all in" in sentence:
             assert cells == set().union(*map(self.regions.get, re.findall(r"in ([A-J])", sentence)))
@@ -173,7 +173,7 @@ class Reader:
         for mines, letter in re.findall(r"(\d+)(?: more)?(?: mines?)? in ([A-J])", sentence):
             most = 8 if "and has at least" in sentence else None
             yield self.hold(regions[letter], int(mines), most)
-        if found := re.search(r"(.*) have (.*) = ", sentence):
+        if found := re.search(r"((?:[A-J], )*[A-J] and [A-J]) have (.*) = ", sentence):
             letters = re.findall("[A-J]", found[1])
             for letter, mines in zip(letters, found[2].split(" + "), strict=True):
                 yield self.hold(regions[letter], int(mines))
@@ -183,7 +183,7 @@ class Reader:
         if found := re.search(rf"would get (\d+) mines?, at ({CELLS})", sentence):
             assert int(found[1]) == len(cells_in(found[2]))
             assert all(self.supposed[cell] for cell in cells_in(found[2]))
-        if re.match("That (gives|takes)|With .* is complete", sentence):
+        if re.search("^That (gives|takes)|is complete", sentence):
             # The facts below may rely on this number being met.
             yield self.hold(*self.last_clue)
         for cell, is_mine in self.results(sentence):
