@@ -96,7 +96,7 @@ def test_a_hint_is_one_step_with_its_shared_cells_marked_and_a_nudge_marks_its_n
 def test_two_ones_that_fill_a_two_are_told_as_that():
     bot = Bot(HARD, seed=1)
     hint = bot("8 15;s;10 14;s;11 14;s;9 13;s;12 13;s;12 14;s;12 15;s;6 16;s", "hint")["hint"]
-    assert hint["reason"].endswith("the 2 mines that it needs, so (6, 13) is safe.")
+    assert hint["reason"].endswith("needs 2 mines, and A and B have 1 + 1 = 2, so (6, 13) is safe.")
     assert hint["next"] == "r 6 13"
 
 
