@@ -238,5 +238,7 @@ def explain_steps(
 def _cells_involved(step: Deduction) -> list[Cell]:
     """The cells that a step reasons about: those in its "what if", or in its regions."""
     if isinstance(step.reason, WhatIf):
-        return [cell for link in step.reason.links for cell in link.cells]
+        links = step.reason.links
+        inner_cells = [cell for link in links if link.inner for cell in link.inner.cells]
+        return inner_cells + [cell for link in links for cell in link.cells]
     return [cell for fact in step.facts for region in fact.regions for cell in region.cells]
