@@ -12,6 +12,7 @@ from minesweeper.engine.symbols import FLAG
 from minesweeper.solver.hints import Advice, Hint
 from minesweeper.solver.proofs.step import Deduction
 from minesweeper.solver.proofs.what_if import WhatIf
+from minesweeper.solver.wording import tell_briefly
 from minesweeper.words import count, listing, name_number
 
 _FEWEST_ROWS = 5
@@ -36,6 +37,8 @@ class Explanation(NamedTuple):
     # Fewer words, if the pointers and letters can spare some coordinates.
     short_words: Sequence[str] = ()
     letters: Mapping[Cell, str] = {}
+    # Fewer still, for a hint whose regions are far apart on a tall board.
+    fewest_words: Sequence[str] = ()
 
     @property
     def cells(self) -> list[Cell]:
@@ -66,12 +69,18 @@ def lay_out(explanation: Explanation, caption: str, screen: Screen, reserved_lin
     """Draw as much of the board as the words leave room for, with ``reserved_lines`` to spare."""
     position, pointers = explanation.position, explanation.pointers
     short_words = explanation.short_words or explanation.words
+    fewest_words = explanation.fewest_words or short_words
     # Only a pointer that is in view can stand in for its coordinates. To bring all into view, the
-    # lines are run together; and if that is not enough, the words say where each cell is.
-    for text in (short_words, [" ".join(short_words)], [" ".join(explanation.words)]):
+    # words are cut and the caption goes. If that is not enough, the words say where each cell is.
+    for text, its_caption in (
+        (short_words, caption),
+        ([" ".join(short_words)], caption),
+        ([" ".join(fewest_words)], ""),
+        ([" ".join(explanation.words)], caption),
+    ):
         words = screen.wrap(*text)
         window, under = _window_and_caption(
-            explanation, caption, screen, reserved_lines + len(words)
+            explanation, its_caption, screen, reserved_lines + len(words)
         )
         if all(window.shows(cell) for cell in explanation.cells):
             break
@@ -147,7 +156,7 @@ def _part_shown(window: Window) -> str:
 
 
 def _one_line_or_two(caption: str, key: str, screen: Screen) -> list[str]:
-    one_line = f"{caption} | {key}"
+    one_line = f"{caption} | {key}".lstrip(" |")
     if len(screen.wrap(one_line)) == 1:
         return [one_line]
     return screen.wrap(caption, key)
@@ -174,7 +183,11 @@ def explain_hint(position: Position, advice: Advice) -> Explanation:
     if advice.deduction is None:
         return explain_reveal(position, advice.hint, words)
     short_words = [*advice.reason(are_marked=True), what_to_type]
-    return explain_steps(position, [advice.deduction], words, short_words)
+    explanation = explain_steps(position, [advice.deduction], words, short_words)
+    if not explanation.letters:
+        return explanation
+    fewest_words = [*advice.warnings, *tell_briefly(advice.deduction), what_to_type]
+    return explanation._replace(fewest_words=fewest_words)
 
 
 def explain_reveal(position: Position, hint: Hint, words: Sequence[str]) -> Explanation:

@@ -53,6 +53,19 @@ def tell_count(step: Deduction, are_marked: bool) -> list[str]:
     return sentences
 
 
+def tell_briefly(step: Deduction) -> list[str]:
+    """A count whose regions are lettered on a board, with one sentence for all their bounds."""
+    bounds = []
+    for fact in step.facts:
+        if fact.claim in (Claim.AT_MOST, Claim.AT_LEAST):
+            region = fact.regions[0]
+            side = "at most " if fact.claim is Claim.AT_MOST else "at least "
+            is_exact = region.cells == fact.need.cells
+            bounds.append(f"{'' if is_exact else side}{region.mines} in {region.letter}")
+    the_rest = tell_count(step, are_marked=True)[len(bounds) :]
+    return [f"The marked numbers put {listing(bounds)}.", *the_rest]
+
+
 def tell_results(mines: Collection[Cell], safe: Collection[Cell]) -> str:
     """Such as ``(0, 1) is a mine, and (0, 2) and (0, 3) are safe``. Either may have no cells."""
     kinds = ((mines, True), (safe, False))

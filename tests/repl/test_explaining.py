@@ -6,10 +6,13 @@ from statistics import mean
 
 import pytest
 
-from minesweeper import EASY, HARD, MEDIUM, Level
+from minesweeper import EASY, HARD, MEDIUM, Level, Position
+from minesweeper.display.hints import draw_explanation, explain_hint
 from minesweeper.display.screen import FINISHED, POINTER_STYLES, TOO_MANY_FLAGS, Pointer, Screen
 from minesweeper.referee.advice import advice_for
 from minesweeper.repl.presenters.speech import SpeechPresenter
+from minesweeper.solver.findings import Findings
+from minesweeper.solver.hints import advise
 from minesweeper.solver.proofs.counts import Count
 from tests.repl.screens import TERMINAL, marks_in, marks_in_key, prose, rows_shown
 from tests.support import Bot, cells_of, fits_screen, player
@@ -217,3 +220,14 @@ def test_a_guess_has_a_look_of_its_own():
     answer("2 0")
     assert "~guess" in answer("hint")
     assert POINTER_STYLES[Pointer.GUESS] != POINTER_STYLES[Pointer.SAFE]
+
+
+def test_regions_at_both_ends_of_a_hard_board_are_all_in_view():
+    rows = ["#4#" + "@" * 27, *["@" * 30] * 14, "#4#@#4#@#4#@#" + "@" * 17]
+    position = Position.parse(rows, "".join(rows).count("@") + 4)
+    hint = "\n".join(
+        draw_explanation(explain_hint(position, advise(Findings(position))), [], TERMINAL)
+    )
+    assert fits_screen(hint)
+    assert rows_shown(hint) == list(range(16))
+    assert "The marked numbers put 1 in A, 1 in B, 1 in C and 1 in D." in prose(hint)
