@@ -57,6 +57,7 @@ def read_table(text: str, mines: str) -> list[Found]:
     comments: list[Row] = []
     boards: _Boards = {}
     for rows in _sections(text, mines, titles, comments):
+        _check_top_row(rows, titles)
         boards |= _read_section(_without_blanks(rows, mines), mines)
     if not boards and titles:
         raise Fault(titles[0].line, f"this is not a board; write rows such as ..*, or {_ADVICE}")
@@ -104,6 +105,16 @@ def _sections(text: str, mines: str, titles: list[Row], comments: list[Row]) -> 
             raise Fault(row.line, f"no board follows in {MOST_TITLE_LINES:,} lines; check the name")
     if rows:
         yield rows
+
+
+def _check_top_row(rows: list[Row], titles: list[Row]) -> None:
+    """Refuse a top row that may be a title's underline."""
+    top, *below = rows
+    is_under_a_title = bool(titles) and titles[-1].line == top.line - 1
+    is_dashes = set(top.fields) == {"-"} and any(SAFE in row.fields for row in below)
+    if is_under_a_title and is_dashes:
+        cure = "write its cells as . or, if it is an underline, remove it"
+        raise Fault(top.line, f"{quote(top.text)} is unlike the rows below it; {cure}")
 
 
 def _check_comment(comment: Row, widths: set[int], mines: str) -> None:

@@ -203,7 +203,7 @@ def grid_of(rows: Sequence[Row], meanings: Mapping[str, str], advice: str) -> li
             raise Fault(row.line, f"{strange} is not a cell {advice}") from None
         if len(cells) != len(grid[0]):
             widths = f"{count(len(cells), 'cell')}, but line {rows[0].line} has {len(grid[0])}"
-            raise Fault(row.line, f"this row has {widths}; make them equal")
+            raise Fault(row.line, f"this row has {widths}; make them equal, or remove a title")
     return grid
 
 
@@ -227,7 +227,7 @@ def only_reading(line: int, readings: Mapping[str, Callable[[], Board | None]]) 
         return boards.popitem()[1]
     if boards:
         ways = listing(list(boards), joiner="or")
-        cure = "put a header above it, and write its cells side by side"
+        cure = "write only a header, and below it the cells side by side"
         raise Fault(line, f"this could be read {ways}; {cure}")
     if len(faults) == 1:
         (only_fault,) = faults.values()

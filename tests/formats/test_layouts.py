@@ -175,6 +175,7 @@ def test_what_is_said_of_several_boards_advises_only_a_cure_that_exists():
         "# . . .\n. . . .\n. . . *",
         "O O . .\n. . *\n. . .",
         ".3*\n...",
+        "Beginner\n--------\n..*.....\n........",
         ".,*,\n.,.,",
         "about 0,0,1\n0,0,0",
         ",1\n1,",

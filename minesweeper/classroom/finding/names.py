@@ -59,3 +59,8 @@ def _plain_canvas_name(name: str) -> re.Match[str] | None:
     short = re.fullmatch(_CANVAS_SHORT, name)
     long = re.fullmatch(_CANVAS_LONG, name)
     return short if short and long and short.span("id") == long.span("id") else None
+
+
+def has_two_ids(name: str) -> bool:
+    """Whether a name has Canvas's form, but can be read in two ways."""
+    return upload_named(name) is None and re.fullmatch(_CANVAS_SHORT, name) is not None

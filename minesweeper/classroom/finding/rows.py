@@ -160,18 +160,32 @@ class _Search:
         return students or [named]
 
     def _open(self, folder: _Entry) -> Iterator[_Entry]:
-        for entry in folder.inside():
+        inside = folder.inside()
+        for entry in inside:
             self._note_doubt(entry)
-            if self._is_one_upload(entry) and not entry.is_file:
+            # A folder that stands alone, with its exercise further down, only wraps the class.
+            is_wrapper = len(inside) == 1 and any(
+                len(file.parts) > len(entry.parts) + 1 for file in entry.exercises
+            )
+            if self._may_be_anothers(entry):
+                self.not_marked.append(posixpath.join(*entry.parts))
+            elif self._is_one_upload(entry) and not entry.is_file:
                 yield entry
             elif self._is_ours(entry):
                 continue
             elif entry.is_file and not entry.exercises and not self.upload_of(entry.name):
                 self.not_marked.append(entry.files[0].path)
-            elif len(entry.exercises) > 1 or self._holds_download(entry):
+            elif len(entry.exercises) > 1 or is_wrapper or self._holds_download(entry):
                 yield from self._open(entry)
             else:
                 yield entry
+
+    def _may_be_anothers(self, entry: _Entry) -> bool:
+        """Whether an entry with no exercise would vanish into a row under an unconfirmed id."""
+        upload = self.upload_of(entry.name)
+        if upload is None or upload.service != CANVAS or self._canvas or entry.exercises:
+            return False
+        return self._exercises_under[upload.id] > 0
 
     def _note_doubt(self, entry: _Entry) -> None:
         if entry.exercises and upload_named(entry.name) and not self.upload_of(entry.name):

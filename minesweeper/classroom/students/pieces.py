@@ -8,6 +8,7 @@ Each piece is then given to Python by itself.
 The same scan finds the lines that IPython takes for its own, such as ``!ls``.
 """
 
+import ast
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -15,7 +16,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from minesweeper.classroom.students.syntax_trees import literal, syntax_error_in
+from minesweeper.classroom.students.syntax_trees import literal, parse, syntax_error_in
 
 # All that decides where a piece starts. The parts with no name only hide what is inside them: a
 # short string, which ends with its line at the latest, a comment, and a backslash that joins lines.
@@ -53,7 +54,7 @@ _IN_THE_MARGIN = re.compile(r"[^\s#]")
 _IPYTHONS_LINE = re.compile(
     r"""
     (?P<indent> [ \t]* ) (?! [ \t] )
-    (?: (?P<target> \w[\w.,]* [ ]*=[ ]* )?
+    (?: (?P<target> \w[\w.]* (?: ,[ ]? [\w.]+ )* [ ]*=[ ]* )?
         (?: %time [ ]+ (?P<timed> .* )
           | get_ipython\(\)\.run_line_magic\('time', [ ] (?P<exported> '.*' | ".*" ) \) $
           | [!%] (?: \\\n | . )*
@@ -61,7 +62,8 @@ _IPYTHONS_LINE = re.compile(
       | \? .*
       | [^\#'"\n]* \? [ \t]* $
       # IPython runs these without a sign before them.
-      | (?<= \n ) (?: pip | conda | cd | ls | pwd ) (?: [ ]+ [-\w./~"'] [^=\n] .* | [ ]+ [\w/~] )? $
+      | (?<= \n ) (?: pip | conda | cd | ls | pwd | mkdir | cat | clear | history )
+        (?: [ ]+ [-\w./~"'] [^=\n] .* | [ ]+ [\w/~] )? $
     )
     """,
     re.VERBOSE | re.MULTILINE,
@@ -94,7 +96,9 @@ def _as_python(line: re.Match[str]) -> str:
         with suppress(SyntaxError):
             statement = str(literal(line["exported"])).replace("\n", " ")
     if not statement:
-        statement = "get_ipython()" if line["target"] else "pass"
+        # Each name that is assigned to gets something that does nothing.
+        values = ["get_ipython()" for _ in line["target"].split(",")] if line["target"] else []
+        statement = ", ".join(values) or "pass"
     return line["indent"] + (line["target"] or "") + statement + "\n" * line[0].count("\n")
 
 
@@ -117,10 +121,16 @@ def broken_pieces(lines: Sequence[str]) -> list[BrokenPiece]:
         elif error:
             broken.append(_without_sound_head(BrokenPiece(range(start, end), error), lines))
         if _FUNCTION.match(lines[start]):
-            function_start = None if error else start
+            function_start = None if error or _ends_in_return(lines[start:end]) else start
         elif _HAS_BLOCK.match(lines[start]):
             function_start = None
     return broken
+
+
+def _ends_in_return(function: Sequence[str]) -> bool:
+    """Whether a sound function is surely whole, since nothing after its last line could run."""
+    definition = parse("\n".join(function)).body[-1]
+    return isinstance(definition, ast.FunctionDef) and isinstance(definition.body[-1], ast.Return)
 
 
 def _is_rest_of_a_function(piece: Sequence[str]) -> bool:

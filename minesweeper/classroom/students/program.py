@@ -25,7 +25,7 @@ MOST_WORDS = 50_000
 _WORD_OR_SIGN = re.compile(r"(?m)^[ \t]*#.*|(\w+|\S)")
 _TASK_DEFINITION = re.compile(rf"^def +({'|'.join(TASKS)})\b", re.MULTILINE)
 _CELL_MAGIC = re.compile(r"\s*%%(?P<magic>\w+) *(?P<argument>.*)")
-_MAGICS_THAT_RUN_THEIR_CELL = ("time", "capture", "prun")
+_MAGICS_THAT_RUN_THEIR_CELL = ("time", "timeit", "capture", "prun")
 # An export puts a cell that starts with a magic, such as "%%time", into a string on such a line.
 _WRAPPED_CELL = "get_ipython().run_cell_magic"
 _LONGEST_WRAPPED_CELL = 100_000
@@ -58,7 +58,9 @@ class CodeCell(NamedTuple):
 def defines_a_task(data: bytes) -> bool:
     """Whether a file defines any of the seven functions, or is a notebook too damaged to tell."""
     cells = _cells(data)
-    return isinstance(cells, Fault) or any(cell.defines_a_task for cell in cells)
+    if isinstance(cells, Fault):
+        return '"cell_type"' in decode(data)
+    return any(cell.defines_a_task for cell in cells)
 
 
 def read_cells(data: bytes) -> list[CodeCell] | Fault:
@@ -104,8 +106,9 @@ def _cell_of(source: str, name: str, first_line: int = 1) -> CodeCell:
     if heading := _CELL_MAGIC.match(text):
         # The heading's lines are left blank, so that the rest keep their numbers.
         text = "\n" * heading[0].count("\n") + text[heading.end() :]
-        if heading["magic"] == "writefile":
-            saved_as = heading["argument"].strip()
+        if heading["magic"] in ("writefile", "file"):
+            # The last word is a path, and only its file's name matters.
+            saved_as = re.split(r"[\s/\\]", heading["argument"].strip())[-1]
         elif heading["magic"] not in _MAGICS_THAT_RUN_THEIR_CELL:
             text = ""
     # A notebook runs a cell that is indented as a whole, but Python does not.

@@ -267,3 +267,26 @@ def test_a_zip_that_holds_only_the_classs_zip_is_the_class():
 )
 def test_a_class_of_one_keeps_its_students_name(files, name):
     assert [student[0] for student in found(as_folder(files))] == [name]
+
+
+def test_without_the_option_no_file_vanishes_under_anothers_canvas_id():
+    files = {"lab_3_1_cy.py": RIGHT, "lab_3_2_di.py": "def Reveal(): pass", "lab_3_3_ed.pdf": ""}
+    stderr = check(as_folder(files)).stderr
+    assert "lab_3_2_di.py" in stderr
+    assert "lab_3_3_ed.pdf" in stderr
+
+
+def test_a_canvas_name_that_gets_no_id_is_pointed_out():
+    files = {"ana_11_501_3_work.py": RIGHT, "ana_11_502_old.py": WRONG}
+    assert "ana_11_501_3_work has no id" in check(as_folder(files), "--canvas").stderr
+
+
+@either_form
+def test_a_folder_around_a_class_with_one_exercise_is_opened(download):
+    path = download({"Lab 3/ana/work.py": RIGHT, "Lab 3/ben/work.pdf": ""})
+    assert [name for name, *_ in found(path)] == ["ana", "ben"]
+
+
+def test_other_json_is_not_taken_for_a_damaged_notebook():
+    files = {"ana/work.py": RIGHT, "ana/settings.json": '{"cells": 81}', "bo.py": RIGHT}
+    assert [name for name, *_ in found(as_folder(files))] == ["ana", "bo"]

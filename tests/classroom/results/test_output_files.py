@@ -167,7 +167,7 @@ def test_an_output_never_replaces_or_joins_a_file_of_another_kind(options):
     before = every_file()
     result = invoke("lab", "check", "work.py", *options.split())
     assert (result.exit_code, result.stdout) == (1, "")
-    assert result.stderr.startswith("Error: ")
+    assert result.stderr.splitlines()[-1].startswith("Error: ")
     assert every_file() == before
 
 

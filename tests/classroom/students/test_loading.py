@@ -158,6 +158,11 @@ def with_line(line):
         ["! pip install x", "!{sys.executable} -m pip install x", "%%bash\nls -l", RIGHT],
         ["get_ipython().system('pip install x')", "pip install x", "cd ..", RIGHT],
         ["reveal?\n?len\nfiles = !ls\n!pip install \\\n  numpy", RIGHT],
+        ["mkdir out", "a, b = !ls", f"%%file work.py\n{RIGHT}"],
+        [
+            "%%writefile ./mine.py\nsome = any",
+            "from mine import some" + RIGHT.replace("any(", "some("),
+        ],
         ["import asyncio\nawait asyncio.sleep(0)", RIGHT],
         ["x = 1", f"from __future__ import annotations\n{RIGHT}"],
     ],

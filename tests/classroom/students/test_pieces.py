@@ -106,6 +106,8 @@ AFTER = 'WAYS = [\n1,\n]\n@cache\ndef after():\n    """\nLast\n"""\n    return 2
         "try:\n    $\nexcept OSError:\n    pass\nfinally:\n    pass",
         "else:\n    pass",
         "finally done!",
+        "return to this later",
+        "Here is my fill\n  which is recursive",
         "@teacher please read",
         "That's all :(",
         '"""',
