@@ -1,6 +1,5 @@
 """Text from outside: decoding it, reading numbers in it, and showing it safely."""
 
-import json
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -14,9 +13,19 @@ _TOO_LARGE: int = 10**_MOST_DIGITS
 _PART_OF_NAMES = "\u00a0\u3000\u200c\u200d"
 
 
+def encoding_of(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, going by the first four bytes."""
+    # Most input starts as plain ASCII, and importing json would slow the start of a piped game.
+    if data[:4].isascii() and 0 not in data[:4]:
+        return "utf-8"
+    import json
+
+    return json.detect_encoding(data)
+
+
 def decode(data: bytes) -> str:
     """A file's bytes as text with LF line endings. A byte that is not text becomes U+FFFD."""
-    text = data.decode(json.detect_encoding(data), "replace")
+    text = data.decode(encoding_of(data), "replace")
     # Windows makes CR CR LF when a program writes CR LF to a file that is open as text.
     for line_ending in ("\r\r\n", "\r\n", "\r"):
         text = text.replace(line_ending, "\n")

@@ -29,6 +29,8 @@ def name_number(number: int, cell: tuple[int, int]) -> str:
 
 def name_cells(cells: Collection[tuple[int, int]]) -> str:
     """Cells in a sentence, with each run along a row or down a column as ``(0, 1) to (0, 4)``."""
+    if len(cells) < _SHORTEST_RUN:
+        return listing(sorted(cells))
     left = set(cells)
     names = []
     for first in sorted(cells):

@@ -7,9 +7,8 @@ from functools import cached_property
 from minesweeper.engine.cells import AnyCell, check_pair
 from minesweeper.engine.errors import MinesweeperError, check_type
 from minesweeper.engine.grid import CellGrid
-from minesweeper.engine.position import bare_rows
 from minesweeper.engine.settings import Level, check_size
-from minesweeper.engine.symbols import MINE, MINE_SYMBOLS, SAFE, SAFE_SYMBOLS
+from minesweeper.engine.symbols import MINE, MINE_SYMBOLS, SAFE, SAFE_SYMBOLS, bare_rows
 
 _TO_MINE_OR_SAFE = str.maketrans(
     dict.fromkeys(MINE_SYMBOLS, MINE) | dict.fromkeys(SAFE_SYMBOLS, SAFE)

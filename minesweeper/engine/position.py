@@ -1,13 +1,19 @@
-"""What the player sees, and the check that rows of text make a board."""
+"""What the player sees."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import SupportsIndex
 
 from minesweeper.engine.cells import AnyCell, check_pair
-from minesweeper.engine.errors import MinesweeperError, check_range, check_type
-from minesweeper.engine.settings import MAX_SIDE
-from minesweeper.engine.symbols import BLANK, CLOSED, NUMBERS, OPENED_MINE, POSITION_SYMBOLS
+from minesweeper.engine.errors import check_range, check_type
+from minesweeper.engine.symbols import (
+    BLANK,
+    CLOSED,
+    NUMBERS,
+    OPENED_MINE,
+    POSITION_SYMBOLS,
+    bare_rows,
+)
 
 # A row as a caller gives it: its symbols, or its numbers with None for a closed cell.
 Row = str | Iterable[SupportsIndex | None]
@@ -68,27 +74,3 @@ def _symbol_of(number: SupportsIndex | None) -> str:
     if number is None:
         return CLOSED
     return _SYMBOL_OF_NUMBER[check_range("a cell", number, OPENED_MINE, 8)]
-
-
-def bare_rows(text: str | Iterable[str], symbols: str) -> list[str]:
-    """The rows of a caller's text, or of a list. Refused unless they are a board of the symbols."""
-    check_type("the rows", text, str, Iterable)
-    if not isinstance(text, str):
-        given = list(text)
-        for row in given:
-            check_type("a row", row, str)
-        text = "\n".join(given)
-    rows = [line.strip() for line in text.strip().splitlines()]
-    if not rows:
-        raise MinesweeperError("bad_arguments", f"there are no rows: write rows of {symbols}")
-    for place, row in enumerate(rows):
-        if strange := row.lstrip(symbols)[:1]:
-            cause = f"has {strange!a}: use only {symbols}"
-        elif len(row) != len(rows[0]):
-            cause = f"is {len(row)} wide, not {len(rows[0])}"
-        elif len(row) > MAX_SIDE or place >= MAX_SIDE:
-            cause = f"is past the limit of {MAX_SIDE} rows and columns"
-        else:
-            continue
-        raise MinesweeperError("bad_arguments", f"row {place} {cause}")
-    return rows

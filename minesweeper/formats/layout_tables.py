@@ -36,6 +36,7 @@ _COMMENT = re.compile(r"""[\s"']*#(?![A-Z/0]+[!?]|N/A)""")
 _START = re.compile(r"""[\s"']*#\s*start\W+([0-9]{1,9})\W+([0-9]{1,9})\W*""", re.IGNORECASE)
 # What stands for an empty field in a grid.
 _EMPTY = " "
+_TO_SAFE = str.maketrans(dict.fromkeys(SAFE_SYMBOLS + _EMPTY, SAFE))
 # Digits that are side by side with the cells are labels only if they are this many.
 _SURE_LABELS = 3
 
@@ -150,11 +151,11 @@ def _without_blanks(rows: list[Row], mines: str) -> list[Row]:
     below_headers = [row for row in body if not row.numbers]
     if body and not body[0].numbers and _is_exercism(below_headers, mines):
         return rows
-    kept = [
-        row._replace(follows_empty_line=row.follows_empty_line or not above.fields)
-        for above, row in pairwise([rows[0], *rows])
-    ]
-    return [row for row in kept if row.fields]
+    kept = []
+    for above, row in pairwise([rows[0], *rows]):
+        if row.fields:
+            kept.append(row if above.fields else row._replace(follows_empty_line=True))
+    return kept
 
 
 # The readings
@@ -299,11 +300,11 @@ def layout_of(rows: Sequence[Row], mines: str) -> Layout:
     if set("".join(grid)) <= {"0", "1", _EMPTY}:
         grid = [line.replace("1", MINE) for line in grid]
 
-    lines = tuple(re.sub(f"[^{MINE}]", SAFE, line) for line in grid)
+    lines = tuple(line.translate(_TO_SAFE) for line in grid)
     if not any(SAFE in line for line in lines):
         raise Fault(rows[0].line, f"the board has no safe cell; write '{SAFE}' for one")
     layout = Layout(lines)
-    if any(re.search("[1-9]", line) for line in grid):
+    if re.search("[1-9]", "".join(grid)):
         for row, written, right in zip(rows, grid, layout.with_numbers(), strict=True):
             for digit in re.finditer("[1-9]", written):
                 if digit[0] != right[digit.start()]:

@@ -52,7 +52,9 @@ class Row(NamedTuple):
     @property
     def numbers(self) -> list[int]:
         """The numbers of a row that could be a header, such as ``9 9`` or ``9,9,10,,``."""
-        written = [field for field in self.fields[:4] if field] if self.is_separated else []
+        if not self.is_separated:
+            return []
+        written = [field for field in self.fields[:4] if field]
         if len(written) not in (2, 3) or any(self.fields[len(written) :]):
             return []
         are_numbers = all(re.fullmatch("[0-9]{1,7}", field) for field in written)
@@ -73,6 +75,8 @@ class Row(NamedTuple):
         """The row from one field on. It ends at ``stop`` if only empty fields follow."""
         if stop is not None and any(self.fields[stop:]):
             stop = None
+        if start == 0 and (stop is None or stop >= len(self.fields)):
+            return self
         return self._replace(fields=self.fields[start:stop])
 
 

@@ -1,11 +1,11 @@
 """Lines from a pipe: each as soon as it arrives, in any encoding, and in bounded memory."""
 
 import io
-import json
 from collections.abc import Iterator
 
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.repl.parser import MAX_LINE, too_long
+from minesweeper.text import encoding_of
 
 # A line that runs on for this many characters is taken for the end of the input.
 ENDLESS = 2**30
@@ -16,7 +16,7 @@ _NOT_TEXT = "\N{REPLACEMENT CHARACTER}"
 
 def read_lines(pipe: io.BufferedReader, limit: int = MAX_LINE) -> Iterator[str | MinesweeperError]:
     """Each line of a pipe, or an error in place of one that is too long or is not text."""
-    encoding = json.detect_encoding(pipe.peek(4))
+    encoding = encoding_of(pipe.peek(4))
     with io.TextIOWrapper(pipe, encoding, errors="replace", newline="\n") as text:
         while piece := text.readline(limit + len("\r\n")):
             line = piece.removesuffix("\n").removesuffix("\r")

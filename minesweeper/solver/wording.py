@@ -44,7 +44,10 @@ def tell_count(step: Deduction, are_marked: bool) -> list[str]:
             sentences.append(_takes_all(fact, names_all))
         else:
             region = fact.regions[0]
-            if region.letter and not are_marked:
+            if not region.letter:
+                sentences.append(f"{_needs(fact.need)} among {name_cells(region.cells)}.")
+                continue
+            if not are_marked:
                 sentences.append(f"{region.letter} stands for {name_cells(region.cells)}.")
             sentences.append(_at_most(fact) if fact.claim is Claim.AT_MOST else _at_least(fact))
     if step.unnamed:
@@ -61,7 +64,7 @@ def tell_briefly(step: Deduction) -> list[str]:
             region = fact.regions[0]
             side = "at most " if fact.claim is Claim.AT_MOST else "at least "
             is_exact = region.cells == fact.need.cells
-            bounds.append(f"{'' if is_exact else side}{region.mines} in {region.letter}")
+            bounds.append(f"{'' if is_exact else side}{_amounts([region])[0]}")
     the_rest = tell_count(step, are_marked=True)[len(bounds) :]
     return [f"The marked numbers put {listing(bounds)}.", *the_rest]
 
@@ -79,7 +82,13 @@ def _needs(need: Need) -> str:
 
 
 def _amounts(regions: Sequence[Region], joiner: str = "in") -> list[str]:
-    return [f"{region.mines} {joiner} {region.letter}" for region in regions]
+    """Such as ``1 in A``; or for a region with no letter, ``1 among (0, 1) and (0, 2)``."""
+    return [
+        f"{region.mines} {joiner} {region.letter}"
+        if region.letter
+        else f"{region.mines} among {name_cells(region.cells)}"
+        for region in regions
+    ]
 
 
 def _others(cells: Collection[Cell], names_all: bool) -> str:
@@ -103,9 +112,7 @@ def _at_least(fact: Fact) -> str:
     if sources:
         gets = f"gets at most {listing(sources)}"
         return f"{_needs(fact.need)} and {gets}, so {region.letter} has at least {region.mines}."
-    if region.letter:
-        return f"{_needs(fact.need)} in {region.letter}."
-    return f"{_needs(fact.need)} among {name_cells(region.cells)}."
+    return f"{_needs(fact.need)} in {region.letter}."
 
 
 def _takes_all(fact: Fact, names_all: bool) -> str:
@@ -124,7 +131,8 @@ def _takes_all(fact: Fact, names_all: bool) -> str:
         )
     if not fact.is_centre:
         return f"With just {places[0]}, {name_of(need)} must have {listing(places[1:])}."
-    where = "" if others else f", all in {listing([region.letter for region in fact.regions])}"
+    letters = [region.letter for region in fact.regions]
+    where = f", all in {listing(letters)}" if all(letters) and not others else ""
     return f"{_needs(need)}{where}, so there must be {listing(places)}."
 
 
@@ -167,6 +175,8 @@ def _regions_give_all(fact: Fact) -> str:
     if len(regions) == 1:
         gives_all = f"gives {name_of(need)} the {mines_needed(need)} that it needs"
         return f"That {gives_all if need.number_at else takes_all}"
+    if not all(region.letter for region in regions):
+        return f"{_needs(need)}, and gets {listing(_amounts(regions))}"
     letters = listing([region.letter for region in regions])
     total = " + ".join(str(region.mines) for region in regions)
     have = f"{letters} have {total} = {need.mines}"

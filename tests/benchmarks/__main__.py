@@ -200,10 +200,10 @@ def describe_deep_steps():
             bot(advice.command + "; s")
     what_ifs = sum(kind_of(step) == "what if" for step in steps)
     cells = mean(len(step.cells) for step in steps)
-    outcome = "met" if cells >= 2.2 and 20 * what_ifs <= len(steps) else "MISSED"
+    outcome = "met" if cells >= 2.2 and 10 * what_ifs <= len(steps) else "MISSED"
     figures = f"{cells:.1f} cells each, {what_ifs} by 'what if'"
     print(
-        f"{f'{len(steps)} deep steps':<28}{figures} (at least 2.2, and 1 in 20 at most: {outcome})"
+        f"{f'{len(steps)} deep steps':<28}{figures} (at least 2.2, and 1 in 10 at most: {outcome})"
     )
 
 

@@ -177,8 +177,8 @@ class Reader:
             letters = re.findall("[A-J]", found[1])
             for letter, mines in zip(letters, found[2].split(" + "), strict=True):
                 yield self.hold(regions[letter], int(mines))
-        if found := re.search(rf"(\d+)(?: more)? mines? among ({CELLS})", sentence):
-            self.inner = cells_in(found[2]), int(found[1])
+        for mines, cells in re.findall(rf"(\d+)(?: more)?(?: mines?)? among ({CELLS})", sentence):
+            self.inner = cells_in(cells), int(mines)
             yield self.hold(*self.inner)
         if found := re.search(rf"would get (\d+) mines?, at ({CELLS})", sentence):
             assert int(found[1]) == len(cells_in(found[2]))

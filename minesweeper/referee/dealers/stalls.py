@@ -52,7 +52,7 @@ class Player:
         deep = 0
         board.sweep()
         while not self._is_done():
-            decided = 0 if self._kind == "single" else self._decide_by_pairs()
+            decided = self._decide_by_pairs()
             if not decided and self._kind == "deep":
                 decided = self._decide_by_hints() if tellable else self._decide_by_solver()
                 deep += 1
@@ -73,6 +73,11 @@ class Player:
     def _decide_by_pairs(self) -> int:
         """The set of all the cells that pairs of numbers decide at this stall."""
         board = self._board
+        if self._kind == "single":
+            return 0
+        if self._kind == "no-guess":
+            # Its stalls are not counted, and taking the first that is found is quicker.
+            return next(board.pair_deductions(), 0)
         # Two stalls that agree in these have the same answer.
         stall = board.frontier, board.undecided
         if stall not in self._by_pairs:

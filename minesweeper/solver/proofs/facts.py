@@ -1,6 +1,6 @@
 """A count as a person follows it: a list of facts, each about one number and some regions.
 
-A *region* is cells that a needing number shares with a holding one. No cell is in two regions. The
+A *region* is cells that a needing number shares with a holding one. No cell has two letters. The
 regions join the numbers into a tree, and the facts go in to its centre and out again:
 
     A A 1 >    1. The 1 needs one mine, so A has at most 1.
@@ -24,7 +24,7 @@ LETTERS = "ABCDEGHJ"
 
 
 class Region(NamedTuple):
-    # None is needed where one number just fills another, and then this is "".
+    # It is "" if the cells are all of one number's, and are named one by one.
     letter: str
     cells: frozenset[Cell]
     # Its bound, which the centre then shows to be just what it holds.
@@ -64,10 +64,16 @@ class _Branch(NamedTuple):
     is_needing: bool
     shared: frozenset[Cell]
     branches: list["_Branch"]
+    has_letter: bool = True
 
 
 def facts_of(count: Count) -> list[Fact]:
     """The facts that tell a count. There are none if its numbers make a ring, and not a tree."""
+    if len(count.needs) == 1:
+        (need,) = count.needs
+        return [
+            Fact(Claim.TAKES_ALL if count.needing else Claim.COMPLETE, need, (), True, need.cells)
+        ]
     weights = count.weights()
     mines = {cell for cell, weight in weights.items() if weight > 0}
     safe = {cell for cell, weight in weights.items() if weight < 0}
@@ -99,9 +105,17 @@ def _tree(count: Count, centre: Need) -> _Branch:
     joined = [root]
     in_a_region: set[Cell] = set()
     for branch in joined:
+        if not branch.has_letter:
+            continue
         for need in count.holding if branch.is_needing else count.needing:
-            shared = (need.cells & branch.need.cells) - in_a_region
-            if shared and all(need is not other.need for other in joined):
+            if any(need is other.need for other in joined):
+                continue
+            its_regions = branch.shared.union(*(outer.shared for outer in branch.branches))
+            lies_within = need.cells <= branch.need.cells and need.cells.isdisjoint(its_regions)
+            if lies_within and not need.cells.isdisjoint(in_a_region):
+                # A cell can have only one letter, so this number's cells go without.
+                branch.branches.append(_Branch(need, not branch.is_needing, need.cells, [], False))
+            elif shared := (need.cells & branch.need.cells) - in_a_region:
                 in_a_region |= shared
                 branch.branches.append(_Branch(need, not branch.is_needing, shared, []))
         joined += branch.branches
@@ -122,7 +136,8 @@ def _walk(branch: _Branch, bounds: list[Fact], letters: Iterator[str]) -> list[F
             # Each of its other cells may be a mine.
             in_regions = len(branch.shared) + sum(len(region.cells) for region in regions)
             mines -= len(branch.need.cells) - in_regions
-        regions.insert(0, Region(next(letters, ""), branch.shared, mines))
+        letter = next(letters, "") if branch.has_letter else ""
+        regions.insert(0, Region(letter, branch.shared, mines))
         bound = Claim.AT_LEAST if branch.is_needing else Claim.AT_MOST
         bounds.append(Fact(bound, branch.need, tuple(regions)))
 
