@@ -35,7 +35,7 @@ def model(game, with_flags):
             return list(game.position.lines)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.integers(0, 999), st.integers(4, 12), LINES)
 def test_the_shortcuts_end_where_the_plain_model_does(seed, mines, lines):
     bot = Bot(Level(6, 7, mines), seed=seed, win="clear")

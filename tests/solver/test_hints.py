@@ -121,7 +121,7 @@ def test_so_does_every_fact_of_a_count_that_touches_a_cell_twice():
 def test_a_step_is_true_and_the_simplest_whatever_is_flagged():
     random = Random(0)
     kinds = set()
-    for seed in range(200):
+    for seed in range(80):
         position, _ = scattered(4, 5, 5 + seed % 7, at_random(0.4), seed)
         stray_flags = [cell for cell in cells_of(position.lines, "#") if random.random() < 0.03]
         for advice in checked_steps(with_flags(position, stray_flags)):

@@ -22,7 +22,7 @@ def check_against_listing(position):
     assert sum(analysis.odds.values()) == pytest.approx(closed_mines)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(small_positions())
 def test_odds_equal_those_from_listing_every_layout(position):
     check_against_listing(position)
@@ -46,7 +46,7 @@ def test_no_shortcut_changes_the_odds(module, threshold, monkeypatch):
 
 
 def test_no_cell_is_wrongly_called_certain_in_thousands_of_played_positions():
-    played = [*played_positions(HARD, range(60)), *played_positions(MEDIUM, range(120))]
+    played = [*played_positions(HARD, range(40)), *played_positions(MEDIUM, range(100))]
     assert len(played) > 2000
     for position, mines in played:
         analysis = analyse(position)

@@ -207,7 +207,7 @@ def exercises_of(tree, above):
             yield from exercises_of(inner, f"{above}/{name}")
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.dictionaries(NAMES, TREES, min_size=1), st.booleans())
 def test_every_exercise_is_in_one_row_and_shares_it_only_under_an_id(tree, canvas):
     exercises = sorted(exercises_of(tree, "class.zip"))

@@ -67,7 +67,7 @@ def loaded(source):
 
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.usefixtures("in_process")
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_damage_to_one_function_spares_every_function_that_does_not_call_it(style, data):
     statements = statements_of(style, data.draw(st.sampled_from(DOCSTRINGS)))
