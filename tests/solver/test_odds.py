@@ -46,7 +46,7 @@ def test_no_shortcut_changes_the_odds(module, threshold, monkeypatch):
 
 
 def test_no_cell_is_wrongly_called_certain_in_thousands_of_played_positions():
-    played = [*played_positions(HARD, range(40)), *played_positions(MEDIUM, range(100))]
+    played = [*played_positions(HARD, range(60)), *played_positions(MEDIUM, range(120))]
     assert len(played) > 2000
     for position, mines in played:
         analysis = analyse(position)
