@@ -11,11 +11,11 @@ from random import Random
 from typing import Any
 
 from minesweeper.classroom.calls import TASKS, Answer, Call, Picture, perform
-from minesweeper.classroom.fills import by_stack
 from minesweeper.classroom.public_cases import PUBLIC_CASES, shuffle_call, with_symbol
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.dealing import fisher_yates
 from minesweeper.starter import Block, Grid, neighbours
+from minesweeper.tracing.fills import by_stack
 
 # A function has this many public cases, and as many private ones.
 HALF = 5

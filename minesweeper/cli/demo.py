@@ -8,13 +8,11 @@ from minesweeper.classroom.demo.comparison import (
     comparison_data,
     draw_comparison,
     overflow_lines,
-    run_all,
 )
 from minesweeper.classroom.demo.frames import WINDOW_HEIGHT, WINDOW_WIDTH, Frames
 from minesweeper.classroom.demo.scene import TEACHING_FLAGS, TEACHING_LAYOUT, Scene, source_of
 from minesweeper.classroom.demo.shuffles import shuffle_lines
 from minesweeper.classroom.demo.student_reveal import trace_student
-from minesweeper.classroom.fills import METHODS
 from minesweeper.cli import options, streams
 from minesweeper.display.screen import Screen
 from minesweeper.engine.cells import Cell, check_cell
@@ -24,7 +22,9 @@ from minesweeper.formats.layouts import read_layouts
 from minesweeper.platforms import consoles
 from minesweeper.repl.stepper import Jump, play_through, step_through
 from minesweeper.text import show_name
-from minesweeper.tracing.tree import TracedFill, call_tree, json_events, json_summary
+from minesweeper.tracing.events import Trace
+from minesweeper.tracing.fills import METHODS
+from minesweeper.tracing.tree import call_tree, json_events, json_summary
 
 # The demos have a fixed seed, so that a lesson goes as it was rehearsed.
 _DEFAULT_SEED = 1
@@ -152,14 +152,14 @@ def _dealt_scene(
 
 def _compare(scene: Scene, screen: Screen, as_json: bool) -> None:
     """Run the three fills on a scene, and write them side by side or as JSON."""
-    fills = run_all(scene)
+    fills = [scene.run(method) for method in METHODS]
     if as_json:
         streams.write_lines([json.dumps(data) for data in comparison_data(fills)])
     else:
         streams.write_lines(draw_comparison(scene, fills, screen))
 
 
-def _write_whole(fill: TracedFill, as_json: bool) -> None:
+def _write_whole(fill: Trace, as_json: bool) -> None:
     """Write all of a fill at once, as JSON or as a call tree."""
     if as_json:
         lines = [json.dumps(data) for data in [*json_events(fill), json_summary(fill)]]

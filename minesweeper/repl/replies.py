@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from minesweeper.solver.findings import Analysis
     from minesweeper.solver.hints import Advice
     from minesweeper.storage.scores import Ranking
-    from minesweeper.tracing.tree import TracedFill
+    from minesweeper.tracing.events import Trace
 
 Notes = Sequence[str]
 
@@ -67,7 +67,7 @@ class Traced(NamedTuple):
     """A reveal was made, and the calls of its flood fill were recorded."""
 
     step: Step
-    fill: "TracedFill"
+    fill: "Trace"
     notes: Notes = ()
 
 

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from minesweeper.engine.cells import Cell
+from minesweeper.words import count
 
 # A fill without recursion has "push" and "pop" in place of "call" and "return".
 Kind = Literal["call", "return", "push", "pop", "line", "open"]
@@ -39,10 +40,12 @@ class Event(NamedTuple):
 
 
 class Trace(NamedTuple):
-    """The events of one fill, and the exception that stopped it, if any did."""
+    """The events of one fill, and its method: "recursive", "stack" or "queue"."""
 
     events: list[Event]
-    error: BaseException | None = None
+    method: str = "recursive"
+    # Sentences on why the fill stopped early, or what it got wrong. Empty if all went well.
+    trouble: str = ""
 
     @property
     def opened(self) -> list[Cell]:
@@ -59,3 +62,14 @@ class Trace(NamedTuple):
         """The most calls that were under way at once, or the most cells that waited."""
         depths = [event.depth for event in self.events if event.kind in ("call", "push")]
         return max(depths, default=0)
+
+    @property
+    def work(self) -> str:
+        """How much the fill did, such as "17 calls"."""
+        return count(self.steps, "call" if self.method == "recursive" else "step")
+
+    @property
+    def room(self) -> str:
+        """How much room the fill needed, such as "greatest depth 5"."""
+        measure = "depth" if self.method == "recursive" else "length"
+        return f"greatest {measure} {self.max_depth:,}"

@@ -13,7 +13,7 @@ from typing import Any, TypeGuard
 
 from minesweeper.engine.cells import Cell
 from minesweeper.starter import Grid
-from minesweeper.tracing.events import Event, Reason, Trace
+from minesweeper.tracing.events import Event, Reason
 
 Fill = Callable[[Any, int, int], None]
 
@@ -47,7 +47,7 @@ class Recorder:
 
     ``follows`` says which functions to record. Without ``lines``, no line events are made.
     ``watched`` are closed cells that the fill might open without making a call on them.
-    ``waiting`` names the variable in which a fill without recursion keeps its stack or queue.
+    A fill that ``is_loop`` has no recursion, and keeps a stack or queue that is named ``waiting``.
     """
 
     def __init__(
@@ -57,13 +57,13 @@ class Recorder:
         *,
         lines: bool = False,
         watched: Iterable[Cell] = (),
-        waiting: str | None = None,
+        is_loop: bool = False,
         most_events: int = MOST_EVENTS,
     ) -> None:
         self._grid = grid
         self._follows = follows
         self._records_lines = lines
-        self._waiting_name = waiting
+        self._is_loop = is_loop
         self._most_events = most_events
         self._watched = set(watched)
         # On a large grid, it is too slow to look at every watched cell after every line.
@@ -76,8 +76,8 @@ class Recorder:
         # How many events there were when an exception was raised. None once it is caught.
         self._events_before_exception: int | None = None
 
-    def run(self, fill: Fill, cell: Cell) -> Trace:
-        """Run the fill from a cell. An exception that it raises becomes the trace's error."""
+    def run(self, fill: Fill, cell: Cell) -> tuple[list[Event], BaseException | None]:
+        """Run the fill from a cell. Return its events, and any exception that stopped it."""
         try:
             # Every trace starts with a call, even if ``follows`` rejects the fill's own function.
             self._begin_call(cell, "reveal", line=0)
@@ -89,8 +89,8 @@ class Recorder:
             raise
         except BaseException as error:
             # The events after an exception are only the stack unwinding.
-            return Trace(self._events[: self._events_before_exception], error)
-        return Trace(self._events)
+            return self._events[: self._events_before_exception], error
+        return self._events, None
 
     def _run_under_settrace(self, fill: Fill, cell: Cell) -> None:
         """Run the fill with Python reporting to us. Then give any debugger its reports back."""
@@ -125,7 +125,7 @@ class Recorder:
         self._calls[-1].running.append(code)
 
         # Pushes and pops are found line by line, so they need the reports on lines too.
-        frame.f_trace_lines = self._records_lines or self._waiting_name is not None
+        frame.f_trace_lines = self._records_lines or self._is_loop
         return self._on_step
 
     def _on_step(self, frame: FrameType, kind: str, argument: object) -> Any:
@@ -142,8 +142,8 @@ class Recorder:
         # First note what the last line did, which shows only once it has run.
         cells_to_check = self._watched if self._scans_all_watched else {self._calls[-1].cell}
         self._note_opened(cells_to_check)
-        if self._waiting_name is not None:
-            self._note_push_or_pop(frame, self._waiting_name)
+        if self._is_loop:
+            self._note_push_or_pop(frame)
 
         # Then note this step itself.
         self._last_line = frame.f_lineno
@@ -182,10 +182,10 @@ class Recorder:
         depth = len(self._calls)
         self._add(Event("line", cell, depth, frame.f_lineno, variables=_variables_of(frame)))
 
-    def _note_push_or_pop(self, frame: FrameType, list_name: str) -> None:
+    def _note_push_or_pop(self, frame: FrameType) -> None:
         """Record a push if the last line made the fill's list longer, or a pop if shorter."""
         variables = frame.f_locals
-        waiting = variables.get(list_name, ())
+        waiting = variables.get("waiting", ())
         if len(waiting) > self._waiting_length:
             self._add(Event("push", waiting[-1], len(waiting), self._last_line))
         elif len(waiting) < self._waiting_length:

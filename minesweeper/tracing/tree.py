@@ -1,82 +1,20 @@
-"""A traced fill, and its two written forms: an indented call tree, and JSON."""
+"""The two written forms of a trace: an indented call tree, and JSON."""
 
-import sys
-from collections.abc import Iterable, Iterator
-from copy import copy
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from minesweeper.engine.board import Board
-from minesweeper.engine.cells import Cell, Cells, Run
 from minesweeper.tracing.events import CELL_STATES, Event, Reason, Trace
-from minesweeper.tracing.flood import grid_of, reveal
-from minesweeper.tracing.recorder import Recorder
 from minesweeper.words import count
 
 # Calls that are deeper than this are indented no further, and say their depth.
 _DEEPEST_INDENTED = 21
 
 
-class TracedFill(NamedTuple):
-    """A trace, with the method that made it: "recursive", "stack" or "queue"."""
-
-    trace: Trace
-    method: str = "recursive"
-    # Sentences on why the fill stopped early, or what it got wrong. Empty if all went well.
-    trouble: str = ""
-
-    @classmethod
-    def of(cls, trace: Trace, method: str = "recursive") -> "TracedFill":
-        """Wrap a trace of one of msweep's own fills, and put its error, if any, into words.
-
-        These fills are correct, so an error means that one was too deep or too long.
-        """
-        trouble = ""
-        if isinstance(trace.error, RecursionError):
-            trouble = (
-                "The fill is too deep for Python, which stops at about "
-                f"{sys.getrecursionlimit():,} calls (RecursionError)."
-            )
-        elif trace.error:
-            trouble = "The fill is too long to trace in full."
-        return cls(trace, method, trouble)
-
-    @property
-    def work(self) -> str:
-        """How much the fill did, such as "17 calls"."""
-        return count(self.trace.steps, "call" if self.method == "recursive" else "step")
-
-    @property
-    def room(self) -> str:
-        """How much room the fill needed, such as "greatest depth 5"."""
-        measure = "depth" if self.method == "recursive" else "length"
-        return f"greatest {measure} {self.trace.max_depth:,}"
-
-
-def trace_reveal(board: Board, cell: Cell, lines: bool = False) -> TracedFill:
-    """Trace the recursive fill from a cell. The board is left as it is.
-
-    With ``lines``, each line of the fill's source that runs is recorded as well.
-    """
-    recorder = Recorder(grid_of(board), lambda code: code is reveal.__code__, lines=lines)
-    return TracedFill.of(recorder.run(reveal, cell))
-
-
-def trace_move(board: Board, cell: Cell, opened: Iterable[Run]) -> TracedFill:
-    """Trace a reveal of ``cell`` that has just been played, and that opened the runs ``opened``.
-
-    Those are closed again on a copy of the board, and the fill runs on the copy.
-    """
-    before = copy(board)
-    before.close(Cells(list(opened)))
-    return trace_reveal(before, cell)
-
-
-def call_tree(fill: TracedFill, most: int | None = None) -> list[str]:
+def call_tree(fill: Trace, most: int | None = None) -> list[str]:
     """A line for each call, or for each cell taken from the stack or queue; then the summary.
 
     With ``most``, only that many are listed, and a line counts the rest.
     """
-    events = [event for event in fill.trace.events if event.kind != "line"]
+    events = [event for event in fill.events if event.kind != "line"]
     lines: list[str] = []
     for index, event in enumerate(events):
         if len(lines) == most:
@@ -87,7 +25,7 @@ def call_tree(fill: TracedFill, most: int | None = None) -> list[str]:
             lines.append(_call_line(event, next_two))
         elif event.kind == "pop":
             lines.append(_pop_line(event, fill.method))
-    steps_left_out = fill.trace.steps - len(lines)
+    steps_left_out = fill.steps - len(lines)
     if steps_left_out:
         lines.append(f"... and {count(steps_left_out, 'more call')}")
     return [*lines, summary(fill)]
@@ -135,19 +73,19 @@ def _right_outcome(reason: Reason) -> str:
     return f"base case: {CELL_STATES[reason]}"
 
 
-def summary(fill: TracedFill) -> str:
+def summary(fill: Trace) -> str:
     """The totals of a fill, as in "17 calls, 7 cells opened, greatest depth 5."."""
-    opened_count = len(fill.trace.opened)
+    opened_count = len(fill.opened)
     text = f"{fill.work}, {count(opened_count, 'cell')} opened, {fill.room}."
-    one_call_opened_many = fill.trace.steps == 1 and opened_count > 1
+    one_call_opened_many = fill.steps == 1 and opened_count > 1
     if one_call_opened_many:
         text += " This reveal never calls itself: it opens the cells in a loop."
     return text
 
 
-def json_events(fill: TracedFill) -> Iterator[dict[str, object]]:
+def json_events(fill: Trace) -> Iterator[dict[str, object]]:
     """The calls and returns, or the pushes and pops, as data for JSON."""
-    for event in fill.trace.events:
+    for event in fill.events:
         if event.kind in ("line", "open"):
             continue
         data: dict[str, object] = {"event": event.kind, "cell": event.cell, "depth": event.depth}
@@ -156,13 +94,13 @@ def json_events(fill: TracedFill) -> Iterator[dict[str, object]]:
         yield data
 
 
-def json_summary(fill: TracedFill) -> dict[str, object]:
+def json_summary(fill: Trace) -> dict[str, object]:
     """The totals of a fill, as data for JSON."""
     data: dict[str, object] = {
         "event": "summary",
-        "calls": fill.trace.steps,
-        "opened": len(fill.trace.opened),
-        "max_depth": fill.trace.max_depth,
+        "calls": fill.steps,
+        "opened": len(fill.opened),
+        "max_depth": fill.max_depth,
     }
     if fill.trouble:
         data["trouble"] = fill.trouble

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from minesweeper.classroom.demo.scene import Scene
-from minesweeper.classroom.fills import METHODS
 from minesweeper.display.screen import Screen, side_by_side
 from minesweeper.engine.board import Board
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.symbols import CLOSED, FLAG, MINE
-from minesweeper.tracing.tree import TracedFill, json_summary, trace_reveal
+from minesweeper.tracing.events import Trace
+from minesweeper.tracing.fills import trace_fill
+from minesweeper.tracing.tree import json_summary
 from minesweeper.words import count
 
 # Three columns fit 80 characters. A board of nine cells across just fills one.
@@ -21,21 +22,16 @@ _MOST_ROWS = 12
 _MOST_NUMBERED = 99
 
 
-def run_all(scene: Scene) -> list[TracedFill]:
-    """Trace the recursive, the stack and the queue fill on the same scene."""
-    return [scene.run(method) for method in METHODS]
-
-
-def draw_comparison(scene: Scene, fills: Sequence[TracedFill], screen: Screen) -> list[str]:
+def draw_comparison(scene: Scene, fills: Sequence[Trace], screen: Screen) -> list[str]:
     """A column for each fill, with the order in which it opens the cells; then a verdict."""
     table = _draw_table(scene.board, fills)
     verdict = screen.wrap(*_verdict(fills))
     return ["The order in which the cells open:", "", *table, "", *verdict]
 
 
-def _draw_table(board: Board, fills: Sequence[TracedFill]) -> list[str]:
+def _draw_table(board: Board, fills: Sequence[Trace]) -> list[str]:
     """A column for each fill: its name, the order in which it opens the cells, and its totals."""
-    drawings = [_draw_order(board, fill.trace.opened) for fill in fills]
+    drawings = [_draw_order(board, fill.opened) for fill in fills]
     height = max(len(drawing) for drawing in drawings)
     columns = []
     for fill, drawing in zip(fills, drawings, strict=True):
@@ -47,28 +43,28 @@ def _draw_table(board: Board, fills: Sequence[TracedFill]) -> list[str]:
     return side_by_side(columns, _COLUMN_WIDTH, between="|" if columns_touch else "")
 
 
-def _verdict(fills: Sequence[TracedFill]) -> list[str]:
+def _verdict(fills: Sequence[Trace]) -> list[str]:
     """A sentence that the fills agree, or else one on each fill that had to stop early."""
     if _open_the_same_cells(fills):
-        return [f"All three open the same {count(len(fills[0].trace.opened), 'cell')}."]
+        return [f"All three open the same {count(len(fills[0].opened), 'cell')}."]
     return [f"{fill.method.capitalize()}: {fill.trouble}" for fill in fills if fill.trouble]
 
 
-def comparison_data(fills: Sequence[TracedFill]) -> list[dict[str, object]]:
+def comparison_data(fills: Sequence[Trace]) -> list[dict[str, object]]:
     """The comparison as data for JSON: an object for each fill."""
     same = _open_the_same_cells(fills)
     return [
-        json_summary(fill) | {"method": fill.method, "order": fill.trace.opened, "same": same}
+        json_summary(fill) | {"method": fill.method, "order": fill.opened, "same": same}
         for fill in fills
     ]
 
 
-def _open_the_same_cells(fills: Sequence[TracedFill]) -> bool:
+def _open_the_same_cells(fills: Sequence[Trace]) -> bool:
     """Whether every fill ran to its end, and all opened the same cells."""
     if any(fill.trouble for fill in fills):
         return False
-    opened_by_first = set(fills[0].trace.opened)
-    return all(set(fill.trace.opened) == opened_by_first for fill in fills)
+    opened_by_first = set(fills[0].opened)
+    return all(set(fill.opened) == opened_by_first for fill in fills)
 
 
 def _draw_order(board: Board, opened: list[Cell]) -> list[str]:
@@ -117,9 +113,9 @@ def overflow_lines() -> Iterator[str]:
     deepest = 0
     for side in _SIDES:
         board = Board(side, side, mines=())
-        trace = trace_reveal(board, (0, 0)).trace
+        trace = trace_fill(board, (0, 0))
         deepest = max(deepest, trace.max_depth)
-        outcome = type(trace.error).__name__ if trace.error else f"opens {len(trace.opened):,}"
+        outcome = "RecursionError" if trace.trouble else f"opens {len(trace.opened):,}"
         recursive = f"{outcome:<15}(depth {trace.max_depth:,})"
         iterative = f"opens {len(board.reveal(0, 0)):,}"
         yield _table_row(f"{side}x{side}", f"{side * side:,}", recursive, iterative)

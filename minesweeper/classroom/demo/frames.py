@@ -13,9 +13,9 @@ from minesweeper.engine.cells import Cell
 from minesweeper.engine.symbols import BLANK, CLOSED, EXPLODED, FLAG, MINE
 from minesweeper.starter import Block
 from minesweeper.text import show_name
-from minesweeper.tracing.events import CELL_STATES, Event
-from minesweeper.tracing.flood import block_at
-from minesweeper.tracing.tree import TracedFill, summary
+from minesweeper.tracing.events import CELL_STATES, Event, Trace
+from minesweeper.tracing.fills import block_at
+from minesweeper.tracing.tree import summary
 from minesweeper.words import count
 
 # With the prompt, a frame fills the window, so the next one lands in the same place.
@@ -45,11 +45,11 @@ class _State(NamedTuple):
 class Frames:
     """The frames of a traced fill, numbered from 0. Each shows an event; the last, the result."""
 
-    def __init__(self, scene: Scene, fill: TracedFill, source: Source) -> None:
+    def __init__(self, scene: Scene, fill: Trace, source: Source) -> None:
         self._scene = scene
         self._fill = fill
         self._source = source
-        self._events = fill.trace.events
+        self._events = fill.events
         # For each frame but the last, the index of its event. Not every event has a frame.
         self._indexes = [index for index in range(len(self._events)) if self._has_frame(index)]
         self.last = len(self._indexes)

@@ -4,14 +4,12 @@ import inspect
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper.classroom.fills import METHODS
 from minesweeper.engine.board import Board
 from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.symbols import BLANK, FLAG
-from minesweeper.tracing.flood import grid_of
-from minesweeper.tracing.recorder import Recorder
-from minesweeper.tracing.tree import TracedFill, trace_reveal
+from minesweeper.tracing.events import Trace
+from minesweeper.tracing.fills import METHODS, trace_fill
 
 # The fill on this board is short, yet five calls deep, and meets an open cell, a number and a flag.
 # The flag is wrong, and keeps the blank below it closed.
@@ -39,25 +37,8 @@ class Scene(NamedTuple):
         check_cell(board.rows, board.cols, *start)
         return cls(board, start)
 
-    def run(self, method: str, lines: bool = False) -> TracedFill:
-        """Trace the fill of a method: "recursive", "stack" or "queue".
-
-        With ``lines``, each line of its source that runs is recorded as well.
-        """
-        if method == "recursive":
-            return trace_reveal(self.board, self.start, lines)
-        fill = METHODS[method]
-        recorder = Recorder(
-            grid_of(self.board),
-            follows=lambda code: code is fill.__code__,
-            lines=lines,
-            # Both fills keep their stack or queue in a variable of this name.
-            waiting="waiting",
-        )
-        trace = recorder.run(fill, self.start)
-        # The fill is a loop inside one call. Its steps are the pushes and pops, not that call.
-        events = [event for event in trace.events if event.kind not in ("call", "return")]
-        return TracedFill.of(trace._replace(events=events), method)
+    def run(self, method: str, lines: bool = False) -> Trace:
+        return trace_fill(self.board, self.start, method, lines)
 
 
 def _first_blank(board: Board) -> Cell:

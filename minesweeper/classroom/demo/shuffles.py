@@ -1,7 +1,8 @@
 """Fisher-Yates, beside the shuffle that looks just as good and is not."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, MutableSequence, Sequence
+from collections.abc import Callable, Iterator, MutableSequence
+from fractions import Fraction
 from itertools import pairwise, permutations, product
 from random import Random
 from typing import Any
@@ -12,6 +13,8 @@ _TRIALS = 60_000
 # How many shuffles one character of a bar stands for.
 _SHUFFLES_PER_CHARACTER = 700
 _ORDERS = ["".join(order) for order in permutations("ABC")]
+# The middle of each sixth of 0 to 1. These choose evenly among two items, and among three.
+_EVEN_DRAWS = [(sixth + 0.5) / 6 for sixth in range(6)]
 
 
 def swap_with_any(items: MutableSequence[Any], random: Callable[[], float]) -> None:
@@ -29,9 +32,8 @@ def shuffle_lines(seed: int) -> Iterator[str]:
     yield ""
     yield f"The tempting slip is to choose j from the whole list. {_TRIALS:,} shuffles of ABC:"
     yield f"       {'Fisher-Yates':<24}{'exactly':<12}{'any j':<25}exactly"
-    # ``choices`` is how many items j is chosen from, at each swap.
-    fair = _bars(fisher_yates, choices=(3, 2), random=random)
-    biased = _bars(swap_with_any, choices=(3, 3, 3), random=random)
+    fair = _bars(fisher_yates, random)
+    biased = _bars(swap_with_any, random)
     for order in _ORDERS:
         yield f"  {order}  {fair[order]:<36}{biased[order]}"
     yield ""
@@ -67,19 +69,17 @@ def _divided(items: list[str], settled: int) -> str:
     return " ".join([*items[:settled], "|", *items[settled:]])
 
 
-def _bars(shuffle: Shuffle, choices: Sequence[int], random: Callable[[], float]) -> dict[str, str]:
-    """For each order of ABC: a bar and count of how often it came up, and its exact chance.
-
-    ``choices`` says, for each swap of the shuffle, how many items j is chosen from.
-    """
+def _bars(shuffle: Shuffle, random: Callable[[], float]) -> dict[str, str]:
+    """For each order of ABC: a bar and count of how often it came up, and its exact chance."""
     times_seen = Counter(_shuffled_abc(shuffle, random) for _ in range(_TRIALS))
-    # The exact chances come from running the shuffle once for each way that it can choose.
-    all_ways = _every_way_to_choose(choices)
-    ways_to_get = Counter(_shuffled_abc(shuffle, _fake_random(way)) for way in all_ways)
+    # The exact chances come from shuffling once with each run of three draws.
+    all_runs = list(product(_EVEN_DRAWS, repeat=3))
+    runs_to_get = Counter(_shuffled_abc(shuffle, iter(run).__next__) for run in all_runs)
     bars = {}
     for order in _ORDERS:
         bar = "#" * round(times_seen[order] / _SHUFFLES_PER_CHARACTER)
-        bars[order] = f"{bar:<17}{times_seen[order]:>6,}  {ways_to_get[order]}/{len(all_ways)}"
+        chance = Fraction(runs_to_get[order], len(all_runs))
+        bars[order] = f"{bar:<17}{times_seen[order]:>6,}  {chance}"
     return bars
 
 
@@ -87,23 +87,3 @@ def _shuffled_abc(shuffle: Shuffle, random: Callable[[], float]) -> str:
     items = list("ABC")
     shuffle(items, random)
     return "".join(items)
-
-
-def _every_way_to_choose(choices: Sequence[int]) -> list[tuple[float, ...]]:
-    """For each way that a shuffle can choose, the random numbers that make it choose so.
-
-    ``choices`` says how many items each swap chooses from. So (2, 2) gives four ways:
-    (0.25, 0.25), (0.25, 0.75), (0.75, 0.25) and (0.75, 0.75).
-    """
-    numbers_for_each_swap = []
-    for item_count in choices:
-        # Each item owns an equal share of 0 to 1. Take the middle of each share.
-        middles = [(index + 0.5) / item_count for index in range(item_count)]
-        numbers_for_each_swap.append(middles)
-    return list(product(*numbers_for_each_swap))
-
-
-def _fake_random(numbers: Sequence[float]) -> Callable[[], float]:
-    """A stand-in for ``random`` that gives these numbers in turn."""
-    remaining = iter(numbers)
-    return lambda: next(remaining)

@@ -16,7 +16,6 @@ from minesweeper.classroom.students.syntax_trees import functions_in, without_do
 from minesweeper.files import file_error
 from minesweeper.text import show_name
 from minesweeper.tracing.events import Event, Trace
-from minesweeper.tracing.tree import TracedFill
 from minesweeper.words import listing
 
 # This many events of an endless fill are enough to see it go round.
@@ -28,7 +27,7 @@ _CELLS_LISTED = 4
 
 def trace_student(
     file_name: str, scene: Scene, warn: Callable[[str], None]
-) -> tuple[TracedFill, Source]:
+) -> tuple[Trace, Source]:
     """Trace the ``reveal`` in a student's file. Return the fill and its source.
 
     ``warn`` is given the notes on how the file has loaded.
@@ -50,7 +49,7 @@ def trace_student(
     explanation = _with_advice(fault, student.program, answer) if fault else ""
     if answer.fault_kind in ENDLESS:
         events = events[:_EVENTS_SHOWN_OF_ENDLESS]
-    return TracedFill(Trace(events), trouble=explanation), source
+    return Trace(events, trouble=explanation), source
 
 
 def _describe_fault(events: list[Event], answer: Answer, scene: Scene) -> str:
@@ -106,7 +105,7 @@ def _describe_circling(calls: list[Event]) -> str:
 def _describe_wrong_cells(trace: Trace, scene: Scene) -> str:
     """Name the cells that a fill got wrong, or give "" if it got none wrong."""
     opened = set(trace.opened)
-    expected = set(scene.run("queue").trace.opened)
+    expected = set(scene.run("queue").opened)
     extra = sorted(opened - expected)
     missing = sorted(expected - opened)
     faults = []

@@ -13,7 +13,7 @@ from minesweeper.classroom.calls import Call
 from minesweeper.classroom.faults import FILE
 from minesweeper.classroom.students.syntax_trees import functions_in
 from minesweeper.starter import Block, make_grid
-from minesweeper.tracing.events import Trace
+from minesweeper.tracing.events import Event
 from minesweeper.tracing.recorder import MOST_EVENTS, Fill, Recorder
 
 # A fill with more events than these allow is taken to be endless. A right one has far fewer.
@@ -23,8 +23,8 @@ _EVENTS_PER_CELL = 2_000
 
 def follow(
     reveal: Fill, call: Call, copy_block: Callable[[Block], Block], names: set[str]
-) -> Trace:
-    """Run a student's ``reveal`` on the call's grid and cell, and record each step.
+) -> tuple[list[Event], BaseException | None]:
+    """Run a student's ``reveal`` on the call's grid and cell, as ``Recorder.run`` does.
 
     ``names`` are the student's functions whose steps are recorded.
     ``copy_block`` turns each of our blocks into one of the student's class.

@@ -122,11 +122,13 @@ class Worker:
 
     def _trace(self, reveal: Callable[..., Any], call: Call) -> Reply:
         """Trace a call of reveal. Reply with its events, and with its error if it fails."""
-        trace = follow(reveal, call, self._block_copier(), functions_to_follow(self._source))
-        answer = Answer(fault=None if trace.error is None else fault_of(trace.error))
+        events, error = follow(
+            reveal, call, self._block_copier(), functions_to_follow(self._source)
+        )
+        answer = Answer(fault=None if error is None else fault_of(error))
         if answer.fault_kind in ENDLESS:
-            return Reply(answer, trace.events[:_EVENTS_OF_ENDLESS])
-        return Reply(answer, trace.events)
+            return Reply(answer, events[:_EVENTS_OF_ENDLESS])
+        return Reply(answer, events)
 
     def _block_copier(self) -> BlockCopier:
         """A function that turns one of our blocks into an instance of the student's ``Block``.

@@ -109,7 +109,7 @@ def auto(session: Session, request: Request) -> Reply:
 
 def trace(session: Session, request: Request) -> Reply:
     """Reveal a cell, and record the calls that a recursive flood fill would make for it."""
-    from minesweeper.tracing.tree import trace_move
+    from minesweeper.tracing.fills import trace_move
 
     game = session.game
     row, col = request.numbers
@@ -119,7 +119,7 @@ def trace(session: Session, request: Request) -> Reply:
     if was_won:
         # A game that is already won ignores the move, so there is nothing to trace.
         return Moved(step, notes)
-    fill = trace_move(game.board, (row, col), step.opened.runs)
+    fill = trace_move(game.board, (row, col), step.opened)
     if fill.trouble:
         notes.append(f"{fill.trouble} The move was made all the same, without recursion.")
     return Traced(step, fill, notes)

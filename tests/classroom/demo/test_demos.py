@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 from minesweeper import Board
 from minesweeper.classroom.demo.frames import Frames
 from minesweeper.classroom.demo.scene import Scene, source_of
-from minesweeper.classroom.fills import METHODS
 from minesweeper.cli.main import main
 from minesweeper.display.screen import Screen
 from minesweeper.engine.layout import Layout
+from minesweeper.tracing.fills import METHODS
 from tests.classroom.demo.scenes import HARD_SCENE, TEACHING, drawn_frames
 from tests.support import around, cells_of, fits_screen, invoke, json_lines, layouts
 
@@ -47,7 +47,7 @@ def test_the_three_fills_open_what_the_game_opens(lines, data):
     opened = list(board.reveal(*start))
     blanks = [cell for cell in opened if board.symbol(*cell) == "."]
     for method in METHODS:
-        trace = Scene.of(Layout(tuple(lines)), start, flags).run(method).trace
+        trace = Scene.of(Layout(tuple(lines)), start, flags).run(method)
         assert sorted(trace.opened) == opened
         assert trace.steps == 1 + sum(len(around(lines, blank)) for blank in blanks)
 

@@ -44,7 +44,7 @@ def test_a_right_reveal_in_any_form_makes_the_calls_that_ours_makes(style):
     ours = TEACHING.run("recursive")
     assert fill.trouble == ""
     assert list(json_events(fill)) == list(json_events(ours))
-    assert fill.trace.opened == ours.trace.opened
+    assert fill.opened == ours.opened
     frames = drawn_frames(TEACHING, fill, source)
     assert all(fits_screen(frame) for frame in frames)
     assert any(re.search(r"> .* in near\(", frame) for frame in frames)
@@ -64,7 +64,7 @@ def test_a_right_reveal_in_any_form_makes_the_calls_that_ours_makes(style):
 def test_any_right_reveal_is_traced_on_a_large_board(source):
     fill, _ = trace_source(source, HARD_SCENE)
     assert fill.trouble == ""
-    assert sorted(fill.trace.opened) == sorted(HARD_SCENE.run("queue").trace.opened)
+    assert sorted(fill.opened) == sorted(HARD_SCENE.run("queue").opened)
 
 
 @in_process
