@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import click
 
-from minesweeper.engine.symbols import BLANK, EXPLODED, FLAG, MARK, MINE, WRONG_FLAG
+from minesweeper.engine.symbols import BLANK, EXPLODED, FLAG, MARK, MINE, REGION_LETTERS, WRONG_FLAG
 
 # Styles, as the numbers of a terminal's escape sequences.
 DIM = "2"
@@ -158,5 +158,5 @@ POINTER_STYLES = {
 # Black on a pale colour for each letter of a hint's regions. None is a green or a red.
 REGION_STYLES = {
     letter: f"38;5;16;48;5;{colour}"
-    for letter, colour in zip("ABCDEGHJ", (221, 117, 183, 215, 252, 51, 147, 230), strict=True)
+    for letter, colour in zip(REGION_LETTERS, (221, 117, 183, 215, 252, 51, 147, 230), strict=True)
 }

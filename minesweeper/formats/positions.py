@@ -13,6 +13,7 @@ from minesweeper.engine.symbols import (
     FLAG,
     MARK,
     POSITION_SYMBOLS,
+    REGION_LETTERS,
     SAFE_NUMBERS,
     WRONG_FLAG,
 )
@@ -41,8 +42,7 @@ CLOSED_SYMBOL_ADVICE = "--closed-symbol CHAR names another closed cell"
 _MEANINGS = {symbol: symbol for symbol in POSITION_SYMBOLS} | {"0": BLANK, "f": FLAG}
 _MEANINGS |= dict.fromkeys("*xX", CLOSED)
 _JSMINESWEEPER_MEANINGS = _MEANINGS | {"H": CLOSED, MARK: CLOSED}
-# A hint draws its regions as letters.
-_PASTED_MEANINGS = _MEANINGS | dict.fromkeys("ABCDEGHJ", CLOSED) | {WRONG_FLAG: FLAG}
+_PASTED_MEANINGS = _MEANINGS | dict.fromkeys(REGION_LETTERS, CLOSED) | {WRONG_FLAG: FLAG}
 
 _JSMINESWEEPER_SIZE = re.compile(r"\s*([0-9]{1,4})x([0-9]{1,4})x([0-9]{1,7})\s*")
 _STATUS = re.compile(r"\s*([0-9]{1,4})x([0-9]{1,4}), ([0-9][0-9,]{0,8}) mines?\b")

@@ -11,6 +11,6 @@ These words are used throughout:
 * The undecided cells that touch no clue are *outside*.
 * A cell's *risk* is its chance of being a mine.
 
-Start reading at ``analysis`` or ``hints``. Both ask ``findings``, which is built on ``clues``,
+Start reading at ``hints``. It asks ``findings``, which is built on ``clues``,
 ``odds``, ``proofs`` and ``guesses``. docs/solver.rst explains the method.
 """

@@ -20,9 +20,9 @@ from minesweeper.solver.clues.spots import find_all
 from minesweeper.solver.guesses.tactics import Guess, choose_guess, coins
 from minesweeper.solver.odds.chances import Chances, compute_chances
 from minesweeper.solver.proofs.conflicts import impossible
+from minesweeper.solver.proofs.needs import Worksheet
 from minesweeper.solver.proofs.prover import MOST_NUMBERS, Prover
 from minesweeper.solver.proofs.step import Deduction
-from minesweeper.solver.proofs.view import View
 
 
 class Findings:
@@ -139,13 +139,13 @@ class Findings:
         return self._prover(self._knowledge.states, most_numbers).prove_all()
 
     def _prover(self, states: bytearray, most_numbers: int = MOST_NUMBERS) -> Prover:
-        view = View(self.spots, self.position.mines)
+        sheet = Worksheet(self.spots, self.position.mines)
         for flag in find_all(self.spots.text, ord(FLAG)):
             if states[flag] == PROVED_MINE:
-                view.decide(flag, is_mine=True)
+                sheet.decide(flag, is_mine=True)
         for cell in self._known_safe:
-            view.decide(self.spots.spot(cell), is_mine=False)
-        return Prover(view, states, most_numbers)
+            sheet.decide(self.spots.spot(cell), is_mine=False)
+        return Prover(sheet, states, most_numbers)
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from minesweeper.solver.clues.spots import Spots
 from minesweeper.solver.guesses.tactics import Guess
 from minesweeper.solver.proofs.counts import Count
 from minesweeper.solver.proofs.facts import Claim, Fact, Region
+from minesweeper.solver.proofs.needs import Need
 from minesweeper.solver.proofs.step import Deduction
-from minesweeper.solver.proofs.view import Need
 from minesweeper.solver.proofs.what_if import Link, WhatIf, need_after
 from minesweeper.words import count, listing, name_cells, name_number, they_are
 

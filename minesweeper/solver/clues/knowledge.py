@@ -1,7 +1,6 @@
 """The store of clues: what one or two of them decide, and all that is known about a position."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.position import Position
@@ -17,21 +16,10 @@ from minesweeper.solver.clues.bulk import (
 from minesweeper.solver.clues.spots import Spot, Spots, find_all
 
 
-class Clue(NamedTuple):
-    """Exactly ``need`` of these cells are mines."""
-
-    need: int
-    cells: frozenset[Spot]
-
-
-# Each clue, by the spot of its number.
-Clues = Mapping[Spot, Clue]
-
-
 class Deductions:
     """Clues that shrink as their cells are decided. A clue is known by the spot of its number."""
 
-    def __init__(self, clues: Clues | None = None) -> None:
+    def __init__(self) -> None:
         # For each number, the mines that it still needs and its undecided cells.
         self.needs: dict[Spot, int] = {}
         self.cells: dict[Spot, set[Spot]] = {}
@@ -40,9 +28,6 @@ class Deductions:
         # The numbers that have changed since ``settle``, and since ``compare``, last saw them.
         self._unsettled: list[Spot] = []
         self._uncompared: set[Spot] = set()
-        if clues:
-            for number, clue in clues.items():
-                self.add(number, clue.need, clue.cells)
 
     def add(self, number: Spot, need: int, cells: Iterable[Spot]) -> None:
         """Add a clue: the number at the spot ``number`` needs ``need`` mines among ``cells``."""
@@ -202,14 +187,3 @@ class Knowledge(Deductions):
     def count_outside(self) -> int:
         """How many undecided cells touch no number."""
         return self.undecided - len(self.touching)
-
-
-def raw_clues(spots: Spots) -> dict[Spot, Clue]:
-    """The clue of each number that has a closed neighbour, before anything is deduced."""
-    start = settle_in_bulk(spots, rounds=0)
-    states = start.states
-    clues = {}
-    for number in find_all(start.is_clue, 1):
-        closed = [number + step for step in spots.around if states[number + step] == UNDECIDED]
-        clues[number] = Clue(start.needs[number], frozenset(closed))
-    return clues

@@ -14,10 +14,11 @@ from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import BLANK, EXPLODED, OPENED_MINE, SAFE_NUMBERS
 from minesweeper.solver.budget import Budget, OverBudget
 from minesweeper.solver.clues.bulk import Contradiction
-from minesweeper.solver.clues.knowledge import Clues, Deductions, raw_clues
+from minesweeper.solver.clues.knowledge import Deductions
 from minesweeper.solver.clues.spots import Spot, Spots
 from minesweeper.solver.odds.counting import count_part
 from minesweeper.solver.odds.parts import split
+from minesweeper.solver.proofs.needs import Worksheet
 from minesweeper.words import count, listing, name_number
 
 # What it costs to set up one clue for counting.
@@ -32,17 +33,19 @@ _MOST_NAMED = 12
 
 
 def count_cases(
-    clues: Clues,
+    sheet: Worksheet,
     numbers: Sequence[Spot],
     budget: Budget,
     supposed: Mapping[Spot, bool] | None = None,
 ) -> int:
-    """Count the ways to meet the clues of these numbers, whatever the mine total.
+    """Count the ways to meet these numbers, whatever the mine total.
 
     ``supposed`` says of some cells whether to take them for mines, or for safe.
     """
     budget.spend(_STEPS_PER_CLUE * len(numbers))
-    deductions = Deductions({number: clues[number] for number in numbers})
+    deductions = Deductions()
+    for number in numbers:
+        deductions.add(number, sheet.mines_needed(number), sheet.cells_of(number))
     for spot, is_mine in (supposed or {}).items():
         deductions.decide(spot, is_mine)
     try:
@@ -117,12 +120,12 @@ def _fault_of_number(position: Position, cell: Cell, number: int) -> str | None:
 def _shared_conflict(position: Position) -> str:
     """Describe a few numbers that cannot all be met. If none are found, blame the mine total."""
     spots = Spots(position)
-    clues = raw_clues(spots)
-    all_numbers = list(clues)
-    budget = Budget(_STEPS + _SETUPS * _STEPS_PER_CLUE * len(clues))
+    sheet = Worksheet(spots, position.mines)
+    all_numbers = sorted({number for cell in sheet.frontier() for number in sheet.numbers_at(cell)})
+    budget = Budget(_STEPS + _SETUPS * _STEPS_PER_CLUE * len(all_numbers))
 
     def in_conflict(numbers: list[Spot]) -> bool:
-        return count_cases(clues, numbers, budget) == 0
+        return count_cases(sheet, numbers, budget) == 0
 
     def name_all(numbers: list[Spot]) -> str:
         # These cells are open, so none is None: ``or 0`` is only for the type checker.

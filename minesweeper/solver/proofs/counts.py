@@ -23,7 +23,7 @@ from minesweeper.engine.cells import Cell
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.clues.bulk import PROVED_MINE, PROVED_SAFE, UNDECIDED
 from minesweeper.solver.clues.spots import Spot
-from minesweeper.solver.proofs.view import Need, View
+from minesweeper.solver.proofs.needs import Need, Worksheet
 
 # A number's side is what it adds to the weight of each of its cells.
 _NEEDING = 1
@@ -75,42 +75,42 @@ class CountSearch:
     number that touches a loose cell.
     """
 
-    def __init__(self, view: View, states: bytearray, budget: Budget) -> None:
+    def __init__(self, sheet: Worksheet, states: bytearray, budget: Budget) -> None:
         """``states`` has the state of each spot once all that is certain has been decided."""
-        self._view = view
+        self._sheet = sheet
         self._states = states
         self._budget = budget
 
     def of_one_number(self, cell: Spot) -> Count | None:
         """The count of a single number that decides a certain cell, and the most cells with it."""
-        view = self._view
+        sheet = self._sheet
         state = self._states[cell]
-        largest_first = sorted(view.numbers_at(cell), key=lambda n: -len(view.cells_of(n)))
+        largest_first = sorted(sheet.numbers_at(cell), key=lambda n: -len(sheet.cells_of(n)))
         for number in largest_first:
-            if all(self._states[other] == state for other in view.cells_of(number)):
+            if all(self._states[other] == state for other in sheet.cells_of(number)):
                 return self._count({number: _SIDE_THAT_PROVES[state]})
         return None
 
     def at_cell(self, cell: Spot, most_numbers: int) -> Iterator[Count]:
         """Yield the counts that decide a certain cell, without the mine total."""
         side = _SIDE_THAT_PROVES[self._states[cell]]
-        for number in self._view.numbers_at(cell):
-            start = dict.fromkeys(self._view.cells_of(number), side)
+        for number in self._sheet.numbers_at(cell):
+            start = dict.fromkeys(self._sheet.cells_of(number), side)
             for sides, weights in self._complete({number: side}, start, most_numbers - 1):
                 if weights[cell] != 0:
                     yield self._count(sides)
 
     def with_total(self, most_numbers: int) -> Iterator[Count]:
         """Yield the counts that use the mine total, and at most so many numbers besides."""
-        view = self._view
+        sheet = self._sheet
         # The total touches every uncertain cell, and numbers must cancel them all.
         if self._states.count(UNDECIDED) > most_numbers * _CELLS_AROUND:
             return
         # No number can cancel a cell outside, so those must all be mines, or all be safe.
-        outside = {self._states[cell] for cell in view.outside()}
+        outside = {self._states[cell] for cell in sheet.outside()}
         for state, side in _SIDE_THAT_PROVES.items():
             if outside <= {state}:
-                start = dict.fromkeys(view.frontier(), side)
+                start = dict.fromkeys(sheet.frontier(), side)
                 for sides, weights in self._complete({}, start, most_numbers):
                     if outside or any(weights.values()):
                         yield self._count(sides, side_of_total=side)
@@ -132,7 +132,7 @@ class CountSearch:
         side = _HOLDING if weights[cell] > 0 else _NEEDING
         for number in self._unused_at(cell, sides):
             new_weights = dict(weights)
-            for touched in self._view.cells_of(number):
+            for touched in self._sheet.cells_of(number):
                 new_weights[touched] = weights.get(touched, 0) + side
             yield from self._complete(sides | {number: side}, new_weights, room - 1)
 
@@ -145,13 +145,13 @@ class CountSearch:
 
     def _unused_at(self, cell: Spot, sides: _Sides) -> list[Spot]:
         """The numbers that touch a cell, and are on neither side yet."""
-        return [number for number in self._view.numbers_at(cell) if number not in sides]
+        return [number for number in self._sheet.numbers_at(cell) if number not in sides]
 
     def _count(self, sides: _Sides, side_of_total: int | None = None) -> Count:
         """The count of these numbers. In each group they go row by row, after any total."""
         groups: dict[int, list[Need]] = {_NEEDING: [], _HOLDING: []}
         if side_of_total is not None:
-            groups[side_of_total].append(self._view.total())
+            groups[side_of_total].append(self._sheet.total())
         for number in sorted(sides):
-            groups[sides[number]].append(self._view.need_of(number))
+            groups[sides[number]].append(self._sheet.need_of(number))
         return Count(tuple(groups[_NEEDING]), tuple(groups[_HOLDING]))

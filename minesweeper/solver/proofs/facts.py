@@ -16,11 +16,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
+from minesweeper.engine.symbols import REGION_LETTERS
 from minesweeper.solver.proofs.counts import Count
-from minesweeper.solver.proofs.view import Need
-
-# Enough for the longest count. F is a flag, and I looks like a 1.
-LETTERS = "ABCDEGHJ"
+from minesweeper.solver.proofs.needs import Need
 
 
 class Region(NamedTuple):
@@ -77,7 +75,7 @@ def facts_of(count: Count) -> list[Fact]:
     weights = count.weights()
     mines = {cell for cell, weight in weights.items() if weight > 0}
     safe = {cell for cell, weight in weights.items() if weight < 0}
-    letters = "" if len(count.needs) == 2 and not mines else LETTERS
+    letters = "" if len(count.needs) == 2 and not mines else REGION_LETTERS
     for centre in _centres(count, proves_mines=bool(mines)):
         bounds: list[Fact] = []
         outward = _walk(_tree(count, centre), bounds, iter(letters))

@@ -16,8 +16,8 @@ from minesweeper.solver.clues.bulk import PROVED_MINE, UNDECIDED
 from minesweeper.solver.clues.spots import Spot
 from minesweeper.solver.proofs.counts import Count, CountSearch
 from minesweeper.solver.proofs.facts import facts_of
+from minesweeper.solver.proofs.needs import Worksheet
 from minesweeper.solver.proofs.step import Cases, Deduction, find_cases
-from minesweeper.solver.proofs.view import View
 from minesweeper.solver.proofs.what_if import WhatIf, find_what_if
 
 # A deep step uses no more numbers than this, besides the mine total.
@@ -35,16 +35,18 @@ _MOST_CELLS_TRIED = 2000
 class Prover:
     """Proves the certain cells of one position. Each step can build on those before it."""
 
-    def __init__(self, view: View, states: bytearray, most_numbers: int = MOST_NUMBERS) -> None:
-        """The cells to prove are those that ``states`` has as certain and ``view`` as undecided."""
-        self._view = view
-        self._spots = view.spots
+    def __init__(
+        self, sheet: Worksheet, states: bytearray, most_numbers: int = MOST_NUMBERS
+    ) -> None:
+        """The cells to prove are those that ``states`` has as certain and ``sheet`` has not."""
+        self._sheet = sheet
+        self._spots = sheet.spots
         self._states = states
         self._most_numbers = most_numbers
         # Only the total can decide a cell that touches no number, so a search starts at the others.
-        self._frontier = [cell for cell in view.frontier() if states[cell] != UNDECIDED]
+        self._frontier = [cell for cell in sheet.frontier() if states[cell] != UNDECIDED]
         steps = _STEPS + _STEPS_PER_CELL * len(self._frontier)
-        self._counts = CountSearch(view, states, Budget(steps))
+        self._counts = CountSearch(sheet, states, Budget(steps))
         self._budget_for_what_if = Budget(steps)
         self._taken: list[Deduction] = []
 
@@ -67,7 +69,7 @@ class Prover:
             if any(cell in goals for cell in last_step.cells):
                 break
         else:
-            cases = find_cases(self._view, near, self._is_mine(near))
+            cases = find_cases(self._sheet, near, self._is_mine(near))
             last_step = self._for_one_cell(near, cases)
         return [_shortened(step, near) for step in self._proof_of(last_step)]
 
@@ -87,7 +89,7 @@ class Prover:
         while True:
             step = self._by_one_number(waiting)
             if step is None:
-                unproved = [cell for _, cell in nearest_first if cell not in self._view.decided]
+                unproved = [cell for _, cell in nearest_first if cell not in self._sheet.decided]
                 step = self._by_two_numbers(unproved) or self._deep_step(unproved)
             if step is None:
                 return
@@ -98,14 +100,14 @@ class Prover:
 
     def _take(self, step: Deduction) -> set[Spot]:
         """Take a step as made. Returns the undecided cells of the numbers that it has changed."""
-        view = self._view
+        sheet = self._sheet
         self._taken.append(step)
         changed = set()
         for cell in step.cells:
             spot = self._spots.spot(cell)
-            view.decide(spot, self._is_mine(cell))
-            changed.update(view.numbers_at(spot))
-        return {cell for number in changed for cell in view.cells_of(number)}
+            sheet.decide(spot, self._is_mine(cell))
+            changed.update(sheet.numbers_at(spot))
+        return {cell for number in changed for cell in sheet.cells_of(number)}
 
     def _proof_of(self, last_step: Deduction) -> list[Deduction]:
         """The steps taken that a deduction builds on, in their order, and then it."""
@@ -128,7 +130,7 @@ class Prover:
         """Take cells from a heap until a single number decides one."""
         while waiting:
             _, cell = heappop(waiting)
-            if cell not in self._view.decided:
+            if cell not in self._sheet.decided:
                 count = self._counts.of_one_number(cell)
                 if count is not None:
                     return _by_count(count)
@@ -175,7 +177,7 @@ class Prover:
             for cell in self._spots.cells(cells):
                 is_mine = self._is_mine(cell)
                 what_if = find_what_if(
-                    self._view, cell, is_mine, self._budget_for_what_if, with_pairs
+                    self._sheet, cell, is_mine, self._budget_for_what_if, with_pairs
                 )
                 if what_if is not None:
                     found.append(self._for_one_cell(cell, what_if))

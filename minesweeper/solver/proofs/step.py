@@ -3,18 +3,16 @@
 Its reason is a count or a "what if". The last resort, which is found here, is a bare list of cases.
 """
 
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell, distance
 from minesweeper.solver.budget import Budget, OverBudget
-from minesweeper.solver.clues.knowledge import Clue
-from minesweeper.solver.clues.spots import Spot, Spots
+from minesweeper.solver.clues.spots import Spot
 from minesweeper.solver.proofs.conflicts import count_cases, drop_needless
 from minesweeper.solver.proofs.counts import Count
 from minesweeper.solver.proofs.facts import Fact, facts_of
-from minesweeper.solver.proofs.view import Need, View
+from minesweeper.solver.proofs.needs import Need, Worksheet
 from minesweeper.solver.proofs.what_if import WhatIf
 
 _STEPS = 300_000
@@ -29,54 +27,31 @@ class Cases(NamedTuple):
     needs: tuple[Need, ...] = ()
 
 
-def find_cases(view: View, cell: Cell, is_mine: bool) -> Cases:
+def find_cases(sheet: Worksheet, cell: Cell, is_mine: bool) -> Cases:
     """Prove by cases that a certain cell is a mine, or is safe, from as few numbers as will do.
 
     If no such numbers are found within the budget, it names none.
     """
-    spots = view.spots
+    spots = sheet.spots
     budget = Budget(_STEPS)
     opposite = {spots.spot(cell): not is_mine}
-    # The clues of the numbers reached so far. The search starts at the cell, and widens.
-    clues: dict[Spot, Clue] = {}
 
     def rule_out_the_opposite(numbers: list[Spot]) -> bool:
         """Whether these numbers cannot all be met if the cell is the opposite of what it is."""
-        return count_cases(clues, numbers, budget, supposed=opposite) == 0
+        return count_cases(sheet, numbers, budget, supposed=opposite) == 0
 
+    # The search starts with the numbers at the cell. Each round adds those that overlap them.
+    numbers: set[Spot] = set()
+    reached = {spots.spot(cell)}
     with suppress(OverBudget):
-        for needs in _widening_needs(view, spots, cell):
-            for number, need in needs.items():
-                clues[number] = _as_clue(need, spots)
-            nearest_first = sorted(needs, key=lambda number: distance(spots.cell(number), cell))
+        while new := {number for spot in reached for number in sheet.numbers_at(spot)} - numbers:
+            numbers |= new
+            reached = {spot for number in new for spot in sheet.cells_of(number)}
+            nearest_first = sorted(numbers, key=lambda number: distance(spots.cell(number), cell))
             if rule_out_the_opposite(nearest_first):
                 kept = sorted(drop_needless(nearest_first, rule_out_the_opposite))
-                return Cases(tuple(needs[number] for number in kept))
+                return Cases(tuple(sheet.need_of(number) for number in kept))
     return Cases()
-
-
-def _widening_needs(view: View, spots: Spots, cell: Cell) -> Iterator[dict[Spot, Need]]:
-    """Yield a growing dict of what the numbers near a cell need. Its keys are the numbers' spots.
-
-    At first it has the numbers that touch the cell. Each later yield adds those that overlap them.
-    """
-    needs: dict[Spot, Need] = {}
-    cells_reached = {cell}
-    while True:
-        within_reach = view.needs_touching(cells_reached)
-        # Those that were reached before are still within reach, so this means that none is new.
-        if len(within_reach) == len(needs):
-            return
-        for need in within_reach:
-            assert need.number_at is not None
-            needs[spots.spot(need.number_at)] = need
-            cells_reached |= need.cells
-        yield needs
-
-
-def _as_clue(need: Need, spots: Spots) -> Clue:
-    """A need in the form that counting takes, with spots for its cells."""
-    return Clue(need.mines, frozenset(spots.spot(cell) for cell in need.cells))
 
 
 class Deduction(NamedTuple):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from minesweeper.engine.cells import Cell
 from minesweeper.solver.budget import Budget
-from minesweeper.solver.proofs.view import Need, View
+from minesweeper.solver.proofs.needs import Need, Worksheet
 
 # With no more cells left than this, a person can keep the mine total in mind too.
 _FEW_CELLS = 30
@@ -42,7 +42,7 @@ class WhatIf(NamedTuple):
 
 
 def find_what_if(
-    view: View, cell: Cell, is_mine: bool, budget: Budget, with_pairs: bool
+    sheet: Worksheet, cell: Cell, is_mine: bool, budget: Budget, with_pairs: bool
 ) -> WhatIf | None:
     """Prove that a cell is a mine, or is safe, by supposing the opposite until a number breaks.
 
@@ -52,11 +52,11 @@ def find_what_if(
     # Whether each cell that the chain has reached would be a mine.
     supposed = {cell: not is_mine}
     links: list[Link] = []
-    waiting = deque(view.needs_touching([cell]))
+    waiting = deque(sheet.needs_touching([cell]))
     # When no number is waiting, the mine total is tried, but only if few cells are left.
-    while waiting or view.cells_left <= _FEW_CELLS:
+    while waiting or sheet.cells_left <= _FEW_CELLS:
         is_total = not waiting
-        need = view.total() if is_total else waiting.popleft()
+        need = sheet.total() if is_total else waiting.popleft()
         budget.spend(len(need.cells))
         mines_needed, free_cells = need_after(need, supposed)
 
@@ -67,12 +67,12 @@ def find_what_if(
 
         link = _link(need, supposed)
         if link is None and with_pairs:
-            by_pairs = (_link(need, supposed, inner) for inner in view.needs_touching(free_cells))
+            by_pairs = (_link(need, supposed, inner) for inner in sheet.needs_touching(free_cells))
             link = next(filter(None, by_pairs), None)
         if link:
             links.append(link)
             supposed.update(dict.fromkeys(link.cells, link.is_mine))
-            waiting.extend(view.needs_touching(link.cells))
+            waiting.extend(sheet.needs_touching(link.cells))
         elif is_total:
             # Even the total forces nothing, so there is nothing left to try.
             break

@@ -28,12 +28,12 @@ class Need(NamedTuple):
         return self.mines + len(self.found)
 
 
-class View:
-    """A position, and the closed cells that are decided so far. It knows nothing of flags.
+class Worksheet:
+    """A position, and the closed cells that a proof has decided so far. It knows nothing of flags.
 
     Unlike ``Knowledge``, it decides only what it is told to. A search asks about the same few
-    numbers again and again, so each is read only when it is first asked about. Keeping them in
-    ``Deductions`` would make a hint a fifth slower.
+    numbers again and again, so each is read only when it is first asked about. Reading them all
+    into ``Deductions`` would make a hint a fifth slower.
     """
 
     def __init__(self, spots: Spots, mines: int) -> None:
@@ -89,17 +89,19 @@ class View:
         closed = [spot for symbol in _CLOSED for spot in find_all(self.spots.text, symbol)]
         return [spot for spot in closed if spot not in self.decided]
 
+    def mines_needed(self, number: Spot) -> int:
+        """How many more mines a number needs, as things stand."""
+        return _NUMBER_SHOWN[self.spots.text[number]] - len(self._found_around(number))
+
+    def _found_around(self, number: Spot) -> list[Spot]:
+        return [number + step for step in self.spots.around if number + step in self._mines_found]
+
     def need_of(self, number: Spot) -> Need:
-        """What a number needs, as things stand."""
+        """What a number needs, and among which cells."""
         spots = self.spots
-        found = [number + step for step in spots.around if number + step in self._mines_found]
         cells = frozenset(spots.cells(self.cells_of(number)))
-        return Need(
-            spots.cell(number),
-            _NUMBER_SHOWN[spots.text[number]] - len(found),
-            cells,
-            tuple(spots.cells(found)),
-        )
+        found = tuple(spots.cells(self._found_around(number)))
+        return Need(spots.cell(number), self.mines_needed(number), cells, found)
 
     def needs_touching(self, cells: Iterable[Cell]) -> list[Need]:
         """The need of each number that touches any of these cells, once each."""
