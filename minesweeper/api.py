@@ -30,7 +30,7 @@ def no_guess_game(
 def read_board(
     path: str | os.PathLike[str], index: SupportsIndex = 0, mine_symbol: str | None = None
 ) -> Game:
-    """A game on a board of a file, in any form that ``--board`` reads. Notices become warnings.
+    """A game on a board of a file, in any form that ``--board`` reads.
 
     ``index`` says which board of the file, from 0. ``mine_symbol`` is what a mine is in it.
     """

@@ -62,13 +62,13 @@ def _command(value: object) -> str:
 @options.mine_symbol_option
 @options.cell_option("--at", "The first move. The default is the board's start, or the solver's.")
 @click.option(
-    "--games", type=options.number(1, 10**9), metavar="N", help="How many (1000, or all of a file)."
+    "--games", type=click.IntRange(1, 10**9), metavar="N", help="How many (1000, or all of a file)."
 )
 @click.option(
     "--timeout", type=options.seconds, default=10, metavar="SECONDS", help="For a bot's move (10)."
 )
 @click.option(
-    "--jobs", type=options.number(1, 256), metavar="N", help="How many processes (one a core)."
+    "--jobs", type=click.IntRange(1, 256), metavar="N", help="How many processes (one a core)."
 )
 @click.option("--log", "log_file", metavar="FILE", help="Write a JSON line for each game.")
 @click.option(

@@ -19,7 +19,7 @@ from minesweeper.referee.equipment import deal_by_kind
 @options.cell_option("--at", "The first cell. The default is the centre.")
 @click.option(
     "--count",
-    type=options.number(1, 10**9),
+    type=click.IntRange(1, 10**9),
     default=1,
     metavar="N",
     help="How many, from seeds that count up.",

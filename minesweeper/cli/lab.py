@@ -10,7 +10,6 @@ import click
 from minesweeper import starter
 from minesweeper.classroom.calls import TASKS
 from minesweeper.classroom.cases import all_cases
-from minesweeper.classroom.finding.names import has_two_ids
 from minesweeper.classroom.finding.rows import find_class, find_one, read_alone
 from minesweeper.classroom.marker import PER_TASK, Marks, mark_class
 from minesweeper.classroom.playing import StudentFault, student_equipment
@@ -106,13 +105,8 @@ def check(
         streams.warn(f"Not marked, as it is no exercise: {show_name(path)}")
     if found.may_be_canvas:
         streams.warn("If these files are from Canvas, add --canvas to join each student's files.")
-
-    for work in (row[0] for row in found.rows if canvas):
-        if not work.id and any(map(has_two_ids, work.file.parts[-2:])):
-            name = show_name(work.student)
-            streams.warn(
-                f"{name} has no id, as its name can be read in two ways; match it by hand."
-            )
+    for name in map(show_name, found.with_two_ids):
+        streams.warn(f"{name} has no id, as its name can be read in two ways; match it by hand.")
 
     # Students see seed 0, so nothing that a teacher relies on is marked with it.
     is_one_file = [row[0].file.path for row in found.rows] == [paths[0]]

@@ -16,29 +16,13 @@ from minesweeper.engine.settings import (
     SEEDS,
     Level,
 )
-from minesweeper.text import quote, whole_number
+from minesweeper.text import quote
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
 
 
 # Types
-
-
-def number(low: int, high: int) -> Callable[[object], int]:
-    """An option type for a whole number from ``low`` to ``high``, in the digits 0 to 9.
-
-    ``click.IntRange`` would also take ``1_0``, and the digits of other scripts.
-    """
-
-    def convert(value: object) -> int:
-        text = str(value)
-        found = whole_number(text)
-        if found is None or not low <= found <= high:
-            raise click.BadParameter(f"{quote(text)} is not a whole number from {low} to {high}")
-        return found
-
-    return convert
 
 
 def seconds(value: object) -> float:

@@ -32,7 +32,7 @@ _BYTES_TO_PEEK = 64
 @click.command(short_help="Give a hint and the odds for any position.")
 @click.argument("file")
 @click.option(
-    "--mines", type=options.number(0, MAX_SIDE**2), metavar="N", help="The total, flagged ones too."
+    "--mines", type=click.IntRange(0, MAX_SIDE**2), metavar="N", help="The total, flagged ones too."
 )
 @click.option(
     "--closed-symbol", type=options.symbol, metavar="CHAR", help="What a closed cell is in FILE."

@@ -124,9 +124,6 @@ def _had_a_safer_cell(grade: Grade) -> bool:
     return percent(grade.safest, grade.exact) != percent(grade.risk, grade.exact)
 
 
-_MOST_NAMED = 3
-
-
 def say_review(grades: Sequence[Grade], loss: Loss | Surrender | None) -> list[str]:
     """A whole review as paragraphs, with no board."""
     if not grades:

@@ -58,11 +58,6 @@ def status_line(game: Game, with_clock: bool, at_terminal: bool) -> str:
     return " | ".join(parts)
 
 
-def kind_dealt(game: Game) -> str:
-    """The kind of a board, such as "pairs". Empty for an ordinary board, or one from a file."""
-    return game.settings.kind if game.needs_no_guess else ""
-
-
 def result_line(game: Game) -> str:
     """How a game was won or lost, or how far it has to go."""
     if not game.over:

@@ -294,7 +294,7 @@ def _world(rows: list[Row]) -> _Boards | None:
 def layout_of(rows: Sequence[Row], mines: str) -> Layout:
     """Where the mines are in rows of cells. Any digit must be 0, or else the right count."""
     if _is_exercism(rows, mines):
-        rows = [row._replace(fields=list(row.text.replace(" ", SAFE))) for row in rows]
+        rows = [row._replace(fields=row.text.replace(" ", SAFE)) for row in rows]
     meanings = {symbol: symbol for symbol in SAFE_SYMBOLS} | {"": _EMPTY}
     grid = grid_of(rows, meanings | dict.fromkeys(mines, MINE), f"of a layout; {_ADVICE}")
     if set("".join(grid)) <= {"0", "1", _EMPTY}:

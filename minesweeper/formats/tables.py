@@ -45,7 +45,8 @@ class Row(NamedTuple):
 
     line: int
     text: str
-    fields: list[str]
+    # Cells that are side by side stay one string, which takes a tenth of the room of a list.
+    fields: Sequence[str]
     is_separated: bool = True
     follows_empty_line: bool = False
 
@@ -65,10 +66,10 @@ class Row(NamedTuple):
         return bool(self.numbers) and 0 not in self.numbers[:2]
 
     @property
-    def cells(self) -> list[str]:
+    def cells(self) -> Sequence[str]:
         """Its fields, unless a spreadsheet holds the whole row in the first, as in ``1##,,``."""
         if self.fields and len(self.fields[0]) > 1 and not any(self.fields[1:]):
-            return list(self.fields[0])
+            return self.fields[0]
         return self.fields
 
     def cut(self, start: int, stop: int | None = None) -> "Row":
@@ -102,13 +103,13 @@ def rows_of(text: str) -> Iterator[Row]:
         previous = number
 
 
-def _split(line: str) -> tuple[list[str], bool]:
+def _split(line: str) -> tuple[Sequence[str], bool]:
     """A line's fields, and whether anything separates them."""
     separators = [separator for separator in ",;\t" if separator in line]
     fields = next(csv.reader([line], delimiter=separators[0])) if separators else line.split()
     fields = [field.strip(" \t\"'") for field in fields]
     if len(fields) == 1:
-        return list(fields[0]) or [""], False
+        return fields[0] or [""], False
     if ".0" in line and any(fields[1:]):
         fields = [field[0] if _DIGIT_AS_FLOAT.fullmatch(field) else field for field in fields]
     return fields, True

@@ -1,7 +1,7 @@
 """The command table. Parsing, permission, help, completion and "did you mean" all read it."""
 
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
 
 from minesweeper.engine.errors import MinesweeperError
@@ -14,34 +14,19 @@ from minesweeper.text import quote
 
 
 class Takes(Enum):
-    """What follows a command's name."""
+    """What follows a command's name, as help shows it."""
 
-    NOTHING = auto()
-    CELL = auto()
-    CELLS = auto()
-    OPTIONAL_CELL = auto()
-    CELL_OR_ALL = auto()
-    ROW = auto()
-    COL = auto()
-    OPTIONAL_NUMBER = auto()
-    FILE = auto()
-    SETTINGS = auto()
-    COMMAND = auto()
-
-
-_PLACEHOLDERS = {
-    Takes.NOTHING: "",
-    Takes.CELL: "ROW COL",
-    Takes.CELLS: "ROW COL...",
-    Takes.OPTIONAL_CELL: "[ROW COL]",
-    Takes.CELL_OR_ALL: "[ROW COL]",
-    Takes.ROW: "ROW",
-    Takes.COL: "COL",
-    Takes.OPTIONAL_NUMBER: "[N]",
-    Takes.FILE: "FILE",
-    Takes.SETTINGS: "[LEVEL KIND]",
-    Takes.COMMAND: "[COMMAND]",
-}
+    NOTHING = ""
+    CELL = "ROW COL"
+    CELLS = "ROW COL..."
+    OPTIONAL_CELL = "[ROW COL]"
+    CELL_OR_ALL = "[ROW COL|all]"
+    ROW = "ROW"
+    COL = "COL"
+    OPTIONAL_NUMBER = "[N]"
+    FILE = "FILE"
+    SETTINGS = "[LEVEL KIND]"
+    COMMAND = "[COMMAND]"
 
 
 class Command(NamedTuple):
@@ -69,7 +54,7 @@ class Command(NamedTuple):
     @property
     def usage(self) -> str:
         """The command's form, such as ``view ROW COL``."""
-        return f"{self.name} {_PLACEHOLDERS[self.takes]}".strip()
+        return f"{self.name} {self.takes.value}".strip()
 
     @property
     def sample(self) -> str:

@@ -6,7 +6,7 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.settings import KINDS, LEVEL_WORDS, MAX_SIDE
 from minesweeper.referee.match import Shortcut
 from minesweeper.repl.commands import BY_WORD, OTHER_TOPICS, Command, Takes, find
-from minesweeper.repl.session import Block, Request
+from minesweeper.repl.session import Rectangle, Request
 from minesweeper.text import quote, whole_number
 
 MAX_LINE = 64 * 2**10
@@ -107,7 +107,7 @@ def _words(text: str) -> list[str]:
 def _parse_moves(line: str) -> tuple[Command, Request]:
     """Read a line of moves set apart by ``;``, and pick one command to stand for the line."""
     commands: list[Command] = []
-    moves: list[Block | Shortcut] = []
+    moves: list[Rectangle | Shortcut] = []
     for part in line.split(";"):
         found = _FIRST_WORD.match(part)
         if found:
@@ -123,11 +123,11 @@ def _parse_moves(line: str) -> tuple[Command, Request]:
     return commands[0], Request(moves)
 
 
-def _check_cell_count(moves: list[Block | Shortcut]) -> None:
+def _check_cell_count(moves: list[Rectangle | Shortcut]) -> None:
     """Refuse moves that name more cells than the largest board has."""
     cell_count = 0
     for move in moves:
-        if isinstance(move, Block):
+        if isinstance(move, Rectangle):
             cell_count += len(move.rows) * len(move.cols)
     if cell_count > MAX_CELLS:
         cause = f"a line names at most {MAX_CELLS:,} cells; name fewer"
@@ -151,7 +151,7 @@ def _verb_and_cells(first_word: str, rest: str) -> tuple[Command, list[str]]:
     return find("reveal"), words
 
 
-def _moves_of(command: Command, words: list[str], text: str) -> list[Block | Shortcut]:
+def _moves_of(command: Command, words: list[str], text: str) -> list[Rectangle | Shortcut]:
     """The moves of a verb with these words. ``text`` is how they were typed, for a refusal."""
     if not command.is_move:
         raise _misuse(command, "is no move, so it begins a line of its own")
@@ -164,7 +164,7 @@ def _moves_of(command: Command, words: list[str], text: str) -> list[Block | Sho
     action = command.action
     if action is None or not names_cells:
         raise _why_not_cells(command, words, text)
-    return [Block(action, spans[place], spans[place + 1]) for place in range(0, len(spans), 2)]
+    return [Rectangle(action, spans[place], spans[place + 1]) for place in range(0, len(spans), 2)]
 
 
 def _span(word: str) -> range:

@@ -61,14 +61,8 @@ class Moved(NamedTuple):
     step: Step
     notes: Notes = ()
     how: Literal["played", "undone", "redone"] = "played"
-
-
-class Traced(NamedTuple):
-    """A reveal was made, and the calls of its flood fill were recorded."""
-
-    step: Step
-    fill: "Trace"
-    notes: Notes = ()
+    # After 'trace', the calls of the reveal's flood fill.
+    trace: "Trace | None" = None
 
 
 class Described(NamedTuple):
@@ -117,7 +111,6 @@ Reply = (
     | Started
     | Shown
     | Moved
-    | Traced
     | Described
     | Helped
     | Hinted

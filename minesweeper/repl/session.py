@@ -79,7 +79,7 @@ def start_notice(game: Game) -> list[str]:
     return [f"This board was made to start with 'r {row} {col}'."]
 
 
-class Block(NamedTuple):
+class Rectangle(NamedTuple):
     """An action on each cell of a rectangle, such as ``r 6 6-8``."""
 
     action: Action
@@ -92,7 +92,7 @@ class Block(NamedTuple):
 class Request:
     """What followed a command's name. A command fills only the fields that it takes."""
 
-    moves: Sequence[Block | Shortcut] = ()
+    moves: Sequence[Rectangle | Shortcut] = ()
     # In place of those, for a line of just one move: its action, row and column.
     only_move: tuple[Action, int, int] | None = None
     # A cell, a row, a column, or the size of a custom level.

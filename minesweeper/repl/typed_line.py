@@ -7,7 +7,7 @@ from minesweeper.engine.game import Game, GameStatus
 from minesweeper.referee.match import Match
 from minesweeper.referee.umpire import Held, Umpire
 from minesweeper.repl.loop import dispatch
-from minesweeper.repl.replies import Moved, Noted, Refused, Reply, Traced
+from minesweeper.repl.replies import Moved, Noted, Refused, Reply
 from minesweeper.repl.session import Session
 
 _FAIR_BOARDS = "That guess was forced. For a board that needs none, type 'new single'."
@@ -52,7 +52,7 @@ def _dispatch_or_hold(session: Session, line: str) -> Reply:
 
     if isinstance(reply, Refused) and reply.error.code == "out_of_range":
         return reply._replace(notes=_ask_if_swapped(match.game, typed))
-    if isinstance(reply, Traced) or (isinstance(reply, Moved) and reply.how == "played"):
+    if isinstance(reply, Moved) and reply.how == "played":
         reply.step.typed = typed
         if reply.step.did_something and match.game.over:
             return reply._replace(notes=[*reply.notes, *_look_back(match)])

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from minesweeper.classroom.faults import Fault, Kind
 from minesweeper.classroom.finding.file_tree import File, Parts, python_files_in, read_path
-from minesweeper.classroom.finding.names import CANVAS, Upload, upload_named
+from minesweeper.classroom.finding.names import CANVAS, Upload, has_two_ids, upload_named
 from minesweeper.files import file_error, read_bytes
 from minesweeper.text import shared_length, show_name
 from minesweeper.words import listing
@@ -54,6 +54,8 @@ class Class(NamedTuple):
     not_marked: Sequence[str] = ()
     # Whether --canvas would have joined some rows.
     may_be_canvas: bool = False
+    # Under --canvas, the students who have no id since their name can be read in two ways.
+    with_two_ids: Sequence[str] = ()
 
 
 class _Entry(NamedTuple):
@@ -117,7 +119,11 @@ def find_class(paths: Sequence[str], canvas: bool, is_output: Callable[[File], b
     file = rows[0][0].file
     if file.fault and [file.path] == list(paths) and _is_folder_or_zip(file.path):
         raise file_error(file.path, file.fault.words)
-    return Class(rows, search.not_marked, search.may_be_canvas)
+    without_id = [row[0] for row in rows if canvas and not row[0].id]
+    with_two_ids = [
+        work.student for work in without_id if any(map(has_two_ids, work.file.parts[-2:]))
+    ]
+    return Class(rows, search.not_marked, search.may_be_canvas, with_two_ids)
 
 
 def _is_folder_or_zip(path: str) -> bool:

@@ -4,10 +4,9 @@ Nothing is lost to an output. A file is ours only if it opens with our own headi
 else in its place is refused. An earlier output is first copied aside, unless the new one is the
 very same.
 
-The folder of students' reports. It holds the current reports, and nothing else.
-
-A teacher zips it for Moodle, which imports any file with a student's number in its path, at any
-depth. So an earlier report that stayed anywhere inside could replace the new one.
+The feedback folder holds the current reports, and nothing else. A teacher zips it for Moodle, which
+imports any file with a student's number in its path, at any depth. So an earlier report that stayed
+anywhere inside could replace the new one.
 """
 
 import itertools
@@ -35,11 +34,11 @@ from minesweeper.engine.errors import MinesweeperError
 from minesweeper.files import (
     check_replaceable,
     file_error,
+    make_folder,
     os_cause,
     read_bytes,
     read_text,
     write_atomically,
-    writing_to,
 )
 from minesweeper.text import decode, show_name
 from minesweeper.words import listing
@@ -194,7 +193,7 @@ class OutputFiles(NamedTuple):
 
 def _clear_for(reports: dict[str, str], folder: str, backups: "_Backups") -> None:
     """Move all out of the feedback folder but for the reports that are to stay just as they are."""
-    _make_folder(folder)
+    make_folder(folder)
     earlier = [
         path
         for path in contents(folder)
@@ -234,7 +233,7 @@ class _Backups:
         """Move some of what a folder holds to a folder of the same name, outside it."""
         parent = os.path.join(folder, os.pardir)
         kept = os.path.join(self._new_folder_in(parent), Path(folder).resolve().name)
-        _make_folder(kept)
+        make_folder(kept)
         for path in paths:
             try:
                 shutil.move(path, kept)
@@ -249,14 +248,9 @@ class _Backups:
         if all_kept not in self._made_in:
             paths = (os.path.join(all_kept, str(number)) for number in itertools.count(1))
             self._made_in[all_kept] = next(path for path in paths if not os.path.lexists(path))
-            _make_folder(self._made_in[all_kept])
+            make_folder(self._made_in[all_kept])
         return self._made_in[all_kept]
 
 
 def _not_kept(path: str, error: OSError) -> MinesweeperError:
     return file_error(path, f"cannot be kept aside ({os_cause(error)}), so it is left alone")
-
-
-def _make_folder(path: str) -> None:
-    with writing_to(path):
-        Path(path).mkdir(parents=True, exist_ok=True)

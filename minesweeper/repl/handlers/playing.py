@@ -16,8 +16,8 @@ from minesweeper.engine.game import Game, GameStatus
 from minesweeper.engine.moves import Action, Move, Step
 from minesweeper.files import file_error
 from minesweeper.referee.match import Forfeit, Match, Shortcut
-from minesweeper.repl.replies import Described, Moved, Noted, Reply, Shown, Traced
-from minesweeper.repl.session import Block, Request, Session, start_notice
+from minesweeper.repl.replies import Described, Moved, Noted, Reply, Shown
+from minesweeper.repl.session import Rectangle, Request, Session, start_notice
 from minesweeper.text import show_name
 
 
@@ -65,17 +65,17 @@ def _why_no_sweep(match: Match) -> str:
     return f"{stalled}; 'nudge' helps{cost}."
 
 
-def _check_moves(game: Game, moves: Iterable[Block | Shortcut]) -> None:
+def _check_moves(game: Game, moves: Iterable[Rectangle | Shortcut]) -> None:
     """Refuse a whole line before any of it is played, if one of its cells is off the board."""
     game.check_playable()
     for item in moves:
-        if isinstance(item, Block):
-            # If a block's last cell is on the board, so are all its others.
+        if isinstance(item, Rectangle):
+            # If a rectangle's last cell is on the board, so are all its others.
             check_cell(game.level.rows, game.level.cols, item.rows[-1], item.cols[-1])
 
 
-def _cell_by_cell(moves: Iterable[Block | Shortcut]) -> Iterator[Move | Shortcut]:
-    """Turn each block into a move for each of its cells. Shortcuts pass through."""
+def _cell_by_cell(moves: Iterable[Rectangle | Shortcut]) -> Iterator[Move | Shortcut]:
+    """Turn each rectangle into a move for each of its cells. Shortcuts pass through."""
     for item in moves:
         if isinstance(item, Shortcut):
             yield item
@@ -122,7 +122,7 @@ def trace(session: Session, request: Request) -> Reply:
     fill = trace_move(game.board, (row, col), step.opened)
     if fill.trouble:
         notes.append(f"{fill.trouble} The move was made all the same, without recursion.")
-    return Traced(step, fill, notes)
+    return Moved(step, notes, trace=fill)
 
 
 def undo(session: Session, request: Request) -> Reply:

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.game import GameStatus
-from minesweeper.engine.moves import Step
 from minesweeper.repl import replies
 from minesweeper.repl.presenters.help import help_text
 from minesweeper.repl.session import Session
@@ -18,6 +16,7 @@ if TYPE_CHECKING:
     from minesweeper.referee.review import Grade
     from minesweeper.solver.findings import Analysis
     from minesweeper.solver.hints import Advice
+    from minesweeper.tracing.events import Trace
 
 Data = dict[str, object]
 
@@ -25,17 +24,6 @@ Data = dict[str, object]
 _MOST_TRACE_EVENTS = 2000
 # A reply never holds itself, so the time that ``json.dumps`` spends on looking for that is saved.
 _to_json = json.JSONEncoder(check_circular=False).encode
-
-
-@dataclass(slots=True)
-class _Particulars:
-    """What a reply adds to the keys that every reply has."""
-
-    keys: Data
-    # The step whose cells are listed under "opened".
-    played: Step | None = None
-    # True where "opened" cannot keep a script's copy of the board up to date.
-    needs_board: bool = False
 
 
 class JsonPresenter:
@@ -53,7 +41,6 @@ class JsonPresenter:
         """The object that answers line number ``line``: the game's state, and the reply's keys."""
         game = self.session.game
         level = game.level
-        particulars = self._particulars(reply)
         data: Data = {
             "ok": not isinstance(reply, replies.Refused),
             "line": line,
@@ -63,62 +50,70 @@ class JsonPresenter:
             "mines": level.mines,
             "flags_left": game.flags_left,
             "safe_left": game.safe_left,
-            "opened": self._opened(particulars.played) if particulars.played else [],
+            "opened": self._opened(reply),
         }
-        if particulars.needs_board or not self.quiet:
+        if not self.quiet or _needs_board(reply):
             data["board"] = None if game.status is GameStatus.PAUSED else game.position.lines
         if game.over:
             data.update(solution=game.solution, seed=game.seed, bbbv=game.bbbv)
         if reply.notes:
             data["note"] = " ".join(reply.notes)
-        data.update(particulars.keys)
+        data.update(self._own_keys(reply))
         return data
 
-    def _opened(self, step: Step) -> list[tuple[int, int, int]]:
-        """The row, column and number of each cell that a step opened, flood by flood."""
+    def _opened(self, reply: replies.Reply) -> list[tuple[int, int, int]]:
+        """The row, column and number of each cell that a line opened, flood by flood."""
+        match reply:
+            case replies.Moved() if reply.how != "undone":
+                floods = reply.step.floods
+            case replies.Started() if reply.step:
+                floods = reply.step.floods
+            case _:
+                floods = []
         opened = []
-        for flood in step.floods:
+        for flood in floods:
             opened += self.session.game.board.numbers(flood)
         return opened
 
-    def _particulars(self, reply: replies.Reply) -> _Particulars:
+    def _own_keys(self, reply: replies.Reply) -> Data:
         """What this type of reply adds to the keys that every reply has."""
         match reply:
             case replies.Moved():
-                # An undo opens nothing. After an undo or a redo, a script gets the whole board.
-                played = None if reply.how == "undone" else reply.step
-                return _Particulars({}, played, needs_board=reply.how != "played")
-            case replies.Noted():
-                return _Particulars({})
+                return _trace_data(reply.trace) if reply.trace else {}
+            case replies.Noted() | replies.Shown():
+                return {}
             case replies.Refused():
-                return _Particulars(error_data(reply.error))
+                return error_data(reply.error)
             case replies.Started():
-                keys: Data = {"start": reply.start} if reply.start else {}
-                return _Particulars(keys, played=reply.step)
-            case replies.Shown():
-                return _Particulars({}, needs_board=reply.resend)
-            case replies.Traced():
-                from minesweeper.tracing.tree import json_events, json_summary
-
-                events = islice(json_events(reply.fill), _MOST_TRACE_EVENTS)
-                trace = [*events, json_summary(reply.fill)]
-                return _Particulars({"trace": trace}, played=reply.step)
+                return {"start": reply.start} if reply.start else {}
             case replies.Described():
-                return _Particulars({"text": reply.text})
+                return {"text": reply.text}
             case replies.Helped():
-                return _Particulars({"text": help_text(reply.topic, self.session.match.assist)})
+                return {"text": help_text(reply.topic, self.session.match.assist)}
             case replies.Hinted():
-                to_data = _nudge_data if reply.is_nudge else hint_data
-                return _Particulars(to_data(reply.advice))
+                return _nudge_data(reply.advice) if reply.is_nudge else hint_data(reply.advice)
             case replies.Analysed():
                 level = self.session.game.level
-                return _Particulars(odds_data(reply.analysis, level.rows, level.cols))
+                return odds_data(reply.analysis, level.rows, level.cols)
             case replies.Reviewed():
-                return _Particulars({"review": [_grade_data(grade) for grade in reply.grades]})
+                return {"review": [_grade_data(grade) for grade in reply.grades]}
             case replies.Ranked():
                 from minesweeper.display.scores import scores_data
 
-                return _Particulars(scores_data(reply.rankings))
+                return scores_data(reply.rankings)
+
+
+def _needs_board(reply: replies.Reply) -> bool:
+    """Whether "opened" cannot keep a script's copy of the board up to date after a reply."""
+    if isinstance(reply, replies.Moved):
+        return reply.how != "played"
+    return isinstance(reply, replies.Shown) and reply.resend
+
+
+def _trace_data(trace: Trace) -> Data:
+    from minesweeper.tracing.tree import json_events, json_summary
+
+    return {"trace": [*islice(json_events(trace), _MOST_TRACE_EVENTS), json_summary(trace)]}
 
 
 def error_data(error: MinesweeperError) -> Data:

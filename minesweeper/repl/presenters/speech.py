@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from minesweeper.display.board_in_words import describe_change, describe_progress, describe_row
-from minesweeper.display.status import clock_text, kind_dealt
+from minesweeper.display.status import clock_text
 from minesweeper.engine.game import GameStatus
 from minesweeper.repl import replies
 from minesweeper.repl.presenters.help import WAYS_TO_LISTEN, help_text
@@ -68,8 +68,7 @@ class SpeechPresenter(TextPresenter):
         level = self.game.level
         rows, cols = count(level.rows, "row"), count(level.cols, "column")
         size = f"{rows}, {cols}, {count(level.mines, 'mine')}."
-        kind = kind_dealt(self.game)
-        return f"{size} A {kind} board." if kind else size
+        return f"{size} A {self.game.settings.kind} board." if self.game.needs_no_guess else size
 
     def _progress(self, with_time: bool = False) -> str:
         """What is left to do. A person also hears the time, ``with_time`` or after a loss."""

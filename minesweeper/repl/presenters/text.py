@@ -20,6 +20,7 @@ from minesweeper.repl.session import Session
 if TYPE_CHECKING:
     from minesweeper.display.hints import Explanation
     from minesweeper.solver.findings import Analysis
+    from minesweeper.tracing.events import Trace
 
 _TRACE_LINES_ON_A_PIPE = 40
 _FEWEST_TRACE_LINES = 4
@@ -85,9 +86,7 @@ class TextPresenter:
                 self._centre = reply.centre or self._centre
                 return self._board_and_notes(reply)
             case replies.Moved():
-                return self._move(reply)
-            case replies.Traced():
-                return self._trace(reply)
+                return self._trace(reply, reply.trace) if reply.trace else self._move(reply)
             case replies.Described():
                 return wrap(*self.words_of(reply).splitlines(), *reply.notes)
             case replies.Helped():
@@ -123,18 +122,17 @@ class TextPresenter:
             return self.screen.wrap(*reply.notes)
         return self._board_and_notes(reply, lines_above)
 
-    def _trace(self, reply: replies.Traced) -> list[str]:
+    def _trace(self, move: replies.Moved, trace: Trace) -> list[str]:
         """The tree of a traced fill's calls, as much of it as fits, and then the board."""
         from minesweeper.tracing.tree import call_tree
 
-        move = replies.Moved(reply.step, reply.notes)
         if self.screen.height is None:
             room = _TRACE_LINES_ON_A_PIPE
         else:
             # The board is drawn here only to be measured.
             board_height = len(self._move(move))
             room = self.screen.height - board_height - _LINES_AROUND_A_TRACE
-        tree = call_tree(reply.fill, max(room, _FEWEST_TRACE_LINES))
+        tree = call_tree(trace, max(room, _FEWEST_TRACE_LINES))
         # A pipe's width is None, which cuts nothing off.
         cut_tree = [line[: self.screen.width] for line in tree]
         return cut_tree + self._move(move, lines_above=len(cut_tree))
