@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 
 from minesweeper.classroom.advice.diagnosis import Failure, diagnose, first_wrong
@@ -91,10 +91,14 @@ def mark_class(
     pool = ThreadPoolExecutor(processes.cores() + 1)
     try:
         try:
-            everyone = pool.map(lambda row: mark(row, cases, tasks, explain, cancelled), rows)
+            futures = [pool.submit(mark, row, cases, tasks, explain, cancelled) for row in rows]
         except RuntimeError:
             raise marker_error("no thread can be started") from None
-        yield from everyone
+        for future in futures:
+            # One long wait could miss a Ctrl-C, as when the system hands it to another thread.
+            while not future.done():
+                wait([future], timeout=0.1)
+            yield future.result()
     finally:
         cancelled.set()
         pool.shutdown(cancel_futures=True)

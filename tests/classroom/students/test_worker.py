@@ -5,6 +5,8 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -178,6 +180,25 @@ def test_no_worker_outlives_the_marker(name, tmp_path, monkeypatch):
     wait_for(lambda: not is_running(named_for_pid.name))
     if name != "SIGKILL":
         assert list(tmp_path.glob("msweep-*")) == []
+
+
+@linux_only
+def test_ctrl_c_stops_the_marking_whichever_thread_it_reaches(monkeypatch):
+    were_cancelled = []
+
+    def interrupted_mark(row, cases, tasks, explain, cancelled):
+        # Let the main thread begin its wait.
+        time.sleep(0.1)
+        signal.pthread_kill(threading.get_ident(), signal.SIGINT)
+        were_cancelled.append(cancelled.wait(5))
+
+    monkeypatch.setattr("minesweeper.classroom.marker.mark", interrupted_mark)
+    usual_handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        assert invoke("lab", "check", hand_in()).exit_code == 130
+    finally:
+        signal.signal(signal.SIGINT, usual_handler)
+    assert were_cancelled == [True]
 
 
 def test_killing_a_group_ends_what_the_child_started():
