@@ -272,7 +272,7 @@ def hear_signals():
 def script(name, symbol):
     """The moves that reveal the centre, then every cell with that symbol, on seed 1."""
     level = LEVELS[name]
-    cells = cells_of(deal(Settings(level, 1, "open"), level.centre).lines, symbol)
+    cells = cells_of(deal(Settings(level, 1, "open"), level.centre), symbol)
     return [f"r {row} {col}" for row, col in [level.centre, *cells]]
 
 

@@ -52,10 +52,9 @@ _SYMBOLS = {
 
 def picture_of_board(board: Board) -> list[str]:
     """A board as rows of text that show both its mines and its moves: ``["oo*", "x.F"]``."""
-    layout_rows = board.layout.lines
     position_rows = str(board).split()
     picture = []
-    for laid_row, seen_row in zip(layout_rows, position_rows, strict=True):
+    for laid_row, seen_row in zip(board.layout, position_rows, strict=True):
         symbols = [_SYMBOLS[laid, seen] for laid, seen in zip(laid_row, seen_row, strict=True)]
         picture.append("".join(symbols))
     return picture

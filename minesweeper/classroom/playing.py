@@ -80,7 +80,7 @@ class StudentBoard(Board):
         if layout.mines:
             for row in range(self.rows):
                 for col in range(self.cols):
-                    _ask(self._student, _call_near("count_mines_around", layout.lines, row, col))
+                    _ask(self._student, _call_near("count_mines_around", layout, row, col))
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> Cells:
         """Check that the student's reveal gets this move right, and then make the move."""

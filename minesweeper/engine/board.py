@@ -55,7 +55,7 @@ class Board:
 
     @classmethod
     def of(cls, layout: Layout) -> "Board":
-        board = cls(len(layout.lines), len(layout.lines[0]), mines=())
+        board = cls(len(layout), len(layout[0]), mines=())
         board.lay(layout)
         return board
 
@@ -72,7 +72,7 @@ class Board:
     def lay(self, layout: Layout) -> None:
         """Put other mines under a board that has no cell open. Its signs stay."""
         self.layout = layout
-        self._grid = CellGrid(layout.lines)
+        self._grid = CellGrid(layout)
         self._flagged_mines = 0
         for cell, sign in self._signs.items():
             self._grid.put_sign(*cell, sign)

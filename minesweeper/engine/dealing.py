@@ -46,7 +46,7 @@ def deal(settings: Settings, first_cell: Cell, shuffle: Shuffle = fisher_yates) 
         cells.insert(row * level.cols + col, ord(SAFE))
     text = cells.decode()
     row_starts = range(0, len(text), level.cols)
-    return Layout(tuple(text[start : start + level.cols] for start in row_starts))
+    return Layout(text[start : start + level.cols] for start in row_starts)
 
 
 def spared_cells(level: Level, first: First, first_cell: Cell) -> list[Cell]:

@@ -338,7 +338,7 @@ class Game:
     def solution(self) -> list[str] | None:
         """Rows of ``*`` and ``.`` once the game is over, unless it ended before the deal."""
         if self.over and self.layout:
-            return list(self.layout.lines)
+            return list(self.layout)
         return None
 
     @property

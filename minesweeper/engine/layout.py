@@ -1,7 +1,6 @@
 """Where the mines are."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 
 from minesweeper.engine.cells import AnyCell, check_pair
@@ -15,17 +14,14 @@ _TO_MINE_OR_SAFE = str.maketrans(
 )
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(tuple[str, ...]):
     """Rows of ``*`` for a mine and ``.`` for a safe cell."""
-
-    lines: tuple[str, ...]
 
     @classmethod
     def parse(cls, text: str | Iterable[str]) -> "Layout":
         """Read rows that may use any of the usual symbols for mines and safe cells."""
         rows = bare_rows(text, MINE_SYMBOLS + SAFE_SYMBOLS)
-        layout = cls(tuple(row.translate(_TO_MINE_OR_SAFE) for row in rows))
+        layout = cls(row.translate(_TO_MINE_OR_SAFE) for row in rows)
         if layout.mines == 0 and set("".join(rows)) & set("123456789"):
             cause = "the rows have digits but no mine: write * for each mine"
             raise MinesweeperError("bad_arguments", cause)
@@ -40,26 +36,26 @@ class Layout:
         for mine in mines:
             row, col = check_pair(rows, cols, mine)
             lines[row] = lines[row][:col] + MINE + lines[row][col + 1 :]
-        return cls(tuple(lines))
+        return cls(lines)
 
     def __str__(self) -> str:
-        return "\n".join(self.lines)
+        return "\n".join(self)
 
     def is_mine(self, row: int, col: int) -> bool:
-        return self.lines[row][col] == MINE
+        return self[row][col] == MINE
 
     def with_numbers(self) -> list[str]:
         """The rows, with each safe cell showing what it would once it is open."""
-        grid = CellGrid(self.lines)
+        grid = CellGrid(self)
         return [grid.uncovered_line(row) for row in range(grid.rows)]
 
     @cached_property
     def mines(self) -> int:
-        return sum(line.count(MINE) for line in self.lines)
+        return sum(line.count(MINE) for line in self)
 
     @property
     def level(self) -> Level:
-        return Level(len(self.lines), len(self.lines[0]), self.mines)
+        return Level(len(self), len(self[0]), self.mines)
 
     @cached_property
     def bbbv(self) -> int:
@@ -67,5 +63,5 @@ class Layout:
 
         That is one for each flood, and one for each safe cell that no flood reaches.
         """
-        flood_sizes = [len(opened) for opened in CellGrid(self.lines).flood_all()]
+        flood_sizes = [len(opened) for opened in CellGrid(self).flood_all()]
         return len(flood_sizes) + self.level.safe_cells - sum(flood_sizes)

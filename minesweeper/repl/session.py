@@ -1,7 +1,7 @@
 """A run of the REPL: the match in play, how the next one is dealt, and what a line asks for."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.engine.cells import Cell
@@ -87,9 +87,7 @@ class Rectangle(NamedTuple):
     cols: range
 
 
-# One is made for each line, and this takes less than half the time of a named tuple.
-@dataclass(slots=True)
-class Request:
+class Request(NamedTuple):
     """What followed a command's name. A command fills only the fields that it takes."""
 
     moves: Sequence[Rectangle | Shortcut] = ()

@@ -76,7 +76,7 @@ def moves(count):
     """Moves that each change the board: reveals of safe cells and flags on mines, shuffled."""
     game = Game(CROWDED, seed=1)
     game.reveal(0, 0)
-    cells, lines = cells_of(game.layout.lines), ["r 0 0\n"]
+    cells, lines = cells_of(game.layout), ["r 0 0\n"]
     Random(1).shuffle(cells)
     for row, col in cells:
         if len(lines) < count and game.board.symbol(row, col) == "#":
@@ -268,7 +268,7 @@ def describe_kinds():
         layouts = deal_boards(HARD, kind, range(50))
         swept = []
         for layout in layouts:
-            bot = Bot("/".join(layout.lines), win="clear")
+            bot = Bot("/".join(layout), win="clear")
             swept.append(HARD.safe_cells - bot("8 15; s")["safe_left"])
         reveals = mean(layout.bbbv for layout in layouts)
         print(f"{'hard, ' + kind:<28}3BV {reveals:.0f}; the first sweep opens {mean(swept):.0f}")

@@ -124,7 +124,7 @@ def test_turning_or_mirroring_the_board_does_the_same_to_the_result(
 
     lines = Layout.of(
         *((cols, rows) if transpose else (rows, cols)), map(move, cells_of(scene.lines, "*"))
-    ).lines
+    )
     moved = Scene(lines, *(list(map(move, cells)) for cells in scene[1:4]), move(scene.chosen))
     assert moved.board().reveal(*moved.chosen) == set(
         map(move, scene.board().reveal(*scene.chosen))

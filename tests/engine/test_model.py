@@ -61,7 +61,7 @@ class Model:
         if cell in self.open or cell in self.flags:
             return
         if self.mines is None:
-            self.mines = set(cells_of(deal(Settings(*self.rules), cell).lines, "*"))
+            self.mines = set(cells_of(deal(Settings(*self.rules), cell), "*"))
         self.open.add(cell)
         if cell not in self.mines and not self.number(cell):
             for other in around(self.blank, cell):

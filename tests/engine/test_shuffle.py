@@ -42,7 +42,7 @@ def spared(level, first, cell):
 
 
 def deals_evenly(shuffle, level, first, cell, seed):
-    dealt = [deal(Settings(level, seed + n, first), cell, shuffle).lines for n in range(DEALS)]
+    dealt = [deal(Settings(level, seed + n, first), cell, shuffle) for n in range(DEALS)]
     hits = Counter()
     for row, lines in enumerate(zip(*dealt, strict=True)):
         for col, symbols in enumerate(zip(*lines, strict=True)):
@@ -112,14 +112,14 @@ def test_the_deal_follows_the_documented_recipe(data, rows, cols, first, seed):
         is_mine[i], is_mine[j] = is_mine[j], is_mine[i]
     game = Game(level, seed, first)
     game.reveal(*cell)
-    assert cells_of(game.layout.lines, "*") == [
+    assert cells_of(game.layout, "*") == [
         c for c, mine in zip(eligible, is_mine, strict=True) if mine
     ]
 
 
 def test_a_seed_gives_the_same_board_in_every_release():
     mines = [(0, 3), (0, 6), (2, 1), (2, 3), (4, 1), (4, 7), (5, 1), (7, 3), (7, 4), (7, 8)]
-    assert cells_of(deal(Settings(EASY, 7, "open"), (4, 4)).lines, "*") == mines
+    assert cells_of(deal(Settings(EASY, 7, "open"), (4, 4)), "*") == mines
 
 
 def test_seeds_have_the_digits_asked_for_and_wrap_around():

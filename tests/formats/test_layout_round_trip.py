@@ -224,11 +224,11 @@ def check_round_trip(lines, mine, safe, frame):
         assert layouts_saved_as(text, frame.separator) - {lines}, f"{text!r} is refused: {error}"
         assert "could be" in str(error)
         return
-    if found.layout.lines != lines:
+    if found.layout != lines:
         # Only the manual's own rules may prefer another reading.
         has_one_side = bool(frame.column_labels) != bool(frame.row_labels)
         assert has_one_side or frame.form == "turned", text
-        assert found.layout.lines in layouts_saved_as(text, frame.separator), text
+        assert found.layout in layouts_saved_as(text, frame.separator), text
 
 
 @pytest.mark.parametrize("rows", SIDES)
@@ -253,7 +253,7 @@ def test_labelled_medium_boards_with_empty_safe_cells_all_read_back_in_silence()
         lines = random_layout(chance, 16, 16)
         text = save(write_cells(lines, "x", ""), count_mines(lines), frame)
         found = parse_layouts(text.encode(), "b")[0]
-        assert found.layout.lines == lines
+        assert found.layout == lines
 
 
 def as_exercism(lines):
@@ -304,4 +304,4 @@ def test_the_forms_without_labels_or_separators_always_read_back(saver):
     name = "b.mbf" if saver is as_mbf else "b"
     for rows, cols in product(SIDES, SIDES):
         lines = random_layout(chance, rows, cols)
-        assert parse_layouts(saver(lines), name)[0].layout.lines == lines
+        assert parse_layouts(saver(lines), name)[0].layout == lines

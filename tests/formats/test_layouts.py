@@ -16,7 +16,7 @@ def parse_layout(data, name, index=0, mine_symbol=None):
 
 
 def read(text, index=0):
-    return "/".join(parse_layout(text.encode(), "b.txt", index).layout.lines)
+    return "/".join(parse_layout(text.encode(), "b.txt", index).layout)
 
 
 @pytest.mark.parametrize(
@@ -215,7 +215,7 @@ def test_where_the_manual_has_a_rule_it_is_followed(text, rows):
 )
 def test_the_user_may_say_what_a_mine_is(text, symbol, rows):
     found = parse_layout(rows_of(text).encode(), "b", mine_symbol=symbol)
-    assert "/".join(found.layout.lines) == rows
+    assert "/".join(found.layout) == rows
 
 
 def test_play_takes_the_board_and_the_mine_symbol_that_it_is_given():
@@ -248,7 +248,7 @@ def test_play_takes_the_board_and_the_mine_symbol_that_it_is_given():
 )
 def test_titles_labels_and_headers_that_leave_no_doubt_are_read_in_silence(text, rows):
     found = parse_layout(rows_of(text).encode(), "b")
-    assert "/".join(found.layout.lines) == rows
+    assert "/".join(found.layout) == rows
 
 
 @pytest.mark.parametrize(
@@ -262,7 +262,7 @@ def test_titles_labels_and_headers_that_leave_no_doubt_are_read_in_silence(text,
 def test_each_of_several_boards_has_its_own_size(text, boards):
     Path("b").write_text(rows_of(text))
     found = read_layouts("b")
-    assert ["/".join(board.layout.lines) for board in found] == boards
+    assert ["/".join(board.layout) for board in found] == boards
 
 
 def test_an_irvine_world_gives_its_start_from_the_bottom_left():
@@ -282,7 +282,7 @@ def test_numbered_boards_are_read_one_by_one(word):
 
 def test_an_mbf_gives_each_mines_column_before_its_row():
     data = bytes([4, 3, 0, 2, 3, 0, 1, 2])
-    assert parse_layout(data, "a.MBF").layout.lines == ("...*", "....", ".*..")
+    assert parse_layout(data, "a.MBF").layout == ("...*", "....", ".*..")
     for damaged, cause in (
         (data[:-1], "7 bytes"),
         (data[:-1] + b"\3", "row 3 is off"),
@@ -365,9 +365,9 @@ def test_titles_quotes_line_endings_and_encodings_make_no_difference(
     for line in lines:
         text += separator.join(written[cell] for cell in line) + "\n"
     data = text.replace("\n", ending).encode(encoding)
-    assert parse_layout(data, "b").layout.lines == tuple(lines)
+    assert parse_layout(data, "b").layout == tuple(lines)
 
 
 def test_stray_bytes_are_harmless_in_a_title():
     found = parse_layout(b"Caf\xe9 board\r\r\n..*\r\r\n...", "b")
-    assert found.layout.lines == ("..*", "...")
+    assert found.layout == ("..*", "...")

@@ -62,7 +62,7 @@ def by_any_reasoning(clues, closed, mines):
 def check_promise(level, logic, seed, cell, least, least_deep):
     layout = deal_by_kind(Settings(level, seed, kind=logic), cell)
     assert layout.level == level
-    stalls = stalls_of(layout.lines, cell)
+    stalls = stalls_of(layout, cell)
     assert stalls is not None
     if logic == "single":
         assert stalls == []

@@ -34,15 +34,15 @@ def test_a_no_guess_board_is_cleared_by_an_independent_checker(level, cell, boar
     ]
     for layout in dealt:
         assert layout.level == level
-        assert not set(cells_of(layout.lines, "*")) & {cell, *around(layout.lines, cell)}
-        assert clears_without_a_guess(layout.lines, cell)
+        assert not set(cells_of(layout, "*")) & {cell, *around(layout, cell)}
+        assert clears_without_a_guess(layout, cell)
     assert deal_no_guess(Settings(level, 0, "open", kind="no-guess"), cell) == dealt[0]
 
 
 def test_the_checker_rejects_most_ordinary_hard_boards():
     assert (
         sum(
-            clears_without_a_guess(deal(Settings(HARD, seed, "open"), (8, 15)).lines, (8, 15))
+            clears_without_a_guess(deal(Settings(HARD, seed, "open"), (8, 15)), (8, 15))
             for seed in range(10)
         )
         < 5
@@ -63,11 +63,11 @@ def test_a_tiny_board_is_refused_only_if_there_is_none(data, rows, cols, first):
     except MinesweeperError:
         choices = combinations(set(cells_of(blank)) - spared, level.mines)
         assert not any(
-            clears_without_a_guess(Layout.of(rows, cols, mines).lines, cell) for mines in choices
+            clears_without_a_guess(Layout.of(rows, cols, mines), cell) for mines in choices
         )
     else:
-        assert layout.level == level and not spared & set(cells_of(layout.lines, "*"))
-        assert clears_without_a_guess(layout.lines, cell)
+        assert layout.level == level and not spared & set(cells_of(layout, "*"))
+        assert clears_without_a_guess(layout, cell)
 
 
 @given(st.integers(0, 10**6), st.integers(5, 22))
@@ -76,7 +76,7 @@ def test_what_the_bitboard_clears_needs_no_guess(seed, mines):
     board = Bitboard(layout)
     assert board.layout == layout
     assert Player(board, (3, 4), "pairs").count_stalls() is None or clears_without_a_guess(
-        layout.lines, (3, 4)
+        layout, (3, 4)
     )
 
 

@@ -17,7 +17,7 @@ def test_review_grades_each_reveal_by_the_position_before_it(seed):
     game = bot.session.game
     while not game.over:
         analysis = analyse(game.position)
-        lucky = set(analysis.odds) - set(cells_of(game.layout.lines, "*") if game.layout else ())
+        lucky = set(analysis.odds) - set(cells_of(game.layout, "*") if game.layout else ())
         cell = random.choice(sorted(lucky if random.random() < 0.95 else analysis.odds))
         verdict = (
             "safe"

@@ -49,9 +49,7 @@ def test_the_shortcuts_end_where_the_plain_model_does(seed, mines, lines):
             model(bot.session.game, line == "s"),
             bot(line),
         )
-        on_safe_cells = set(cells_of(before, "F")) - set(
-            cells_of(bot.session.game.layout.lines, "*")
-        )
+        on_safe_cells = set(cells_of(before, "F")) - set(cells_of(bot.session.game.layout, "*"))
         if (
             line == "s" and on_safe_cells
         ):  # whether a wrong flag is met before a right one is a matter of order

@@ -132,9 +132,9 @@ def test_guesses_that_do_not_fit_are_named_on_one_line_and_a_taller_screen_tells
         answer("0 0")
         game = session.game
         for _ in range(8):
-            lucky = set(cells_of(game.layout.lines, ".")) & set(cells_of(game.position.lines, "#"))
+            lucky = set(cells_of(game.layout, ".")) & set(cells_of(game.position.lines, "#"))
             answer("{} {}".format(*max(lucky - analyse(game.position).safe)))
-        answer("{} {}".format(*cells_of(game.layout.lines, "*")[0]))
+        answer("{} {}".format(*cells_of(game.layout, "*")[0]))
         return answer("review")
 
     short = review_on(TERMINAL)

@@ -221,7 +221,7 @@ def played_positions(level, seeds, one_by_one=0):
         random = Random(seed)
         game = Game(level, seed, win="clear")
         game.reveal(*level.centre)
-        mines = set(cells_of(game.layout.lines, MINE))
+        mines = set(cells_of(game.layout, MINE))
         while not game.over:
             position = game.position
             yield position, mines

@@ -41,7 +41,7 @@ def note(bot, line):
 
 
 def win(bot):
-    safe_cells = cells_of(bot.session.game.layout.lines, ".")
+    safe_cells = cells_of(bot.session.game.layout, ".")
     return bot("r " + " ".join(f"{row} {col}" for row, col in safe_cells))
 
 

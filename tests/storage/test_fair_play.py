@@ -399,7 +399,7 @@ def test_a_lost_board_is_shown_whole(level, rules):
         if not person.game.over:
             person("auto")
         if not person.game.over:
-            person("r {} {}".format(*cells_of(person.game.layout.lines, "*")[-1]))
+            person("r {} {}".format(*cells_of(person.game.layout, "*")[-1]))
         assert len(re.findall(r"(?m)^ ?\d+ \|", person.screen)) == 16
         assert Screen(80, 24).height_of(person.screen.split("\n")) <= 24
 

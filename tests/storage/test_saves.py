@@ -82,7 +82,7 @@ def test_format_1_opens_whole():
     assert (game.status, game.seconds, str(game)) == ("paused", 12.5, "..1F#\n..12#\n...1?")
     game.resume()
     game.redo()
-    assert (game.status, game.layout.lines) == ("lost", ("...*.", ".....", "....*"))
+    assert (game.status, game.layout) == ("lost", ("...*.", ".....", "....*"))
 
 
 def test_format_1_with_a_fixed_layout_opens_whole():

@@ -49,13 +49,13 @@ class Bitboard:
     """A layout, and how far a player has got with it. Each set of cells is an integer."""
 
     def __init__(self, layout: Layout) -> None:
-        self.rows = len(layout.lines)
-        self.cols = len(layout.lines[0])
+        self.rows = len(layout)
+        self.cols = len(layout[0])
         # From the bit of a cell to that of the cell below it.
         self._stride = self.cols + _GAP
         # Every cell of the board, and the cells that are mines.
         self.all = self._bits_of_lines([MINE * self.cols] * self.rows)
-        self.mines = self._bits_of_lines(layout.lines)
+        self.mines = self._bits_of_lines(layout)
         # The cells that are neither open nor proved to be mines.
         self.undecided = self.all
         # The operations on whole boards that have been spent on this one.
@@ -168,7 +168,7 @@ class Bitboard:
     def layout(self) -> Layout:
         """Where the mines are now."""
         lines = [digits.translate(_FROM_BITS) for digits in self._digits(self.mines)]
-        return Layout(tuple(lines))
+        return Layout(lines)
 
     @property
     def position(self) -> Position:
