@@ -3,7 +3,6 @@
 import os
 from typing import SupportsIndex
 
-from minesweeper.engine.dealing import Deal
 from minesweeper.engine.errors import MinesweeperError, check_choice, check_range, check_type
 from minesweeper.engine.game import Game
 from minesweeper.engine.settings import LOGICS, SEEDS, Level, Logic, Settings, check_seed
@@ -43,9 +42,8 @@ def read_board(
         raise MinesweeperError("bad_arguments", cause)
 
     name = os.fspath(path)
-    found = pick(read_layouts(name, mine_symbol), index, name)
-    deal = Deal(found.layout, found.start, fixed=True)
-    return Game.from_settings(Settings(found.layout.level), WITH_CLOCK, deal)
+    deal = pick(read_layouts(name, mine_symbol), index, name)
+    return Game.from_settings(Settings(deal.layout.level), WITH_CLOCK, deal)
 
 
 def dumps(game: Game) -> str:

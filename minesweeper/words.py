@@ -62,3 +62,19 @@ def they_are(cells: Collection[tuple[int, int]], is_mine: bool, verb: str = "") 
         usual_verb = "are"
         what = "mines" if is_mine else "safe"
     return f"{name_cells(cells)} {verb or usual_verb} {what}"
+
+
+def percent(risk: float, exact: bool = True) -> str:
+    """A risk as a percentage. A risk is no certainty, so this never says 0% or 100%."""
+    if not exact:
+        return f"about {rough_percent(risk)}%"
+    if risk < 0.001:
+        return "under 0.1%"
+    if risk > 0.999:
+        return "over 99.9%"
+    return f"{100 * risk:.3g}%"
+
+
+def rough_percent(risk: float) -> int:
+    """An estimate can be a few points out, so it is told to the nearest five, from 5 to 95."""
+    return min(max(5 * round(100 * risk / 5), 5), 95)

@@ -11,7 +11,6 @@ from minesweeper.engine.cells import Cell, check_cell
 from minesweeper.engine.dealing import Deal, seed_after
 from minesweeper.engine.game import Game, GameStatus
 from minesweeper.engine.settings import Settings
-from minesweeper.formats.layout_tables import Found
 from minesweeper.referee.advice import advice_for, play_provable
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 from minesweeper.referee.review import grade_reveals
@@ -23,7 +22,7 @@ class Boards:
     """The boards to play: those of seeds that count up or, with no seed, those of a file."""
 
     settings: Settings
-    from_file: Sequence[Found] = ()
+    from_file: Sequence[Deal] = ()
     first_cell: Cell | None = None
 
     def check_first_cell(self) -> None:
@@ -47,8 +46,7 @@ class Boards:
             # With no seed, the boards are those of a file.
             board = self.from_file[number]
             settings = replace(self.settings, level=board.layout.level)
-            deal = Deal(board.layout, board.start, fixed=True)
-            game = Game.from_settings(settings, WITHOUT_CLOCK, deal)
+            game = Game.from_settings(settings, WITHOUT_CLOCK, board)
             cell = cell or board.start
         else:
             settings = replace(self.settings, seed=seed_after(self.settings.seed, number))

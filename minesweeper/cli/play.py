@@ -10,7 +10,6 @@ from minesweeper.cli.run_game import UNFINISHED, OutputOptions, run
 from minesweeper.display.rules import RULES, SPOKEN_RULES
 from minesweeper.display.status import describe_rules
 from minesweeper.engine.cells import Cell
-from minesweeper.engine.dealing import Deal
 from minesweeper.engine.game import Equipment, Game
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.settings import EASY, LEVEL_WORDS, WIN_RULES, Asked, Level, Settings, Win
@@ -123,11 +122,8 @@ def play(
 
     # The game: from a board file, a save or the store, or else newly dealt.
     notes: list[str] = []
-    start_in_file = None
     if board_file is not None:
-        match, start_in_file, notes = _from_board(
-            board_file, index, mine_symbol, rules_for_new_game, equipment
-        )
+        match, notes = _from_board(board_file, index, mine_symbol, rules_for_new_game, equipment)
         if dealing:
             notes.append(_PLAYED_AS_DRAWN)
         if at is None:
@@ -151,6 +147,7 @@ def play(
     with streams.working():
         step = match.play([Move(Action.REVEAL, at)]) if at else None
     session = Session(match, asked, seed, journal)
+    start_in_file = None if board_file is None else match.game.fixed_start
     sys.exit(run(session, output, Started(notes, start_in_file, step)))
 
 
@@ -198,20 +195,19 @@ def _unnamed_game(win: Win | None, output: OutputOptions) -> Asked:
 
 def _from_board(
     name: str, index: int | None, mine_symbol: str | None, rules: Asked, equipment: Equipment
-) -> tuple[Match, Cell | None, list[str]]:
-    """A match on a board of a file, the first cell if the file names one, and any notices."""
+) -> tuple[Match, list[str]]:
+    """A match on a board of a file, and any notices."""
     from minesweeper.formats.layouts import pick, read_layouts
 
     with streams.working():
         boards = read_layouts(name, mine_symbol)
-        found = pick(boards, index or 0, name)
-        deal = Deal(found.layout, found.start, fixed=True)
-        game = Game.from_settings(Settings(found.layout.level, **rules), equipment, deal)
+        deal = pick(boards, index or 0, name)
+        game = Game.from_settings(Settings(deal.layout.level, **rules), equipment, deal)
     notices = []
     if index is None and len(boards) > 1:
         several = f"{show_name(name)} has {len(boards):,} boards"
         notices.append(f"{several}; this is the first, and --index N picks another.")
-    return Match(game), found.start, notices
+    return Match(game), notices
 
 
 def _from_save(name: str, equipment: Equipment) -> Match:

@@ -9,8 +9,8 @@ from minesweeper.engine.cells import Cell
 from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import FLAG, NUMBERS
 from minesweeper.solver.findings import Analysis
-from minesweeper.solver.wording import percent, rough_percent, tell_wrong_flags
-from minesweeper.words import listing
+from minesweeper.solver.wording import tell_wrong_flags
+from minesweeper.words import listing, percent, rough_percent
 
 # The room that a cell needs to show its risk as "12%", as "12", or as a letter.
 _PERCENTAGES = 4

@@ -17,8 +17,8 @@ from minesweeper.engine.position import Position
 from minesweeper.referee.losses import Loss, Surrender
 from minesweeper.referee.review import Grade
 from minesweeper.solver.proofs.step import Deduction
-from minesweeper.solver.wording import percent, sum_up, tell_step
-from minesweeper.words import count, listing
+from minesweeper.solver.wording import sum_up, tell_step
+from minesweeper.words import count, listing, percent
 
 # With more steps than this, a reader cannot tell which pointers belong to which.
 MOST_STEPS_TOLD = 3

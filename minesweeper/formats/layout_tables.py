@@ -5,9 +5,8 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
-from typing import NamedTuple
 
-from minesweeper.engine.cells import Cell
+from minesweeper.engine.dealing import Deal
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.settings import MAX_SIDE
 from minesweeper.engine.symbols import MINE, SAFE, SAFE_SYMBOLS
@@ -41,18 +40,11 @@ _TO_SAFE = str.maketrans(dict.fromkeys(SAFE_SYMBOLS + _EMPTY, SAFE))
 _SURE_LABELS = 3
 
 
-class Found(NamedTuple):
-    """A board, and the cell to start at if the file names one."""
-
-    layout: Layout
-    start: Cell | None = None
-
-
 # The boards of a table, by the number of each one's last line.
-_Boards = dict[int, Found]
+_Boards = dict[int, Deal]
 
 
-def read_table(text: str, mines: str) -> list[Found]:
+def read_table(text: str, mines: str) -> list[Deal]:
     """The boards of a table. ``mines`` are the symbols that stand for a mine."""
     titles: list[Row] = []
     comments: list[Row] = []
@@ -126,7 +118,7 @@ def _check_comment(comment: Row, widths: set[int], mines: str) -> None:
         raise Fault(comment.line, f"{quote(first)} is not a cell of a layout; {_ADVICE}")
 
 
-def _with_starts(boards: _Boards, comments: list[Row]) -> list[Found]:
+def _with_starts(boards: _Boards, comments: list[Row]) -> list[Deal]:
     """Give each ``# start ROW COL`` to the board below it, or else to the last."""
     last_lines = list(boards)
     for comment in comments:
@@ -136,7 +128,7 @@ def _with_starts(boards: _Boards, comments: list[Row]) -> list[Found]:
             row, col = int(start[1]), int(start[2])
             if row >= layout.level.rows or col >= layout.level.cols:
                 raise Fault(comment.line, f"the start {(row, col)} is off this board; mend it")
-            boards[last_line] = Found(layout, (row, col))
+            boards[last_line] = Deal(layout, (row, col), fixed=True)
     return list(boards.values())
 
 
@@ -168,7 +160,7 @@ def _read_section(rows: list[Row], mines: str) -> _Boards:
     labelled = inside_labels(rows)
 
     def alone(cells: Sequence[Row] | None) -> _Boards | None:
-        return {rows[-1].line: Found(layout_of(cells, mines))} if cells else None
+        return {rows[-1].line: Deal(layout_of(cells, mines), fixed=True)} if cells else None
 
     readings = {
         "with labels": lambda: alone(labelled) if labelled else _miscounted_labels(first),
@@ -242,7 +234,7 @@ def _contest(rows: list[Row], mines: str) -> _Boards:
         if total and total[0] != layout.mines:
             said = f"the header says {count(total[0], 'mine')}"
             raise Fault(header.line, f"{said}, but the board has {layout.mines}; mend one of them")
-        boards[rows[place - 1].line] = Found(layout)
+        boards[rows[place - 1].line] = Deal(layout, fixed=True)
     return boards
 
 
@@ -288,7 +280,7 @@ def _world(rows: list[Row]) -> _Boards | None:
         return None
     if not (1 <= across <= width and 1 <= up <= height):
         raise Fault(rows[1].line, "the start is off the board; count from 1 at the bottom left")
-    return {rows[-1].line: Found(layout, (height - up, across - 1))}
+    return {rows[-1].line: Deal(layout, (height - up, across - 1), fixed=True)}
 
 
 def layout_of(rows: Sequence[Row], mines: str) -> Layout:

@@ -5,17 +5,18 @@ import re
 from itertools import islice
 
 from minesweeper.engine.cells import Cell
+from minesweeper.engine.dealing import Deal
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.settings import MAX_SIDE
 from minesweeper.engine.symbols import MINE_SYMBOLS, SAFE
 from minesweeper.files import file_error, read_bytes
-from minesweeper.formats.layout_tables import Found, layout_of, read_table
+from minesweeper.formats.layout_tables import layout_of, read_table
 from minesweeper.formats.tables import SIZE_LIMIT, Fault, Row, rows_of
 from minesweeper.text import decode
 from minesweeper.words import count
 
-_JSON_START = re.compile(r'\s*(\[\s*["\[]|\{\s*")')
+_BEFORE_JSON = re.compile(r'\s*((```|~~~)\w*\s+)?(?=\[\s*["\[]|\{\s*")')
 _JSON_CELLS = {"E": SAFE, "B": SAFE, " ": SAFE, "True": "1", "False": "0"}
 _RAWVF_BOARD = re.compile(r"^Board: *$", re.MULTILINE | re.IGNORECASE)
 _RAWVF_SIZE = re.compile(r"^(Width|Height|Mines): *([0-9]{1,7}) *$", re.MULTILINE | re.IGNORECASE)
@@ -28,12 +29,12 @@ def format_layout(layout: Layout, start: Cell) -> str:
     return f"# start {row} {col}\n{layout.level.rows} {layout.level.cols}\n{layout}\n"
 
 
-def read_layouts(name: str, mine_symbol: str | None = None) -> list[Found]:
+def read_layouts(name: str, mine_symbol: str | None = None) -> list[Deal]:
     """Every board of a file. A ``mine_symbol`` stands for a mine in place of the usual ones."""
     return parse_layouts(read_bytes(name), name, mine_symbol)
 
 
-def pick(boards: list[Found], index: int, name: str) -> Found:
+def pick(boards: list[Deal], index: int, name: str) -> Deal:
     """The board at an index, of those in the file of this name."""
     if index >= len(boards):
         cause = f"has {count(len(boards), 'board')}, so the index can be at most {len(boards) - 1}"
@@ -41,17 +42,15 @@ def pick(boards: list[Found], index: int, name: str) -> Found:
     return boards[index]
 
 
-def parse_layouts(data: bytes, name: str, mine_symbol: str | None = None) -> list[Found]:
+def parse_layouts(data: bytes, name: str, mine_symbol: str | None = None) -> list[Deal]:
     """Every board in the bytes of a file."""
     mines = mine_symbol or MINE_SYMBOLS
     try:
         if name.lower().endswith(".mbf"):
-            return [Found(_mbf(data))]
+            return [Deal(_mbf(data), fixed=True)]
         text = decode(data)
-        if _JSON_START.match(text):
-            return [Found(_json_rows(text, mines))]
-        if layout := _rawvf(text, mines):
-            return [Found(layout)]
+        if layout := _json_rows(text, mines) or _rawvf(text, mines):
+            return [Deal(layout, fixed=True)]
         return read_table(text, mines)
     except Fault as fault:
         raise file_error(name, fault.cause, fault.line) from None
@@ -74,9 +73,13 @@ def _mbf(data: bytes) -> Layout:
     return layout
 
 
-def _json_rows(text: str, mines: str) -> Layout:
+def _json_rows(text: str, mines: str) -> Layout | None:
+    """A list of rows, which may stand in a Markdown fence. None if the text is no JSON."""
+    before = _BEFORE_JSON.match(text)
+    if before is None:
+        return None
     try:
-        data = json.loads(text)
+        data = json.loads("\n" * before[0].count("\n") + text[before.end() :].rstrip(" \n`~"))
     except json.JSONDecodeError as error:
         raise Fault(error.lineno, f"this is not JSON ({error.msg.lower()}); mend it") from None
     except (ValueError, RecursionError):

@@ -23,6 +23,7 @@ _LONGEST_LINE = 64 * 2**10
 _WRAPPING = re.compile(r"sep=.|\s*(```|~~~)\w*\s*")
 # A digit as pandas and NumPy write it: 1.0, or 1.000e+00.
 _DIGIT_AS_FLOAT = re.compile(r"[0-9]\.0+(e\+00)?")
+_HEADER_NUMBER = re.compile("[0-9]{1,7}")
 
 _NUMBERS = [str(number) for number in range(MAX_SIDE + 1)]
 _LETTERS = ["".join(name) for size in (1, 2, 3) for name in product(ascii_uppercase, repeat=size)]
@@ -58,7 +59,7 @@ class Row(NamedTuple):
         written = [field for field in self.fields[:4] if field]
         if len(written) not in (2, 3) or any(self.fields[len(written) :]):
             return []
-        are_numbers = all(re.fullmatch("[0-9]{1,7}", field) for field in written)
+        are_numbers = all(map(_HEADER_NUMBER.fullmatch, written))
         return [int(field) for field in written] if are_numbers else []
 
     @property

@@ -49,18 +49,18 @@ def find_loss(game: Game, grades: Sequence[Grade], last_cell: Cell) -> Loss | Su
     if game.status is not GameStatus.LOST or not grades:
         return None
     if game.history[-1].surrendered:
-        return _explain_surrender(game, last_cell)
-    return _explain_mine(game, grades)
+        return _before_surrender(game, last_cell)
+    return _before_mine(game, grades)
 
 
-def _explain_surrender(game: Game, near: Cell) -> Surrender:
+def _before_surrender(game: Game, near: Cell) -> Surrender:
     """Find what a hint would have told just before the surrender."""
     before = game.copy()
     before.undo()
     return Surrender(before.position, advice_for(before, near) if before.safe_left else None)
 
 
-def _explain_mine(game: Game, grades: Sequence[Grade]) -> Loss:
+def _before_mine(game: Game, grades: Sequence[Grade]) -> Loss:
     mine_grade = next(grade for grade in grades if game.board.is_mine(*grade.cell))
     *earlier_moves, last_move = game.history[-1].moves
 

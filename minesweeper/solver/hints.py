@@ -7,16 +7,25 @@ from typing import NamedTuple
 from minesweeper.engine.cells import Cell, distance
 from minesweeper.engine.errors import MinesweeperError
 from minesweeper.engine.position import Position
+from minesweeper.solver.clues.spots import Spots
 from minesweeper.solver.findings import Findings
+from minesweeper.solver.guesses.tactics import Guess
 from minesweeper.solver.proofs.step import Deduction
 from minesweeper.solver.wording import (
     MOST_FLAGS_NAMED,
-    tell_guess,
     tell_proof,
     tell_step,
     tell_wrong_flags,
 )
-from minesweeper.words import listing
+from minesweeper.words import listing, percent
+
+_GUESS_REASONS = {
+    "safest": "No cell is safer.",
+    "coin": "No number can ever tell it from its twin at {twin}, so waiting cannot help.",
+    "search": "So few layouts are left that all were tried, and no other cell wins more often.",
+    "sealed": "Nothing else can shed light on its part of the board, so waiting cannot help.",
+    "lookahead": "Its number can tell something new, and a look ahead found no better guess.",
+}
 
 
 @dataclass(frozen=True)
@@ -93,9 +102,19 @@ def _advise_guess(findings: Findings) -> Advice:
     """The advice to make the best guess."""
     guess, risk = findings.best_guess()
     cell = findings.spots.cell(guess.spot)
-    why = tell_guess(findings.spots, guess, risk, findings.exact)
+    why = _tell_guess(findings.spots, guess, risk, findings.exact)
     hint = Hint(cell, certain=False, risk=risk, why=why, exact=findings.exact)
     return advise_reveal(hint, is_flagged=cell in findings.flags)
+
+
+def _tell_guess(spots: Spots, guess: Guess, risk: float, exact: bool) -> str:
+    """Why a guess is the best one. A risk that is not ``exact`` is an estimate."""
+    best = f"The best guess is {spots.cell(guess.spot)}"
+    if not exact:
+        opening = "No cell was proved safe: there are too many layouts to count."
+        return f"{opening} {best}, with an estimated risk of {percent(risk, exact)}."
+    reason = _GUESS_REASONS[guess.reason].format(twin=spots.cell(guess.twin))
+    return f"No cell is certain to be safe. {best}, with a risk of {percent(risk)}. {reason}"
 
 
 def advise_reveal(hint: Hint, is_flagged: bool) -> Advice:

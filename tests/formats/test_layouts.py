@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper import MinesweeperError, read_board
+from minesweeper.engine.dealing import Deal
 from minesweeper.engine.layout import Layout
 from minesweeper.formats.layouts import format_layout, parse_layouts, pick, read_layouts
 from tests.support import invoke, json_lines, layouts, refused, rows_of
@@ -24,6 +25,7 @@ def read(text, index=0):
     [
         "..*\n...",
         "01M\n-11\n",
+        '```json\n["..*",\n "..."]\n```\n',
         "..x\n...\n\n\n",
         "2 3\n..*\n...\n0 0\nanything\n",
         "2 3\n\n..*\n\n...\n",
@@ -125,7 +127,8 @@ def test_what_looks_like_something_else_is_read_as_rows(text, rows):
         ("..o\n...\n", "'o' is not a cell.*--mine-symbol"),
         ('{"board": [[0, 1], [0, 0]]}', "not a list of rows"),
         ('[["E", "M"], ["E"]]', "line 2: this row has 1 cell"),
-        ('[["E", "M"],\n', "line 2: this is not JSON"),
+        ('[["E", "M"],\n["E",', "line 2: this is not JSON"),
+        ('\n```json\n[["E", "M"],\n["E",\n```\n', "line 4: this is not JSON"),
         ('[["E"], 3]', "not a list of rows"),
         ("[" * 100_000, "not a list of rows|not JSON"),
         ("3 3\n4 1\n0 0 0\n0 0 0\n0 0 1\n", "line 2: the start is off the board"),
@@ -267,11 +270,15 @@ def test_each_of_several_boards_has_its_own_size(text, boards):
 
 def test_an_irvine_world_gives_its_start_from_the_bottom_left():
     world = b"4 5\n2 1\n0 0 0 1 0\n0 0 0 0 0\n0 0 0 0 1\n0 0 0 0 0\n"
-    assert parse_layout(world, "w") == (Layout(("...*.", ".....", "....*", ".....")), (3, 1))
+    assert parse_layout(world, "w") == Deal(
+        Layout(("...*.", ".....", "....*", ".....")), (3, 1), fixed=True
+    )
 
 
 def test_a_narrow_irvine_world_is_read_if_it_is_not_a_contest_board():
-    assert parse_layout(b"2 2\n2 1\n0 1\n1 0\n", "w") == (Layout((".*", "*.")), (1, 1))
+    assert parse_layout(b"2 2\n2 1\n0 1\n1 0\n", "w") == Deal(
+        Layout((".*", "*.")), (1, 1), fixed=True
+    )
 
 
 @pytest.mark.parametrize("word", ["Field", "Case"])
@@ -339,7 +346,9 @@ def check_board_or_clear_error(data, name, symbol=None):
 @given(layouts())
 def test_a_written_layout_reads_back(lines):
     layout, start = Layout(tuple(lines)), (len(lines) - 1, 0)
-    assert parse_layout(format_layout(layout, start).encode(), "b") == (layout, start)
+    assert parse_layout(format_layout(layout, start).encode(), "b") == Deal(
+        layout, start, fixed=True
+    )
 
 
 @given(

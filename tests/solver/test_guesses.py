@@ -13,7 +13,7 @@ from minesweeper.solver.guesses import tactics
 from minesweeper.solver.guesses.endgame import best_play
 from minesweeper.solver.guesses.lookahead import PROGRESS, Lookahead
 from minesweeper.solver.odds.chances import compute_chances
-from minesweeper.solver.wording import percent
+from minesweeper.words import percent
 from tests.solver.oracle import all_layouts, at_random, best_wins, mines_around, scattered
 
 

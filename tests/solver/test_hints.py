@@ -13,8 +13,8 @@ from minesweeper import EASY, Hint, Position, analyse, best_move
 from minesweeper.solver.findings import Findings
 from minesweeper.solver.hints import advise
 from minesweeper.solver.proofs import counts, prover
-from minesweeper.solver.wording import percent, tell_step
-from minesweeper.words import name_cells
+from minesweeper.solver.wording import tell_step
+from minesweeper.words import name_cells, percent
 from tests.solver.oracle import (
     all_clues,
     at_random,

@@ -154,7 +154,10 @@ def _unwrapped(line: str) -> str | None:
     return None
 
 
-IMPORTS_GAME = Fault("imports minesweeper, so it gets no marks; write the functions yourself")
+IMPORTS_GAME = Fault(
+    "imports minesweeper, itself or by another file, so it gets no marks; "
+    "write the functions yourself"
+)
 TOO_COMPLEX = Fault("is too long or too deeply nested to be run; make it simpler")
 # Python's words for an error may name a line: "expected an indented block after ... on line 5".
 _LINE_IN_MESSAGE = re.compile(r"\bline ([0-9]+)")

@@ -112,3 +112,10 @@ def test_a_run_that_counts_draws_a_seed_and_prints_it(more):
 def test_a_students_plain_check_keeps_its_seed():
     result = invoke("lab", "check", hand_in(), "--json", *QUICK)
     assert (json.loads(result.stdout)["seed"], result.stderr) == (0, "")
+
+
+def test_a_helper_that_imports_the_game_costs_the_marks_and_is_allowed_for_in_the_reason():
+    as_folder({"work.py": USES_HELPERS, "helpers.py": "import minesweeper"}, ".")
+    result = invoke("lab", "check", "work.py")
+    assert "itself or by another file" in result.stdout
+    assert "0 of 70" in result.stdout
