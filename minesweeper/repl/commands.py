@@ -20,7 +20,7 @@ class Takes(Enum):
     CELL = "ROW COL"
     CELLS = "ROW COL..."
     OPTIONAL_CELL = "[ROW COL]"
-    CELL_OR_ALL = "[ROW COL|all]"
+    CELL_OR_ALL = "[CELL|all]"
     ROW = "ROW"
     COL = "COL"
     OPTIONAL_NUMBER = "[N]"

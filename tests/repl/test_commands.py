@@ -11,6 +11,7 @@ from minesweeper.formats.positions import parse_position
 from minesweeper.repl.commands import BY_WORD, COMMANDS
 from minesweeper.repl.loop import dispatch
 from minesweeper.repl.parser import parse
+from minesweeper.repl.presenters.help import help_text
 from minesweeper.repl.presenters.speech import SpeechPresenter
 from minesweeper.repl.presenters.text import TextPresenter
 from minesweeper.repl.replies import Noted, Refused
@@ -398,3 +399,10 @@ def test_opened_lists_each_flood_in_turn_and_row_by_row():
     opened = Bot("..*../..*..")("r 1 4 0 0")["opened"]
     right, left = [[0, 3], [0, 4], [1, 3], [1, 4]], [[0, 0], [0, 1], [1, 0], [1, 1]]
     assert [cell[:2] for cell in opened] == right + left
+
+
+def test_the_columns_of_help_stand_apart_and_fit_the_screen():
+    lines = help_text("all", assist=True).splitlines()
+    for command in COMMANDS:
+        assert any(f"{command.summary}  " in f"{line}  " for line in lines)
+    assert max(map(len, lines)) < 80
