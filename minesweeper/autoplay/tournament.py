@@ -42,8 +42,17 @@ class Standing:
         self.first_forfeits: dict[str, Outcome] = {}
         self.extra_output: ExtraOutput | None = None
 
-    def add_record(self, outcome: Outcome) -> None:
-        """Take note of how the player behaved in one game."""
+    def add(self, outcome: Outcome, first_players: Outcome | None) -> None:
+        """Count a game, and compare it with the first player's, unless that one was dropped."""
+        self.results[outcome.result] += 1
+        if first_players:
+            self.shared_boards += 1
+            won, first_won = outcome.result == "won", first_players.result == "won"
+            if won and not first_won:
+                self.only_this_won += 1
+            if first_won and not won:
+                self.only_first_won += 1
+
         record = outcome.record
         if record.forfeit:
             self.first_forfeits.setdefault(record.forfeit.result, outcome)
@@ -99,27 +108,6 @@ class Standing:
         )
 
 
-def add_board(standings: Sequence[Standing], results: Sequence[str | None]) -> None:
-    """Count each player's result on one board, and compare it with the first player's.
-
-    ``results`` is in the order of ``standings``, with None for a player who has been dropped.
-    """
-    first_played = results[0] is not None
-    first_won = results[0] == "won"
-    for standing, result in zip(standings, results, strict=True):
-        if result is None:
-            continue
-        standing.results[result] += 1
-        if not first_played:
-            continue
-        standing.shared_boards += 1
-        won = result == "won"
-        if won and not first_won:
-            standing.only_this_won += 1
-        if first_won and not won:
-            standing.only_first_won += 1
-
-
 def interval(won: int, games: int) -> tuple[float, float]:
     """The low and high ends of the 95% interval for a win rate, by Wilson's formula.
 
@@ -148,7 +136,8 @@ def play_tournament(
     with closing(runner):
         for games in _rounds(standings, total):
             for outcomes in runner.play(games):
-                _add_outcomes(standings, outcomes)
+                for player, outcome in outcomes.items():
+                    standings[player].add(outcome, first_players=outcomes.get(0))
                 yield outcomes
         # Some extra output shows only when the bots exit.
         for player, extra_output in runner.finish().items():
@@ -175,12 +164,3 @@ def _rounds(standings: Sequence[Standing], total: int) -> Iterator[Round]:
                 stop = min(stop, start + forfeits_until_dropped)
         yield Round(range(start, stop), players)
         start = stop
-
-
-def _add_outcomes(standings: Sequence[Standing], outcomes: dict[int, Outcome]) -> None:
-    """Add one board to the standings. ``outcomes`` is by player, and omits any who is dropped."""
-    results: list[str | None] = [None] * len(standings)
-    for player, outcome in outcomes.items():
-        results[player] = outcome.result
-        standings[player].add_record(outcome)
-    add_board(standings, results)

@@ -5,7 +5,6 @@ import json
 import click
 
 from minesweeper.classroom.demo.comparison import (
-    comparison_data,
     draw_comparison,
     overflow_lines,
 )
@@ -80,6 +79,8 @@ def flood(
     """
     method = method or "recursive"
     options.at_most_one({"a level": level, "--board": board_file})
+    options.at_most_one({"--seed": seed, "--board": board_file})
+    options.at_most_one({"--compare": compare, "--json": as_json})
     options.at_most_one(
         {"--method": method != "recursive", "--compare": compare, "--function": student_file}
     )
@@ -88,7 +89,7 @@ def flood(
     scene = _choose_scene(level, board_file, mine_symbol, seed, at, flags=flag)
     screen = streams.output_screen(interactive)
     if compare:
-        _compare(scene, screen, as_json)
+        streams.write_lines(draw_comparison(scene, screen))
         return
 
     # Frames are for someone who is watching. A pipe gets the whole fill at once.
@@ -148,15 +149,6 @@ def _dealt_scene(
     check_cell(level.rows, level.cols, *start)
     settings = Settings(level, _DEFAULT_SEED if seed is None else seed)
     return Scene.of(deal(settings, start), start, flags)
-
-
-def _compare(scene: Scene, screen: Screen, as_json: bool) -> None:
-    """Run the three fills on a scene, and write them side by side or as JSON."""
-    fills = [scene.run(method) for method in METHODS]
-    if as_json:
-        streams.write_lines([json.dumps(data) for data in comparison_data(fills)])
-    else:
-        streams.write_lines(draw_comparison(scene, fills, screen))
 
 
 def _write_whole(fill: Trace, as_json: bool) -> None:

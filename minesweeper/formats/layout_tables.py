@@ -51,7 +51,8 @@ def read_table(text: str, mines: str) -> list[Deal]:
     boards: _Boards = {}
     for rows in _sections(text, mines, titles, comments):
         _check_top_row(rows, titles)
-        boards |= _read_section(_without_blanks(rows, mines), mines)
+        if written := _without_blanks(rows, mines):
+            boards |= _read_section(written, mines)
     if not boards and titles:
         raise Fault(titles[0].line, f"this is not a board; write rows such as ..*, or {_ADVICE}")
     if not boards and not comments:

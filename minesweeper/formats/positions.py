@@ -10,8 +10,10 @@ from minesweeper.engine.position import Position
 from minesweeper.engine.symbols import (
     BLANK,
     CLOSED,
+    EXPLODED,
     FLAG,
     MARK,
+    MINE,
     POSITION_SYMBOLS,
     REGION_LETTERS,
     SAFE_NUMBERS,
@@ -195,9 +197,10 @@ def _pasted(text: str, meanings: Mapping[str, str]) -> PositionFile:
         elif size is None and (status := _STATUS.match(line)):
             size = _Size(number, *(int(figure.replace(",", "")) for figure in status.groups()))
 
-    found = _position(rows, meanings, size)
-    is_uncovered = not any(CLOSED in row.fields for row in rows)
-    return found._replace(is_finished=size is not None and is_uncovered)
+    symbols = {symbol for row in rows for symbol in row.fields}
+    shows_mines = not symbols.isdisjoint((MINE, EXPLODED, WRONG_FLAG))
+    is_uncovered = shows_mines and symbols.isdisjoint((CLOSED, MARK))
+    return _position(rows, meanings, size)._replace(is_finished=is_uncovered)
 
 
 def _only_part(line: int) -> Fault:

@@ -127,12 +127,13 @@ def is_title(row: Row, symbols: str) -> bool:
         return False
     cells = sum(char in symbols or char.isdigit() for char in text)
     has_letter = any(char.isalpha() for char in text)
-    return cells == 0 or _has_a_word(row) or (has_letter and cells < len(text) / 2)
+    return cells == 0 or _has_a_word(row, symbols) or (has_letter and cells < len(text) / 2)
 
 
-def _has_a_word(row: Row) -> bool:
-    """Whether a line has four letters together that are too varied to be cells, as in xxox."""
-    return any(len(set(word)) > 2 for word in re.findall(r"[^\W\d]{4,}", row.text))
+def _has_a_word(row: Row, symbols: str) -> bool:
+    """Whether a line has four letters together that are no cells, nor a slip such as xxox."""
+    words = [set(word) for word in re.findall(r"[^\W\d]{4,}", row.text)]
+    return any(len(letters) > 2 and not letters <= set(symbols) for letters in words)
 
 
 def check_titles(titles: Iterable[Row], widths: set[int], symbols: str, cure: str) -> None:
@@ -141,7 +142,7 @@ def check_titles(titles: Iterable[Row], widths: set[int], symbols: str, cure: st
         strange = [field for field in title.fields if field not in {*symbols, ""}]
         # Beside cells in a spreadsheet, even a word may be a slip.
         has_cells = re.search("[,;\t]", title.text) and sum(map(bool, title.fields)) > len(strange)
-        is_prose = sum(len(field) > 1 for field in strange) > 1 or _has_a_word(title)
+        is_prose = sum(len(field) > 1 for field in strange) > 1 or _has_a_word(title, symbols)
         if len(title.fields) in widths and (has_cells or not is_prose):
             cause = f"{quote(strange[0])} is not a cell, but its line is as wide as a row"
             raise Fault(title.line, f"{cause}; if that is a title, {cure}")

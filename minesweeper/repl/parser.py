@@ -24,14 +24,13 @@ _FIRST_WORD = re.compile(
 )
 # The line that scripts send most: a letter and one cell.
 _ONE_MOVE = re.compile(r"([rfc]) ([0-9]{1,3}) ([0-9]{1,3})")
-# These three are seldom needed, so they are compiled only then.
+# These two are seldom needed, so they are compiled only then.
 _FILE_NAME = r"""(?sx)
     \s+ (?: "(?P<double>[^"]+)" | '(?P<single>[^']+)' | (?P<bare>[^\#\s"'][^\#]*) )
     \s* (?P<comment>\#.*)?
 """
 _CHESS_SQUARE = r"(?i)([a-z]+ )?([a-z][0-9]{1,2}|[0-9]{1,2}[a-z])"
-# Splits a verb from a number that it touches: "4f" is "4" and "f".
-_LETTERS_OR_OTHERS = r"[^\W\d_]+|[^\sa-zA-Z]+"
+_DIGITS_AND_DASH = "0123456789-"
 _PUNCTUATION_TO_SPACES = str.maketrans(",()[]", "     ")
 
 # For the commands that take only numbers: how many they take, and what to say otherwise.
@@ -113,7 +112,7 @@ def _parse_moves(line: str) -> tuple[Command, Request]:
         if found:
             command, words = _verb_and_cells(first_word=found[1], rest=part[found.end() :])
             commands.append(command)
-            moves += _moves_of(command, words, part)
+            moves += _moves_of(command, words)
     _check_cell_count(moves)
 
     # A command that assists, such as 'sweep', stands for the line, so that --no-assist sees it.
@@ -144,15 +143,15 @@ def _verb_and_cells(first_word: str, rest: str) -> tuple[Command, list[str]]:
     if first_word:
         return find(first_word), words
     # A verb at the end may touch the last number, as in "3 4f".
-    last_word = words[-1].lstrip("0123456789-") if words else ""
+    last_word = words[-1].lstrip(_DIGITS_AND_DASH) if words else ""
     if last_word.lower() in BY_WORD:
         before_verb = rest[: rest.rindex(last_word)]
         return find(last_word), _words(before_verb)
     return find("reveal"), words
 
 
-def _moves_of(command: Command, words: list[str], text: str) -> list[Rectangle | Shortcut]:
-    """The moves of a verb with these words. ``text`` is how they were typed, for a refusal."""
+def _moves_of(command: Command, words: list[str]) -> list[Rectangle | Shortcut]:
+    """The moves of a verb with these words."""
     if not command.is_move:
         raise _misuse(command, "is no move, so it begins a line of its own")
     if command.shortcut and not words:
@@ -163,7 +162,7 @@ def _moves_of(command: Command, words: list[str], text: str) -> list[Rectangle |
     # A command with no action, such as 'sweep', takes no cells.
     action = command.action
     if action is None or not names_cells:
-        raise _why_not_cells(command, words, text)
+        raise _why_not_cells(command, words)
     return [Rectangle(action, spans[place], spans[place + 1]) for place in range(0, len(spans), 2)]
 
 
@@ -177,47 +176,19 @@ def _span(word: str) -> range:
     return range(min(first, last), max(first, last) + 1)
 
 
-def _why_not_cells(command: Command, words: list[str], text: str) -> MinesweeperError:
-    """The refusal of a move whose words name no cells. ``text`` is the move as it was typed."""
-    readings = _with_semicolons(text)
-    if readings:
-        cure = " or ".join(quote(reading, 60) for reading in readings)
-        cause = f"it is not clear which cells go with which move; write {cure}"
+def _why_not_cells(command: Command, words: list[str]) -> MinesweeperError:
+    """The refusal of a move whose words name no cells."""
+    named = [BY_WORD.get(word.strip(_DIGITS_AND_DASH).lower()) for word in words]
+    if any(other and other.is_move for other in named):
+        cause = "a ; must stand between two moves; for example: r 1 2; f 3 4"
         return MinesweeperError("bad_arguments", cause)
     if not command.action:
-        return _misuse(command, "takes no cell")
+        cause = f"'{command.name}' takes no cell; to follow a move with it, write: r 3 4; s"
+        return MinesweeperError("bad_arguments", cause)
     for word in words:
         if not _span(word):
             return _not_a_number(command, word)
     return _misuse(command, "needs a row and a column for each cell")
-
-
-def _with_semicolons(text: str) -> list[str]:
-    """The ways to mend moves that lack a ``;``: for ``r 1 2 f 3 4``, just ``r 1 2; f 3 4``."""
-    words = re.findall(_LETTERS_OR_OTHERS, " ".join(_words(text)))
-    verbs = {word for word in words if _is_verb(word)}
-
-    # A ; goes before each verb or, unless the text begins with one, perhaps after each.
-    verbs_first = " ".join(f"; {word}" if word in verbs else word for word in words)
-    verbs_last = " ".join(f"{word};" if word in verbs else word for word in words)
-    begins_with_verb = bool(words) and words[0] in verbs
-    attempts = [verbs_first] if begins_with_verb else [verbs_last, verbs_first]
-
-    tidied = [attempt.strip("; ").replace(" ;", ";") for attempt in attempts]
-    return [line for line in tidied if ";" in line and _can_parse(line)]
-
-
-def _is_verb(word: str) -> bool:
-    """Whether a word names a command that is a move."""
-    command = BY_WORD.get(word.lower())
-    return command is not None and command.is_move
-
-
-def _can_parse(line: str) -> bool:
-    try:
-        return parse(line) is not None
-    except MinesweeperError:
-        return False
 
 
 # The other commands

@@ -1,8 +1,9 @@
 import pytest
 
 from minesweeper import EASY, HARD, Game, Level, best_move
-from minesweeper.autoplay.runner import play_by_solver
-from minesweeper.autoplay.tournament import Standing, add_board, interval
+from minesweeper.autoplay.conversation import BotRecord
+from minesweeper.autoplay.runner import Outcome, play_by_solver
+from minesweeper.autoplay.tournament import Standing, interval
 from minesweeper.engine.settings import Settings
 from minesweeper.referee.equipment import WITHOUT_CLOCK
 
@@ -42,5 +43,7 @@ def test_the_difference_of_two_players_rests_on_the_boards_where_they_differ():
         ("lost", "lost"): 36,
     }.items():
         for _ in range(boards):
-            add_board(standings, results)
+            outcomes = [Outcome(0, 0, (0, 0), result, 0, 0, BotRecord()) for result in results]
+            for standing, outcome in zip(standings, outcomes, strict=True):
+                standing.add(outcome, first_players=outcomes[0])
     assert standings[1].difference == pytest.approx((0.1, 0.0261, 0.17), abs=1e-4)

@@ -380,3 +380,15 @@ def test_titles_quotes_line_endings_and_encodings_make_no_difference(
 def test_stray_bytes_are_harmless_in_a_title():
     found = parse_layout(b"Caf\xe9 board\r\r\n..*\r\r\n...", "b")
     assert found.layout == ("..*", "...")
+
+
+@pytest.mark.parametrize("space", ["\f", "\u3000", "\v "])
+def test_a_file_of_unusual_white_space_is_empty(space):
+    with refused("file_error", "is empty"):
+        read(f"{space}\n")
+
+
+def test_a_top_row_of_several_letters_for_a_mine_is_no_title():
+    assert read("xxMX.\n.....\n..*..\n") == "****./...../..*.."
+    with refused("file_error", "line 1"):
+        read("xxMX.o\n......\n..*...\n")

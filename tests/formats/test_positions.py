@@ -198,3 +198,13 @@ def check_position_or_clear_error(text):
 def test_a_position_of_too_many_lines_is_refused_without_reading_on():
     with refused("file_error", f"line {MOST_BOARD_LINES + 2}: a board has 1 to"):
         parse_position("1#\n" * 10**6, "p")
+
+
+@pytest.mark.parametrize(
+    ("moves", "is_finished"),
+    [("r 0 0; m 0 2 1 2", False), ("r 0 0; f 1 2; m 0 2", False), ("r 0 0; r 0 2", True)],
+)
+def test_only_a_pasted_board_that_shows_its_mines_is_taken_for_finished(moves, is_finished):
+    Path("board.txt").write_text("..*\n...\n")
+    printed = invoke("play", "--board", "board.txt", piped=moves).stdout
+    assert parse_position(printed, "p").is_finished == is_finished

@@ -395,3 +395,9 @@ def test_the_same_position_gives_the_same_hint():
 )
 def test_a_risk_never_reads_as_a_certainty(risk, words):
     assert percent(risk) == words
+
+
+def test_a_cell_that_only_a_count_of_cases_proves_is_not_provable_for_a_dealer():
+    findings = Findings(Position.parse("#223#\n2####\n#4#53\n#####", mines=8))
+    assert findings.safe or findings.mines
+    assert findings.provable_cells(most_numbers=5) == []

@@ -10,8 +10,7 @@ from minesweeper.engine.board import Board
 from minesweeper.engine.cells import Cell
 from minesweeper.engine.symbols import CLOSED, FLAG, MINE
 from minesweeper.tracing.events import Trace
-from minesweeper.tracing.fills import trace_fill
-from minesweeper.tracing.tree import json_summary
+from minesweeper.tracing.fills import METHODS, trace_fill
 from minesweeper.words import count
 
 # Three columns fit 80 characters. A board of nine cells across just fills one.
@@ -22,8 +21,9 @@ _MOST_ROWS = 12
 _MOST_NUMBERED = 99
 
 
-def draw_comparison(scene: Scene, fills: Sequence[Trace], screen: Screen) -> list[str]:
+def draw_comparison(scene: Scene, screen: Screen) -> list[str]:
     """A column for each fill, with the order in which it opens the cells; then a verdict."""
+    fills = [scene.run(method) for method in METHODS]
     table = _draw_table(scene.board, fills)
     verdict = screen.wrap(*_verdict(fills))
     return ["The order in which the cells open:", "", *table, "", *verdict]
@@ -44,27 +44,9 @@ def _draw_table(board: Board, fills: Sequence[Trace]) -> list[str]:
 
 
 def _verdict(fills: Sequence[Trace]) -> list[str]:
-    """A sentence that the fills agree, or else one on each fill that had to stop early."""
-    if _open_the_same_cells(fills):
-        return [f"All three open the same {count(len(fills[0].opened), 'cell')}."]
-    return [f"{fill.method.capitalize()}: {fill.trouble}" for fill in fills if fill.trouble]
-
-
-def comparison_data(fills: Sequence[Trace]) -> list[dict[str, object]]:
-    """The comparison as data for JSON: an object for each fill."""
-    same = _open_the_same_cells(fills)
-    return [
-        json_summary(fill) | {"method": fill.method, "order": fill.opened, "same": same}
-        for fill in fills
-    ]
-
-
-def _open_the_same_cells(fills: Sequence[Trace]) -> bool:
-    """Whether every fill ran to its end, and all opened the same cells."""
-    if any(fill.trouble for fill in fills):
-        return False
-    opened_by_first = set(fills[0].opened)
-    return all(set(fill.opened) == opened_by_first for fill in fills)
+    """A sentence on each fill that had to stop early, or else one that the fills agree."""
+    troubles = [f"{fill.method.capitalize()}: {fill.trouble}" for fill in fills if fill.trouble]
+    return troubles or [f"All three open the same {count(len(fills[0].opened), 'cell')}."]
 
 
 def _draw_order(board: Board, opened: list[Cell]) -> list[str]:

@@ -6,13 +6,15 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from minesweeper.classroom.advice.syntax_slips import syntax_slip
-from minesweeper.classroom.calls import Answer, Call, picture_of_board
+from minesweeper.classroom.calls import Answer, Call, Picture, picture_of_board
+from minesweeper.classroom.cases import expected
 from minesweeper.classroom.demo.scene import Scene, Source
 from minesweeper.classroom.faults import ENDLESS, Fault, Kind
 from minesweeper.classroom.finding.rows import read_alone
 from minesweeper.classroom.students.program import Program
 from minesweeper.classroom.students.student import Student
 from minesweeper.classroom.students.syntax_trees import functions_in, without_docstring
+from minesweeper.engine.cells import Cell
 from minesweeper.files import file_error
 from minesweeper.text import show_name
 from minesweeper.tracing.events import Event, Trace
@@ -32,8 +34,9 @@ def trace_student(
 
     ``warn`` is given the notes on how the file has loaded.
     """
+    call = Call("reveal", picture_of_board(scene.board), scene.start)
     with Student(*read_alone(file_name)) as student:
-        reply = student.trace(Call("reveal", picture_of_board(scene.board), scene.start))
+        reply = student.trace(call)
     if student.fault:
         raise file_error(file_name, student.fault.words)
     for note in student.notes:
@@ -45,17 +48,19 @@ def trace_student(
 
     events = list(reply.events)
     source = _source_that_ran(student.program, events)
-    fault = _describe_fault(events, answer, scene)
+    fault = _describe_fault(events, answer, call)
     explanation = _with_advice(fault, student.program, answer) if fault else ""
     if answer.fault_kind in ENDLESS:
         events = events[:_EVENTS_SHOWN_OF_ENDLESS]
     return Trace(events, trouble=explanation), source
 
 
-def _describe_fault(events: list[Event], answer: Answer, scene: Scene) -> str:
+def _describe_fault(events: list[Event], answer: Answer, call: Call) -> str:
     """Say what a student's fill did wrong, or give "" if nothing."""
+    if answer.changed_grid:
+        return "Your reveal changes the grid: it may set revealed, and nothing else."
     if answer.fault is None:
-        return _describe_wrong_cells(Trace(events), scene)
+        return _describe_wrong_cells(_open_in(answer.picture), _open_in(expected(call).picture))
     if answer.fault.kind in ENDLESS:
         return _describe_endless(events, answer.fault)
     return f"Your reveal {answer.fault.words}."
@@ -102,12 +107,20 @@ def _describe_circling(calls: list[Event]) -> str:
     return text
 
 
-def _describe_wrong_cells(trace: Trace, scene: Scene) -> str:
+def _open_in(picture: Picture) -> set[Cell]:
+    """The cells that a picture shows as revealed."""
+    return {
+        (row, col)
+        for row, line in enumerate(picture)
+        for col, symbol in enumerate(line)
+        if symbol in "o@"
+    }
+
+
+def _describe_wrong_cells(opened: set[Cell], to_open: set[Cell]) -> str:
     """Name the cells that a fill got wrong, or give "" if it got none wrong."""
-    opened = set(trace.opened)
-    expected = set(scene.run("queue").opened)
-    extra = sorted(opened - expected)
-    missing = sorted(expected - opened)
+    extra = sorted(opened - to_open)
+    missing = sorted(to_open - opened)
     faults = []
     if extra:
         faults.append(f"opened {listing(extra, _CELLS_LISTED)}, which should stay closed")

@@ -5,14 +5,12 @@ Its recursion may be in a helper, so every function that leads to recursion is f
 """
 
 import ast
-from collections.abc import Callable
 from types import CodeType
-from typing import Any
 
-from minesweeper.classroom.calls import Call
 from minesweeper.classroom.faults import FILE
 from minesweeper.classroom.students.syntax_trees import functions_in
-from minesweeper.starter import Block, make_grid
+from minesweeper.engine.cells import Cell
+from minesweeper.starter import Grid
 from minesweeper.tracing.events import Event
 from minesweeper.tracing.recorder import MOST_EVENTS, Fill, Recorder
 
@@ -22,29 +20,19 @@ _EVENTS_PER_CELL = 2_000
 
 
 def follow(
-    reveal: Fill, call: Call, copy_block: Callable[[Block], Block], names: set[str]
+    reveal: Fill, grid: Grid, start: Cell, names: set[str]
 ) -> tuple[list[Event], BaseException | None]:
-    """Run a student's ``reveal`` on the call's grid and cell, as ``Recorder.run`` does.
-
-    ``names`` are the student's functions whose steps are recorded.
-    ``copy_block`` turns each of our blocks into one of the student's class.
-    """
+    """Run a student's ``reveal``, as ``Recorder.run`` does, following the functions ``names``."""
 
     def is_followed(code: CodeType) -> bool:
         return code.co_filename == FILE and code.co_name in names
-
-    grid: list[list[Any]] = []
-    for line in make_grid(" ".join(call.picture)):
-        grid.append([copy_block(block) for block in line])
 
     cells = [(row, col) for row in range(len(grid)) for col in range(len(grid[0]))]
     # The student's code may open a block on any line, so the recorder watches each closed one.
     closed = [(row, col) for row, col in cells if not grid[row][col].revealed]
     most_events = min(_EVENTS_ON_ANY_GRID + _EVENTS_PER_CELL * len(cells), MOST_EVENTS)
     recorder = Recorder(grid, is_followed, lines=True, watched=closed, most_events=most_events)
-
-    start_row, start_col = call.cell
-    return recorder.run(reveal, (start_row, start_col))
+    return recorder.run(reveal, start)
 
 
 def functions_to_follow(source: str) -> set[str]:

@@ -29,7 +29,8 @@ from minesweeper.classroom.students.line_meter import Meter, add_meter
 from minesweeper.classroom.students.messages import Action, Reply, Request
 from minesweeper.classroom.students.reveal_tracer import follow, functions_to_follow
 from minesweeper.platforms import processes
-from minesweeper.starter import Block
+from minesweeper.starter import Block, Grid
+from minesweeper.tracing.events import Event
 
 BlockCopier = Callable[[Block], Block]
 
@@ -121,14 +122,21 @@ class Worker:
             asyncio.run(awaitable)
 
     def _trace(self, reveal: Callable[..., Any], call: Call) -> Reply:
-        """Trace a call of reveal. Reply with its events, and with its error if it fails."""
-        events, error = follow(
-            reveal, call, self._block_copier(), functions_to_follow(self._source)
-        )
-        answer = Answer(fault=None if error is None else fault_of(error))
-        if answer.fault_kind in ENDLESS:
-            return Reply(answer, events[:_EVENTS_OF_ENDLESS])
-        return Reply(answer, events)
+        """Make a call of reveal under the tracer. The reply has its events, even if it fails."""
+        events: list[Event] = []
+
+        def traced(grid: Grid, row: int, col: int) -> None:
+            recorded, error = follow(reveal, grid, (row, col), functions_to_follow(self._source))
+            events.extend(recorded)
+            if error is not None:
+                raise error
+
+        try:
+            return Reply(perform(traced, call, self._block_copier()), events)
+        except BaseException as error:
+            fault = fault_of(error)
+            kept = events[:_EVENTS_OF_ENDLESS] if fault.kind in ENDLESS else events
+            return Reply(Answer(fault=fault), kept)
 
     def _block_copier(self) -> BlockCopier:
         """A function that turns one of our blocks into an instance of the student's ``Block``.

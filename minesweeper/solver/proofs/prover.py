@@ -9,6 +9,7 @@ hint can't tell.
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from heapq import heappop, heappush, nsmallest
+from itertools import takewhile
 
 from minesweeper.engine.cells import Cell, distance
 from minesweeper.solver.budget import Budget, OverBudget
@@ -57,7 +58,8 @@ class Prover:
 
     def prove_all(self) -> list[Cell]:
         """The certain cells that can be proved, step by step, without a count of cases."""
-        return [cell for step in self._steps(near=(0, 0)) for cell in step.cells]
+        steps = takewhile(lambda step: not isinstance(step.reason, Cases), self._steps(near=(0, 0)))
+        return [cell for step in steps for cell in step.cells]
 
     def prove_one_of(self, goals: Container[Cell], near: Cell) -> list[Deduction]:
         """The steps of a proof of one of these certain cells. The last step decides that cell.

@@ -156,9 +156,16 @@ def test_compare_sets_the_three_side_by_side(options):
 
 
 def test_the_three_fills_open_the_same_cells_in_three_orders():
-    fills = json_lines(invoke("demo", "flood", "--compare", "--json").stdout)
-    assert len({str(fill["order"]) for fill in fills}) == 3
-    assert all(fill["same"] for fill in fills)
+    orders = [TEACHING.run(method).opened for method in METHODS]
+    assert len({tuple(order) for order in orders}) == 3
+    assert len({frozenset(order) for order in orders}) == 1
+
+
+@pytest.mark.parametrize("options", [["--compare", "--json"], ["--board", "b", "--seed", "3"]])
+def test_an_option_that_would_have_no_effect_is_refused(options):
+    result = invoke("demo", "flood", *options)
+    assert result.exit_code == 2
+    assert "cannot be used together" in result.stderr
 
 
 def test_compare_draws_three_boards_of_9x9():

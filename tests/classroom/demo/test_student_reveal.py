@@ -96,6 +96,8 @@ def test_a_helpers_calls_go_by_its_name():
         (DOCSTRING, "1 / (col - 2)", "raises ZeroDivisionError: division by zero (line 32)"),
         (RECURSIVE_CALL, "int('x ' * 50); return reveal(grid, r, c)", "without return"),
         (RECURSIVE_CALL, "pass", "did not open (0, 1)"),
+        (RECURSIVE_CALL, f"{RECURSIVE_CALL}; block.flagged = True", "changes the grid"),
+        (RECURSIVE_CALL, f"{RECURSIVE_CALL}; grid[0][3].revealed = c != 1", "did not open (0, 3)"),
         (RECURSIVE_CALL, "reveal(grid, r + 9, c)", "IndexError"),
         (RECURSIVE_CALL, "reveal(grid, row, col)", "On line 39, reveal calls itself on the cell"),
         (RECURSIVE_CALL, f"return {RECURSIVE_CALL}", "The return on line 39 ends the loop"),
