@@ -55,7 +55,7 @@ class Board:
 
     @classmethod
     def of(cls, layout: Layout) -> "Board":
-        board = cls(len(layout), len(layout[0]), mines=())
+        board = cls(layout.rows, layout.cols, mines=())
         board.lay(layout)
         return board
 

@@ -49,13 +49,21 @@ class Layout(tuple[str, ...]):
         grid = CellGrid(self)
         return [grid.uncovered_line(row) for row in range(grid.rows)]
 
+    @property
+    def rows(self) -> int:
+        return len(self)
+
+    @property
+    def cols(self) -> int:
+        return len(self[0])
+
     @cached_property
     def mines(self) -> int:
         return sum(line.count(MINE) for line in self)
 
     @property
     def level(self) -> Level:
-        return Level(len(self), len(self[0]), self.mines)
+        return Level(self.rows, self.cols, self.mines)
 
     @cached_property
     def bbbv(self) -> int:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
@@ -30,7 +30,8 @@ from minesweeper.text import quote
 from minesweeper.words import count
 
 _ADVICE = "--mine-symbol CHAR names another mine"
-_HEADING = re.compile(r"\W*(field|case) *#? *[0-9]+ *:\W*", re.IGNORECASE)
+# Looking first for the colon passes over a row of cells quickly.
+_HEADING = re.compile(r"(?=.*:)\W*(field|case) *#? *[0-9]+ *:\W*", re.IGNORECASE)
 _COMMENT = re.compile(r"""[\s"']*#(?![A-Z/0]+[!?]|N/A)""")
 _START = re.compile(r"""[\s"']*#\s*start\W+([0-9]{1,9})\W+([0-9]{1,9})\W*""", re.IGNORECASE)
 # What stands for an empty field in a grid.
@@ -60,7 +61,7 @@ def read_table(text: str, mines: str) -> list[Deal]:
     if not boards:
         raise Fault(None, f"has only comments; if # is a mine, {_ADVICE}")
 
-    widths = {found.layout.level.cols for found in boards.values()}
+    widths = {found.layout.cols for found in boards.values()}
     check_titles(titles, widths, SAFE_SYMBOLS + mines, cure="put # before it")
     for comment in comments:
         _check_comment(comment, widths, mines)
@@ -127,13 +128,13 @@ def _with_starts(boards: _Boards, comments: list[Row]) -> list[Deal]:
             last_line = last_lines[min(bisect(last_lines, comment.line), len(boards) - 1)]
             layout = boards[last_line].layout
             row, col = int(start[1]), int(start[2])
-            if row >= layout.level.rows or col >= layout.level.cols:
+            if row >= layout.rows or col >= layout.cols:
                 raise Fault(comment.line, f"the start {(row, col)} is off this board; mend it")
             boards[last_line] = Deal(layout, (row, col), fixed=True)
     return list(boards.values())
 
 
-def _is_exercism(rows: Sequence[Row], mines: str) -> bool:
+def _is_exercism(rows: Iterable[Row], mines: str) -> bool:
     """Whether rows are only mines and spaces, so that a space is a safe cell."""
     return not any(row.text.strip(mines[0] + " ") for row in rows)
 
@@ -141,7 +142,7 @@ def _is_exercism(rows: Sequence[Row], mines: str) -> bool:
 def _without_blanks(rows: list[Row], mines: str) -> list[Row]:
     """Take a line of spaces for an empty line, unless it is a row of Exercism's."""
     body = rows[1:] if rows[0].numbers else rows
-    below_headers = [row for row in body if not row.numbers]
+    below_headers = (row for row in body if not row.numbers)
     if body and not body[0].numbers and _is_exercism(below_headers, mines):
         return rows
     kept = []
@@ -257,8 +258,8 @@ def _under_header(
     if len(cells) < height:
         raise Fault(header.line, f"{said}, but the board has {count(len(cells), 'row')}; mend one")
     layout = layout_of(cells, mines)
-    if layout.level.cols != width:
-        raise Fault(cells[0].line, f"{said}, but this row has {layout.level.cols}; mend one")
+    if layout.cols != width:
+        raise Fault(cells[0].line, f"{said}, but this row has {layout.cols}; mend one")
 
     while end < len(rows) and not any(rows[end].fields):
         end += 1
@@ -277,7 +278,7 @@ def _world(rows: list[Row]) -> _Boards | None:
     if len(cells) != height or any(set(row.cells) - {"0", "1"} for row in cells):
         return None
     layout = layout_of(cells, MINE)
-    if layout.level.cols != width:
+    if layout.cols != width:
         return None
     if not (1 <= across <= width and 1 <= up <= height):
         raise Fault(rows[1].line, "the start is off the board; count from 1 at the bottom left")
@@ -290,14 +291,15 @@ def layout_of(rows: Sequence[Row], mines: str) -> Layout:
         rows = [row._replace(fields=row.text.replace(" ", SAFE)) for row in rows]
     meanings = {symbol: symbol for symbol in SAFE_SYMBOLS} | {"": _EMPTY}
     grid = grid_of(rows, meanings | dict.fromkeys(mines, MINE), f"of a layout; {_ADVICE}")
-    if set("".join(grid)) <= {"0", "1", _EMPTY}:
+    symbols = set("".join(grid))
+    is_zeros_and_ones = symbols <= {"0", "1", _EMPTY}
+    if is_zeros_and_ones:
         grid = [line.replace("1", MINE) for line in grid]
 
-    lines = tuple(line.translate(_TO_SAFE) for line in grid)
-    if not any(SAFE in line for line in lines):
+    layout = Layout([line.translate(_TO_SAFE) for line in grid])
+    if not any(SAFE in line for line in layout):
         raise Fault(rows[0].line, f"the board has no safe cell; write '{SAFE}' for one")
-    layout = Layout(lines)
-    if re.search("[1-9]", "".join(grid)):
+    if not is_zeros_and_ones and not symbols.isdisjoint("123456789"):
         for row, written, right in zip(rows, grid, layout.with_numbers(), strict=True):
             for digit in re.finditer("[1-9]", written):
                 if digit[0] != right[digit.start()]:

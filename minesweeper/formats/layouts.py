@@ -26,7 +26,7 @@ _MBF_HEADER = 4
 def format_layout(layout: Layout, start: Cell) -> str:
     """A layout as text in the contest form, under a comment that names its start."""
     row, col = start
-    return f"# start {row} {col}\n{layout.level.rows} {layout.level.cols}\n{layout}\n"
+    return f"# start {row} {col}\n{layout.rows} {layout.cols}\n{layout}\n"
 
 
 def read_layouts(name: str, mine_symbol: str | None = None) -> list[Deal]:

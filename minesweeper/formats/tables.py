@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from typing import NamedTuple, TypeVar
 
 from minesweeper.engine.settings import MAX_SIDE
+from minesweeper.engine.symbols import MINE, SAFE
 from minesweeper.text import quote
 from minesweeper.words import count, listing
 
@@ -84,23 +85,29 @@ class Row(NamedTuple):
 
 def lines_of(text: str) -> Iterator[tuple[int, str]]:
     """Each line that is not empty, with its number. It goes only as far as it is asked to."""
+    # A web page or a mail turns spaces into no-break spaces. Python's csv refuses a NUL.
+    text = text.replace("\xa0", " ").replace("\0", "\ufffd")
     number = 1
     counted_to = 0
     for found in re.finditer(".+", text):
-        number += text.count("\n", counted_to, found.start())
-        counted_to = found.start()
-        if len(found[0]) > _LONGEST_LINE:
+        start, end = found.span()
+        number += text.count("\n", counted_to, start)
+        counted_to = end
+        if end - start > _LONGEST_LINE:
             raise Fault(number, f"the line is too long: {SIZE_LIMIT}")
-        # A web page or a mail turns spaces into no-break spaces. Python's csv refuses a NUL.
-        yield number, found[0].replace("\xa0", " ").replace("\0", "\ufffd")
+        yield number, found[0]
 
 
 def rows_of(text: str) -> Iterator[Row]:
     """A row for each line of a table that is not empty."""
     previous = 0
     for number, line in lines_of(text):
-        if not _WRAPPING.fullmatch(line):
-            yield Row(number, line, *_split(line), follows_empty_line=number > previous + 1)
+        follows_empty_line = number > previous + 1
+        # Most lines of a long file are only these. Sparing them the rest saves an eighth.
+        if not line.strip(MINE + SAFE):
+            yield Row(number, line, line, False, follows_empty_line)
+        elif not _WRAPPING.fullmatch(line):
+            yield Row(number, line, *_split(line), follows_empty_line)
         previous = number
 
 

@@ -49,8 +49,8 @@ class Bitboard:
     """A layout, and how far a player has got with it. Each set of cells is an integer."""
 
     def __init__(self, layout: Layout) -> None:
-        self.rows = len(layout)
-        self.cols = len(layout[0])
+        self.rows = layout.rows
+        self.cols = layout.cols
         # From the bit of a cell to that of the cell below it.
         self._stride = self.cols + _GAP
         # Every cell of the board, and the cells that are mines.
