@@ -203,6 +203,8 @@ def _perform_shuffle(function: Callable[..., Any], call: Call) -> Answer:
 
 def _read_only_fields(grid: Grid, task: str) -> list[list[object]]:
     """The fields of each block that a task must not change. Only reveal may set ``revealed``."""
-    if task == "reveal":
-        return [[(b.is_mine, b.flagged, b.mines_around) for b in line] for line in grid]
-    return [[(b.is_mine, b.flagged, b.mines_around, b.revealed) for b in line] for line in grid]
+    names = ["is_mine", "flagged", "mines_around"]
+    if task != "reveal":
+        names.append("revealed")
+    # A tuple for each block would not fit a student's memory on the largest board.
+    return [[getattr(block, name) for block in line for name in names] for line in grid]

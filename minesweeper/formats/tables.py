@@ -47,7 +47,7 @@ class Row(NamedTuple):
 
     line: int
     text: str
-    # Cells that are side by side stay one string, which takes a tenth of the room of a list.
+    # Cells that are side by side stay one string, which takes far less room than a list.
     fields: Sequence[str]
     is_separated: bool = True
     follows_empty_line: bool = False
