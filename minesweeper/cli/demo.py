@@ -4,10 +4,7 @@ import json
 
 import click
 
-from minesweeper.classroom.demo.comparison import (
-    draw_comparison,
-    overflow_lines,
-)
+from minesweeper.classroom.demo.comparison import draw_comparison, overflow_lines
 from minesweeper.classroom.demo.frames import WINDOW_HEIGHT, WINDOW_WIDTH, Frames
 from minesweeper.classroom.demo.scene import TEACHING_FLAGS, TEACHING_LAYOUT, Scene, source_of
 from minesweeper.classroom.demo.shuffles import shuffle_lines

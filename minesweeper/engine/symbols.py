@@ -12,7 +12,8 @@ MARK = "?"
 BLANK = "."
 EXPLODED = "@"
 
-# A hint draws its regions of closed cells as these. F is a flag, and I looks like a 1.
+# A hint draws its regions of closed cells as these, which are enough for the longest count.
+# F is a flag, and I looks like a 1.
 REGION_LETTERS = "ABCDEGHJ"
 
 # What the end of a game adds to those. MINE and SAFE also make up a layout.

@@ -130,7 +130,7 @@ def _with_starts(boards: _Boards, comments: list[Row]) -> list[Deal]:
             row, col = int(start[1]), int(start[2])
             if row >= layout.rows or col >= layout.cols:
                 raise Fault(comment.line, f"the start {(row, col)} is off this board; mend it")
-            boards[last_line] = Deal(layout, (row, col), fixed=True)
+            boards[last_line] = boards[last_line]._replace(start=(row, col))
     return list(boards.values())
 
 

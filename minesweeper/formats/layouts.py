@@ -12,11 +12,11 @@ from minesweeper.engine.settings import MAX_SIDE
 from minesweeper.engine.symbols import MINE_SYMBOLS, SAFE
 from minesweeper.files import file_error, read_bytes
 from minesweeper.formats.layout_tables import layout_of, read_table
-from minesweeper.formats.tables import SIZE_LIMIT, Fault, Row, rows_of
+from minesweeper.formats.tables import FENCE, SIZE_LIMIT, Fault, Row, rows_of
 from minesweeper.text import decode
 from minesweeper.words import count
 
-_BEFORE_JSON = re.compile(r'\s*((```|~~~)\w*\s+)?(?=\[\s*["\[]|\{\s*")')
+_BEFORE_JSON = re.compile(rf'\s*((?P<fence>{FENCE})\w*\s+)?(?=\[\s*["\[]|\{{\s*")')
 _JSON_CELLS = {"E": SAFE, "B": SAFE, " ": SAFE, "True": "1", "False": "0"}
 _RAWVF_BOARD = re.compile(r"^Board: *$", re.MULTILINE | re.IGNORECASE)
 _RAWVF_SIZE = re.compile(r"^(Width|Height|Mines): *([0-9]{1,7}) *$", re.MULTILINE | re.IGNORECASE)
@@ -78,8 +78,12 @@ def _json_rows(text: str, mines: str) -> Layout | None:
     before = _BEFORE_JSON.match(text)
     if before is None:
         return None
+    if fence := before["fence"]:
+        inside = text[before.end() :].rstrip().removesuffix(fence).rstrip()
+        # Empty lines stand in for the opening fence, so that an error names the right line.
+        text = "\n" * before[0].count("\n") + inside
     try:
-        data = json.loads("\n" * before[0].count("\n") + text[before.end() :].rstrip(" \n`~"))
+        data = json.loads(text)
     except json.JSONDecodeError as error:
         raise Fault(error.lineno, f"this is not JSON ({error.msg.lower()}); mend it") from None
     except (ValueError, RecursionError):

@@ -20,8 +20,10 @@ MOST_BOARD_LINES = 3 * MAX_SIDE
 MOST_TITLE_LINES = 20_000
 _LONGEST_LINE = 64 * 2**10
 
-# Excel's note of its separator, and Markdown's fence.
-_WRAPPING = re.compile(r"sep=.|\s*(```|~~~)\w*\s*")
+# Markdown's fence, which may be followed by the name of a language.
+FENCE = "```|~~~"
+# A line of that, or Excel's note of its separator.
+_WRAPPING = re.compile(rf"sep=.|\s*({FENCE})\w*\s*")
 # A digit as pandas and NumPy write it: 1.0, or 1.000e+00.
 _DIGIT_AS_FLOAT = re.compile(r"[0-9]\.0+(e\+00)?")
 _HEADER_NUMBER = re.compile("[0-9]{1,7}")

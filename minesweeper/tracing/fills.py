@@ -1,7 +1,8 @@
 """The three flood fills that can be traced, and how one is run on a board.
 
 The blocks and ``neighbours`` are those of the exercise, so students see the code that they would
-write. The demo shows a fill's source beside a board, so keep its lines short.
+write. The demo shows a fill's source beside a board, so each is written out in full, in short
+lines.
 """
 
 import sys

@@ -44,9 +44,12 @@ def _draw_table(board: Board, fills: Sequence[Trace]) -> list[str]:
 
 
 def _verdict(fills: Sequence[Trace]) -> list[str]:
-    """A sentence on each fill that had to stop early, or else one that the fills agree."""
+    """A sentence that the fills agree, or else one on each fill that had to stop early."""
     troubles = [f"{fill.method.capitalize()}: {fill.trouble}" for fill in fills if fill.trouble]
-    return troubles or [f"All three open the same {count(len(fills[0].opened), 'cell')}."]
+    opened = set(fills[0].opened)
+    if not troubles and all(set(fill.opened) == opened for fill in fills):
+        return [f"All three open the same {count(len(opened), 'cell')}."]
+    return troubles
 
 
 def _draw_order(board: Board, opened: list[Cell]) -> list[str]:

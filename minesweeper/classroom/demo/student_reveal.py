@@ -3,11 +3,11 @@
 import ast
 from collections import Counter
 from collections.abc import Callable
+from copy import copy
 from itertools import pairwise
 
 from minesweeper.classroom.advice.syntax_slips import syntax_slip
 from minesweeper.classroom.calls import Answer, Call, Picture, picture_of_board
-from minesweeper.classroom.cases import expected
 from minesweeper.classroom.demo.scene import Scene, Source
 from minesweeper.classroom.faults import ENDLESS, Fault, Kind
 from minesweeper.classroom.finding.rows import read_alone
@@ -34,9 +34,8 @@ def trace_student(
 
     ``warn`` is given the notes on how the file has loaded.
     """
-    call = Call("reveal", picture_of_board(scene.board), scene.start)
     with Student(*read_alone(file_name)) as student:
-        reply = student.trace(call)
+        reply = student.trace(Call("reveal", picture_of_board(scene.board), scene.start))
     if student.fault:
         raise file_error(file_name, student.fault.words)
     for note in student.notes:
@@ -48,19 +47,20 @@ def trace_student(
 
     events = list(reply.events)
     source = _source_that_ran(student.program, events)
-    fault = _describe_fault(events, answer, call)
+    fault = _describe_fault(events, answer, scene)
     explanation = _with_advice(fault, student.program, answer) if fault else ""
     if answer.fault_kind in ENDLESS:
         events = events[:_EVENTS_SHOWN_OF_ENDLESS]
     return Trace(events, trouble=explanation), source
 
 
-def _describe_fault(events: list[Event], answer: Answer, call: Call) -> str:
+def _describe_fault(events: list[Event], answer: Answer, scene: Scene) -> str:
     """Say what a student's fill did wrong, or give "" if nothing."""
     if answer.changed_grid:
         return "Your reveal changes the grid: it may set revealed, and nothing else."
     if answer.fault is None:
-        return _describe_wrong_cells(_open_in(answer.picture), _open_in(expected(call).picture))
+        to_open = set(copy(scene.board).reveal(*scene.start))
+        return _describe_wrong_cells(_open_in(answer.picture), to_open)
     if answer.fault.kind in ENDLESS:
         return _describe_endless(events, answer.fault)
     return f"Your reveal {answer.fault.words}."

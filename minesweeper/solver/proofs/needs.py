@@ -101,7 +101,8 @@ class Worksheet:
         spots = self.spots
         cells = frozenset(spots.cells(self.cells_of(number)))
         found = tuple(spots.cells(self._found_around(number)))
-        return Need(spots.cell(number), self.mines_needed(number), cells, found)
+        mines = _NUMBER_SHOWN[spots.text[number]] - len(found)
+        return Need(spots.cell(number), mines, cells, found)
 
     def needs_touching(self, cells: Iterable[Cell]) -> list[Need]:
         """The need of each number that touches any of these cells, once each."""
